@@ -1,0 +1,22 @@
+import { NO_ALLOWANCE } from '../../model/limits.ts';
+import type { Artifact, Build, Language } from '../language.ts';
+import { compileCommand, launchExecutable, locateCompiler, translationUnits } from './gcc.ts';
+
+export const c: Language = {
+  id: 'c',
+  name: 'C',
+  extensions: ['.c'],
+  companions: ['.h'],
+  programs: ['gcc', 'cc', 'clang'],
+  install: 'apt install gcc libc6-dev',
+  flags: ['-std=gnu17', '-O2', '-DONLINE_JUDGE', '-pthread', '-lm'],
+  allowance: NO_ALLOWANCE,
+  buildCost: 0.1,
+  selfTest: '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n',
+  locate: (probe) => locateCompiler(probe, 'c'),
+  async build(build: Build): Promise<Artifact> {
+    await build.run(compileCommand(build, 'c', await translationUnits(build, 'c')));
+    return {};
+  },
+  launch: launchExecutable,
+};

@@ -1,0 +1,122 @@
+import type { Allowance } from '../model/limits.ts';
+import type { Signature } from '../model/signature.ts';
+
+/** A language's tools as found on this machine. It is cached as JSON until one of the `watch` paths changes. */
+export interface Toolchain {
+  version: string;
+  /** Real paths and other facts that the language's own code needs later. */
+  facts: Record<string, string>;
+  /** What its programs may read and execute, beyond the system's libraries. */
+  runPaths: string[];
+  /** What its builds may read and execute, beyond `runPaths` and the system's programs and headers. */
+  buildPaths: string[];
+  /** Folders in which its runtime lists names to find a library. */
+  listPaths?: string[];
+  watch: string[];
+}
+
+/** Asks this machine about a toolchain. A failure is thrown, and reported with the way to install it. */
+export interface Probe {
+  /** The language's main program as found on the PATH or in umpire.yaml. It may be a link or a version manager's shim. */
+  program: string;
+  /** Standard output and error together. */
+  run(argv: string[]): Promise<string>;
+  /** Looks beside `program` first, then on the PATH. */
+  find(name: string): string;
+  realPath(path: string): string;
+  /** The shared libraries that an executable loads. */
+  libraries(path: string): Promise<string[]>;
+}
+
+export interface CommandOptions {
+  env?: Record<string, string>;
+}
+
+/** A contained folder to run commands in. Names are relative to it. */
+export interface Workshop {
+  toolchain: Toolchain;
+  flags: string[];
+  /** It moves once the build is done, so nothing that is built may depend on this path. */
+  dir: string;
+  /** Gives what the command printed. If the command fails, that is the compile error. */
+  run(argv: string[], options?: CommandOptions): Promise<string>;
+  /** The same, but a failure is returned, unless it was a broken limit. */
+  attempt(argv: string[], options?: CommandOptions): Promise<{ ok: boolean; log: string }>;
+  read(name: string): Buffer;
+  write(name: string, data: string | Buffer): void;
+  /** Every ordinary file under a folder. */
+  list(folder: string): string[];
+  remove(name: string): void;
+  /**
+   * A folder that is made once for this toolchain and these flags, which builds can read and never write. `make` must
+   * use nothing of a submission's. `inputs` is whatever else it depends on. The program can read the folder too if
+   * `forRuns` is set.
+   */
+  shared(inputs: unknown, make: (workshop: Workshop) => Promise<void>, forRuns?: boolean): Promise<string>;
+}
+
+/** A workshop that holds one solution's files under their own names. What the build adds goes under `OUT`. */
+export interface Build extends Workshop {
+  /** The files with this language's extensions, in natural order. */
+  sources: string[];
+  /** Present when the solution is a function. The build then adds a driver: see docs/architecture.md. */
+  signature?: Signature;
+  /** Picks the entry point among files (or things in files) that could be one, or fails the build. */
+  chooseEntry<T = string>(candidates: T[], fileOf?: (candidate: T) => string): T;
+}
+
+/** No submitted file has a name that starts with a dot. */
+export const OUT = '.umpire';
+
+/** What `launch` needs to know of a finished build, as JSON. */
+export type Artifact = Record<string, string>;
+
+export interface Run {
+  toolchain: Toolchain;
+  /** The build's folder, read-only. It is also the current folder and HOME. */
+  dir: string;
+  artifact: Artifact;
+  memoryMb: number;
+}
+
+export interface Command {
+  argv: string[];
+  env?: Record<string, string>;
+}
+
+export interface Language {
+  id: string;
+  name: string;
+  /** In lower case, with the dot. The first is used for new files. */
+  extensions: string[];
+  /** Extensions of files that belong with a solution but are not one, such as headers. */
+  companions?: string[];
+  /** Names of the main program, best first. */
+  programs: string[];
+  /** How to get it: the end of a sentence that starts "To install it:". */
+  install: string;
+  /** For the compiler, or for the runtime where nothing is compiled. */
+  flags: string[];
+  allowance: Allowance;
+  /** Roughly how many seconds a build takes. Long ones are started first. */
+  buildCost: number;
+  buildLimits?: { timeMs?: number; memoryKb?: number; diskBytes?: number };
+  /** For a language that umpire.yaml defines: that definition, so that a change to it outdates the cache. */
+  definition?: unknown;
+  /** Matches the standard error of a runtime that gave up for lack of memory. */
+  outOfMemory?: RegExp;
+  /** Whether its runtime needs `socketpair`. */
+  socketPairs?: boolean;
+  /** Reads two whole numbers and prints their sum. */
+  selfTest: string;
+  locate(probe: Probe): Promise<Toolchain>;
+  build(build: Build): Promise<Artifact>;
+  launch(run: Run): Command;
+  /** The file that a student starts from. A language without it cannot be called as a function. */
+  starter?(signature: Signature): string;
+}
+
+/** So that a file called `-o.c` or `@list.c` is never taken for an option. */
+export function asArgument(name: string): string {
+  return /^[-@]/.test(name) ? `./${name}` : name;
+}

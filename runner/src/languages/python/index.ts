@@ -1,0 +1,16 @@
+import { scriptAllowance } from '../allowances.ts';
+import type { Language } from '../language.ts';
+import { pythonLanguage } from './interpreter.ts';
+
+export const python: Language = pythonLanguage(
+  {
+    id: 'python',
+    name: 'Python',
+    extensions: ['.py'],
+    programs: ['python3'],
+    install: 'apt install python3 python3-numpy',
+    allowance: scriptAllowance(32),
+  },
+  // Memory runs out first.
+  () => 2 ** 30,
+);

@@ -1,0 +1,44 @@
+"""Starts a solution that compile.py has compiled. It imports little, because its time counts as the solution's."""
+
+import marshal
+import site
+import sys
+
+Module = type(sys)
+
+
+def show_own_frames(kind: type, error: BaseException, trace: "types.TracebackType | None") -> None:
+    while trace and ".umpire/" in trace.tb_frame.f_code.co_filename:
+        trace = trace.tb_next
+    sys.__excepthook__(kind, error.with_traceback(trace), trace)
+
+
+def load(compiled: str, name: str) -> Module:
+    with open(compiled, "rb") as file:
+        code = marshal.loads(file.read())
+    module = sys.modules[name] = Module(name)
+    module.__file__ = code.co_filename
+    sys.argv = [code.co_filename] + sys.argv[5:]
+    exec(code, module.__dict__)
+    return module
+
+
+def main(compiled: str, paths: str, depth: str, mode: str) -> None:
+    own, *libraries = paths.split("\n")
+    sys.path[:] = [".umpire"] + libraries
+    driver = __import__("driver") if mode == "function" else None
+    sys.path[0] = own
+    sys.excepthook = show_own_frames
+    sys.setrecursionlimit(int(depth))
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(0)
+    site.setquit()
+    if driver:
+        driver.call(lambda: load(compiled, "__solution__"))
+    else:
+        load(compiled, "__main__")
+
+
+# Holding on to this module keeps its globals alive once the solution has taken its name.
+launcher: Module = sys.modules["__main__"]
+main(*sys.argv[1:5])

@@ -1,0 +1,14 @@
+import { c } from './c/index.ts';
+import { cpp } from './cpp/index.ts';
+import { javascript } from './javascript/index.ts';
+import type { Language } from './language.ts';
+import { python } from './python/index.ts';
+import { typescript } from './typescript/index.ts';
+
+export const BUILT_IN_LANGUAGES: Language[] = [
+  typescript,
+  javascript,
+  python,
+  c,
+  cpp,
+];

@@ -1,0 +1,88 @@
+import type { Limits } from './limits.ts';
+import type { Signature } from './signature.ts';
+import type { Verdict } from './verdict.ts';
+
+export interface Comparison {
+  type: 'lines' | 'tokens' | 'exact';
+  ignoreCase: boolean;
+  /** Only with `tokens`. A number may be off by either. */
+  tolerance?: { absolute: number; relative: number };
+}
+
+/** A checker or interactor of the problem's own: a module, or with a protocol a program in any language. */
+export interface Tool {
+  program: string;
+  protocol?: 'testlib' | 'kattis';
+}
+
+/** Whole numbers from the first to the second, of which one is drawn for each case. */
+export interface Range {
+  $range: [number, number];
+}
+
+export type Parameter = null | boolean | number | string | Range | Parameter[] | { [name: string]: Parameter };
+
+/** Text that the author gave. In a function problem it is JSON. */
+export type Given = { text: string } | { file: string };
+
+export type Recipe = { generate: Record<string, Parameter> } | { command: (string | Range)[] };
+
+export interface CaseSpec {
+  name: string;
+  /** Its line in cases.yaml. */
+  line: number;
+  input: Given | (Recipe & { seed: number });
+  answer?: Given;
+}
+
+export interface Group<Case = CaseSpec> {
+  name: string;
+  points: number;
+  scoring: 'each' | 'all';
+  /** Earlier groups that must be passed whole. */
+  needs: string[];
+  public: boolean;
+  limits: Limits;
+  cases: Case[];
+}
+
+/** How solutions are run and compared. */
+export interface Rules {
+  limits: Limits;
+  /** For the generator, validator, checker and interactor. */
+  toolLimits: Limits;
+  allowances: boolean;
+  checker: Comparison | Tool;
+  interactor?: Tool;
+  signature?: Signature;
+}
+
+/** What is known of a problem without reading its cases. */
+export interface ProblemName {
+  id: string;
+  title: string;
+  aliases: string[];
+  /** The only absolute path: all others are relative to it. */
+  dir: string;
+}
+
+export interface Problem extends ProblemName, Rules {
+  groups: Group[];
+  generator?: string;
+  validator?: string;
+  reference?: string;
+  /** Everything in solutions/, with the verdicts that it may get. */
+  solutions: { path: string; expected: Verdict[] }[];
+}
+
+export function isRange(value: unknown): value is Range {
+  return typeof value === 'object' && value !== null && '$range' in value;
+}
+
+export function isTool(checker: Comparison | Tool): checker is Tool {
+  return 'program' in checker;
+}
+
+export function countCases(groups: Group<unknown>[]): number {
+  return groups.reduce((sum, group) => sum + group.cases.length, 0);
+}

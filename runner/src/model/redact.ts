@@ -1,0 +1,17 @@
+import type { CaseResult, Result } from './report.ts';
+import { decidingCase, messageOfCases } from './scoring.ts';
+import { isFailure, VERDICT_NAMES } from './verdict.ts';
+
+function verdictOnly({ group, name, verdict, score, cpuMs, wallMs, memoryKb, reused }: CaseResult): CaseResult {
+  const kept = { group, name, verdict, score, cpuMs, wallMs, memoryKb, reused };
+  return isFailure(verdict) ? { ...kept, message: `${VERDICT_NAMES[verdict]} on a hidden case` } : kept;
+}
+
+/** The result as its author may see it: nothing of a hidden case's data, and nothing that a program printed on one. */
+export function redact(result: Result): Result {
+  const open = new Set(result.groups.filter((group) => group.public).map(({ name }) => name));
+  const cases = result.cases.map((item) => (open.has(item.group) ? item : verdictOnly(item)));
+  // A broken problem's message can quote a hidden case.
+  const whole = result.verdict === 'JE' ? 'the judge could not grade this; it is not the author’s fault' : result.message;
+  return { ...result, cases, message: decidingCase(cases) ? messageOfCases(cases) : whole };
+}

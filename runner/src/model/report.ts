@@ -1,0 +1,101 @@
+import type { Verdict } from './verdict.ts';
+
+/** Where an output first departs from the answer, with that line of each. */
+export interface Difference {
+  line: number;
+  expected: string;
+  actual: string;
+}
+
+/** One run of one solution on one case. It stands alone, so a stored one reports like a fresh one. */
+export interface Outcome {
+  verdict: Verdict;
+  /** From 0 to 1; null for `JE`. */
+  score: number | null;
+  /** CPU time and memory are null where they cannot be measured. */
+  cpuMs: number | null;
+  wallMs: number;
+  memoryKb: number | null;
+  /** Why each earlier run of this case was set aside. */
+  repeats?: ('near-limit' | 'starved')[];
+  message?: string;
+  /** A well-known cause of this kind of failure. */
+  hint?: string;
+  difference?: Difference;
+  input?: string;
+  expected?: string;
+  actual?: string;
+  stderr?: string;
+  /** What a function printed while it ran. */
+  stdout?: string;
+}
+
+export interface CaseResult extends Outcome {
+  group: string;
+  name: string;
+  reused: boolean;
+}
+
+export interface TimeAndMemory {
+  timeMs: number;
+  memoryKb: number;
+}
+
+export interface GroupResult {
+  name: string;
+  public: boolean;
+  score: number | null;
+  maxScore: number;
+  limits: TimeAndMemory;
+}
+
+export interface Result {
+  author: string | null;
+  authorName: string | null;
+  reference: boolean;
+  problem: string;
+  path: string;
+  language: string;
+  verdict: Verdict;
+  score: number | null;
+  maxScore: number;
+  message: string;
+  limits: TimeAndMemory;
+  groups: GroupResult[];
+  cases: CaseResult[];
+}
+
+export interface MissingProtection {
+  name: string;
+  why: string;
+  remedy: string;
+}
+
+export interface SandboxStatus {
+  contained: boolean;
+  protections: string[];
+  landlockVersion: number | null;
+  missing: MissingProtection[];
+}
+
+export interface Unmatched {
+  path: string;
+  reason: string;
+  /** `source`: work that may deserve a mark was not judged. `stray`: not a solution. `superseded`: an earlier attempt. */
+  kind: 'source' | 'stray' | 'superseded';
+}
+
+export interface Report {
+  format: 1;
+  sandbox: SandboxStatus;
+  problems: { id: string; title: string; maxScore: number }[];
+  results: Result[];
+  missing: { author: string; problem: string }[];
+  unmatched: Unmatched[];
+  /** System litter, build output, and work on problems that do not count. */
+  ignored: { path: string; reason: string }[];
+}
+
+export function caseId({ group, name }: { group: string; name: string }): string {
+  return `${group}/${name}`;
+}

@@ -1,0 +1,93 @@
+import type { Group } from './problem.ts';
+import { type CaseResult, caseId, type Outcome } from './report.ts';
+import { isFailure, type Verdict } from './verdict.ts';
+
+type NamedGroup = Group<{ name: string }>;
+
+export interface Tally {
+  cases: CaseResult[];
+  /** Not rounded, so that a total is rounded only once. Null where a case got `JE`. */
+  groupScores: (number | null)[];
+}
+
+/** Rounds half up to two places, as on paper: 1.005 is a hair lower in binary. */
+export function roundScore(score: number): number {
+  return Math.round(Number((score * 100).toPrecision(12))) / 100;
+}
+
+export function sumScores(scores: (number | null)[]): number | null {
+  return scores.reduce<number | null>((sum, score) => (sum === null || score === null ? null : sum + score), 0);
+}
+
+export function maxScoreOf(groups: Group<unknown>[]): number {
+  return roundScore(groups.reduce((sum, group) => sum + group.points, 0));
+}
+
+/** The case that gives a solution its verdict: the first `JE`, or else the first failure. */
+export function decidingCase(cases: CaseResult[]): CaseResult | undefined {
+  return cases.find(({ verdict }) => verdict === 'JE') ?? cases.find(({ verdict }) => isFailure(verdict));
+}
+
+export function verdictOf(cases: CaseResult[]): Verdict {
+  return decidingCase(cases)?.verdict ?? 'AC';
+}
+
+export function messageOfCases(cases: CaseResult[]): string {
+  const deciding = decidingCase(cases);
+  return deciding ? `${caseId(deciding)}: ${deciding.message ?? deciding.verdict}` : '';
+}
+
+/** Collects outcomes in any order, and scores them as a serial run would have. */
+export class Scorecard {
+  private readonly groups: NamedGroup[];
+  private readonly failFast: boolean;
+  private readonly recorded: (CaseResult | undefined)[][];
+  /** For each group, the position of its first failing case, and of its first that scored nothing. */
+  private readonly firstFailure: number[];
+  private readonly firstZero: number[];
+
+  constructor(groups: NamedGroup[], failFast: boolean) {
+    this.groups = groups;
+    this.failFast = failFast;
+    this.recorded = groups.map(({ cases }) => new Array(cases.length));
+    this.firstFailure = groups.map(() => Infinity);
+    this.firstZero = groups.map(() => Infinity);
+  }
+
+  record(group: number, index: number, outcome: Outcome, reused: boolean): void {
+    const { name, cases } = this.groups[group];
+    this.recorded[group][index] = { group: name, name: cases[index].name, ...outcome, reused };
+    if (outcome.verdict === 'AC') return;
+    this.firstFailure[group] = Math.min(this.firstFailure[group], index);
+    if (!outcome.score) this.firstZero[group] = Math.min(this.firstZero[group], index);
+  }
+
+  /** Whether what is known so far shows that a serial run would skip this case. Once true, it stays true. */
+  skips(group: number, index: number): boolean {
+    if (this.groups[group].scoring === 'all' && this.firstZero[group] < index) return true;
+    if (this.failFast && this.firstFailure.some((at, other) => (other < group ? at < Infinity : other === group && at < index))) {
+      return true;
+    }
+    return this.groups[group].needs.some((name) => {
+      const needed = this.groups.findIndex((other) => other.name === name);
+      return this.firstFailure[needed] < Infinity || this.skips(needed, 0);
+    });
+  }
+
+  tally(): Tally {
+    const byGroup = this.groups.map((group, at) =>
+      group.cases.map(({ name }, index): CaseResult => {
+        const result = this.skips(at, index) ? undefined : this.recorded[at][index];
+        return result ?? { group: group.name, name, verdict: 'SKIP', score: 0, cpuMs: 0, wallMs: 0, memoryKb: 0, reused: false };
+      }),
+    );
+    return { cases: byGroup.flat(), groupScores: byGroup.map((cases, at) => scoreGroup(this.groups[at], cases)) };
+  }
+}
+
+function scoreGroup({ points, scoring }: NamedGroup, cases: CaseResult[]): number | null {
+  const sum = sumScores(cases.map(({ score }) => score));
+  if (sum === null) return null;
+  if (scoring === 'each') return (points * sum) / cases.length;
+  return points * cases.reduce((lowest, { score }) => Math.min(lowest, score ?? 0), 1);
+}

@@ -1,0 +1,29 @@
+export interface SourceFile {
+  /** Relative to the solution's folder, with forward slashes. */
+  name: string;
+  text: string;
+}
+
+/** The source of one program. */
+export interface Sources {
+  language: string;
+  files: SourceFile[];
+  /** The file to start from, where that is known without compiling. */
+  main?: string;
+}
+
+export interface Submission {
+  /** Unique in a class; null for a problem's own solution or a loose file. */
+  author: string | null;
+  authorName: string | null;
+  reference: boolean;
+  problem: string;
+  /** The file or folder, as reports show it. */
+  path: string;
+  language: string;
+  /** Sources are read when their turn comes, so that a large class is never all in memory. */
+  read(): Sources;
+}
+
+/** The sources cannot be built, through their author's doing. It becomes `CE`. */
+export class CompileError extends Error {}

@@ -1,0 +1,91 @@
+import { join } from 'node:path';
+import { execa, type ResultPromise } from 'execa';
+import { Interrupted, JudgeError } from '../model/errors.ts';
+import { type Limits, wallLimitMs } from '../model/limits.ts';
+import { excerptEnds } from '../storage/data.ts';
+import { INSTALL_DIR } from '../storage/install.ts';
+import { type Answer, type Call, type Module, OVER_BUDGET, type Tasks } from './tasks.ts';
+
+const HOST_SCRIPT = join(INSTALL_DIR, 'runner/dist/host.cjs');
+const KEPT_STDERR = 8000;
+
+/** A long-lived Node process that runs a problem's modules, one call at a time. */
+class Host {
+  alive = true;
+  readonly ended: Promise<void>;
+  private readonly child: ResultPromise;
+  private stderr = '';
+  private settle?: (answer: Answer) => void;
+
+  constructor(memoryKb: number) {
+    const heap = `--max-old-space-size=${Math.ceil(memoryKb / 1024)}`;
+    this.child = execa(process.execPath, [heap, '--enable-source-maps', HOST_SCRIPT], {
+      ipc: true,
+      buffer: false,
+      detached: true,
+      reject: false,
+      stdio: ['ignore', 'ignore', 'pipe'],
+      // Loading extra certificates can double Node's start-up, and a module has no use for them.
+      env: { NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined },
+    });
+    this.child.stderr?.on('data', (chunk: Buffer) => {
+      this.stderr = (this.stderr + chunk).slice(-KEPT_STDERR);
+    });
+    this.child.on('message', (answer: Answer) => this.settle?.(answer));
+    this.ended = this.child.then(({ signal, exitCode }) => {
+      this.alive = false;
+      const overBudget = this.stderr.split(OVER_BUDGET)[1]?.trim();
+      const crash = /heap out of memory/.test(this.stderr)
+        ? 'ran out of memory'
+        : `ended its process (${signal ?? `exit code ${exitCode}`})\n${excerptEnds(this.stderr)}`.trim();
+      this.settle?.({ error: overBudget ?? crash });
+    });
+  }
+
+  ask(call: Call): Promise<Answer> {
+    return new Promise((resolve) => {
+      this.stderr = '';
+      this.settle = resolve;
+      // If this fails the host has died, and its end settles the call.
+      this.child.send(call, () => {});
+    });
+  }
+
+  kill(): Promise<void> {
+    this.child.kill('SIGKILL');
+    return this.ended;
+  }
+}
+
+/** Starts hosts as they are needed and replaces those that die. Callers hold a job slot, which bounds their number. */
+export class Hosts {
+  private readonly all = new Set<Host>();
+  private idle: Host[] = [];
+  private closed = false;
+
+  /** `waitMs` is how long the module may have to wait for another program. */
+  async call<Kind extends keyof Tasks>(
+    kind: Kind,
+    module: Module,
+    request: Tasks[Kind]['request'],
+    limits: Limits,
+    waitMs = 0,
+  ): Promise<Tasks[Kind]['reply']> {
+    if (this.closed) throw new Interrupted();
+    this.idle = this.idle.filter(({ alive }) => alive);
+    const host = this.idle.pop() ?? new Host(limits.memoryKb);
+    this.all.add(host);
+    const budget = { cpuMs: limits.timeMs, wallMs: wallLimitMs(limits.timeMs) + waitMs, memoryKb: limits.memoryKb };
+    const answer = await host.ask({ kind, module, budget, request });
+    if (this.closed) throw new Interrupted();
+    if (host.alive) this.idle.push(host);
+    else this.all.delete(host);
+    if ('error' in answer) throw new JudgeError(`${module.shown} ${answer.error}`);
+    return answer.reply as Tasks[Kind]['reply'];
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    await Promise.all([...this.all].map((host) => host.kill()));
+  }
+}

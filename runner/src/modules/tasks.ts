@@ -1,0 +1,69 @@
+/** What the judge asks of a module host, and what comes back. */
+import type { Ruling } from '../model/authoring.ts';
+import type { Signature } from '../model/signature.ts';
+import type { Data } from '../storage/data.ts';
+import type { Trace } from './random.ts';
+
+/** One of a problem's TypeScript files, bundled with what it imports. */
+export interface Module {
+  /** Of the bundle. */
+  hash: string;
+  bundle: string;
+  /** The problem's folder, which is current while the module runs. */
+  dir: string;
+  /** As messages show it. */
+  shown: string;
+}
+
+/** A case's input, and in a function problem the same arguments as a driver reads them. */
+export interface Input<T = Data> {
+  input: T;
+  wire?: T;
+}
+
+/** Whether any value called `name` stood on its lower and its upper bound. */
+export interface Bound {
+  name: string;
+  min: string;
+  max: string;
+  atMin: boolean;
+  atMax: boolean;
+}
+
+export interface Tasks {
+  generate: {
+    request: { parameters: unknown; draws: number | Trace; record: boolean; signature?: Signature; scratch: string };
+    reply: Input & { trace?: Trace };
+  };
+  validate: {
+    request: { input: Data; signature?: Signature };
+    reply: { invalid?: string; bounds: Bound[] };
+  };
+  check: {
+    request: { input: Data; output: Data; answer: Data };
+    reply: Ruling;
+  };
+  interact: {
+    request: { input: Data; answer: Data; toSolution: string; fromSolution: string; outputBytes: number };
+    /** `sawEnd` is whether the solution had ended before the interactor ruled; `crash` is what it threw after that. */
+    reply: { ruling?: Ruling; crash?: string; sawEnd: boolean; flooded: boolean };
+  };
+}
+
+export interface Budget {
+  cpuMs: number;
+  wallMs: number;
+  memoryKb: number;
+}
+
+export interface Call<Kind extends keyof Tasks = keyof Tasks> {
+  kind: Kind;
+  module: Module;
+  budget: Budget;
+  request: Tasks[Kind]['request'];
+}
+
+export type Answer = { reply: unknown } | { error: string };
+
+/** Starts the line with which a host explains that it is about to kill itself. */
+export const OVER_BUDGET = 'umpire-over-budget: ';

@@ -1,0 +1,107 @@
+import { parseArgsStringToArgv } from 'string-argv';
+import type { CaseSpec, Parameter, Recipe } from '../model/problem.ts';
+import type { Signature } from '../model/signature.ts';
+import { hashOf } from '../storage/hash.ts';
+import { type CaseEntry, caseSchema, MAX_SEED } from './cases-schema.ts';
+import { readGiven, readPath } from './given.ts';
+import { readParameter, readRange } from './parameters.ts';
+import type { Path, YamlFile } from './yaml-file.ts';
+
+const MAX_CASES = 200_000;
+
+export interface CaseContext {
+  dir: string;
+  /** `broken` when problem.yaml cannot tell us, so that values go unchecked rather than wrongly blamed. */
+  signature: Signature | 'broken' | undefined;
+  hasGenerator: boolean;
+  /** Whether a case may leave out its output. */
+  canAnswer: boolean;
+}
+
+function withSortedKeys(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(withSortedKeys);
+  const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
+  return Object.fromEntries(entries.map(([key, item]) => [key, withSortedKeys(item)]));
+}
+
+/** This mapping is part of the file format: changing it would change every generated case. */
+function seedFrom(...identity: unknown[]): number {
+  return Number.parseInt(hashOf(...identity).slice(0, 8), 16) & MAX_SEED;
+}
+
+function readRecipe(file: YamlFile, path: Path, entry: CaseEntry, context: CaseContext): Recipe {
+  if (entry.command === undefined) {
+    if (!context.hasGenerator) file.complain([...path, 'generate'], 'the problem’s folder has no generate.ts');
+    return { generate: entry.generate ? (readParameter(file, [...path, 'generate']) as Record<string, Parameter>) : {} };
+  }
+  const place = [...path, 'command'];
+  const [program = '', ...words] = parseArgsStringToArgv(entry.command);
+  return { command: [readPath(file, place, context.dir, program), ...words.map((word) => readRange(file, place, word))] };
+}
+
+function readEntry(file: YamlFile, group: string, index: number, entry: CaseEntry, context: CaseContext): CaseSpec[] {
+  const path = [group, index];
+  const { dir, signature } = context;
+  const given = (key: 'input' | 'output'): CaseSpec['answer'] =>
+    signature === 'broken' ? { text: '' } : readGiven(file, [...path, key], entry[key], dir, signature);
+  const sources = (['input', 'generate', 'command'] as const).filter((key) => entry[key] !== undefined);
+  if (sources.length !== 1) {
+    file.complain(path, `a case needs exactly one of input, generate and command; this has ${sources.join(' and ') || 'none'}`);
+    return [];
+  }
+  if (entry.name !== undefined && !/^[^\p{Cc}]+$/u.test(entry.name)) file.complain([...path, 'name'], 'a name must be one line of text');
+  if (entry.output === undefined && !context.canAnswer) {
+    file.complain(path, 'this case has no output, and there is no solutions/reference.<ext> to supply it');
+  }
+
+  const name = entry.name?.normalize() ?? String(index + 1);
+  const common = { line: file.lineAt(path), ...(entry.output === undefined ? {} : { answer: given('output') }) };
+  if (sources[0] === 'input') {
+    for (const key of ['repeat', 'seed'] as const) {
+      if (entry[key] !== undefined) file.complain([...path, key], 'only a generated case can have this');
+    }
+    return [{ name, input: given('input') ?? { text: '' }, ...common }];
+  }
+  const recipe = readRecipe(file, path, entry, context);
+  return Array.from({ length: entry.repeat ?? 1 }, (_, copy): CaseSpec => {
+    const copyName = entry.repeat === undefined ? name : `${name}-${copy + 1}`;
+    const identity = entry.name === undefined ? [group, withSortedKeys(recipe), copy] : [`${group}/${copyName}`];
+    return { name: copyName, input: { ...recipe, seed: entry.seed === undefined ? seedFrom(...identity) : entry.seed + copy }, ...common };
+  });
+}
+
+function readGroup(file: YamlFile, group: string, entries: unknown, context: CaseContext, room: number): CaseSpec[] {
+  if (!/^[^/\p{Cc}]+$/u.test(group)) file.complain([group], 'a group’s name must be one line of text without "/"');
+  if (!Array.isArray(entries) || entries.length === 0) {
+    file.complain([group], 'expected a list of one or more cases, each starting with "- "');
+    return [];
+  }
+  const cases = new Map<string, CaseSpec>();
+  for (const [index, value] of entries.entries()) {
+    const entry = file.check(caseSchema, value, [group, index]);
+    for (const spec of entry ? readEntry(file, group, index, entry, context) : []) {
+      const twin = cases.get(spec.name);
+      if (twin) file.complain([group, index], `the case on line ${twin.line} is also called "${spec.name}"`);
+      else cases.set(spec.name, spec);
+    }
+    if (cases.size <= room) continue;
+    file.complain([group, index], `a problem may have at most ${MAX_CASES} cases`);
+    return [];
+  }
+  return [...cases.values()];
+}
+
+/** The groups in judging order. Mistakes are noted in the file. */
+export function readCases(file: YamlFile, context: CaseContext): Map<string, CaseSpec[]> {
+  const groups = new Map<string, CaseSpec[]>();
+  const names = file.readable ? file.keysAt([]) : [];
+  if (file.readable && names.length === 0) file.complain([], 'expected group names, each with a list of cases, starting with "samples:"');
+  let room = MAX_CASES;
+  for (const name of names) {
+    const cases = readGroup(file, name, (file.value as Record<string, unknown>)[name], context, room);
+    groups.set(name, cases);
+    room -= cases.length;
+  }
+  return groups;
+}

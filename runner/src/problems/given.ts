@@ -1,0 +1,66 @@
+/** The `input` and `output` that an author typed. */
+import { resolve } from 'node:path';
+import { isMap, isScalar, isSeq } from 'yaml';
+import type { Given } from '../model/problem.ts';
+import type { Scalar, Signature } from '../model/signature.ts';
+import { argumentsToJson, checkArguments, checkValue, ValueError, valueToJson } from '../model/values.ts';
+import { isFile } from '../storage/files.ts';
+import { type Path, typedText, type YamlFile } from './yaml-file.ts';
+
+/** A path typed in a problem file, checked and with forward slashes. */
+export function readPath(file: YamlFile, path: Path, dir: string, typed: string): string {
+  const portable = typed.replaceAll('\\', '/');
+  // macOS may have saved a Hangul name decomposed.
+  const found = [portable, portable.normalize('NFC'), portable.normalize('NFD')].find((name) => isFile(resolve(dir, name)));
+  if (found === undefined) file.complain(path, `there is no file "${typed}" in the problem’s folder`);
+  return found ?? portable;
+}
+
+function fileNamedBy(value: unknown): string | undefined {
+  const { file, ...others } = Object(value);
+  return file !== undefined && typeof file !== 'object' && Object.keys(others).length === 0 ? String(file) : undefined;
+}
+
+function readText(file: YamlFile, path: Path): string | undefined {
+  const node = file.nodeAt(path);
+  // `[1, 2]` is a list to YAML, but to a program it is what was typed.
+  if (isSeq(node) && node.flow) return file.sourceOf(node);
+  if (isMap(node)) return file.complain(path, 'expected text or { file: PATH }, got a mapping; text with ": " or "{" needs quotes or a | block');
+  if (!isScalar(node)) return node ? file.complain(path, 'expected text, got a list; text with "- " needs a | block') : '';
+  if (node.type === 'PLAIN') {
+    const source = file.sourceOf(node);
+    if (source === '' && (node.comment || node.anchor)) return file.complain(path, 'text that starts with "#" or "&" needs quotes or a | block');
+    if (source.includes('\n') && file.lineOfOffset(node.range?.[0] ?? 0) > file.lineAt(path)) {
+      return file.complain(path, `YAML would join these lines into one: write "${String(path.at(-1))}: |" to keep them`);
+    }
+  }
+  return typedText(node);
+}
+
+/** Reads a leaf by its declared type, from the text that was typed. */
+function readLeaf(leaf: unknown, scalar: Scalar): unknown {
+  if (typeof leaf === 'object' && leaf !== null) return leaf;
+  const text = String(leaf);
+  if (scalar === 'string') return text;
+  if (scalar === 'bool') return /^(true|false)$/i.test(text) ? text.toLowerCase() === 'true' : text;
+  if (/^[-+]?\d+$/.test(text)) return text.length < 16 ? Number(text) : BigInt(text);
+  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : text;
+}
+
+function readValue(file: YamlFile, path: Path, value: unknown, signature: Signature): string | undefined {
+  try {
+    if (path.at(-1) === 'input') return argumentsToJson(checkArguments(value, signature, readLeaf), signature);
+    return valueToJson(checkValue(value, signature.returns, readLeaf), signature.returns);
+  } catch (error) {
+    if (!(error instanceof ValueError)) throw error;
+    return file.complain([...path, ...error.path], error.message);
+  }
+}
+
+export function readGiven(file: YamlFile, path: Path, value: unknown, dir: string, signature?: Signature): Given {
+  const isParameter = path.at(-1) === 'input' && signature?.parameters.some(({ name }) => name === 'file');
+  const named = isParameter ? undefined : fileNamedBy(value);
+  if (named !== undefined) return { file: readPath(file, path, dir, named) };
+  const text = (signature ? readValue(file, path, value, signature) : readText(file, path)) ?? '';
+  return { text: text === '' || text.endsWith('\n') ? text : `${text}\n` };
+}

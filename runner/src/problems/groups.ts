@@ -1,0 +1,54 @@
+import type { Limits } from '../model/limits.ts';
+import type { CaseSpec, Group } from '../model/problem.ts';
+import type { LimitSettings, Settings } from './problem-schema.ts';
+import { didYouMean, type YamlFile } from './yaml-file.ts';
+
+const SAMPLES = 'samples';
+const DEFAULT_POINTS = 100;
+
+type GroupSettings = NonNullable<Settings['groups']>;
+
+export function mergeLimits(base: Limits, given: LimitSettings = {}): Limits {
+  return {
+    timeMs: given.time ?? base.timeMs,
+    memoryKb: given.memory === undefined ? base.memoryKb : Math.round(given.memory / 1024),
+    outputBytes: given.output ?? base.outputBytes,
+  };
+}
+
+export function checkGroups(file: YamlFile, settings: GroupSettings, names: string[]): void {
+  for (const [name, { needs = [], points }] of Object.entries(settings)) {
+    if (!names.includes(name)) {
+      file.complain(['groups', name], `cases.yaml has no such group${didYouMean(name, names)}`);
+      continue;
+    }
+    if (name === SAMPLES && points && names.length > 1) file.complain(['groups', name, 'points'], 'samples are worth no points');
+    for (const needed of needs) {
+      const place = ['groups', name, 'needs'];
+      if (!names.includes(needed)) file.complain(place, `cases.yaml has no group "${needed}"${didYouMean(needed, names)}`);
+      else if (names.indexOf(needed) >= names.indexOf(name)) file.complain(place, `"${needed}" must come before "${name}" in cases.yaml`);
+    }
+  }
+  const scored = names.filter((name) => name !== SAMPLES);
+  const without = scored.filter((name) => settings[name]?.points === undefined);
+  if (without.length > 0 && without.length < scored.length) {
+    file.complain(['groups'], `once one group has points, all but samples must; give points to ${without.join(', ')}`);
+  }
+}
+
+export function makeGroups(cases: Map<string, CaseSpec[]>, settings: GroupSettings, limits: Limits): Group[] {
+  const countOf = (name: string): number => (name === SAMPLES && cases.size > 1 ? 0 : (cases.get(name)?.length ?? 0));
+  const scoredCases = [...cases.keys()].reduce((sum, name) => sum + countOf(name), 0);
+  return [...cases].map(([name, specs]): Group => {
+    const own = Object.hasOwn(settings, name) ? settings[name] : {};
+    return {
+      name,
+      points: own.points ?? (DEFAULT_POINTS * countOf(name)) / scoredCases,
+      scoring: own.scoring ?? 'each',
+      needs: own.needs ?? [],
+      public: own.public ?? name === SAMPLES,
+      limits: mergeLimits(limits, own.limits),
+      cases: specs,
+    };
+  });
+}

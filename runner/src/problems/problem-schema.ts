@@ -1,0 +1,67 @@
+import * as z from 'zod';
+import { MB } from '../model/limits.ts';
+import { parseType, SCALARS, type ValueType } from '../model/signature.ts';
+import { byName, bytes, expecting, flag, listOf, mapping, milliseconds, numberWithin, oneOf, text } from './fields.ts';
+
+const IDENTIFIER = /^[A-Za-z_][A-Za-z0-9_]*$/;
+const COMPARISONS = ['lines', 'tokens', 'exact'] as const;
+const EXPECTABLE = ['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RE', 'CE'] as const;
+
+const identifier = z.string(expecting('a name')).regex(IDENTIFIER, expecting('a name of letters, digits and _'));
+
+const typeComplaint = expecting(`${SCALARS.join(', ')} or an array such as "int[][]"`);
+const valueType = z
+  .string(typeComplaint)
+  .refine((name) => parseType(name) !== undefined, typeComplaint)
+  .transform((name) => parseType(name) as ValueType);
+
+const runLimits = {
+  time: milliseconds().optional().describe('CPU time, such as 2s or 500ms. Default: 2s.'),
+  memory: bytes(MB, 64).optional().describe('Peak memory; MB means 2^20 bytes. Default: 256MB.'),
+  output: bytes(1, 1).optional().describe('Bytes printed on standard output. Default: 64MB.'),
+};
+
+const error = numberWithin(0, 1e18).optional();
+const errors = { absolute: error, relative: error };
+const protocol = oneOf(['testlib', 'kattis']).optional().describe('How a program is called. Leave it out for a TypeScript module.');
+
+const checkerMapping = mapping({
+  type: oneOf(COMPARISONS).optional(),
+  ignoreCase: flag.optional().describe('Compare A to Z as a to z.'),
+  tolerance: z.union([numberWithin(0, 1e18), mapping(errors)], expecting('a number such as 1e-9')).optional().describe('Numbers may be off by this absolute or relative error.'),
+  ...errors,
+  program: text.optional().describe('A checker of your own, in the problem’s folder.'),
+  protocol,
+});
+
+const group = mapping({
+  points: numberWithin(0, 1e9).optional(),
+  scoring: oneOf(['each', 'all']).optional().describe('each: points shared among the cases. all: points × the lowest case score.'),
+  needs: listOf(text, 'a list of group names').optional().describe('Earlier groups that must be passed whole.'),
+  public: flag.optional().describe('Whether students see these cases.'),
+  limits: mapping(runLimits).optional(),
+});
+
+export const problemSchema = mapping({
+  title: text.optional(),
+  aliases: listOf(text, 'a list of names').optional().describe('Other names that a solution’s file may have.'),
+  limits: mapping({
+    ...runLimits,
+    allowances: flag.optional().describe('Give slower languages extra time and memory.'),
+    tools: milliseconds().optional().describe('CPU time a case for the generator, validator, checker and interactor. Default: 10s.'),
+  }).optional(),
+  checker: z.union([oneOf(COMPARISONS), checkerMapping], expecting(`${COMPARISONS.join(', ')} or a mapping such as { tolerance: 1e-9 }`)).optional(),
+  function: mapping({
+    name: identifier.default('solution'),
+    parameters: z.record(identifier, valueType, expecting('a mapping from names to types')),
+    returns: valueType,
+  }).optional().describe('Present when a solution is a function, not a program.'),
+  interactor: mapping({ program: text, protocol }).optional().describe('Present in interactive problems.'),
+  groups: byName(group, 'a mapping from group names to their settings').optional(),
+  solutions: byName(listOf(oneOf(EXPECTABLE), `one or more of ${EXPECTABLE.join(', ')}`), 'a mapping from file names to verdicts')
+    .optional()
+    .describe('What verify expects of the files in solutions/. One that is not listed must be AC.'),
+});
+
+export type Settings = z.output<typeof problemSchema>;
+export type LimitSettings = NonNullable<z.output<typeof group>['limits']>;

@@ -1,0 +1,38 @@
+/** Programs that belong to a problem: its solutions, and generators, checkers and interactors in any language. */
+import { resolve } from 'node:path';
+import { JudgeError } from '../model/errors.ts';
+import type { Limits } from '../model/limits.ts';
+import type { Signature } from '../model/signature.ts';
+import { CompileError } from '../model/submission.ts';
+import type { Facts } from '../sandbox/launch.ts';
+import { shownPath } from '../storage/files.ts';
+import { sourcesAt } from '../submissions/sources.ts';
+import { failureOf } from './failure.ts';
+import type { Program } from './program.ts';
+import type { Services } from './services.ts';
+import { logOf } from './solution.ts';
+
+export interface OwnProgram {
+  /** Known without building, so that what it made earlier can be found in the cache. */
+  key: string;
+  shown: string;
+  build(): Promise<Program>;
+}
+
+/** Whatever goes wrong with such a program is the problem's fault, and so a judge error. */
+export async function planOwnProgram(services: Services, dir: string, name: string, signature?: Signature): Promise<OwnProgram> {
+  const path = resolve(dir, name);
+  const shown = shownPath(path);
+  const blame = (error: unknown): never => {
+    if (error instanceof CompileError) throw new JudgeError(`${shown} does not compile:\n${error.message}`);
+    throw error instanceof JudgeError ? new JudgeError(`${shown}: ${error.message}`) : error;
+  };
+  const blueprint = await (async () => services.programs.plan(sourcesAt(path, services.languages), signature))().catch(blame);
+  return { key: blueprint.key, shown, build: () => services.programs.build(blueprint).catch(blame) };
+}
+
+/** The error for a tool that broke a limit or ended in a way that its protocol does not know. */
+export function toolError(shown: string, program: Program, facts: Facts, limits: Limits): JudgeError {
+  const cause = failureOf(facts, limits, program.language)?.message ?? `ended with exit code ${facts.exitCode}`;
+  return new JudgeError(`${shown} failed: ${cause}\n${logOf(program, facts.streams[2])}`.trim());
+}

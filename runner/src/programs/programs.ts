@@ -1,0 +1,106 @@
+import type { Language } from '../languages/language.ts';
+import type { Languages } from '../languages/languages.ts';
+import { JudgeError } from '../model/errors.ts';
+import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
+import type { SandboxStatus } from '../model/report.ts';
+import type { Signature } from '../model/signature.ts';
+import { CompileError, type Sources } from '../model/submission.ts';
+import { LOG, OUTPUT } from '../sandbox/launch.ts';
+import { discard, excerpt } from '../storage/data.ts';
+import { hashOf } from '../storage/hash.ts';
+import { BUILD_ID } from '../storage/install.ts';
+import { memo } from '../storage/memo.ts';
+import { type Blueprint, type Built, buildAfresh, findBuilt } from './build.ts';
+import { failureOf } from './failure.ts';
+import { Program } from './program.ts';
+import { Toolchains } from './toolchains.ts';
+import { buildLimitsOf, UnsteadyCompileError, type Yard } from './workshop.ts';
+
+const MESSAGE_BYTES = 4000;
+const SELF_TEST_LIMITS: Limits = { ...DEFAULT_LIMITS, timeMs: 30_000, memoryKb: 1024 * 1024 };
+
+/** Builds each program once, and keeps it in the cache under a hash of all that went into it. */
+export class Programs {
+  readonly toolchains: Toolchains;
+  private readonly yard: Yard;
+  private readonly languages: Languages;
+  private readonly sandbox: SandboxStatus;
+  private readonly builds = new Map<string, Promise<Program>>();
+  private readonly selfTests = new Map<string, Promise<void>>();
+
+  constructor(yard: Yard, languages: Languages, sandbox: SandboxStatus) {
+    this.yard = yard;
+    this.languages = languages;
+    this.sandbox = sandbox;
+    this.toolchains = new Toolchains(yard.cache);
+  }
+
+  async plan(sources: Sources, signature?: Signature): Promise<Blueprint> {
+    const language = this.languages.get(sources.language);
+    if (signature && !language.starter) {
+      const able = this.languages.all.filter(({ starter }) => starter).map(({ name }) => name);
+      throw new JudgeError(`${language.name} solutions cannot be called as a function; these languages can: ${able.join(', ')}`);
+    }
+    const toolchain = await this.toolchains.of(language);
+    // An uncontained build may have read anything, so it must never stand in for a contained one.
+    const setting = [BUILD_ID, this.sandbox.protections, this.sandbox.landlockVersion, buildLimitsOf(language)];
+    const key = hashOf(setting, toolchain.fingerprint, language.flags, language.definition, sources, signature);
+    return { key, language, toolchain, sources, signature };
+  }
+
+  /** Throws a compile error only if the toolchain is known to work. */
+  build(blueprint: Blueprint): Promise<Program> {
+    return memo(this.builds, blueprint.key, async () => {
+      const { cache } = this.yard;
+      const failureKey = `${blueprint.key}.failure`;
+      const built = findBuilt(cache, blueprint.key);
+      if (built) return this.programOf(blueprint, built);
+      const failure = cache.readJson<string>('builds', failureKey);
+      if (failure !== undefined) throw new CompileError(failure);
+      try {
+        return this.programOf(blueprint, await buildAfresh(this.yard, blueprint));
+      } catch (error) {
+        if (!(error instanceof CompileError)) throw error;
+        await this.selfTest(blueprint.language);
+        const message = excerpt(Buffer.from(error.message.trimEnd()), MESSAGE_BYTES);
+        if (!(error instanceof UnsteadyCompileError)) cache.writeJson('builds', failureKey, message);
+        throw new CompileError(message);
+      }
+    });
+  }
+
+  private programOf({ key, language, toolchain }: Blueprint, built: Built): Program {
+    const policy = this.yard.policies.for('run', language, toolchain, [built.dir, ...built.shared]);
+    return new Program(key, language, toolchain, built, policy);
+  }
+
+  /** Throws a judge error unless a right program in this language builds and runs. A pass is remembered. */
+  selfTest(language: Language, again = false): Promise<void> {
+    return memo(this.selfTests, language.id, async () => {
+      const files = [{ name: `main${language.extensions[0]}`, text: language.selfTest }];
+      const blueprint = await this.plan({ language: language.id, files });
+      const passKey = `${blueprint.key}.passed`;
+      if (language.selfTest === '' || (!again && this.yard.cache.readJson('toolchains', passKey))) return;
+      const fault = await this.faultOfSelfTest(blueprint);
+      if (fault) throw new JudgeError(`${language.name} does not work here: its self-test ${fault}\nTo install it: ${language.install}`);
+      this.yard.cache.writeJson('toolchains', passKey, true);
+    });
+  }
+
+  private async faultOfSelfTest(blueprint: Blueprint): Promise<string | undefined> {
+    let program: Program;
+    try {
+      program = this.programOf(blueprint, findBuilt(this.yard.cache, blueprint.key) ?? (await buildAfresh(this.yard, blueprint)));
+    } catch (error) {
+      if (!(error instanceof CompileError)) throw error;
+      return `did not compile:\n${excerpt(Buffer.from(error.message))}`;
+    }
+    const launch = program.asSolution(SELF_TEST_LIMITS, [{ kind: 'input', data: Buffer.from('20 22\n') }, OUTPUT, LOG]);
+    const [facts] = await this.yard.slots.use((runner) => runner.run([launch]));
+    const printed = excerpt(facts.streams[1]).trim();
+    discard(facts.streams[1]);
+    const failure = failureOf(facts, SELF_TEST_LIMITS, blueprint.language);
+    if (failure) return `${failure.message}\n${excerpt(facts.streams[2])}`.trim();
+    return printed === '42' ? undefined : `printed ${JSON.stringify(printed)} instead of 42`;
+  }
+}

@@ -1,0 +1,185 @@
+import { chmodSync, type Dirent, mkdirSync, readdirSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { type CommandOptions, type Language, OUT, type Workshop } from '../languages/language.ts';
+import { causeOf, JudgeError } from '../model/errors.ts';
+import { MB, wallLimitMs } from '../model/limits.ts';
+import { CompileError } from '../model/submission.ts';
+import { formatBytes, formatMemory, formatTime, naturalOrder } from '../model/units.ts';
+import { type Facts, type Launch, LOG, MERGED, NOTHING } from '../sandbox/launch.ts';
+import type { Slots } from '../sandbox/slots.ts';
+import type { Cache } from '../storage/cache.ts';
+import { readAll } from '../storage/data.ts';
+import { isFolder, readRegularFile, realPath } from '../storage/files.ts';
+import { hashOf } from '../storage/hash.ts';
+import { memo } from '../storage/memo.ts';
+import type { Policies } from './policies.ts';
+import { withRepeats } from './repeats.ts';
+import type { Installed } from './toolchains.ts';
+
+export interface BuildLimits {
+  timeMs: number;
+  memoryKb: number;
+  diskBytes: number;
+}
+
+const BUILD_TASKS = 512;
+const NEARLY_FULL_BYTES = 256 * MB;
+const SHARED_LIMITS: BuildLimits = { timeMs: 300_000, memoryKb: 4096 * 1024, diskBytes: 1024 * MB };
+
+export function buildLimitsOf(language: Language): BuildLimits {
+  return { timeMs: 20_000 + 5000 * language.buildCost, memoryKb: 2048 * 1024, diskBytes: 256 * MB, ...language.buildLimits };
+}
+
+/** A build that failed in a way that another try, or another machine, might not. It is never cached. */
+export class UnsteadyCompileError extends CompileError {}
+
+/** What all workshops of one judge have in common. */
+export interface Yard {
+  cache: Cache;
+  slots: Slots;
+  policies: Policies;
+  /** Shared folders that are made or being made. */
+  shared: Map<string, Promise<string>>;
+}
+
+function brokenLimit({ stopped, signal }: Facts, limits: BuildLimits): CompileError | undefined {
+  const cause = 'the build was stopped: it';
+  if (stopped === 'disk' || signal === 'SIGXFSZ') return new CompileError(`${cause} wrote more than ${formatBytes(limits.diskBytes)}`);
+  if (stopped === 'memory') return new CompileError(`${cause} used more than ${formatMemory(limits.memoryKb)} of memory`);
+  if (stopped === 'tasks') return new CompileError(`${cause} started more than ${BUILD_TASKS} processes and threads`);
+  return stopped ? new UnsteadyCompileError(`${cause} took longer than its time limit of ${formatTime(limits.timeMs)}`) : undefined;
+}
+
+export class Folder implements Workshop {
+  readonly toolchain: Installed;
+  readonly flags: string[];
+  readonly dir: string;
+  /** The shared folders that this build, and that the program it makes, may read. */
+  readonly sharedWithBuild: string[] = [];
+  readonly sharedWithRuns: string[] = [];
+  private readonly yard: Yard;
+  private readonly language: Language;
+  private readonly limits: BuildLimits;
+
+  constructor(yard: Yard, language: Language, toolchain: Installed, limits: BuildLimits) {
+    this.yard = yard;
+    this.language = language;
+    this.toolchain = toolchain;
+    this.flags = language.flags;
+    this.limits = limits;
+    this.dir = yard.cache.scratchFolder();
+    mkdirSync(join(this.dir, OUT, 'tmp'), { recursive: true });
+  }
+
+  private launchOf(argv: string[], { env }: CommandOptions): Launch {
+    const { timeMs, memoryKb, diskBytes } = this.limits;
+    const temporary = join(this.dir, OUT, 'tmp');
+    return {
+      argv,
+      env: { PATH: `${dirname(argv[0])}:/usr/local/bin:/usr/bin:/bin`, HOME: temporary, TMPDIR: temporary, LANG: 'C.UTF-8', ...env },
+      cwd: this.dir,
+      limits: { cpuMs: timeMs, wallMs: wallLimitMs(timeMs), memoryKb, outputBytes: diskBytes, tasks: BUILD_TASKS },
+      streams: [NOTHING, LOG, MERGED],
+      policy: this.yard.policies.for('build', this.language, this.toolchain, this.sharedWithBuild),
+      processes: true,
+      writable: { dir: this.dir, maxBytes: diskBytes },
+    };
+  }
+
+  async attempt(argv: string[], options: CommandOptions = {}): Promise<{ ok: boolean; log: string }> {
+    const { value: facts } = await withRepeats(this.yard.slots, this.limits.timeMs, async (runner) => {
+      const [ran] = await runner.run([this.launchOf(argv, options)]);
+      return { facts: ran, timedOut: ran.stopped === 'wall', value: ran };
+    });
+    const broken = brokenLimit(facts, this.limits);
+    if (broken) throw broken;
+    const log = readAll(facts.streams[1]).toString().replaceAll(`${this.dir}/`, '');
+    if (facts.exitCode === 0) return { ok: true, log };
+    if (facts.signal === 'SIGKILL') throw new JudgeError('the compiler was killed from outside; the machine may be out of memory');
+    const { bavail, bsize } = statfsSync(this.dir);
+    if (/No space left/i.test(log) && bavail * bsize < NEARLY_FULL_BYTES) throw new JudgeError('the disk that holds the cache is full');
+    if (/Killed|Cannot allocate memory|temporarily unavailable|No space left|quota exceeded/.test(log)) throw new UnsteadyCompileError(log);
+    return { ok: false, log: log.trim() || `the compiler ended with ${facts.signal ?? `exit code ${facts.exitCode}`}` };
+  }
+
+  async run(argv: string[], options?: CommandOptions): Promise<string> {
+    const { ok, log } = await this.attempt(argv, options);
+    if (!ok) throw new CompileError(log);
+    return log;
+  }
+
+  /** An uncontained build could have left links, so none is followed. */
+  private pathOf(name: string): string {
+    const path = join(this.dir, name);
+    if (realPath(dirname(path)) !== dirname(path) || !path.startsWith(`${this.dir}/`)) {
+      throw new CompileError(`${name} leads out of the build’s folder`);
+    }
+    return path;
+  }
+
+  read(name: string): Buffer {
+    try {
+      return readRegularFile(this.pathOf(name), this.limits.diskBytes, false);
+    } catch (error) {
+      throw new CompileError(`the build did not make ${name}: ${causeOf(error)}`);
+    }
+  }
+
+  write(name: string, data: string | Buffer): void {
+    this.remove(name);
+    mkdirSync(dirname(this.pathOf(name)), { recursive: true });
+    writeFileSync(this.pathOf(name), data, { flag: 'wx' });
+  }
+
+  remove(name: string): void {
+    rmSync(this.pathOf(name), { recursive: true, force: true });
+  }
+
+  private entriesUnder(folder: string): { name: string; entry: Dirent }[] {
+    return readdirSync(join(this.dir, folder), { withFileTypes: true }).flatMap((entry) => {
+      const name = join(folder, entry.name);
+      return entry.isDirectory() ? this.entriesUnder(name) : [{ name, entry }];
+    });
+  }
+
+  list(folder: string): string[] {
+    const entries = isFolder(join(this.dir, folder)) ? this.entriesUnder(folder) : [];
+    return entries.filter(({ entry }) => entry.isFile()).map(({ name }) => name).sort(naturalOrder);
+  }
+
+  /** Makes what was built executable and read-only, and refuses anything but files and folders. */
+  seal(): void {
+    this.remove(`${OUT}/tmp`);
+    for (const { name, entry } of this.entriesUnder('.')) {
+      if (!entry.isFile()) throw new CompileError(`the build made ${name}, which is not an ordinary file`);
+      chmodSync(join(this.dir, name), 0o555);
+    }
+  }
+
+  discard(): void {
+    rmSync(this.dir, { recursive: true, force: true });
+  }
+
+  async shared(inputs: unknown, make: (workshop: Workshop) => Promise<void>, forRuns = false): Promise<string> {
+    const key = hashOf(this.toolchain.fingerprint, this.flags, inputs);
+    const path = await memo(this.yard.shared, key, () => this.makeShared(key, make));
+    this.sharedWithBuild.push(path);
+    if (forRuns) this.sharedWithRuns.push(path);
+    return path;
+  }
+
+  private async makeShared(key: string, make: (workshop: Workshop) => Promise<void>): Promise<string> {
+    const { cache } = this.yard;
+    if (isFolder(cache.path('shared', key))) return cache.path('shared', key);
+    const folder = new Folder(this.yard, this.language, this.toolchain, SHARED_LIMITS);
+    folder.sharedWithBuild.push(...this.sharedWithBuild);
+    try {
+      await make(folder);
+      folder.seal();
+      return cache.publish(folder.dir, 'shared', key);
+    } catch (error) {
+      folder.discard();
+      throw error instanceof CompileError ? new JudgeError(`${this.language.name} could not be set up: ${error.message}`) : error;
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { JudgeError } from '../model/errors.ts';
+import type { Cache } from '../storage/cache.ts';
+import { isFile } from '../storage/files.ts';
+import { hashOf } from '../storage/hash.ts';
+import { findProgram } from '../storage/search-path.ts';
+import landlock from './supervisor/landlock.c?raw';
+import launch from './supervisor/launch.c?raw';
+import main from './supervisor/main.c?raw';
+import reply from './supervisor/reply.c?raw';
+import request from './supervisor/request.c?raw';
+import seccomp from './supervisor/seccomp.c?raw';
+import streams from './supervisor/streams.c?raw';
+import header from './supervisor/supervisor.h?raw';
+import syscalls from './supervisor/syscalls.h?raw';
+import usage from './supervisor/usage.c?raw';
+import watch from './supervisor/watch.c?raw';
+
+const UNITS = { landlock, launch, main, reply, request, seccomp, streams, usage, watch };
+
+/** One translation unit compiles in half the time of nine. */
+const FILES: Record<string, string> = {
+  'supervisor.h': header,
+  'syscalls.h': syscalls,
+  ...Object.fromEntries(Object.entries(UNITS).map(([name, text]) => [`${name}.c`, text])),
+  'all.c': Object.keys(UNITS)
+    .map((name) => `#include "${name}.c"\n`)
+    .join(''),
+};
+
+/** The supervisor's binary, compiled on first use. UMPIRE_SUPERVISOR_FLAGS adds compiler flags, such as sanitizers. */
+export async function supervisorBinary(cache: Cache): Promise<string> {
+  const flags = ['-O1', ...(process.env.UMPIRE_SUPERVISOR_FLAGS ?? '').split(' ').filter(Boolean)];
+  const key = hashOf(FILES, flags, process.arch);
+  const path = cache.path('supervisors', key);
+  if (isFile(path)) return path;
+
+  const compiler = findProgram(['cc', 'gcc', 'clang']);
+  if (!compiler) throw new JudgeError('no C compiler (cc, gcc or clang) is on the PATH to build the supervisor');
+  const dir = cache.scratchFolder();
+  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(dir, name), text);
+  const built = await execa(compiler, [...flags, 'all.c', '-o', 'supervisor'], { cwd: dir, reject: false });
+  if (built.failed) {
+    const cause = built.stderr.split('\n').find((line) => line.includes('error')) ?? built.shortMessage;
+    throw new JudgeError(`the supervisor did not compile: ${cause}`);
+  }
+  cache.publish(join(dir, 'supervisor'), 'supervisors', key);
+  rmSync(dir, { recursive: true });
+  return path;
+}

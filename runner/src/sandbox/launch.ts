@@ -1,0 +1,83 @@
+import type { Data } from '../storage/data.ts';
+
+/** Where one of a program's descriptors leads. */
+export type Stream =
+  | { kind: 'nothing' }
+  | { kind: 'input'; data: Data }
+  /** Kept whole, under the output limit. */
+  | { kind: 'output' }
+  /** Only its start and end are kept, however much is written. */
+  | { kind: 'log' }
+  /** Shares the descriptor before it. */
+  | { kind: 'merged' }
+  /** A pipe to the other program of the request. */
+  | { kind: 'peer' }
+  /** A FIFO that the judge made, for writing. */
+  | { kind: 'fifo'; path: string };
+
+export interface LaunchLimits {
+  cpuMs: number;
+  wallMs: number;
+  memoryKb: number;
+  outputBytes: number;
+  /** Threads, in all its processes. */
+  tasks: number;
+}
+
+/** All that a contained program can reach. The paths are real ones, with no links in them. */
+export interface Policy {
+  read: string[];
+  /** Folders whose names may be listed, though not all their files may be read. */
+  list: string[];
+  socketPairs: boolean;
+}
+
+/** One program to run. */
+export interface Launch {
+  argv: string[];
+  env: Record<string, string>;
+  cwd: string;
+  limits: LaunchLimits;
+  /** Descriptors 0, 1, 2 and perhaps 3. */
+  streams: Stream[];
+  /** Absent for the problem's own programs, which are trusted. */
+  policy?: Policy;
+  /** Whether it may start processes. Their time and memory then count as its own. */
+  processes: boolean;
+  writable?: { dir: string; maxBytes: number };
+  /** In a pair, any other end of this program stops the other one. */
+  acceptCode?: number;
+}
+
+export type StopReason = 'cpu' | 'wall' | 'memory' | 'output' | 'tasks' | 'disk' | 'cancel' | 'peer';
+
+/** What happened to one program. No verdict has been drawn from it yet. */
+export interface Facts {
+  exitCode: number | null;
+  signal: string | null;
+  cpuMs: number | null;
+  wallMs: number;
+  /** Time spent waiting for a core; known only when the wall limit stopped it. */
+  waitMs: number;
+  memoryKb: number | null;
+  stopped: StopReason | null;
+  /** 1 for the program of the request that ended first. */
+  endOrder: number;
+  /** By descriptor. The caller discards an output. */
+  streams: Data[];
+}
+
+/** Runs one request at a time. A failure of its own is thrown as a judge error, never reported as the program's. */
+export interface Runner {
+  run(launches: Launch[]): Promise<Facts[]>;
+  /** Stops the request that is under way, if there is one. */
+  cancel(): void;
+  close(): Promise<void>;
+}
+
+export const NOTHING: Stream = { kind: 'nothing' };
+export const OUTPUT: Stream = { kind: 'output' };
+export const LOG: Stream = { kind: 'log' };
+export const MERGED: Stream = { kind: 'merged' };
+export const PEER: Stream = { kind: 'peer' };
+export const LOG_PART_BYTES = 16384;

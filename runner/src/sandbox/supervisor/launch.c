@@ -1,0 +1,82 @@
+#include "supervisor.h"
+#include <linux/capability.h>
+#include <sys/prctl.h>
+
+/* Few descriptors mean little memory to hide in pipes. */
+enum { SOLUTION_DESCRIPTORS = 64, BUILD_DESCRIPTORS = 4096, PENDING_SIGNALS = 4096 };
+static const int64_t MAX_STACK = INT64_C(2) << 30;
+
+bool fail(Program *program, const char *step) {
+  program->failure = step;
+  program->failure_errno = errno;
+  return false;
+}
+
+/* Lowers a resource's hard limit to `hard`, where that is lower, and sets its soft limit within it. */
+static bool limit(int resource, rlim_t soft, rlim_t hard) {
+  struct rlimit value;
+  if (getrlimit(resource, &value)) return false;
+  if (hard < value.rlim_max) value.rlim_max = hard;
+  value.rlim_cur = soft < value.rlim_max ? soft : value.rlim_max;
+  return !setrlimit(resource, &value);
+}
+
+static bool apply_limits(const Program *p) {
+  rlim_t file_size = (p->write_dir ? p->disk_bytes : p->output_bytes) + 1;
+  rlim_t cpu_backstop = p->cpu_ms / 1000 + 2; /* for when we are not there to poll */
+  rlim_t descriptors = p->processes ? BUILD_DESCRIPTORS : SOLUTION_DESCRIPTORS;
+  /* The stack's hard limit stays, because programs commonly ask for an unlimited one and die if refused. */
+  rlim_t stack = p->memory_kb * 1024 < MAX_STACK ? p->memory_kb * 1024 : MAX_STACK;
+  return limit(RLIMIT_CORE, 0, 0) && limit(RLIMIT_FSIZE, file_size, file_size) &&
+         limit(RLIMIT_CPU, cpu_backstop, cpu_backstop) && limit(RLIMIT_NOFILE, descriptors, descriptors) &&
+         limit(RLIMIT_SIGPENDING, PENDING_SIGNALS, PENDING_SIGNALS) &&
+         (p->processes || limit(RLIMIT_STACK, stack, RLIM_INFINITY));
+}
+
+/* Each goes through a spare number first, so that placing one never overwrites another. */
+static bool place_streams(const Program *p) {
+  int spare[MAX_STREAMS];
+  for (int i = 0; i < p->stream_count; i++)
+    if ((spare[i] = fcntl(p->streams[i].fd, F_DUPFD_CLOEXEC, MAX_STREAMS)) < 0) return false;
+  for (int i = 0; i < p->stream_count; i++)
+    if (dup2(spare[i], i) < 0) return false;
+  return true;
+}
+
+/* With no_new_privs, even root does not get its capabilities back from exec. */
+static bool drop_privileges(void) {
+  struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
+  struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {{0}};
+  return !prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) && !syscall(SYS_capset, &header, none);
+}
+
+static bool become(Program *p, pid_t supervisor) {
+  /* A program that converses gets EPIPE instead of SIGPIPE: it is not to blame when the other side has left. */
+  sigset_t blocked;
+  sigemptyset(&blocked);
+  if (strchr("CW", p->streams[1].spec.tag)) sigaddset(&blocked, SIGPIPE);
+  if (sigprocmask(SIG_SETMASK, &blocked, NULL) || setpgid(0, 0)) return fail(p, "make a process group");
+  if (!place_streams(p)) return fail(p, "connect the standard streams");
+  if (chdir(p->cwd)) return fail(p, "enter the program's folder");
+  if (!apply_limits(p)) return fail(p, "set resource limits");
+  if ((p->landlock || p->seccomp) && !drop_privileges()) return fail(p, "drop privileges");
+  if (prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != supervisor) return fail(p, "tie the program to the supervisor");
+  if (p->landlock && !apply_landlock(p)) return fail(p, "apply Landlock");
+  if (p->seccomp && !apply_seccomp(p)) return fail(p, "apply seccomp");
+  execve(p->argv[0], p->argv, p->env);
+  return fail(p, "start the program");
+}
+
+/* The child shares our memory until it calls exec, which is how its failure reaches us. */
+void launch(Program *program) {
+  if (program->failure) return;
+  pid_t supervisor = getpid();
+  program->started_us = now_us();
+  pid_t pid = vfork();
+  if (!pid) {
+    become(program, supervisor);
+    _exit(127);
+  }
+  if (pid < 0) fail(program, "make a process");
+  else program->pid = pid;
+}

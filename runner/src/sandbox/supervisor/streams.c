@@ -1,0 +1,113 @@
+#include "supervisor.h"
+#include <sys/mman.h>
+
+enum { LOG_PIPE_SIZE = 1 << 20, FIFO_PATIENCE_SECONDS = 60 };
+
+/* Even a small input is a real file, so that it can be sought, mapped and opened as /dev/stdin. */
+static int sealed_input(Field data) {
+  int fd = memfd_create("input", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+  if (fd >= 0 && (pwrite(fd, data.value, data.size, 0) != (ssize_t)data.size || fchmod(fd, 0400) ||
+                  fcntl(fd, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL))) {
+    close(fd);
+    return -1;
+  }
+  return fd;
+}
+
+/* The program gets a write-only view of its output, or it could use it as memory that nobody counts. */
+static int output_file(Stream *stream) {
+  stream->our_fd = memfd_create("output", MFD_CLOEXEC);
+  if (stream->our_fd < 0 || fchmod(stream->our_fd, 0200)) return -1;
+  char path[32];
+  snprintf(path, sizeof path, "/proc/self/fd/%d", stream->our_fd);
+  return open(path, O_WRONLY | O_CLOEXEC);
+}
+
+static int log_pipe(Stream *stream) {
+  int ends[2];
+  if (pipe2(ends, O_CLOEXEC)) return -1;
+  stream->our_fd = ends[0];
+  fcntl(ends[0], F_SETFL, O_NONBLOCK);
+  return ends[1];
+}
+
+/* Opening a FIFO waits for its other end. Should that never come, the alarm ends us. */
+static int open_patiently(const char *path, int flags) {
+  alarm(FIFO_PATIENCE_SECONDS);
+  int fd = open(path, flags | O_CLOEXEC);
+  alarm(0);
+  return fd;
+}
+
+static int open_stream(Program *program, int index) {
+  Stream *stream = &program->streams[index];
+  switch (stream->spec.tag) {
+    case 'N': return open("/dev/null", O_RDWR | O_CLOEXEC);
+    case 'F': return open_patiently(stream->spec.value, O_RDONLY);
+    case 'W': return open_patiently(stream->spec.value, O_WRONLY);
+    case 'I': return sealed_input(stream->spec);
+    case 'O': return output_file(stream);
+    case 'L': return log_pipe(stream);
+    case 'M': return index ? fcntl(program->streams[index - 1].fd, F_DUPFD_CLOEXEC, 0) : -1;
+    default: return stream->fd; /* 'C' was connected to the other program already */
+  }
+}
+
+static void connect_pair(Program *writer, Program *reader) {
+  int ends[2];
+  if (writer->streams[1].spec.tag != 'C' || reader->streams[0].spec.tag != 'C' || pipe2(ends, O_CLOEXEC)) return;
+  reader->streams[0].fd = ends[0];
+  writer->streams[1].fd = ends[1];
+}
+
+void open_streams(Request *request) {
+  if (request->count == 2) {
+    connect_pair(&request->programs[0], &request->programs[1]);
+    connect_pair(&request->programs[1], &request->programs[0]);
+  }
+  for (Program *program = request->programs; program < request->programs + request->count; program++) {
+    for (int i = 0; i < program->stream_count && !program->failure; i++) {
+      program->streams[i].fd = open_stream(program, i);
+      if (program->streams[i].fd < 0) fail(program, i ? "open an output" : "open the input");
+    }
+  }
+}
+
+/* Reads a bounded amount, so that a flood cannot keep us from watching the limits. */
+void drain_log(Stream *stream) {
+  static char chunk[65536];
+  for (int taken = 0; taken <= LOG_PIPE_SIZE;) {
+    ssize_t count = read(stream->our_fd, chunk, sizeof chunk);
+    if (count <= 0) return;
+    if (!stream->kept) {
+      if (!(stream->kept = malloc(2 * LOG_PART))) exit(1);
+      fcntl(stream->our_fd, F_SETPIPE_SZ, LOG_PIPE_SIZE); /* a chatty program should seldom wait for us */
+    }
+    for (ssize_t done = 0; done < count;) {
+      int64_t offset = stream->written % LOG_PART;
+      int64_t size = count - done < LOG_PART - offset ? count - done : LOG_PART - offset;
+      memcpy(stream->kept + (stream->written < LOG_PART ? 0 : LOG_PART) + offset, chunk + done, size);
+      stream->written += size;
+      done += size;
+    }
+    taken += count;
+  }
+}
+
+/* Only now does the other program of a pair see the end of its input, so the order of their ends is certain. */
+void release_streams(Program *program) {
+  for (Stream *stream = program->streams; stream < program->streams + program->stream_count; stream++) {
+    if (stream->fd >= 0) close(stream->fd);
+    stream->fd = -1;
+    if (stream->spec.tag == 'L' && stream->our_fd >= 0) drain_log(stream);
+  }
+}
+
+int64_t output_size(const Program *program) {
+  int64_t total = 0;
+  for (const Stream *stream = program->streams; stream < program->streams + program->stream_count; stream++) {
+    struct stat info;
+    if (stream->spec.tag == 'O' && !fstat(stream->our_fd, &info)) total += info.st_size;
+  }
+  return total;
+}

@@ -1,0 +1,116 @@
+#include "supervisor.h"
+#include <poll.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+
+enum { PROCESS_POLL_US = 4000, GROUP_POLL_US = 40000 };
+
+static void stop(Program *p, const char *reason) {
+  if (!p->pid || p->stopped) return;
+  p->stopped = reason;
+  kill(-p->pid, SIGKILL);
+  kill(p->pid, SIGKILL); /* an uncontained program may have left its group */
+}
+
+static void stop_all(Request *request, const char *reason) {
+  for (int i = 0; i < request->count; i++) stop(&request->programs[i], reason);
+}
+
+static const char *broken_limit(const Program *p) {
+  if (output_size(p) > p->output_bytes) return "output";
+  if (p->usage.disk_bytes > p->disk_bytes) return "disk";
+  if (p->usage.memory_kb > p->memory_kb) return "memory";
+  if (p->usage.cpu_us > p->cpu_ms * 1000) return "cpu";
+  if (p->usage.tasks > p->tasks) return "tasks";
+  return NULL;
+}
+
+static void enforce_limits(Program *p) {
+  if (!p->pid || p->stopped) return;
+  sample_usage(p);
+  sample_disk(p);
+  const char *broken = broken_limit(p);
+  if (!broken && now_us() - p->started_us > p->wall_ms * 1000) {
+    sample_wait(p);
+    broken = "wall";
+  }
+  if (broken) stop(p, broken);
+}
+
+static int64_t cpu_us_of(const struct rusage *used) {
+  return (used->ru_utime.tv_sec + used->ru_stime.tv_sec) * INT64_C(1000000) + used->ru_utime.tv_usec +
+         used->ru_stime.tv_usec;
+}
+
+/* The group is killed while its leader is still a zombie, so that its number cannot be someone else's. */
+static bool reap(Program *p) {
+  siginfo_t ended = {0};
+  if (!p->pid || waitid(P_PID, p->pid, &ended, WEXITED | WNOHANG | WNOWAIT) || !ended.si_pid) return false;
+  p->wall_us = now_us() - p->started_us;
+  kill(-p->pid, SIGKILL);
+  struct rusage used;
+  wait4(p->pid, &p->status, 0, &used);
+  p->usage.cpu_us = cpu_us_of(&used);
+  if (used.ru_maxrss > p->usage.memory_kb) p->usage.memory_kb = used.ru_maxrss;
+  while (wait4(-p->pid, NULL, 0, &used) > 0) p->usage.cpu_us += cpu_us_of(&used);
+  p->pid = 0;
+  sample_disk(p);
+  if (!p->stopped) p->stopped = broken_limit(p);
+  release_streams(p);
+  return true;
+}
+
+/* Once an interactor has ended without accepting, nothing that the solution does can change the verdict. */
+static bool settles_pair(const Program *p) {
+  return p->failure || (p->accept_code && !(WIFEXITED(p->status) && WEXITSTATUS(p->status) == p->accept_code - 1));
+}
+
+bool watch(Request *request, int child_signals) {
+  Program *first = request->programs, *end = first + request->count;
+  int64_t period_us = first->processes ? GROUP_POLL_US : PROCESS_POLL_US, next_poll_us = now_us() + period_us;
+  bool judge_alive = true;
+  int running = 0, ended = 0;
+  for (Program *p = first; p < end; p++) {
+    if (p->pid) running++;
+    else stop_all(request, "peer");
+  }
+
+  while (running) {
+    struct pollfd events[2 + MAX_PROGRAMS * MAX_STREAMS] = {{judge_alive ? STDIN_FILENO : -1, POLLIN, 0},
+                                                            {child_signals, POLLIN, 0}};
+    Stream *logs[2 + MAX_PROGRAMS * MAX_STREAMS];
+    int count = 2;
+    for (Program *p = first; p < end; p++) {
+      for (Stream *stream = p->streams; p->pid && stream < p->streams + p->stream_count; stream++) {
+        if (stream->spec.tag != 'L') continue;
+        logs[count] = stream;
+        events[count++] = (struct pollfd){stream->our_fd, POLLIN, 0};
+      }
+    }
+    int64_t left_us = next_poll_us - now_us();
+    poll(events, count, left_us > 0 ? (left_us + 999) / 1000 : 0);
+
+    for (int i = 2; i < count; i++)
+      if (events[i].revents) drain_log(logs[i]);
+    if (events[0].revents) {
+      judge_alive = read_frame(NULL) == FRAME_CANCEL;
+      stop_all(request, "cancel");
+    }
+    struct signalfd_siginfo signal;
+    if (events[1].revents && read(child_signals, &signal, sizeof signal) > 0) {
+      /* The last first: if both have ended, neither saw the other do so, and an interactor's word counts. */
+      for (Program *p = end; p-- > first;) {
+        if (!reap(p)) continue;
+        running--;
+        p->end_order = ++ended;
+        if (settles_pair(p)) stop_all(request, "peer");
+      }
+    }
+    if (now_us() >= next_poll_us) {
+      for (Program *p = first; p < end; p++) enforce_limits(p);
+      next_poll_us = now_us() + period_us;
+    }
+  }
+  while (waitpid(-1, NULL, WNOHANG) > 0) {} /* orphans that left an uncontained program's group */
+  return judge_alive;
+}

@@ -1,0 +1,43 @@
+import { chmodSync, writeFileSync } from 'node:fs';
+import type { Cache } from './cache.ts';
+import { type Data, piecesOf, readAll } from './data.ts';
+import { statOrNothing } from './files.ts';
+import { hashBytes, hashPieces } from './hash.ts';
+
+/** A case's input or answer, as JSON. A small one is carried here, a byte a character; a large one is in the cache. */
+export interface Content {
+  hash: string;
+  size: number;
+  inline?: string;
+}
+
+const INLINE_BYTES = 4096;
+
+export function storeContent(cache: Cache, bytes: Buffer): Content {
+  const content = { hash: hashBytes(bytes), size: bytes.length };
+  if (bytes.length <= INLINE_BYTES) return { ...content, inline: bytes.toString('latin1') };
+  if (!isAvailable(cache, content)) {
+    const scratch = cache.scratchPath();
+    writeFileSync(scratch, bytes, { mode: 0o444 });
+    cache.publish(scratch, 'contents', content.hash);
+  }
+  return content;
+}
+
+/** Stores data that a program made, moving its file rather than copying it. */
+export function adoptContent(cache: Cache, data: Data): Content {
+  if (Buffer.isBuffer(data)) return storeContent(cache, data);
+  if (data.length <= INLINE_BYTES) return storeContent(cache, readAll(data));
+  const content = { hash: hashPieces(piecesOf(data)), size: data.length };
+  chmodSync(data.path, 0o444);
+  cache.publish(data.path, 'contents', content.hash);
+  return content;
+}
+
+export function isAvailable(cache: Cache, { hash, size, inline }: Content): boolean {
+  return inline !== undefined || statOrNothing(cache.path('contents', hash))?.size === size;
+}
+
+export function dataOf(cache: Cache, { hash, size, inline }: Content): Data {
+  return inline === undefined ? { path: cache.path('contents', hash), length: size } : Buffer.from(inline, 'latin1');
+}

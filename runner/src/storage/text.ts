@@ -1,0 +1,45 @@
+import { isUtf8 } from 'node:buffer';
+import { requireInstalled } from './install.ts';
+
+const UTF8_BOM = Buffer.from([0xef, 0xbb, 0xbf]);
+
+function decodeLegacy(bytes: Buffer, encoding: string): string {
+  return (requireInstalled('iconv-lite') as typeof import('iconv-lite')).decode(bytes, encoding);
+}
+
+/** By its byte-order mark or, without one, by the zero half of each of its first characters. */
+function utf16Order(bytes: Buffer): 'utf-16le' | 'utf-16be' | undefined {
+  if (bytes.length < 2 || bytes.length % 2 === 1) return undefined;
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
+  const alternates = (zeroAt: number): boolean => bytes.subarray(0, 8).every((byte, at) => (byte === 0) === (at % 2 === zeroAt));
+  if (bytes.length < 4) return undefined;
+  if (alternates(1)) return 'utf-16le';
+  return alternates(0) ? 'utf-16be' : undefined;
+}
+
+/** The same text in UTF-8 with no byte-order mark, or undefined where the bytes are in no encoding that we know. */
+function toUtf8(bytes: Buffer): Buffer | undefined {
+  const order = utf16Order(bytes);
+  if (order) return Buffer.from(new TextDecoder(order).decode(bytes));
+  if (bytes[0] === UTF8_BOM[0] && bytes.subarray(0, 3).equals(UTF8_BOM)) return bytes.subarray(3);
+  if (isUtf8(bytes)) return bytes;
+  const korean = decodeLegacy(bytes, 'cp949');
+  return korean.includes('\uFFFD') ? undefined : Buffer.from(korean);
+}
+
+/** Reads text as editors save it: UTF-8, UTF-16, CP949 or Windows-1252, with any line ends. */
+export function decodeText(bytes: Buffer): string {
+  return (toUtf8(bytes)?.toString() ?? decodeLegacy(bytes, 'windows-1252')).replace(/\r\n?/g, '\n');
+}
+
+/** A case file as programs should get it: UTF-8 with LF. Binary data is left alone. */
+export function normalizeCaseFile(bytes: Buffer): Buffer {
+  if (!utf16Order(bytes) && bytes.includes(0)) return bytes;
+  const text = toUtf8(bytes) ?? bytes;
+  if (!text.includes(13)) return text;
+  const clean = Buffer.allocUnsafe(text.length);
+  let size = 0;
+  for (let at = 0; at < text.length; at++) if (text[at] !== 13 || text[at + 1] !== 10) clean[size++] = text[at];
+  return clean.subarray(0, size);
+}
