@@ -34,7 +34,11 @@ await whenChanged('node_modules/.umpire-installed', ['package-lock.json'], () =>
   if (status !== 0) process.exit(status ?? 1);
 });
 
-await whenChanged('runner/dist/.built', ['package-lock.json', 'runner/src', 'runner/scripts/bundle.js'], async (hash) => {
-  const { bundle } = await import('./bundle.js');
-  await bundle(root, hash);
-});
+await whenChanged(
+  'runner/dist/.built',
+  ['package-lock.json', 'runner/src', 'runner/scripts/bundle.js'],
+  async (hash) => {
+    const { bundle } = await import('./bundle.js');
+    await bundle(root, hash);
+  },
+);

@@ -61,6 +61,8 @@ export interface Build extends Workshop {
   sources: string[];
   /** Present when the solution is a function. The build then adds a driver: see docs/architecture.md. */
   signature?: Signature;
+  /** The file to start from, where the solution was handed in as that file. */
+  main?: string;
   /** Picks the entry point among files (or things in files) that could be one, or fails the build. */
   chooseEntry<T = string>(candidates: T[], fileOf?: (candidate: T) => string): T;
 }
@@ -91,6 +93,11 @@ export interface Language {
   extensions: string[];
   /** Extensions of files that belong with a solution but are not one, such as headers. */
   companions?: string[];
+  /**
+   * For a language whose files use one another without importing: matches one that may have an entry point. It only
+   * sorts loose files into solutions. The build finds the entry point itself.
+   */
+  entryHint?: RegExp;
   /** Names of the main program, best first. */
   programs: string[];
   /** How to get it: the end of a sentence that starts "To install it:". */

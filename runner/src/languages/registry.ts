@@ -5,10 +5,4 @@ import type { Language } from './language.ts';
 import { python } from './python/index.ts';
 import { typescript } from './typescript/index.ts';
 
-export const BUILT_IN_LANGUAGES: Language[] = [
-  typescript,
-  javascript,
-  python,
-  c,
-  cpp,
-];
+export const BUILT_IN_LANGUAGES: Language[] = [typescript, javascript, python, c, cpp];

@@ -2,17 +2,24 @@ import type { Limits } from './limits.ts';
 import type { Signature } from './signature.ts';
 import type { Verdict } from './verdict.ts';
 
+export interface Tolerance {
+  absolute: number;
+  relative: number;
+}
+
+export type ProtocolName = 'testlib' | 'kattis';
+
 export interface Comparison {
   type: 'lines' | 'tokens' | 'exact';
   ignoreCase: boolean;
   /** Only with `tokens`. A number may be off by either. */
-  tolerance?: { absolute: number; relative: number };
+  tolerance?: Tolerance;
 }
 
 /** A checker or interactor of the problem's own: a module, or with a protocol a program in any language. */
 export interface Tool {
   program: string;
-  protocol?: 'testlib' | 'kattis';
+  protocol?: ProtocolName;
 }
 
 /** Whole numbers from the first to the second, of which one is drawn for each case. */
@@ -33,6 +40,8 @@ export interface CaseSpec {
   line: number;
   input: Given | (Recipe & { seed: number });
   answer?: Given;
+  /** What the setter wants said when a solution fails this case. */
+  hint?: string;
 }
 
 export interface Group<Case = CaseSpec> {

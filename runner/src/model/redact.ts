@@ -12,6 +12,7 @@ export function redact(result: Result): Result {
   const open = new Set(result.groups.filter((group) => group.public).map(({ name }) => name));
   const cases = result.cases.map((item) => (open.has(item.group) ? item : verdictOnly(item)));
   // A broken problem's message can quote a hidden case.
-  const whole = result.verdict === 'JE' ? 'the judge could not grade this; it is not the author’s fault' : result.message;
+  const whole =
+    result.verdict === 'JE' ? 'the judge could not grade this; it is not the author’s fault' : result.message;
   return { ...result, cases, message: decidingCase(cases) ? messageOfCases(cases) : whole };
 }

@@ -58,6 +58,8 @@ export interface Result {
   language: string;
   verdict: Verdict;
   score: number | null;
+  /** Before rounding, so that a total over several problems is rounded only once. */
+  exactScore: number | null;
   maxScore: number;
   message: string;
   limits: TimeAndMemory;
@@ -83,12 +85,22 @@ export interface Unmatched {
   reason: string;
   /** `source`: work that may deserve a mark was not judged. `stray`: not a solution. `superseded`: an earlier attempt. */
   kind: 'source' | 'stray' | 'superseded';
+  /** Whose it is and what it is for, as far as that is known. */
+  author?: string;
+  problem?: string;
+}
+
+export interface Author {
+  /** Unique in a class. */
+  id: string;
+  name: string;
 }
 
 export interface Report {
   format: 1;
   sandbox: SandboxStatus;
   problems: { id: string; title: string; maxScore: number }[];
+  authors: Author[];
   results: Result[];
   missing: { author: string; problem: string }[];
   unmatched: Unmatched[];

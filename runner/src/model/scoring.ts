@@ -54,18 +54,23 @@ export class Scorecard {
     this.firstZero = groups.map(() => Infinity);
   }
 
-  record(group: number, index: number, outcome: Outcome, reused: boolean): void {
+  record(group: number, index: number, outcome: Outcome, reused: boolean): CaseResult {
     const { name, cases } = this.groups[group];
-    this.recorded[group][index] = { group: name, name: cases[index].name, ...outcome, reused };
-    if (outcome.verdict === 'AC') return;
+    const result = { group: name, name: cases[index].name, ...outcome, reused };
+    this.recorded[group][index] = result;
+    if (outcome.verdict === 'AC') return result;
     this.firstFailure[group] = Math.min(this.firstFailure[group], index);
     if (!outcome.score) this.firstZero[group] = Math.min(this.firstZero[group], index);
+    return result;
   }
 
   /** Whether what is known so far shows that a serial run would skip this case. Once true, it stays true. */
   skips(group: number, index: number): boolean {
     if (this.groups[group].scoring === 'all' && this.firstZero[group] < index) return true;
-    if (this.failFast && this.firstFailure.some((at, other) => (other < group ? at < Infinity : other === group && at < index))) {
+    if (
+      this.failFast &&
+      this.firstFailure.some((at, other) => (other < group ? at < Infinity : other === group && at < index))
+    ) {
       return true;
     }
     return this.groups[group].needs.some((name) => {
@@ -78,7 +83,18 @@ export class Scorecard {
     const byGroup = this.groups.map((group, at) =>
       group.cases.map(({ name }, index): CaseResult => {
         const result = this.skips(at, index) ? undefined : this.recorded[at][index];
-        return result ?? { group: group.name, name, verdict: 'SKIP', score: 0, cpuMs: 0, wallMs: 0, memoryKb: 0, reused: false };
+        return (
+          result ?? {
+            group: group.name,
+            name,
+            verdict: 'SKIP',
+            score: 0,
+            cpuMs: 0,
+            wallMs: 0,
+            memoryKb: 0,
+            reused: false,
+          }
+        );
       }),
     );
     return { cases: byGroup.flat(), groupScores: byGroup.map((cases, at) => scoreGroup(this.groups[at], cases)) };

@@ -10,7 +10,10 @@ function sizeOf(value: Value, scalar: Scalar): number {
 
 function write(buffer: Buffer, at: number, value: Value, scalar: Scalar): number {
   if (Array.isArray(value)) {
-    return value.reduce<number>((next, item) => write(buffer, next, item, scalar), buffer.writeInt32LE(value.length, at));
+    return value.reduce<number>(
+      (next, item) => write(buffer, next, item, scalar),
+      buffer.writeInt32LE(value.length, at),
+    );
   }
   switch (scalar) {
     case 'int':

@@ -37,12 +37,18 @@ async function runEsbuild(cache: Cache, dir: string, path: string): Promise<Rece
     `--outfile=${join(work, 'module.cjs')}`,
   ];
   // The entry goes in as text, so that one saved as UTF-16 works too.
-  const built = await execa(esbuildBinary(), options, { cwd: dirname(path), input: decodeText(readFileSync(path)), reject: false });
+  const built = await execa(esbuildBinary(), options, {
+    cwd: dirname(path),
+    input: decodeText(readFileSync(path)),
+    reject: false,
+  });
   if (built.failed) throw new JudgeError(`${shownPath(path)} does not compile:\n${built.stderr || built.shortMessage}`);
   const code = readFileSync(join(work, 'module.cjs'), 'utf8');
   // The source map holds paths, which say nothing about what the module does.
   const hash = hashBytes(code.slice(0, code.lastIndexOf('//# sourceMappingURL=')));
-  const imported = Object.keys(JSON.parse(readFileSync(join(work, 'meta.json'), 'utf8')).inputs).map((input) => resolve(dirname(path), input));
+  const imported = Object.keys(JSON.parse(readFileSync(join(work, 'meta.json'), 'utf8')).inputs).map((input) =>
+    resolve(dirname(path), input),
+  );
   cache.publish(join(work, 'module.cjs'), 'modules', `${hashOf(hash, dir, path)}.cjs`);
   rmSync(work, { recursive: true });
   return { hash, inputs: [[path, stamp], ...imported.map((input): [string, string] => [input, stampOf(input)])] };

@@ -21,6 +21,7 @@ class Host {
     const heap = `--max-old-space-size=${Math.ceil(memoryKb / 1024)}`;
     this.child = execa(process.execPath, [heap, '--enable-source-maps', HOST_SCRIPT], {
       ipc: true,
+      serialization: 'advanced',
       buffer: false,
       detached: true,
       reject: false,

@@ -58,7 +58,12 @@ export function makeRandom(source: Source): Random {
   return {
     int,
     float(lo, hi) {
-      need(Number.isFinite(lo) && Number.isFinite(hi) && lo <= hi, 'float', [lo, hi], 'the ends must be numbers, the lower first');
+      need(
+        Number.isFinite(lo) && Number.isFinite(hi) && lo <= hi,
+        'float',
+        [lo, hi],
+        'the ends must be numbers, the lower first',
+      );
       return lo + (hi - lo) * (source.int(0, FLOAT_STEPS - 1) / FLOAT_STEPS);
     },
     pick(list) {
@@ -74,7 +79,8 @@ export function makeRandom(source: Source): Random {
       return copy;
     },
     array(length, make) {
-      if (!Number.isInteger(length) || length < 0) need(false, 'array', [length, '…'], 'the length must be a whole number, 0 or more');
+      if (!Number.isInteger(length) || length < 0)
+        need(false, 'array', [length, '…'], 'the length must be a whole number, 0 or more');
       return source.array(length, make);
     },
   };

@@ -45,8 +45,11 @@ export interface Tasks {
   };
   interact: {
     request: { input: Data; answer: Data; toSolution: string; fromSolution: string; outputBytes: number };
-    /** `sawEnd` is whether the solution had ended before the interactor ruled; `crash` is what it threw after that. */
-    reply: { ruling?: Ruling; crash?: string; sawEnd: boolean; flooded: boolean };
+    /**
+     * `sawEnd` is whether the solution had ended before the interactor ruled; `crash` is what it threw after that.
+     * `busyMs` is the time that it did not spend waiting for the solution.
+     */
+    reply: { ruling?: Ruling; crash?: string; sawEnd: boolean; flooded: boolean; busyMs: number };
   };
 }
 

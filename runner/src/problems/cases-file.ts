@@ -33,11 +33,15 @@ function seedFrom(...identity: unknown[]): number {
 function readRecipe(file: YamlFile, path: Path, entry: CaseEntry, context: CaseContext): Recipe {
   if (entry.command === undefined) {
     if (!context.hasGenerator) file.complain([...path, 'generate'], 'the problem’s folder has no generate.ts');
-    return { generate: entry.generate ? (readParameter(file, [...path, 'generate']) as Record<string, Parameter>) : {} };
+    return {
+      generate: entry.generate ? (readParameter(file, [...path, 'generate']) as Record<string, Parameter>) : {},
+    };
   }
   const place = [...path, 'command'];
   const [program = '', ...words] = parseArgsStringToArgv(entry.command);
-  return { command: [readPath(file, place, context.dir, program), ...words.map((word) => readRange(file, place, word))] };
+  return {
+    command: [readPath(file, place, context.dir, program), ...words.map((word) => readRange(file, place, word))],
+  };
 }
 
 function readEntry(file: YamlFile, group: string, index: number, entry: CaseEntry, context: CaseContext): CaseSpec[] {
@@ -47,16 +51,24 @@ function readEntry(file: YamlFile, group: string, index: number, entry: CaseEntr
     signature === 'broken' ? { text: '' } : readGiven(file, [...path, key], entry[key], dir, signature);
   const sources = (['input', 'generate', 'command'] as const).filter((key) => entry[key] !== undefined);
   if (sources.length !== 1) {
-    file.complain(path, `a case needs exactly one of input, generate and command; this has ${sources.join(' and ') || 'none'}`);
+    file.complain(
+      path,
+      `a case needs exactly one of input, generate and command; this has ${sources.join(' and ') || 'none'}`,
+    );
     return [];
   }
-  if (entry.name !== undefined && !/^[^\p{Cc}]+$/u.test(entry.name)) file.complain([...path, 'name'], 'a name must be one line of text');
+  if (entry.name !== undefined && !/^[^\p{Cc}]+$/u.test(entry.name))
+    file.complain([...path, 'name'], 'a name must be one line of text');
   if (entry.output === undefined && !context.canAnswer) {
     file.complain(path, 'this case has no output, and there is no solutions/reference.<ext> to supply it');
   }
 
   const name = entry.name?.normalize() ?? String(index + 1);
-  const common = { line: file.lineAt(path), ...(entry.output === undefined ? {} : { answer: given('output') }) };
+  const common = {
+    line: file.lineAt(path),
+    hint: entry.hint,
+    ...(entry.output === undefined ? {} : { answer: given('output') }),
+  };
   if (sources[0] === 'input') {
     for (const key of ['repeat', 'seed'] as const) {
       if (entry[key] !== undefined) file.complain([...path, key], 'only a generated case can have this');
@@ -67,7 +79,11 @@ function readEntry(file: YamlFile, group: string, index: number, entry: CaseEntr
   return Array.from({ length: entry.repeat ?? 1 }, (_, copy): CaseSpec => {
     const copyName = entry.repeat === undefined ? name : `${name}-${copy + 1}`;
     const identity = entry.name === undefined ? [group, withSortedKeys(recipe), copy] : [`${group}/${copyName}`];
-    return { name: copyName, input: { ...recipe, seed: entry.seed === undefined ? seedFrom(...identity) : entry.seed + copy }, ...common };
+    return {
+      name: copyName,
+      input: { ...recipe, seed: entry.seed === undefined ? seedFrom(...identity) : entry.seed + copy },
+      ...common,
+    };
   });
 }
 
@@ -96,7 +112,8 @@ function readGroup(file: YamlFile, group: string, entries: unknown, context: Cas
 export function readCases(file: YamlFile, context: CaseContext): Map<string, CaseSpec[]> {
   const groups = new Map<string, CaseSpec[]>();
   const names = file.readable ? file.keysAt([]) : [];
-  if (file.readable && names.length === 0) file.complain([], 'expected group names, each with a list of cases, starting with "samples:"');
+  if (file.readable && names.length === 0)
+    file.complain([], 'expected group names, each with a list of cases, starting with "samples:"');
   let room = MAX_CASES;
   for (const name of names) {
     const cases = readGroup(file, name, (file.value as Record<string, unknown>)[name], context, room);

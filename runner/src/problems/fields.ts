@@ -17,14 +17,18 @@ export function expecting(what: string): { error: (issue: { input?: unknown }) =
 export function mapping<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
   const keys = Object.keys(shape);
   const { error } = expecting(`a mapping with keys such as ${keys.slice(0, 4).join(', ')}`);
-  return z.strictObject(shape, { error: (issue) => (issue.code === 'unrecognized_keys' ? keys.join(' ') : error(issue)) });
+  return z.strictObject(shape, {
+    error: (issue) => (issue.code === 'unrecognized_keys' ? keys.join(' ') : error(issue)),
+  });
 }
 
 export function byName<Value extends z.ZodType>(value: Value, what: string): z.ZodRecord<z.ZodString, Value> {
   return z.record(z.string(), value, expecting(what));
 }
 
-export const text: z.ZodType<string> = z.union([z.string(), z.number(), z.boolean(), z.null()], expecting('text')).transform(String);
+export const text: z.ZodType<string> = z
+  .union([z.string(), z.number(), z.boolean(), z.null()], expecting('text'))
+  .transform(String);
 
 export function oneOf<const Name extends string>(names: readonly Name[]): z.ZodEnum<{ [Key in Name]: Key }> {
   return z.enum(names, expecting(`one of ${names.join(', ')}`));
@@ -38,7 +42,10 @@ export function listOf<Item>(item: z.ZodType<Item>, what: string): z.ZodType<Ite
 export function numberWithin(min: number, max: number, whole = false): z.ZodType<number> {
   const complaint = expecting(`a ${whole ? 'whole ' : ''}number from ${min} to ${max}`);
   const number = (whole ? z.int(complaint) : z.number(complaint)).min(min, complaint).max(max, complaint);
-  return z.preprocess((value) => (typeof value === 'string' && DECIMAL.test(value.trim()) ? Number(value) : value), number);
+  return z.preprocess(
+    (value) => (typeof value === 'string' && DECIMAL.test(value.trim()) ? Number(value) : value),
+    number,
+  );
 }
 
 const FLAG_WORDS = new Map([

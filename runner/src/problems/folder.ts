@@ -17,7 +17,11 @@ export function findModule(dir: string, stem: string): string | undefined {
 
 /** The names in a folder, in natural order, without hidden ones. */
 export function visibleNames(dir: string): string[] {
-  return isFolder(dir) ? readdirSync(dir).filter((name) => !/^(\.|__)/.test(name)).sort(naturalOrder) : [];
+  return isFolder(dir)
+    ? readdirSync(dir)
+        .filter((name) => !/^(\.|__)/.test(name))
+        .sort(naturalOrder)
+    : [];
 }
 
 /** Whether a folder was meant as a problem, even if its cases.yaml is missing. Others may hold shared code. */

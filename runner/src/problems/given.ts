@@ -11,7 +11,9 @@ import { type Path, typedText, type YamlFile } from './yaml-file.ts';
 export function readPath(file: YamlFile, path: Path, dir: string, typed: string): string {
   const portable = typed.replaceAll('\\', '/');
   // macOS may have saved a Hangul name decomposed.
-  const found = [portable, portable.normalize('NFC'), portable.normalize('NFD')].find((name) => isFile(resolve(dir, name)));
+  const found = [portable, portable.normalize('NFC'), portable.normalize('NFD')].find((name) =>
+    isFile(resolve(dir, name)),
+  );
   if (found === undefined) file.complain(path, `there is no file "${typed}" in the problem’s folder`);
   return found ?? portable;
 }
@@ -25,13 +27,22 @@ function readText(file: YamlFile, path: Path): string | undefined {
   const node = file.nodeAt(path);
   // `[1, 2]` is a list to YAML, but to a program it is what was typed.
   if (isSeq(node) && node.flow) return file.sourceOf(node);
-  if (isMap(node)) return file.complain(path, 'expected text or { file: PATH }, got a mapping; text with ": " or "{" needs quotes or a | block');
-  if (!isScalar(node)) return node ? file.complain(path, 'expected text, got a list; text with "- " needs a | block') : '';
+  if (isMap(node))
+    return file.complain(
+      path,
+      'expected text or { file: PATH }, got a mapping; text with ": " or "{" needs quotes or a | block',
+    );
+  if (!isScalar(node))
+    return node ? file.complain(path, 'expected text, got a list; text with "- " needs a | block') : '';
   if (node.type === 'PLAIN') {
     const source = file.sourceOf(node);
-    if (source === '' && (node.comment || node.anchor)) return file.complain(path, 'text that starts with "#" or "&" needs quotes or a | block');
+    if (source === '' && (node.comment || node.anchor))
+      return file.complain(path, 'text that starts with "#" or "&" needs quotes or a | block');
     if (source.includes('\n') && file.lineOfOffset(node.range?.[0] ?? 0) > file.lineAt(path)) {
-      return file.complain(path, `YAML would join these lines into one: write "${String(path.at(-1))}: |" to keep them`);
+      return file.complain(
+        path,
+        `YAML would join these lines into one: write "${String(path.at(-1))}: |" to keep them`,
+      );
     }
   }
   return typedText(node);

@@ -22,11 +22,14 @@ export function checkGroups(file: YamlFile, settings: GroupSettings, names: stri
       file.complain(['groups', name], `cases.yaml has no such group${didYouMean(name, names)}`);
       continue;
     }
-    if (name === SAMPLES && points && names.length > 1) file.complain(['groups', name, 'points'], 'samples are worth no points');
+    if (name === SAMPLES && points && names.length > 1)
+      file.complain(['groups', name, 'points'], 'samples are worth no points');
     for (const needed of needs) {
       const place = ['groups', name, 'needs'];
-      if (!names.includes(needed)) file.complain(place, `cases.yaml has no group "${needed}"${didYouMean(needed, names)}`);
-      else if (names.indexOf(needed) >= names.indexOf(name)) file.complain(place, `"${needed}" must come before "${name}" in cases.yaml`);
+      if (!names.includes(needed))
+        file.complain(place, `cases.yaml has no group "${needed}"${didYouMean(needed, names)}`);
+      else if (names.indexOf(needed) >= names.indexOf(name))
+        file.complain(place, `"${needed}" must come before "${name}" in cases.yaml`);
     }
   }
   const scored = names.filter((name) => name !== SAMPLES);

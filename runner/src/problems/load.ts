@@ -51,7 +51,9 @@ export function loadProblem(dir: string, languages: Languages): Problem {
   const solutions = listSolutions(dir, languages);
   const references = solutions.filter((name) => parse(name).name.toLowerCase() === 'reference');
   if (references.length > 1) {
-    mistakes.push(`${shownPath(join(dir, SOLUTIONS))}: only one file may be the reference, but there are ${references.join(' and ')}`);
+    mistakes.push(
+      `${shownPath(join(dir, SOLUTIONS))}: only one file may be the reference, but there are ${references.join(' and ')}`,
+    );
   }
   for (const name of Object.keys(settings.solutions ?? {}).filter((listed) => !solutions.includes(listed))) {
     file?.complain(['solutions', name], `solutions/ has no such solution${didYouMean(name, solutions)}`);
@@ -78,6 +80,9 @@ export function loadProblem(dir: string, languages: Languages): Problem {
     generator,
     validator: findModule(dir, 'validate'),
     reference: references.length > 0 ? `${SOLUTIONS}/${references[0]}` : undefined,
-    solutions: solutions.map((name) => ({ path: `${SOLUTIONS}/${name}`, expected: settings.solutions?.[name] ?? ['AC'] })),
+    solutions: solutions.map((name) => ({
+      path: `${SOLUTIONS}/${name}`,
+      expected: settings.solutions?.[name] ?? ['AC'],
+    })),
   };
 }

@@ -10,7 +10,8 @@ export function readRange(file: YamlFile, path: Path, word: string): Range | str
   const ends = RANGE.exec(word)?.slice(1);
   if (!ends) return word;
   const [lo, hi] = ends.map((end) => Number(end.replaceAll('_', '')));
-  if (!Number.isSafeInteger(lo) || !Number.isSafeInteger(hi)) file.complain(path, `the ends of ${word} must be whole numbers below 2^53`);
+  if (!Number.isSafeInteger(lo) || !Number.isSafeInteger(hi))
+    file.complain(path, `the ends of ${word} must be whole numbers below 2^53`);
   else if (lo > hi) file.complain(path, `the range ${word} is empty: its first end is the larger`);
   return { $range: [lo, hi] };
 }
@@ -19,12 +20,18 @@ export function readRange(file: YamlFile, path: Path, word: string): Range | str
 export function readParameter(file: YamlFile, path: Path, node: unknown = file.nodeAt(path)): Parameter {
   if (isSeq(node)) return node.items.map((item, at) => readParameter(file, [...path, at], file.resolve(item)));
   if (isMap(node)) {
-    return Object.fromEntries(file.pairsOf(node).map(({ name, value }) => [name, readParameter(file, [...path, name], value)]));
+    return Object.fromEntries(
+      file.pairsOf(node).map(({ name, value }) => [name, readParameter(file, [...path, name], value)]),
+    );
   }
   if (!isScalar(node)) return null;
   const value = node.value as Parameter;
   if (typeof value === 'number' && !Number.isFinite(value)) file.complain(path, 'a parameter must be a finite number');
-  if (typeof value === 'number' && /^[-+]?\d+$/.test(node.source ?? '') && BigInt(value) !== BigInt(node.source ?? '')) {
+  if (
+    typeof value === 'number' &&
+    /^[-+]?\d+$/.test(node.source ?? '') &&
+    BigInt(value) !== BigInt(node.source ?? '')
+  ) {
     file.complain(path, `${node.source} is too long for a number: put it in quotes, and read it with BigInt()`);
   }
   return node.type === 'PLAIN' && typeof value === 'string' ? readRange(file, path, value) : value;

@@ -23,12 +23,17 @@ const runLimits = {
 
 const error = numberWithin(0, 1e18).optional();
 const errors = { absolute: error, relative: error };
-const protocol = oneOf(['testlib', 'kattis']).optional().describe('How a program is called. Leave it out for a TypeScript module.');
+const protocol = oneOf(['testlib', 'kattis'])
+  .optional()
+  .describe('How a program is called. Leave it out for a TypeScript module.');
 
 const checkerMapping = mapping({
   type: oneOf(COMPARISONS).optional(),
   ignoreCase: flag.optional().describe('Compare A to Z as a to z.'),
-  tolerance: z.union([numberWithin(0, 1e18), mapping(errors)], expecting('a number such as 1e-9')).optional().describe('Numbers may be off by this absolute or relative error.'),
+  tolerance: z
+    .union([numberWithin(0, 1e18), mapping(errors)], expecting('a number such as 1e-9'))
+    .optional()
+    .describe('Numbers may be off by this absolute or relative error.'),
   ...errors,
   program: text.optional().describe('A checker of your own, in the problem’s folder.'),
   protocol,
@@ -36,7 +41,9 @@ const checkerMapping = mapping({
 
 const group = mapping({
   points: numberWithin(0, 1e9).optional(),
-  scoring: oneOf(['each', 'all']).optional().describe('each: points shared among the cases. all: points × the lowest case score.'),
+  scoring: oneOf(['each', 'all'])
+    .optional()
+    .describe('each: points shared among the cases. all: points × the lowest case score.'),
   needs: listOf(text, 'a list of group names').optional().describe('Earlier groups that must be passed whole.'),
   public: flag.optional().describe('Whether students see these cases.'),
   limits: mapping(runLimits).optional(),
@@ -48,17 +55,29 @@ export const problemSchema = mapping({
   limits: mapping({
     ...runLimits,
     allowances: flag.optional().describe('Give slower languages extra time and memory.'),
-    tools: milliseconds().optional().describe('CPU time a case for the generator, validator, checker and interactor. Default: 10s.'),
+    tools: milliseconds()
+      .optional()
+      .describe('CPU time a case for the generator, validator, checker and interactor. Default: 10s.'),
   }).optional(),
-  checker: z.union([oneOf(COMPARISONS), checkerMapping], expecting(`${COMPARISONS.join(', ')} or a mapping such as { tolerance: 1e-9 }`)).optional(),
+  checker: z
+    .union(
+      [oneOf(COMPARISONS), checkerMapping],
+      expecting(`${COMPARISONS.join(', ')} or a mapping such as { tolerance: 1e-9 }`),
+    )
+    .optional(),
   function: mapping({
     name: identifier.default('solution'),
     parameters: z.record(identifier, valueType, expecting('a mapping from names to types')),
     returns: valueType,
-  }).optional().describe('Present when a solution is a function, not a program.'),
+  })
+    .optional()
+    .describe('Present when a solution is a function, not a program.'),
   interactor: mapping({ program: text, protocol }).optional().describe('Present in interactive problems.'),
   groups: byName(group, 'a mapping from group names to their settings').optional(),
-  solutions: byName(listOf(oneOf(EXPECTABLE), `one or more of ${EXPECTABLE.join(', ')}`), 'a mapping from file names to verdicts')
+  solutions: byName(
+    listOf(oneOf(EXPECTABLE), `one or more of ${EXPECTABLE.join(', ')}`),
+    'a mapping from file names to verdicts',
+  )
     .optional()
     .describe('What verify expects of the files in solutions/. One that is not listed must be AC.'),
 });

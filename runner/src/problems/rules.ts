@@ -11,7 +11,10 @@ export const DEFAULT_TOOL_LIMITS: Limits = { timeMs: 10_000, memoryKb: 2048 * 10
 
 function readTool(file: YamlFile, key: string, dir: string, { program, protocol }: Tool): Tool {
   if (!protocol && !MODULE_EXTENSIONS.some((extension) => program.endsWith(extension))) {
-    file.complain([key], `only a TypeScript or JavaScript module needs no protocol; add "protocol: testlib" or "protocol: kattis"`);
+    file.complain(
+      [key],
+      `only a TypeScript or JavaScript module needs no protocol; add "protocol: testlib" or "protocol: kattis"`,
+    );
   }
   return { program: readPath(file, [key, 'program'], dir, program), ...(protocol ? { protocol } : {}) };
 }
@@ -24,12 +27,14 @@ function readChecker(file: YamlFile, dir: string, given: Settings['checker'] = '
     return readTool(file, 'checker', dir, { program, protocol });
   }
   if (protocol) file.complain(['checker', 'protocol'], 'a protocol needs a program');
-  const both = typeof given.tolerance === 'number' ? { absolute: given.tolerance, relative: given.tolerance } : given.tolerance;
+  const both =
+    typeof given.tolerance === 'number' ? { absolute: given.tolerance, relative: given.tolerance } : given.tolerance;
   const absolute = given.absolute ?? both?.absolute;
   const relative = given.relative ?? both?.relative;
   const ignoreCase = given.ignoreCase ?? false;
   if (absolute === undefined && relative === undefined) return { type: given.type ?? 'lines', ignoreCase };
-  if (given.type && given.type !== 'tokens') file.complain(['checker', 'type'], 'a tolerance compares tokens: use "tokens" or leave the type out');
+  if (given.type && given.type !== 'tokens')
+    file.complain(['checker', 'type'], 'a tolerance compares tokens: use "tokens" or leave the type out');
   return { type: 'tokens', ignoreCase, tolerance: { absolute: absolute ?? 0, relative: relative ?? 0 } };
 }
 

@@ -1,5 +1,16 @@
 import { closest } from 'fastest-levenshtein';
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, type Pair, parseDocument, type Scalar } from 'yaml';
+import {
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node,
+  type Pair,
+  parseDocument,
+  type Scalar,
+} from 'yaml';
 import type * as z from 'zod';
 import { causeOf } from '../model/errors.ts';
 import { MB } from '../model/limits.ts';
@@ -28,7 +39,10 @@ export function didYouMean(word: string, known: string[]): string {
 }
 
 function pathName(path: Path): string {
-  return path.map((step) => (typeof step === 'number' ? `[${step + 1}]` : `.${String(step)}`)).join('').replace(/^\./, '');
+  return path
+    .map((step) => (typeof step === 'number' ? `[${step + 1}]` : `.${String(step)}`))
+    .join('')
+    .replace(/^\./, '');
 }
 
 /** A YAML file that remembers where everything stands, and collects the mistakes found in it. */
@@ -67,7 +81,8 @@ export class YamlFile {
     const faults = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
     for (const { pos, code, message } of faults) {
       // One slip makes the parser stumble several times on its line.
-      if (!this.found.some(({ line }) => line === this.lines.linePos(pos[0]).line)) this.complainAt(pos[0], SYNTAX_ADVICE[code] ?? message);
+      if (!this.found.some(({ line }) => line === this.lines.linePos(pos[0]).line))
+        this.complainAt(pos[0], SYNTAX_ADVICE[code] ?? message);
       if (this.found.length >= 20) break;
     }
     return isScalar(document.contents) && typedText(document.contents) === '' ? undefined : document.contents;
@@ -77,7 +92,11 @@ export class YamlFile {
     if (!isNode(node)) return '';
     if (isAlias(node)) {
       const anchor = this.anchors.get(node.source);
-      if (!anchor) return this.complainAt(node.range?.[0] ?? 0, `nothing is anchored as "${node.source}"; text that starts with "*" needs quotes`);
+      if (!anchor)
+        return this.complainAt(
+          node.range?.[0] ?? 0,
+          `nothing is anchored as "${node.source}"; text that starts with "*" needs quotes`,
+        );
       this.size += anchor.size;
       if (this.size > MAX_NODES) throw new Error(`its aliases expand to more than ${MAX_NODES} values`);
       this.targets.set(node, anchor.node);
@@ -112,7 +131,11 @@ export class YamlFile {
   pairsOf(node: unknown): { name: string; key: Node; value: unknown }[] {
     const map = this.resolve(node);
     if (!isMap(map)) return [];
-    const own = map.items.map(({ key, value }) => ({ name: isScalar(key) ? typedText(key) : String(key), key: key as Node, value: this.resolve(value) }));
+    const own = map.items.map(({ key, value }) => ({
+      name: isScalar(key) ? typedText(key) : String(key),
+      key: key as Node,
+      value: this.resolve(value),
+    }));
     const merge = own.find(({ name }) => name === '<<')?.value;
     if (!merge) return own;
     const all = [...own, ...(isSeq(merge) ? merge.items : [merge]).flatMap((source) => this.pairsOf(source))];
@@ -166,12 +189,16 @@ export class YamlFile {
     if (issue.code === 'unrecognized_keys') {
       for (const key of issue.keys) {
         const place = path.length > 0 ? ` in ${pathName(path)}` : '';
-        this.complainAt(this.walk([...path, key]).offset, `unknown key "${key}"${place}${didYouMean(key, issue.message.split(' '))}`);
+        this.complainAt(
+          this.walk([...path, key]).offset,
+          `unknown key "${key}"${place}${didYouMean(key, issue.message.split(' '))}`,
+        );
       }
       return;
     }
     // Of a union's forms, the one whose outline fits has the useful complaints.
-    const fits = (form: z.core.$ZodIssue[]): boolean => form.every((inner) => inner.path.length > 0 || inner.code === 'unrecognized_keys');
+    const fits = (form: z.core.$ZodIssue[]): boolean =>
+      form.every((inner) => inner.path.length > 0 || inner.code === 'unrecognized_keys');
     const fitting = issue.code === 'invalid_union' ? issue.errors.find(fits) : undefined;
     if (fitting) for (const inner of fitting) this.report(inner, path);
     else this.complain(path, issue.code === 'invalid_key' ? issue.issues[0].message : issue.message);

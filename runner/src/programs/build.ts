@@ -33,13 +33,15 @@ export const ENTRY_NAMES = ['main', '__main__', 'solution', 'index', 'program', 
 class SolutionFolder extends Folder implements Build {
   readonly sources: string[];
   readonly signature?: Signature;
-  private readonly main?: string;
+  readonly main?: string;
 
   constructor(yard: Yard, { language, toolchain, sources, signature }: Blueprint) {
     super(yard, language, toolchain, buildLimitsOf(language));
     for (const { name, text } of sources.files) this.write(name, text);
     const names = sources.files.map(({ name }) => name).sort(naturalOrder);
-    this.sources = names.filter((name) => names.length === 1 || !language.companions?.includes(extname(name).toLowerCase()));
+    this.sources = names.filter(
+      (name) => names.length === 1 || !language.companions?.includes(extname(name).toLowerCase()),
+    );
     this.signature = signature;
     this.main = sources.main;
   }
@@ -56,7 +58,9 @@ class SolutionFolder extends Folder implements Build {
     }
     const files = [...new Set(candidates.map(fileOf))];
     if (files.length === 0) throw new CompileError('no file has an entry point to start the program from');
-    throw new CompileError(`several entry points could be the program (in ${files.join(', ')}); hand in one, or call its file main${extname(files[0])}`);
+    throw new CompileError(
+      `several entry points could be the program (in ${files.join(', ')}); hand in one, or call its file main${extname(files[0])}`,
+    );
   }
 }
 

@@ -2,8 +2,8 @@ import type { Language } from '../languages/language.ts';
 import type { Limits } from '../model/limits.ts';
 import { formatBytes, formatMemory, formatTime } from '../model/units.ts';
 import type { Verdict } from '../model/verdict.ts';
-import { readAll } from '../storage/data.ts';
 import type { Facts } from '../sandbox/launch.ts';
+import { readAll } from '../storage/data.ts';
 import { SOLUTION_THREADS } from './program.ts';
 
 export interface Failure {
@@ -40,14 +40,21 @@ export function failureOf(facts: Facts, limits: Limits, language: Language): Fai
   }
   const error = runtimeError(facts);
   if (error && !stopped && language.outOfMemory?.test(readAll(facts.streams[2]).toString())) {
-    return { verdict: 'MLE', message: `its runtime ran out of memory under the limit of ${formatMemory(limits.memoryKb)}` };
+    return {
+      verdict: 'MLE',
+      message: `its runtime ran out of memory under the limit of ${formatMemory(limits.memoryKb)}`,
+    };
   }
   if (stopped === 'cpu' || (cpuMs !== null && Math.round(cpuMs) > limits.timeMs)) {
     const how = stopped ? 'stopped after' : 'used';
-    return { verdict: 'TLE', message: `${how} ${formatTime(cpuMs ?? 0)} of CPU time; the limit is ${formatTime(limits.timeMs)}` };
+    return {
+      verdict: 'TLE',
+      message: `${how} ${formatTime(cpuMs ?? 0)} of CPU time; the limit is ${formatTime(limits.timeMs)}`,
+    };
   }
   if (stopped === 'wall') {
-    const idle = cpuMs === null ? '' : ` with ${formatTime(cpuMs)} of CPU time used: it was asleep or waiting for input`;
+    const idle =
+      cpuMs === null ? '' : ` with ${formatTime(cpuMs)} of CPU time used: it was asleep or waiting for input`;
     return { verdict: 'TLE', message: `stopped by the wall limit after ${formatTime(facts.wallMs)}${idle}` };
   }
   return error ? { verdict: 'RE', message: error } : undefined;

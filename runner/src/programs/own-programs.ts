@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { JudgeError } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Signature } from '../model/signature.ts';
-import { CompileError } from '../model/submission.ts';
+import { CompileError, type Sources } from '../model/submission.ts';
 import type { Facts } from '../sandbox/launch.ts';
 import { shownPath } from '../storage/files.ts';
 import { sourcesAt } from '../submissions/sources.ts';
@@ -20,15 +20,32 @@ export interface OwnProgram {
 }
 
 /** Whatever goes wrong with such a program is the problem's fault, and so a judge error. */
-export async function planOwnProgram(services: Services, dir: string, name: string, signature?: Signature): Promise<OwnProgram> {
-  const path = resolve(dir, name);
-  const shown = shownPath(path);
-  const blame = (error: unknown): never => {
-    if (error instanceof CompileError) throw new JudgeError(`${shown} does not compile:\n${error.message}`);
-    throw error instanceof JudgeError ? new JudgeError(`${shown}: ${error.message}`) : error;
+function blame(shown: string, error: unknown): never {
+  if (error instanceof CompileError) throw new JudgeError(`${shown} does not compile:\n${error.message}`);
+  throw error instanceof JudgeError ? new JudgeError(`${shown}: ${error.message}`) : error;
+}
+
+export function readOwnSources({ languages }: Services, dir: string, name: string): Sources {
+  try {
+    return sourcesAt(resolve(dir, name), languages);
+  } catch (error) {
+    return blame(shownPath(resolve(dir, name)), error);
+  }
+}
+
+export async function planOwnProgram(
+  { programs }: Services,
+  shown: string,
+  sources: Sources,
+  signature?: Signature,
+): Promise<OwnProgram> {
+  const blueprint = await programs.plan(sources, signature).catch((error: unknown) => blame(shown, error));
+  let built: Promise<Program> | undefined;
+  const build = (): Promise<Program> => {
+    built ??= programs.build(blueprint).catch((error: unknown) => blame(shown, error));
+    return built;
   };
-  const blueprint = await (async () => services.programs.plan(sourcesAt(path, services.languages), signature))().catch(blame);
-  return { key: blueprint.key, shown, build: () => services.programs.build(blueprint).catch(blame) };
+  return { key: blueprint.key, shown, build };
 }
 
 /** The error for a tool that broke a limit or ended in a way that its protocol does not know. */

@@ -26,7 +26,12 @@ export class Program {
   /** Contained, and with no way to start a process. */
   asSolution({ timeMs, memoryKb, outputBytes }: Limits, streams: Stream[]): Launch {
     const { dir, artifact } = this.built;
-    const { argv, env } = this.language.launch({ toolchain: this.toolchain, dir, artifact, memoryMb: Math.floor(memoryKb / 1024) });
+    const { argv, env } = this.language.launch({
+      toolchain: this.toolchain,
+      dir,
+      artifact,
+      memoryMb: Math.floor(memoryKb / 1024),
+    });
     return {
       argv,
       env: { HOME: dir, LANG: 'C.UTF-8', PATH: '/usr/bin:/bin', ONLINE_JUDGE: '1', ...env },

@@ -25,6 +25,7 @@ export class Programs {
   private readonly yard: Yard;
   private readonly languages: Languages;
   private readonly sandbox: SandboxStatus;
+  /** Only those under way: the cache has the rest. */
   private readonly builds = new Map<string, Promise<Program>>();
   private readonly selfTests = new Map<string, Promise<void>>();
 
@@ -39,7 +40,9 @@ export class Programs {
     const language = this.languages.get(sources.language);
     if (signature && !language.starter) {
       const able = this.languages.all.filter(({ starter }) => starter).map(({ name }) => name);
-      throw new JudgeError(`${language.name} solutions cannot be called as a function; these languages can: ${able.join(', ')}`);
+      throw new JudgeError(
+        `${language.name} solutions cannot be called as a function; these languages can: ${able.join(', ')}`,
+      );
     }
     const toolchain = await this.toolchains.of(language);
     // An uncontained build may have read anything, so it must never stand in for a contained one.
@@ -66,7 +69,7 @@ export class Programs {
         if (!(error instanceof UnsteadyCompileError)) cache.writeJson('builds', failureKey, message);
         throw new CompileError(message);
       }
-    });
+    }).finally(() => this.builds.delete(blueprint.key));
   }
 
   private programOf({ key, language, toolchain }: Blueprint, built: Built): Program {
@@ -82,7 +85,10 @@ export class Programs {
       const passKey = `${blueprint.key}.passed`;
       if (language.selfTest === '' || (!again && this.yard.cache.readJson('toolchains', passKey))) return;
       const fault = await this.faultOfSelfTest(blueprint);
-      if (fault) throw new JudgeError(`${language.name} does not work here: its self-test ${fault}\nTo install it: ${language.install}`);
+      if (fault)
+        throw new JudgeError(
+          `${language.name} does not work here: its self-test ${fault}\nTo install it: ${language.install}`,
+        );
       this.yard.cache.writeJson('toolchains', passKey, true);
     });
   }
@@ -90,7 +96,10 @@ export class Programs {
   private async faultOfSelfTest(blueprint: Blueprint): Promise<string | undefined> {
     let program: Program;
     try {
-      program = this.programOf(blueprint, findBuilt(this.yard.cache, blueprint.key) ?? (await buildAfresh(this.yard, blueprint)));
+      program = this.programOf(
+        blueprint,
+        findBuilt(this.yard.cache, blueprint.key) ?? (await buildAfresh(this.yard, blueprint)),
+      );
     } catch (error) {
       if (!(error instanceof CompileError)) throw error;
       return `did not compile:\n${excerpt(Buffer.from(error.message))}`;

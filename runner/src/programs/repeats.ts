@@ -38,7 +38,9 @@ export async function withRepeats<T>(
     if (timedOut && isStarved(facts, timeMs)) {
       if (alone || repeats.length === MAX_REPEATS) {
         const waited = `it waited ${formatTime(facts.waitMs)} of ${formatTime(facts.wallMs)} for a core`;
-        throw new JudgeError(`the machine is too busy to time this run: ${waited}. Judge it again when the machine is quieter`);
+        throw new JudgeError(
+          `the machine is too busy to time this run: ${waited}. Judge it again when the machine is quieter`,
+        );
       }
       repeats.push('starved');
     } else if (timedOut && isNearLimit(facts, timeMs) && repeats.length < MAX_REPEATS) {

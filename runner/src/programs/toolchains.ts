@@ -20,18 +20,33 @@ export const EXTRA_PROGRAMS = '/opt/umpire/bin';
 
 const PROBE_TIMEOUT_MS = 60_000;
 const MANAGER_VARIABLES = /^(PYENV_VERSION|RUSTUP_TOOLCHAIN|ASDF_\w+_VERSION|MISE_\w+_VERSION|JAVA_HOME|GOROOT)$/;
-const MANAGER_FILES = ['.python-version', '.tool-versions', 'rust-toolchain.toml', 'mise.toml', '.pyenv/version', '.rustup/settings.toml'];
+const MANAGER_FILES = [
+  '.python-version',
+  '.tool-versions',
+  'rust-toolchain.toml',
+  'mise.toml',
+  '.pyenv/version',
+  '.rustup/settings.toml',
+];
 
 /** What makes a version manager's shim lead somewhere else. */
 function managerState(): unknown {
   const variables = Object.entries(process.env).filter(([name]) => MANAGER_VARIABLES.test(name));
-  const files = [process.cwd(), homedir()].flatMap((folder) => MANAGER_FILES.map((name) => stampOf(join(folder, name))));
+  const files = [process.cwd(), homedir()].flatMap((folder) =>
+    MANAGER_FILES.map((name) => stampOf(join(folder, name))),
+  );
   return [variables, files];
 }
 
 function probeFor(program: string): Probe {
   const run = async ([command, ...rest]: string[]): Promise<string> => {
-    const options = { all: true, timeout: PROBE_TIMEOUT_MS, stdin: 'ignore', env: { LC_ALL: 'C.UTF-8' }, reject: false } as const;
+    const options = {
+      all: true,
+      timeout: PROBE_TIMEOUT_MS,
+      stdin: 'ignore',
+      env: { LC_ALL: 'C.UTF-8' },
+      reject: false,
+    } as const;
     const { failed, all, shortMessage } = await execa(command, rest, options);
     if (failed) throw new Error(all?.trim().split('\n').at(-1) || shortMessage);
     return all ?? '';
@@ -41,7 +56,10 @@ function probeFor(program: string): Probe {
     run,
     realPath,
     find(name) {
-      const found = findProgram([join(dirname(realPath(program)), name), join(dirname(program), name), name], [EXTRA_PROGRAMS]);
+      const found = findProgram(
+        [join(dirname(realPath(program)), name), join(dirname(program), name), name],
+        [EXTRA_PROGRAMS],
+      );
       if (!found) throw new Error(`${name} is not on the PATH`);
       return found;
     },
@@ -68,7 +86,10 @@ export class Toolchains {
   private async locate(language: Language): Promise<Installed> {
     const remedy = `To install it: ${language.install}`;
     const program = findProgram(language.programs, [EXTRA_PROGRAMS]);
-    if (!program) throw new JudgeError(`${language.name} is not installed: there is no ${language.programs[0]} on the PATH. ${remedy}`);
+    if (!program)
+      throw new JudgeError(
+        `${language.name} is not installed: there is no ${language.programs[0]} on the PATH. ${remedy}`,
+      );
     const key = hashOf(BUILD_ID, language.id, language.definition, program, stampOf(program), managerState());
     const fingerprintOf = ({ version, facts, watch }: Toolchain): string => hashOf(version, facts, watch.map(stampOf));
     const known = this.cache.readJson<Installed>('toolchains', key);

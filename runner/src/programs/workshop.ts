@@ -27,7 +27,12 @@ const NEARLY_FULL_BYTES = 256 * MB;
 const SHARED_LIMITS: BuildLimits = { timeMs: 300_000, memoryKb: 4096 * 1024, diskBytes: 1024 * MB };
 
 export function buildLimitsOf(language: Language): BuildLimits {
-  return { timeMs: 20_000 + 5000 * language.buildCost, memoryKb: 2048 * 1024, diskBytes: 256 * MB, ...language.buildLimits };
+  return {
+    timeMs: 20_000 + 5000 * language.buildCost,
+    memoryKb: 2048 * 1024,
+    diskBytes: 256 * MB,
+    ...language.buildLimits,
+  };
 }
 
 /** A build that failed in a way that another try, or another machine, might not. It is never cached. */
@@ -44,10 +49,14 @@ export interface Yard {
 
 function brokenLimit({ stopped, signal }: Facts, limits: BuildLimits): CompileError | undefined {
   const cause = 'the build was stopped: it';
-  if (stopped === 'disk' || signal === 'SIGXFSZ') return new CompileError(`${cause} wrote more than ${formatBytes(limits.diskBytes)}`);
-  if (stopped === 'memory') return new CompileError(`${cause} used more than ${formatMemory(limits.memoryKb)} of memory`);
+  if (stopped === 'disk' || signal === 'SIGXFSZ')
+    return new CompileError(`${cause} wrote more than ${formatBytes(limits.diskBytes)}`);
+  if (stopped === 'memory')
+    return new CompileError(`${cause} used more than ${formatMemory(limits.memoryKb)} of memory`);
   if (stopped === 'tasks') return new CompileError(`${cause} started more than ${BUILD_TASKS} processes and threads`);
-  return stopped ? new UnsteadyCompileError(`${cause} took longer than its time limit of ${formatTime(limits.timeMs)}`) : undefined;
+  return stopped
+    ? new UnsteadyCompileError(`${cause} took longer than its time limit of ${formatTime(limits.timeMs)}`)
+    : undefined;
 }
 
 export class Folder implements Workshop {
@@ -76,7 +85,13 @@ export class Folder implements Workshop {
     const temporary = join(this.dir, OUT, 'tmp');
     return {
       argv,
-      env: { PATH: `${dirname(argv[0])}:/usr/local/bin:/usr/bin:/bin`, HOME: temporary, TMPDIR: temporary, LANG: 'C.UTF-8', ...env },
+      env: {
+        PATH: `${dirname(argv[0])}:/usr/local/bin:/usr/bin:/bin`,
+        HOME: temporary,
+        TMPDIR: temporary,
+        LANG: 'C.UTF-8',
+        ...env,
+      },
       cwd: this.dir,
       limits: { cpuMs: timeMs, wallMs: wallLimitMs(timeMs), memoryKb, outputBytes: diskBytes, tasks: BUILD_TASKS },
       streams: [NOTHING, LOG, MERGED],
@@ -95,10 +110,13 @@ export class Folder implements Workshop {
     if (broken) throw broken;
     const log = readAll(facts.streams[1]).toString().replaceAll(`${this.dir}/`, '');
     if (facts.exitCode === 0) return { ok: true, log };
-    if (facts.signal === 'SIGKILL') throw new JudgeError('the compiler was killed from outside; the machine may be out of memory');
+    if (facts.signal === 'SIGKILL')
+      throw new JudgeError('the compiler was killed from outside; the machine may be out of memory');
     const { bavail, bsize } = statfsSync(this.dir);
-    if (/No space left/i.test(log) && bavail * bsize < NEARLY_FULL_BYTES) throw new JudgeError('the disk that holds the cache is full');
-    if (/Killed|Cannot allocate memory|temporarily unavailable|No space left|quota exceeded/.test(log)) throw new UnsteadyCompileError(log);
+    if (/No space left/i.test(log) && bavail * bsize < NEARLY_FULL_BYTES)
+      throw new JudgeError('the disk that holds the cache is full');
+    if (/Killed|Cannot allocate memory|temporarily unavailable|No space left|quota exceeded/.test(log))
+      throw new UnsteadyCompileError(log);
     return { ok: false, log: log.trim() || `the compiler ended with ${facts.signal ?? `exit code ${facts.exitCode}`}` };
   }
 
@@ -144,7 +162,10 @@ export class Folder implements Workshop {
 
   list(folder: string): string[] {
     const entries = isFolder(join(this.dir, folder)) ? this.entriesUnder(folder) : [];
-    return entries.filter(({ entry }) => entry.isFile()).map(({ name }) => name).sort(naturalOrder);
+    return entries
+      .filter(({ entry }) => entry.isFile())
+      .map(({ name }) => name)
+      .sort(naturalOrder);
   }
 
   /** Makes what was built executable and read-only, and refuses anything but files and folders. */
@@ -179,7 +200,9 @@ export class Folder implements Workshop {
       return cache.publish(folder.dir, 'shared', key);
     } catch (error) {
       folder.discard();
-      throw error instanceof CompileError ? new JudgeError(`${this.language.name} could not be set up: ${error.message}`) : error;
+      throw error instanceof CompileError
+        ? new JudgeError(`${this.language.name} could not be set up: ${error.message}`)
+        : error;
     }
   }
 }

@@ -75,9 +75,19 @@ export class DirectRunner implements Runner {
   private async runOne(launch: Launch, opened: Opened[]): Promise<Facts> {
     const { limits, streams } = launch;
     const stdio = streams.map(({ kind }, at) => opened[at].fd ?? (kind === 'log' ? 'pipe' : 'ignore'));
-    const options = { cwd: launch.cwd, env: launch.env, extendEnv: false, buffer: false, detached: true, reject: false };
+    const options = {
+      cwd: launch.cwd,
+      env: launch.env,
+      extendEnv: false,
+      buffer: false,
+      detached: true,
+      reject: false,
+    };
     const started = performance.now();
-    const child = execa('/bin/sh', ['-c', shellScript(launch), 'sh', ...launch.argv], { ...options, stdio } as Options);
+    const child = execa('/bin/sh', ['-c', shellScript(launch), 'sh', ...launch.argv], {
+      ...options,
+      stdio,
+    } as unknown as Options);
     const logs: Buffer[] = streams.map(() => Buffer.alloc(0));
     for (const at of streams.keys()) {
       child.stdio[at as 1]?.on('data', (chunk: Buffer) => {
@@ -122,7 +132,9 @@ export class DirectRunner implements Runner {
       streams: [],
     };
     if (launch.acceptCode !== undefined && child.exitCode !== launch.acceptCode) this.stopAll('peer');
-    const outputs = opened.map((file): Data | undefined => (file.path ? { path: file.path, length: sizeOf(file) } : undefined));
+    const outputs = opened.map((file): Data | undefined =>
+      file.path ? { path: file.path, length: sizeOf(file) } : undefined,
+    );
     for (const { fd } of opened) if (fd !== undefined) closeSync(fd);
     const abandon = setTimeout(() => {
       for (const stream of child.stdio) stream?.destroy();

@@ -110,7 +110,9 @@ export function decodeReply(reply: RawFacts[], body: Buffer, launches: Launch[],
     const streams = raw.streams.map(([written, sent], descriptor): Data => {
       at += sent;
       const spilt = sent < written && launches[index].streams[descriptor].kind === 'output';
-      return spilt ? { path: spillPathOf(spillBase, index, descriptor), length: written } : body.subarray(at - sent, at);
+      return spilt
+        ? { path: spillPathOf(spillBase, index, descriptor), length: written }
+        : body.subarray(at - sent, at);
     });
     return {
       exitCode: raw.signal ? null : raw.exitCode,

@@ -1,5 +1,6 @@
 import { InputError, JudgeError } from '../model/errors.ts';
 import type { SandboxStatus } from '../model/report.ts';
+import type { SandboxMode } from '../model/sandbox-mode.ts';
 import type { Cache } from '../storage/cache.ts';
 import { supervisorBinary } from './compile-supervisor.ts';
 import { DirectRunner } from './direct.ts';
@@ -7,10 +8,6 @@ import type { Runner } from './launch.ts';
 import type { Mechanisms } from './protocol.ts';
 import { portableStatus, refusal, supervisedStatus } from './status.ts';
 import { SupervisedRunner, Supervisor } from './supervised.ts';
-
-export const SANDBOX_MODES = ['required', 'auto', 'off'] as const;
-
-export type SandboxMode = (typeof SANDBOX_MODES)[number];
 
 export interface Sandbox {
   status: SandboxStatus;

@@ -8,7 +8,11 @@ const IN_A_CONTAINER = 'run Umpire in a Linux container';
 function missingLandlock(negatedErrno: number): MissingProtection {
   const name = 'landlock';
   if (-negatedErrno === constants.errno.EOPNOTSUPP) {
-    return { name, why: 'the kernel has Landlock, but it is switched off', remedy: 'add "landlock" to the lsm= boot option' };
+    return {
+      name,
+      why: 'the kernel has Landlock, but it is switched off',
+      remedy: 'add "landlock" to the lsm= boot option',
+    };
   }
   return {
     name,
@@ -18,11 +22,19 @@ function missingLandlock(negatedErrno: number): MissingProtection {
 }
 
 export function supervisedStatus(used: Mechanisms, switchedOff: boolean): SandboxStatus {
-  const off = (name: string): MissingProtection => ({ name, why: '--sandbox off was given', remedy: 'leave that option out' });
+  const off = (name: string): MissingProtection => ({
+    name,
+    why: '--sandbox off was given',
+    remedy: 'leave that option out',
+  });
   const missing: MissingProtection[] = [];
   if (used.landlock <= 0) missing.push(switchedOff ? off('landlock') : missingLandlock(used.landlock));
   if (!used.seccomp) {
-    const absent = { name: 'seccomp', why: 'the kernel has no seccomp filters', remedy: 'use a kernel built with CONFIG_SECCOMP_FILTER' };
+    const absent = {
+      name: 'seccomp',
+      why: 'the kernel has no seccomp filters',
+      remedy: 'use a kernel built with CONFIG_SECCOMP_FILTER',
+    };
     missing.push(switchedOff ? off('seccomp') : absent);
   }
   return {
@@ -35,7 +47,8 @@ export function supervisedStatus(used: Mechanisms, switchedOff: boolean): Sandbo
 
 /** `cause` is why the supervisor cannot run. */
 export function portableStatus(cause: string): SandboxStatus {
-  const remedy = process.platform === 'linux' ? 'install a C compiler (on Debian: apt install gcc libc6-dev)' : IN_A_CONTAINER;
+  const remedy =
+    process.platform === 'linux' ? 'install a C compiler (on Debian: apt install gcc libc6-dev)' : IN_A_CONTAINER;
   const missing = ['landlock', 'seccomp', LIMITS].map((name) => ({ name, why: cause, remedy }));
   return { contained: false, protections: [], landlockVersion: null, missing };
 }
@@ -44,7 +57,9 @@ export function portableStatus(cause: string): SandboxStatus {
 export function describeSandbox({ contained, protections, missing }: SandboxStatus): string {
   if (contained) return `Contained by ${protections.join(', ')}.`;
   const causes = [...new Set(missing.map(({ why, remedy }) => `${why} (${remedy})`))].join('; ');
-  const unenforced = protections.includes(LIMITS) ? '' : ' CPU time and memory limits were not enforced, only wall time and output.';
+  const unenforced = protections.includes(LIMITS)
+    ? ''
+    : ' CPU time and memory limits were not enforced, only wall time and output.';
   return `Not contained, without ${missing.map(({ name }) => name).join(', ')}: ${causes}.${unenforced}`;
 }
 

@@ -6,7 +6,16 @@ import { realPath, writeWhole } from './files.ts';
 import { Ledger } from './ledger.ts';
 
 /** The folders of the cache. Each entry is named by a hash of everything that it was made from. */
-export const SHELVES = ['supervisors', 'toolchains', 'shared', 'builds', 'modules', 'contents', 'cases', 'results'] as const;
+export const SHELVES = [
+  'supervisors',
+  'toolchains',
+  'shared',
+  'builds',
+  'modules',
+  'contents',
+  'cases',
+  'results',
+] as const;
 
 export type Shelf = (typeof SHELVES)[number];
 

@@ -1,15 +1,9 @@
 import { chmodSync, writeFileSync } from 'node:fs';
+import type { Content } from '../model/prepared.ts';
 import type { Cache } from './cache.ts';
 import { type Data, piecesOf, readAll } from './data.ts';
 import { statOrNothing } from './files.ts';
 import { hashBytes, hashPieces } from './hash.ts';
-
-/** A case's input or answer, as JSON. A small one is carried here, a byte a character; a large one is in the cache. */
-export interface Content {
-  hash: string;
-  size: number;
-  inline?: string;
-}
 
 const INLINE_BYTES = 4096;
 

@@ -64,10 +64,12 @@ export function readRegularFile(path: string, maxBytes: number, followLink = tru
   try {
     const stats = fstatSync(fd);
     if (!stats.isFile()) throw new Error('not an ordinary file');
-    if (stats.size > maxBytes) throw new Error(`${formatBytes(stats.size)} is over the limit of ${formatBytes(maxBytes)}`);
+    if (stats.size > maxBytes)
+      throw new Error(`${formatBytes(stats.size)} is over the limit of ${formatBytes(maxBytes)}`);
     const bytes = Buffer.allocUnsafe(stats.size);
     let size = 0;
-    for (let count = 1; count > 0 && size < bytes.length; size += count) count = readSync(fd, bytes, size, bytes.length - size, size);
+    for (let count = 1; count > 0 && size < bytes.length; size += count)
+      count = readSync(fd, bytes, size, bytes.length - size, size);
     return bytes.subarray(0, size);
   } finally {
     closeSync(fd);

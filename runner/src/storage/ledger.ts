@@ -35,8 +35,15 @@ export class Ledger<T> {
       }
     }
     if (lines.length > 3 * this.entries.size) {
-      writeWhole(this.path, Array.from(this.entries, (entry) => `${JSON.stringify(entry)}\n`));
+      writeWhole(
+        this.path,
+        Array.from(this.entries, (entry) => `${JSON.stringify(entry)}\n`),
+      );
     }
+  }
+
+  get size(): number {
+    return this.entries.size;
   }
 
   get(key: string): T | undefined {

@@ -12,7 +12,8 @@ function utf16Order(bytes: Buffer): 'utf-16le' | 'utf-16be' | undefined {
   if (bytes.length < 2 || bytes.length % 2 === 1) return undefined;
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  const alternates = (zeroAt: number): boolean => bytes.subarray(0, 8).every((byte, at) => (byte === 0) === (at % 2 === zeroAt));
+  const alternates = (zeroAt: number): boolean =>
+    bytes.subarray(0, 8).every((byte, at) => (byte === 0) === (at % 2 === zeroAt));
   if (bytes.length < 4) return undefined;
   if (alternates(1)) return 'utf-16le';
   return alternates(0) ? 'utf-16be' : undefined;

@@ -34,7 +34,16 @@ export async function translationUnits(build: Build, language: 'c' | 'c++'): Pro
   if (build.sources.length === 1) return build.sources;
   const included = new Set<string>();
   for (const source of build.sources) {
-    const argv = [build.toolchain.facts.compiler, ...build.flags, '-x', language, '-MM', '-MT', 'x', asArgument(source)];
+    const argv = [
+      build.toolchain.facts.compiler,
+      ...build.flags,
+      '-x',
+      language,
+      '-MM',
+      '-MT',
+      'x',
+      asArgument(source),
+    ];
     const [, , ...files] = (await build.run(argv)).replaceAll('\\\n', ' ').split(/(?<!\\)\s+/);
     for (const file of files) included.add(normalize(file.replaceAll('\\ ', ' ')));
   }
@@ -46,7 +55,17 @@ export function compileCommand(build: Build, language: 'c' | 'c++', units: strin
   const libraries = build.flags.filter((flag) => flag.startsWith('-l'));
   const options = build.flags.filter((flag) => !flag.startsWith('-l'));
   const files = ['-x', language, ...units.map(asArgument)];
-  return [build.toolchain.facts.compiler, ...options, ...extra, '-pipe', '-w', ...files, '-o', EXECUTABLE, ...libraries];
+  return [
+    build.toolchain.facts.compiler,
+    ...options,
+    ...extra,
+    '-pipe',
+    '-w',
+    ...files,
+    '-o',
+    EXECUTABLE,
+    ...libraries,
+  ];
 }
 
 export function launchExecutable({ dir }: Run): Command {

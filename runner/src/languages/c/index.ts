@@ -7,6 +7,7 @@ export const c: Language = {
   name: 'C',
   extensions: ['.c'],
   companions: ['.h'],
+  entryHint: /\bmain\s*\(/,
   programs: ['gcc', 'cc', 'clang'],
   install: 'apt install gcc libc6-dev',
   flags: ['-std=gnu17', '-O2', '-DONLINE_JUDGE', '-pthread', '-lm'],

@@ -7,6 +7,7 @@ export const cpp: Language = {
   name: 'C++',
   extensions: ['.cpp', '.cc', '.cxx', '.c++'],
   companions: ['.h', '.hpp', '.hh'],
+  entryHint: /\bmain\s*\(/,
   programs: ['g++', 'c++', 'clang++'],
   install: 'apt install g++',
   flags: ['-std=gnu++20', '-O2', '-DONLINE_JUDGE', '-pthread'],

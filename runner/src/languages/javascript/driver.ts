@@ -7,7 +7,9 @@ type Solution = (...values: unknown[]) => unknown;
 type Exports = Record<string, unknown> | undefined;
 
 const RESULT_FD = 3;
-const call: { program: string; declaration: string; signature: Signature } = JSON.parse(readFileSync('.umpire/call.json', 'utf8'));
+const call: { program: string; declaration: string; signature: Signature } = JSON.parse(
+  readFileSync('.umpire/call.json', 'utf8'),
+);
 
 /** Longs are numbers, as on the sites that students know, unless one in the case is too large: then all are bigints. */
 function readArguments(): unknown[] {
@@ -51,12 +53,16 @@ function toJson(value: unknown): string {
   if (value === null || value === undefined) return 'null';
   // `String` pads the digits of a large whole number with zeros; a long needs its true value.
   if (call.signature.returns.scalar === 'long' && Number.isInteger(value)) return String(BigInt(value as number));
-  return ['number', 'bigint', 'boolean'].includes(typeof value) ? String(value) : `<${Object(value).constructor?.name}>`;
+  return ['number', 'bigint', 'boolean'].includes(typeof value)
+    ? String(value)
+    : `<${Object(value).constructor?.name}>`;
 }
 
 async function findSolution(): Promise<Solution | undefined> {
   const path = resolve('.umpire', call.program);
-  const exported: Exports = path.endsWith('.mjs') ? await import(require('node:url').pathToFileURL(path).href) : require(path);
+  const exported: Exports = path.endsWith('.mjs')
+    ? await import(require('node:url').pathToFileURL(path).href)
+    : require(path);
   const { name } = call.signature;
   const inside = (globalThis as Record<string, unknown>).__umpireFunction;
   const candidates = [exported?.[name], inside, (exported?.default as Exports)?.[name], exported?.default, exported];
@@ -71,7 +77,9 @@ function finish(result: string): never {
 async function main(): Promise<void> {
   // Otherwise what was printed last is lost on exit. Only a program that prints pays for opening the streams.
   for (const name of ['stdout', 'stderr'] as const) {
-    const open = Object.getOwnPropertyDescriptor(process, name)?.get as () => { _handle?: { setBlocking(on: boolean): void } };
+    const open = Object.getOwnPropertyDescriptor(process, name)?.get as () => {
+      _handle?: { setBlocking(on: boolean): void };
+    };
     Object.defineProperty(process, name, {
       get: () => {
         const stream = open();
@@ -87,7 +95,9 @@ async function main(): Promise<void> {
     finish(toJson(await solution(...values)));
   } catch (error) {
     if (solution.length === values.length) throw error;
-    console.error(`The function takes ${solution.length} parameters and is given ${values.length}. Expected:\n${call.declaration}`);
+    console.error(
+      `The function takes ${solution.length} parameters and is given ${values.length}. Expected:\n${call.declaration}`,
+    );
     throw error;
   }
 }

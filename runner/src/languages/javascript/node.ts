@@ -1,4 +1,4 @@
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
 import { CompileError } from '../../model/submission.ts';
 import { scriptAllowance } from '../allowances.ts';
 import {
@@ -27,7 +27,8 @@ const COMMONJS_NAMES_FOR_A_MODULE =
   'Object.assign(globalThis,{require:__umpireRequire(import.meta.url),__filename:import.meta.filename,__dirname:import.meta.dirname});';
 
 async function locate(probe: Probe): Promise<Toolchain> {
-  const ask = async (): Promise<string[]> => (await probe.run([probe.program, '-p', 'process.execPath+"\\n"+process.version'])).split('\n');
+  const ask = async (): Promise<string[]> =>
+    (await probe.run([probe.program, '-p', 'process.execPath+"\\n"+process.version'])).split('\n');
   const [node, version] = probe.program === process.execPath ? [process.execPath, process.version] : await ask();
   const esbuild = esbuildBinary();
   return {
@@ -47,7 +48,7 @@ function esbuildCommand(build: Build, options: string[]): string[] {
 
 /** The file that no other imports. */
 async function findEntry(build: Build): Promise<string> {
-  if (build.sources.length === 1) return build.sources[0];
+  if (build.main || build.sources.length === 1) return build.main ?? build.sources[0];
   const outputs = [`--outdir=${OUT}/graph`, '--entry-names=[hash]', `--metafile=${OUT}/graph/meta.json`];
   const inputs = build.sources.map((source, index) => `${index}=./${source}`);
   // If some file does not parse, bundling the chosen one will tell whether that matters.
@@ -61,7 +62,13 @@ async function findEntry(build: Build): Promise<string> {
 
 /** CommonJS unless the program needs to be a module: only there do sloppy mode and `require.main` work. */
 async function bundle(build: Build, entry: string, footer: string): Promise<string> {
-  const options = ['--sourcemap=inline', '--tree-shaking=false', '--charset=utf8', `--footer:js=${footer}`, asArgument(entry)];
+  const options = [
+    '--sourcemap=inline',
+    '--tree-shaking=false',
+    '--charset=utf8',
+    `--footer:js=${footer}`,
+    asArgument(entry),
+  ];
   const asScript = ['--format=cjs', '--log-override:empty-import-meta=error', `--outfile=${OUT}/program.cjs`];
   const { ok, log } = await build.attempt(esbuildCommand(build, [...asScript, ...options]));
   if (ok) return 'program.cjs';
@@ -80,11 +87,25 @@ async function buildWith(build: Build, declaration: string | undefined): Promise
 
   // A function that is not exported can only be reached from inside its file.
   const { name } = build.signature;
-  const program = await bundle(build, entry, `;globalThis.__umpireFunction=typeof ${name}=="function"?${name}:undefined;`);
-  const compiled = await build.shared(driver, async (workshop) => {
-    workshop.write('driver.ts', driver);
-    await workshop.run([build.toolchain.facts.esbuild, 'driver.ts', '--format=cjs', '--tsconfig-raw={}', '--outfile=driver.cjs']);
-  }, true);
+  const program = await bundle(
+    build,
+    entry,
+    `;globalThis.__umpireFunction=typeof ${name}=="function"?${name}:undefined;`,
+  );
+  const compiled = await build.shared(
+    driver,
+    async (workshop) => {
+      workshop.write('driver.ts', driver);
+      await workshop.run([
+        build.toolchain.facts.esbuild,
+        'driver.ts',
+        '--format=cjs',
+        '--tsconfig-raw={}',
+        '--outfile=driver.cjs',
+      ]);
+    },
+    true,
+  );
   build.write(`${OUT}/call.json`, JSON.stringify({ program, declaration, signature: build.signature }));
   return { main: join(compiled, 'driver.cjs'), flags };
 }
@@ -112,7 +133,8 @@ export function nodeLanguage(particulars: Particulars): Language {
     flags: [],
     allowance: scriptAllowance(0),
     buildCost: 0.02,
-    outOfMemory: /JavaScript heap out of memory|Fatal (JavaScript|process) (invalid size|out of memory)|Array buffer allocation failed/,
+    outOfMemory:
+      /JavaScript heap out of memory|Fatal (JavaScript|process) (invalid size|out of memory)|Array buffer allocation failed/,
     locate,
     build: (build) => buildWith(build, build.signature && particulars.starter(build.signature)),
     launch,

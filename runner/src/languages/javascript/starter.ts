@@ -8,5 +8,7 @@ export function zeroOf({ scalar, depth }: ValueType): string {
 
 export function longNote({ parameters }: Signature): string {
   const takesLong = parameters.some(({ type }) => type.scalar === 'long');
-  return takesLong ? '// 64-bit integers arrive as numbers, or all as bigints if one in the case is beyond 2^53.\n' : '';
+  return takesLong
+    ? '// 64-bit integers arrive as numbers, or all as bigints if one in the case is beyond 2^53.\n'
+    : '';
 }

@@ -1,7 +1,16 @@
 import { basename, dirname, extname, join } from 'node:path';
 import type { Signature } from '../../model/signature.ts';
 import { CompileError } from '../../model/submission.ts';
-import { type Artifact, type Build, type Command, type Language, OUT, type Probe, type Run, type Toolchain } from '../language.ts';
+import {
+  type Artifact,
+  type Build,
+  type Command,
+  type Language,
+  OUT,
+  type Probe,
+  type Run,
+  type Toolchain,
+} from '../language.ts';
 import compileScript from './compile.py?raw';
 import driverScript from './driver.py?raw';
 import launchScript from './launch.py?raw';
@@ -14,7 +23,9 @@ const ZEROS = { int: '0', long: '0', double: '0.0', bool: 'False', string: '""' 
 
 async function locate(probe: Probe): Promise<Toolchain> {
   const lines = (await probe.run([probe.program, '-E', '-c', locateScript])).trim().split('\n');
-  const found: { version: string; executable: string; paths: string[]; libraries: string } = JSON.parse(lines.at(-1) ?? '');
+  const found: { version: string; executable: string; paths: string[]; libraries: string } = JSON.parse(
+    lines.at(-1) ?? '',
+  );
   const { version, executable, paths, libraries } = found;
   return {
     version,
@@ -45,7 +56,8 @@ function writeDriver(build: Build, signature: Signature): void {
 
 async function buildProgram(build: Build): Promise<Artifact> {
   // Sources are UTF-8 by now, whatever they declare.
-  for (const source of build.sources) build.write(source, build.read(source).toString().replace(CODING_LINE, '$1utf-8'));
+  for (const source of build.sources)
+    build.write(source, build.read(source).toString().replace(CODING_LINE, '$1utf-8'));
   await build.run([build.toolchain.facts.executable, ...ISOLATED, '-c', compileScript, ...build.sources]);
   const compiled: { error?: string; imports?: string[] }[] = JSON.parse(build.read(`${OUT}/sources.json`).toString());
 
@@ -53,7 +65,7 @@ async function buildProgram(build: Build): Promise<Artifact> {
     basename(source) === '__init__.py' ||
     compiled.some(({ imports }, other) => other !== own && imports?.includes(basename(source, extname(source))));
   const roots = build.sources.filter((source, index) => !isImported(source, index));
-  const entry = build.chooseEntry(roots.length > 0 ? roots : build.sources);
+  const entry = build.main ?? build.chooseEntry(roots.length > 0 ? roots : build.sources);
   const index = build.sources.indexOf(entry);
   if (compiled[index].error) throw new CompileError(compiled[index].error);
 

@@ -26,7 +26,8 @@ export class Bounds implements Check {
 
   // Arrow functions, so that a validator may take them out of the object.
   int = <T extends Numeric>(name: string, value: T, min: Numeric, max: Numeric): T => {
-    if (typeof value !== 'bigint' && !Number.isInteger(value)) throw new Invalid(`${name} is ${value}, but must be a whole number`);
+    if (typeof value !== 'bigint' && !Number.isInteger(value))
+      throw new Invalid(`${name} is ${value}, but must be a whole number`);
     return this.within(name, value, min, max);
   };
 

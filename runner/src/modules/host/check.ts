@@ -9,7 +9,8 @@ import { describeFailure, type Entry, Misuse } from './load.ts';
 function asRuling(returned: unknown): Ruling {
   const { ok, message, score } = Object(returned);
   const scoreFits = score === undefined || (typeof score === 'number' && score >= 0 && score <= 1);
-  if (typeof ok === 'boolean' && scoreFits) return { ok, score, message: message === undefined ? undefined : String(message) };
+  if (typeof ok === 'boolean' && scoreFits)
+    return { ok, score, message: message === undefined ? undefined : String(message) };
   const shown = inspect(returned, { maxStringLength: 60, breakLength: Infinity }).slice(0, 200);
   throw new Misuse(`must return { ok: true or false, message?, score?: 0 to 1 }, but returned ${shown}`);
 }
@@ -29,6 +30,8 @@ class Conversation {
   flooded = false;
   private readonly toSolution: number;
   private readonly fromSolution: number;
+  private readonly started: number;
+  private waitedMs = 0;
   private room: number;
   private unread: Buffer = Buffer.alloc(0);
 
@@ -36,6 +39,20 @@ class Conversation {
     this.toSolution = openSync(toSolution, 'w');
     this.fromSolution = openSync(fromSolution, 'r');
     this.room = outputBytes;
+    this.started = performance.now();
+  }
+
+  get busyMs(): number {
+    return performance.now() - this.started - this.waitedMs;
+  }
+
+  private waitFor<T>(step: () => T): T {
+    const before = performance.now();
+    try {
+      return step();
+    } finally {
+      this.waitedMs += performance.now() - before;
+    }
   }
 
   readLine = (): string | null => {
@@ -43,7 +60,7 @@ class Conversation {
     while (!this.unread.includes(10)) {
       pieces.push(this.unread);
       const chunk = Buffer.allocUnsafe(4000);
-      this.unread = chunk.subarray(0, this.flooded ? 0 : readSync(this.fromSolution, chunk));
+      this.unread = chunk.subarray(0, this.flooded ? 0 : this.waitFor(() => readSync(this.fromSolution, chunk)));
       this.room -= this.unread.length;
       this.flooded ||= this.room < 0;
       if (this.unread.length > 0) continue;
@@ -58,7 +75,7 @@ class Conversation {
 
   write = (text: string | number): void => {
     try {
-      writeFileSync(this.toSolution, String(text).endsWith('\n') ? String(text) : `${text}\n`);
+      this.waitFor(() => writeFileSync(this.toSolution, String(text).endsWith('\n') ? String(text) : `${text}\n`));
     } catch (error) {
       // The solution has ended. What it printed before that can still be read.
       if (codeOf(error) !== 'EPIPE') throw error;
@@ -71,9 +88,16 @@ class Conversation {
   }
 }
 
-export async function interact(load: () => Entry, request: Tasks['interact']['request']): Promise<Tasks['interact']['reply']> {
+export async function interact(
+  load: () => Entry,
+  request: Tasks['interact']['request'],
+): Promise<Tasks['interact']['reply']> {
   const conversation = new Conversation(request);
-  const state = (): { sawEnd: boolean; flooded: boolean } => ({ sawEnd: conversation.sawEnd, flooded: conversation.flooded });
+  const state = (): Tasks['interact']['reply'] => ({
+    sawEnd: conversation.sawEnd,
+    flooded: conversation.flooded,
+    busyMs: conversation.busyMs,
+  });
   try {
     const given: InteractorArguments = {
       input: readAll(request.input).toString(),

@@ -17,7 +17,8 @@ function handOver(bytes: Buffer, path: string): Data {
 
 function toInput(made: unknown, { signature, scratch }: Tasks['generate']['request']): Input {
   if (!signature) {
-    if (typeof made !== 'string') throw new Misuse(`must return the input as text, but returned ${made === null ? 'null' : typeof made}`);
+    if (typeof made !== 'string')
+      throw new Misuse(`must return the input as text, but returned ${made === null ? 'null' : typeof made}`);
     return { input: handOver(Buffer.from(made === '' || made.endsWith('\n') ? made : `${made}\n`), scratch) };
   }
   try {
@@ -27,11 +28,16 @@ function toInput(made: unknown, { signature, scratch }: Tasks['generate']['reque
       wire: handOver(encodeArguments(values, signature), `${scratch}.wire`),
     };
   } catch (error) {
-    throw error instanceof ValueError ? new Misuse(`returned arguments that do not fit the function: ${error.describe()}`) : error;
+    throw error instanceof ValueError
+      ? new Misuse(`returned arguments that do not fit the function: ${error.describe()}`)
+      : error;
   }
 }
 
-export async function generate(load: () => Entry, request: Tasks['generate']['request']): Promise<Tasks['generate']['reply']> {
+export async function generate(
+  load: () => Entry,
+  request: Tasks['generate']['request'],
+): Promise<Tasks['generate']['reply']> {
   const { draws, record, parameters } = request;
   const source = typeof draws === 'number' ? seededSource(draws) : replaying(draws);
   const trace: Trace | undefined = record ? [] : undefined;

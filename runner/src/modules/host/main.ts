@@ -7,7 +7,10 @@ import { describeFailure, type Entry, loadEntry } from './load.ts';
 import { validate } from './validate.ts';
 import { runWatchdog, startWatchdog } from './watchdog.ts';
 
-type Handler<Kind extends keyof Tasks> = (load: () => Entry, request: Tasks[Kind]['request']) => Promise<Tasks[Kind]['reply']>;
+type Handler<Kind extends keyof Tasks> = (
+  load: () => Entry,
+  request: Tasks[Kind]['request'],
+) => Promise<Tasks[Kind]['reply']>;
 
 const HANDLERS: { [Kind in keyof Tasks]: Handler<Kind> } = { generate, validate, check, interact };
 

@@ -5,12 +5,16 @@ import { Bounds, Invalid } from './bounds.ts';
 import type { Entry } from './load.ts';
 import { StrictReader } from './reader.ts';
 
-export async function validate(load: () => Entry, { input, signature }: Tasks['validate']['request']): Promise<Tasks['validate']['reply']> {
+export async function validate(
+  load: () => Entry,
+  { input, signature }: Tasks['validate']['request'],
+): Promise<Tasks['validate']['reply']> {
   const text = readAll(input).toString();
   const bounds = new Bounds();
   const reader = signature ? undefined : new StrictReader(text, bounds);
   try {
-    if ((await load()(reader ?? parseExactJson(text), bounds)) === false) throw new Invalid('the validator returned false');
+    if ((await load()(reader ?? parseExactJson(text), bounds)) === false)
+      throw new Invalid('the validator returned false');
     reader?.finish();
     return { bounds: bounds.list() };
   } catch (error) {

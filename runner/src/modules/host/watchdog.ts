@@ -41,11 +41,15 @@ export function runWatchdog(): void {
   let seen = { call: 0, cpuMs: 0, wallMs: 0 };
   setInterval(() => {
     if (process.ppid !== judge) die('lost its judge');
-    const [cpuLimit, wallLimit, memoryLimit, call] = [CPU_MS, WALL_MS, MEMORY_KB, CALLS].map((at) => Atomics.load(shared, at));
+    const [cpuLimit, wallLimit, memoryLimit, call] = [CPU_MS, WALL_MS, MEMORY_KB, CALLS].map((at) =>
+      Atomics.load(shared, at),
+    );
     if (call !== seen.call) seen = { call, cpuMs: cpuMs(), wallMs: performance.now() };
     if (cpuLimit === 0) return;
-    if (cpuMs() - seen.cpuMs > cpuLimit) die(`did not finish within ${formatTime(cpuLimit)} of CPU time (limits.tools)`);
-    if (performance.now() - seen.wallMs > wallLimit) die(`did not finish within ${formatTime(wallLimit)} (limits.tools)`);
+    if (cpuMs() - seen.cpuMs > cpuLimit)
+      die(`did not finish within ${formatTime(cpuLimit)} of CPU time (limits.tools)`);
+    if (performance.now() - seen.wallMs > wallLimit)
+      die(`did not finish within ${formatTime(wallLimit)} (limits.tools)`);
     if (process.memoryUsage.rss() / 1024 > memoryLimit) die(`used more than ${formatMemory(memoryLimit)} of memory`);
   }, POLL_MS);
 }

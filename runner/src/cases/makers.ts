@@ -1,0 +1,119 @@
+import { resolve } from 'node:path';
+import { typeFault } from '../checkers/value-checker.ts';
+import { JudgeError } from '../model/errors.ts';
+import type { Limits } from '../model/limits.ts';
+import type { Problem, Recipe } from '../model/problem.ts';
+import { bundleModule } from '../modules/bundle.ts';
+import type { Trace } from '../modules/random.ts';
+import type { Input, Module, Tasks } from '../modules/tasks.ts';
+import { failureOf } from '../programs/failure.ts';
+import { type OwnProgram, planOwnProgram, readOwnSources, toolError } from '../programs/own-programs.ts';
+import { withRepeats } from '../programs/repeats.ts';
+import type { Services } from '../programs/services.ts';
+import { limitsFor, logOf, runSolution } from '../programs/solution.ts';
+import { LOG, NOTHING, OUTPUT } from '../sandbox/launch.ts';
+import { type Data, discard } from '../storage/data.ts';
+import { shownPath } from '../storage/files.ts';
+import { memo } from '../storage/memo.ts';
+import { printedInput } from './inputs.ts';
+
+/** Runs a problem's generators, validator and reference. It caches nothing that they make. */
+export class Makers {
+  private readonly services: Services;
+  private readonly problem: Problem;
+  private readonly modules = new Map<string, Promise<Module>>();
+  private readonly programs = new Map<string, Promise<OwnProgram>>();
+
+  constructor(services: Services, problem: Problem) {
+    this.services = services;
+    this.problem = problem;
+  }
+
+  module(name: string): Promise<Module> {
+    return memo(this.modules, name, () => bundleModule(this.services.cache, this.problem.dir, name));
+  }
+
+  private program(name: string, asSolution: boolean): Promise<OwnProgram> {
+    const { dir, signature } = this.problem;
+    return memo(this.programs, `${asSolution} ${name}`, async () =>
+      planOwnProgram(
+        this.services,
+        shownPath(resolve(dir, name)),
+        readOwnSources(this.services, dir, name),
+        asSolution ? signature : undefined,
+      ),
+    );
+  }
+
+  reference(): Promise<OwnProgram> {
+    return this.program(this.problem.reference as string, true);
+  }
+
+  /** Changes whenever the recipe's generator does. */
+  async generatorKey(recipe: Recipe): Promise<string> {
+    if ('command' in recipe) return (await this.program(String(recipe.command[0]), false)).key;
+    return (await this.module(this.problem.generator as string)).hash;
+  }
+
+  /** The recipe's ranges have their values already. A module can replay a trace in place of the seed, and record one. */
+  async generate(
+    recipe: Recipe,
+    seed: number,
+    { trace, record = false }: { trace?: Trace; record?: boolean } = {},
+  ): Promise<Input & { trace?: Trace }> {
+    if ('command' in recipe)
+      return this.runCommand(recipe.command.map((word) => String(word).replaceAll('{seed}', String(seed))));
+    const { slots, hosts, cache } = this.services;
+    const { generator, signature, toolLimits } = this.problem;
+    const module = await this.module(generator as string);
+    const request = {
+      parameters: recipe.generate,
+      draws: trace ?? seed,
+      record,
+      signature,
+      scratch: cache.scratchPath(),
+    };
+    return slots.use(() => hosts.call('generate', module, request, toolLimits));
+  }
+
+  private async runCommand([name, ...words]: string[]): Promise<Input> {
+    const { toolLimits } = this.problem;
+    const own = await this.program(name, false);
+    const program = await own.build();
+    const [facts] = await this.services.slots.use((runner) =>
+      runner.run([program.asTool(toolLimits, [NOTHING, OUTPUT, LOG], words)]),
+    );
+    if (failureOf(facts, toolLimits, program.language)) throw toolError(own.shown, program, facts, toolLimits);
+    return printedInput(this.problem, facts.streams[1], own.shown);
+  }
+
+  async validate(input: Data): Promise<Tasks['validate']['reply']> {
+    const { validator, signature, toolLimits } = this.problem;
+    if (!validator) return { bounds: [] };
+    const module = await this.module(validator);
+    return this.services.slots.use(() =>
+      this.services.hosts.call('validate', module, { input, signature }, toolLimits),
+    );
+  }
+
+  /** What the reference makes of an input, within the limits that every solution has. */
+  async answer({ input, wire }: Input, groupLimits: Limits): Promise<Data> {
+    const { signature } = this.problem;
+    const own = await this.reference();
+    const program = await own.build();
+    const limits = limitsFor(this.problem, groupLimits, program.language);
+    const { value: run } = await withRepeats(this.services.slots, limits.timeMs, async (runner) => {
+      const value = await runSolution(runner, program, limits, wire ?? input, signature !== undefined);
+      if (value.failure) discard(value.output);
+      return { facts: value.facts, timedOut: value.failure?.verdict === 'TLE', value };
+    });
+    const fault = run.failure
+      ? `${run.failure.verdict}, ${run.failure.message}`
+      : signature && typeFault(run.output, signature.returns);
+    if (fault)
+      throw new JudgeError(
+        `the reference ${own.shown} failed: ${fault}\n${logOf(program, run.facts.streams[2])}`.trim(),
+      );
+    return run.output;
+  }
+}

@@ -1,0 +1,135 @@
+import { resolve } from 'node:path';
+import { prepareTool } from '../checkers/tools.ts';
+import { JudgeError, rethrowAt } from '../model/errors.ts';
+import type { Limits } from '../model/limits.ts';
+import type { CaseInput, Content, PreparedCase, PreparedProblem, PreparedRules } from '../model/prepared.ts';
+import { type CaseSpec, type Given, isTool, type Problem } from '../model/problem.ts';
+import type { Bound, Input } from '../modules/tasks.ts';
+import type { Services } from '../programs/services.ts';
+import type { Cache } from '../storage/cache.ts';
+import { adoptContent, dataOf, isAvailable, storeContent } from '../storage/content.ts';
+import { stampOf } from '../storage/files.ts';
+import { hashOf } from '../storage/hash.ts';
+import { BUILD_ID } from '../storage/install.ts';
+import type { Ledger } from '../storage/ledger.ts';
+import { givenAnswer, givenInput, storeInput } from './inputs.ts';
+import { Makers } from './makers.ts';
+import { drawRanges, withValues } from './ranges.ts';
+
+export function inputOf(cache: Cache, { input, wire }: CaseInput): Input {
+  return { input: dataOf(cache, input), wire: wire && dataOf(cache, wire) };
+}
+
+/** Makes a problem's cases. Each step is kept under a hash of what it was made from, and so is paid for once. */
+export class CaseShelf {
+  readonly makers: Makers;
+  private readonly cache: Cache;
+  private readonly problem: Problem;
+  private readonly ledger: Ledger<unknown>;
+
+  constructor(services: Services, problem: Problem) {
+    this.cache = services.cache;
+    this.problem = problem;
+    this.makers = new Makers(services, problem);
+    this.ledger = services.cache.ledger('cases', hashOf(BUILD_ID, problem.id, problem.signature));
+  }
+
+  private async kept<T>(
+    key: string,
+    contentsOf: (value: T) => (Content | undefined)[],
+    make: () => T | Promise<T>,
+  ): Promise<T> {
+    const known = this.ledger.get(key) as T | undefined;
+    if (known && contentsOf(known).every((content) => !content || isAvailable(this.cache, content))) return known;
+    const value = await make();
+    this.ledger.set(key, value);
+    return value;
+  }
+
+  private given<T>(
+    role: string,
+    given: Given,
+    contentsOf: (value: T) => (Content | undefined)[],
+    make: () => T,
+  ): T | Promise<T> {
+    if ('text' in given) return make();
+    const path = resolve(this.problem.dir, given.file);
+    return this.kept(`${role} ${stampOf(path)} ${path}`, contentsOf, make);
+  }
+
+  async input({ input: source }: CaseSpec): Promise<CaseInput> {
+    const contentsOf = ({ input, wire }: CaseInput): (Content | undefined)[] => [input, wire];
+    if (!('seed' in source))
+      return this.given('input', source, contentsOf, () => storeInput(this.cache, givenInput(this.problem, source)));
+    const { seed, ...recipe } = source;
+    return this.kept(hashOf('generate', await this.makers.generatorKey(recipe), recipe, seed), contentsOf, async () =>
+      storeInput(this.cache, await this.makers.generate(withValues(recipe, drawRanges(recipe, seed)), seed)),
+    );
+  }
+
+  /** The named bounds that the validator saw. An invalid input is a judge error. */
+  async validate({ input }: CaseInput): Promise<Bound[]> {
+    if (!this.problem.validator) return [];
+    const { hash, shown } = await this.makers.module(this.problem.validator);
+    const { invalid, bounds } = await this.kept(
+      `validate ${hash} ${input.hash}`,
+      () => [],
+      () => this.makers.validate(dataOf(this.cache, input)),
+    );
+    if (invalid) throw new JudgeError(`${shown} rejects the input: ${invalid}`);
+    return bounds;
+  }
+
+  async answer({ answer }: CaseSpec, input: CaseInput, limits: Limits): Promise<Content> {
+    const itself = (content: Content): Content[] => [content];
+    if (answer) return this.given('answer', answer, itself, () => givenAnswer(this.cache, this.problem, answer));
+    if (this.problem.interactor) return storeContent(this.cache, Buffer.alloc(0));
+    const key = hashOf(
+      'answer',
+      (await this.makers.reference()).key,
+      input.input.hash,
+      limits,
+      this.problem.allowances,
+    );
+    return this.kept(key, itself, async () =>
+      adoptContent(this.cache, await this.makers.answer(inputOf(this.cache, input), limits)),
+    );
+  }
+
+  async prepare(spec: CaseSpec, limits: Limits): Promise<PreparedCase> {
+    const input = await this.input(spec);
+    await this.validate(input);
+    return { name: spec.name, ...input, answer: await this.answer(spec, input, limits), hint: spec.hint };
+  }
+}
+
+export async function prepareRules(services: Services, problem: Problem): Promise<PreparedRules> {
+  const { dir, limits, toolLimits, allowances, signature, checker, interactor } = problem;
+  return {
+    limits,
+    toolLimits,
+    allowances,
+    signature,
+    checker: isTool(checker) ? await prepareTool(services, dir, checker) : checker,
+    interactor: interactor && (await prepareTool(services, dir, interactor)),
+  };
+}
+
+/** Generates, validates and answers every case. A fault in the problem's programs is a judge error. */
+export async function prepareProblem(
+  services: Services,
+  problem: Problem,
+  onCase?: () => void,
+): Promise<PreparedProblem> {
+  const shelf = new CaseShelf(services, problem);
+  const rules = await prepareRules(services, problem);
+  const groups = problem.groups.map((group) => ({ ...group, cases: new Array<PreparedCase>(group.cases.length) }));
+  const places = problem.groups.flatMap(({ cases }, at) =>
+    cases.map((spec, index) => ({ spec, group: groups[at], index })),
+  );
+  await services.slots.each(places, async ({ spec, group, index }) => {
+    group.cases[index] = await shelf.prepare(spec, group.limits).catch(rethrowAt(`case ${group.name}/${spec.name}`));
+    onCase?.();
+  });
+  return { id: problem.id, ...rules, groups };
+}

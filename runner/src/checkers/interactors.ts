@@ -1,0 +1,95 @@
+/** A rejection that comes first is a wrong answer. Otherwise the solution's own failure decides. */
+import { rmSync } from 'node:fs';
+import { JudgeError } from '../model/errors.ts';
+import { type Limits, wallLimitMs } from '../model/limits.ts';
+import type { PreparedRules, PreparedTool } from '../model/prepared.ts';
+import { formatTime } from '../model/units.ts';
+import type { Module } from '../modules/tasks.ts';
+import { type Failure, failureOf } from '../programs/failure.ts';
+import type { Program } from '../programs/program.ts';
+import type { Services } from '../programs/services.ts';
+import { makeFifos } from '../sandbox/fifos.ts';
+import { type Facts, LOG, PEER, type Runner } from '../sandbox/launch.ts';
+import type { Data } from '../storage/data.ts';
+import { statOrNothing } from '../storage/files.ts';
+import type { Checker, Finding } from './checker.ts';
+import { openChecker } from './open-checker.ts';
+import { ToolCall, type ToolProgram } from './tool-call.ts';
+import { openTool } from './tools.ts';
+
+/** How a solution fared: by its own failure, or else by the finding. */
+export interface Encounter {
+  facts: Facts;
+  failure?: Failure;
+  finding?: Finding;
+}
+
+export type Interactor = (
+  runner: Runner,
+  program: Program,
+  limits: Limits,
+  data: { input: Data; answer: Data },
+) => Promise<Encounter>;
+
+function programInteractor({ cache }: Services, tool: ToolProgram, checker?: Checker): Interactor {
+  return async (runner, program, limits, data) => {
+    const call = new ToolCall(cache, tool, { ...data, output: Buffer.alloc(0) });
+    try {
+      const other = call.launch([PEER, PEER, LOG]);
+      other.limits.wallMs += wallLimitMs(limits.timeMs);
+      const [facts, toolFacts] = await runner.run([program.asSolution(limits, [PEER, PEER, LOG]), other]);
+      const failure = failureOf(facts, limits, program.language);
+      if (facts.stopped === 'wall' && (toolFacts.cpuMs ?? 0) > facts.wallMs / 2) {
+        throw new JudgeError(
+          `${tool.shown} kept the solution waiting: it used ${formatTime(toolFacts.cpuMs ?? 0)} of CPU time`,
+        );
+      }
+      if (failure && facts.endOrder < toolFacts.endOrder && !toolFacts.stopped) return { facts, failure };
+      const finding = call.ruling(toolFacts);
+      if (!finding.ok) return { facts, finding };
+      if (failure || !checker) return { facts, failure, finding };
+      const output = { path: call.files.output, length: statOrNothing(call.files.output)?.size ?? 0 };
+      return { facts, finding: await checker({ ...data, output }, runner) };
+    } finally {
+      call.discard();
+    }
+  };
+}
+
+function moduleInteractor({ cache, hosts }: Services, module: Module, toolLimits: Limits): Interactor {
+  return async (runner, program, limits, data) => {
+    const [toSolution, fromSolution] = await makeFifos(cache);
+    const request = { ...data, toSolution, fromSolution, outputBytes: limits.outputBytes };
+    const launch = program.asSolution(limits, [
+      { kind: 'input', data: { path: toSolution, length: 0 } },
+      { kind: 'fifo', path: fromSolution },
+      LOG,
+    ]);
+    const running = runner.run([launch]);
+    const replying = hosts.call('interact', module, request, toolLimits, launch.limits.wallMs);
+    replying.then(
+      ({ ruling, sawEnd, flooded }) => (flooded || (!sawEnd && !ruling?.ok)) && runner.cancel(),
+      () => runner.cancel(),
+    );
+    await Promise.allSettled([running, replying]);
+    for (const path of [toSolution, fromSolution]) rmSync(path, { force: true });
+    const [[facts], { ruling, crash, sawEnd, flooded, busyMs }] = [await running, await replying];
+    if (facts.stopped === 'wall' && busyMs > facts.wallMs / 2) {
+      throw new JudgeError(`${module.shown} kept the solution waiting: it was busy for ${formatTime(busyMs)}`);
+    }
+    if (!sawEnd && !ruling?.ok) return { facts, finding: ruling };
+    const failure = failureOf(flooded ? { ...facts, stopped: 'output' } : facts, limits, program.language);
+    if (!failure && crash) throw new JudgeError(`${module.shown} ${crash}`);
+    return { facts, failure, finding: ruling };
+  };
+}
+
+export async function openInteractor(
+  services: Services,
+  rules: PreparedRules,
+  interactor: PreparedTool,
+): Promise<Interactor> {
+  const tool = await openTool(services, interactor, rules.toolLimits);
+  if (!('program' in tool)) return moduleInteractor(services, tool, rules.toolLimits);
+  return programInteractor(services, tool, 'type' in rules.checker ? undefined : await openChecker(services, rules));
+}

@@ -1,0 +1,67 @@
+/** How checker and interactor programs are called, and what their ends mean. */
+import { join } from 'node:path';
+import type { Ruling } from '../model/authoring.ts';
+import type { ProtocolName } from '../model/problem.ts';
+import { isFile, readRegularFile } from '../storage/files.ts';
+
+export interface Files {
+  input: string;
+  /** A checker reads it. A testlib interactor writes it, for the checker. */
+  output: string;
+  answer: string;
+  /** An empty folder for this call. */
+  folder: string;
+}
+
+export interface Protocol {
+  acceptCode: number;
+  arguments(files: Files): string[];
+  /** Undefined if the program ended in a way that the protocol does not know. */
+  ruling(exitCode: number, stderr: string, files: Files): Ruling | undefined;
+}
+
+const TESTLIB_WRONG = [1, 2, 4, 8];
+const TESTLIB_POINTS = 7;
+
+/** Runtimes exit with 1 or 2 on an uncaught exception, which testlib would read as a wrong answer. */
+const CRASH =
+  /^(Traceback \(most recent call last\)|Exception in thread |Unhandled Exception|panic: |Node\.js v\d|\s+at .+:\d+:\d+\)?$)/m;
+
+function withScore(score: number, message: string): Ruling | undefined {
+  return score >= 0 && score <= 1 ? { ok: score === 1, score, message } : undefined;
+}
+
+const testlib: Protocol = {
+  acceptCode: 0,
+  arguments: ({ input, output, answer }) => [input, output, answer],
+  ruling(exitCode, stderr) {
+    const message = stderr.trim();
+    // Read first, because the exit code of a partial result can collide with the others.
+    const partial = /^partially correct \((\d+)\)/.exec(message);
+    if (partial) return withScore(Number(partial[1]) / 100, message);
+    const points = /^points (\S+)/.exec(message);
+    if (points && [0, TESTLIB_POINTS].includes(exitCode)) return withScore(Number(points[1]), message);
+    if (exitCode === 0) return { ok: true };
+    return TESTLIB_WRONG.includes(exitCode) && !CRASH.test(message) ? { ok: false, message } : undefined;
+  },
+};
+
+const kattis: Protocol = {
+  acceptCode: 42,
+  arguments: ({ input, answer, folder }) => [input, answer, `${folder}/`],
+  ruling(exitCode, stderr, { folder }) {
+    const read = (name: string): string | undefined =>
+      isFile(join(folder, name))
+        ? readRegularFile(join(folder, name), 64 << 20)
+            .toString()
+            .trim()
+        : undefined;
+    const message = read('judgemessage.txt') || read('teammessage.txt') || stderr.trim();
+    if (exitCode !== 42) return exitCode === 43 ? { ok: false, message } : undefined;
+    const score = read('score_multiplier.txt') ?? read('score.txt');
+    const ruling = score === undefined ? { ok: true } : withScore(score === '' ? Number.NaN : Number(score), message);
+    return ruling && { ...ruling, ok: true };
+  },
+};
+
+export const PROTOCOLS: Record<ProtocolName, Protocol> = { testlib, kattis };

@@ -1,0 +1,68 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Ruling } from '../model/authoring.ts';
+import type { Limits } from '../model/limits.ts';
+import type { ProtocolName } from '../model/problem.ts';
+import { toolError } from '../programs/own-programs.ts';
+import type { Program } from '../programs/program.ts';
+import { logOf } from '../programs/solution.ts';
+import type { Facts, Launch, Stream } from '../sandbox/launch.ts';
+import type { Cache } from '../storage/cache.ts';
+import type { Data } from '../storage/data.ts';
+import type { Exchange } from './checker.ts';
+import { type Files, PROTOCOLS } from './protocols.ts';
+
+/** A checker or interactor program, built. */
+export interface ToolProgram {
+  shown: string;
+  protocol: ProtocolName;
+  program: Program;
+  limits: Limits;
+}
+
+/** One call of such a program, with the files that it is given. */
+export class ToolCall {
+  readonly files: Files;
+  private readonly tool: ToolProgram;
+  private readonly dir: string;
+
+  constructor(cache: Cache, tool: ToolProgram, exchange: Exchange) {
+    this.tool = tool;
+    this.dir = cache.scratchFolder();
+    const pathOf = (name: keyof Exchange): string => {
+      const data: Data = exchange[name];
+      if (!Buffer.isBuffer(data)) return data.path;
+      writeFileSync(join(this.dir, name), data);
+      return join(this.dir, name);
+    };
+    this.files = {
+      input: pathOf('input'),
+      output: pathOf('output'),
+      answer: pathOf('answer'),
+      folder: join(this.dir, 'feedback'),
+    };
+    mkdirSync(this.files.folder);
+  }
+
+  launch(streams: Stream[]): Launch {
+    const { program, protocol, limits } = this.tool;
+    const { acceptCode, arguments: wordsFor } = PROTOCOLS[protocol];
+    return { ...program.asTool(limits, streams, wordsFor(this.files)), acceptCode };
+  }
+
+  /** Throws a judge error if the program gave no ruling. */
+  ruling(facts: Facts): Ruling {
+    const { shown, program, protocol, limits } = this.tool;
+    const exitCode = facts.stopped ? null : facts.exitCode;
+    const ruling =
+      exitCode === null
+        ? undefined
+        : PROTOCOLS[protocol].ruling(exitCode, logOf(program, facts.streams[2]), this.files);
+    if (!ruling) throw toolError(shown, program, facts, limits);
+    return ruling;
+  }
+
+  discard(): void {
+    rmSync(this.dir, { recursive: true, force: true });
+  }
+}

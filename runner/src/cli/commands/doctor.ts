@@ -1,0 +1,83 @@
+import type { Engine } from '../../judge/engine.ts';
+import type { Language } from '../../languages/language.ts';
+import { JudgeError } from '../../model/errors.ts';
+import type { SandboxStatus } from '../../model/report.ts';
+import { messageLines } from '../../reporters/terminal/failure.ts';
+import { StatusLine } from '../../reporters/terminal/progress.ts';
+import { alignColumns, paint } from '../../reporters/terminal/style.ts';
+import { inertLine } from '../../reporters/text.ts';
+import { EXIT } from '../exit.ts';
+import type { EngineFlags } from '../options.ts';
+import { printLines } from '../output.ts';
+import { withEngine } from '../session.ts';
+import { openWorkspace } from '../workspace.ts';
+
+interface Checkup {
+  id: string;
+  name: string;
+  version: string | null;
+  works: boolean;
+  /** Why not, and what to do. */
+  message?: string;
+}
+
+async function checkLanguage({ programs }: Engine, language: Language): Promise<Checkup> {
+  const checkup: Checkup = { id: language.id, name: language.name, version: null, works: false };
+  try {
+    checkup.version = (await programs.toolchains.of(language)).version;
+    await programs.selfTest(language, true);
+    return { ...checkup, works: true };
+  } catch (error) {
+    if (!(error instanceof JudgeError)) throw error;
+    return { ...checkup, message: error.message };
+  }
+}
+
+function languageLines(checkups: Checkup[]): string[] {
+  const state = ({ works, version }: Checkup): string =>
+    works ? paint.green('works') : version ? paint.red('fails') : paint.yellow('absent');
+  const rows = alignColumns(
+    checkups.map((checkup) => [inertLine(checkup.name), state(checkup), inertLine(checkup.version ?? '')]),
+  );
+  return rows.flatMap((row, at) => [
+    `  ${row}`,
+    ...(checkups[at].message ? messageLines(checkups[at].message).map((line) => `  ${line}`) : []),
+  ]);
+}
+
+function sandboxLines({ protections, missing, landlockVersion }: SandboxStatus): string[] {
+  const inForce = protections.map((name) => [
+    name,
+    paint.green('in force'),
+    name === 'landlock' ? `version ${landlockVersion}` : '',
+  ]);
+  const absent = missing.map(({ name, why, remedy }) => [name, paint.red('missing'), `${why}: ${remedy}`]);
+  return alignColumns([...inForce, ...absent]).map((row) => `  ${row}`);
+}
+
+export async function doctor(options: EngineFlags & { json?: boolean }): Promise<number> {
+  const workspace = await openWorkspace({});
+  return withEngine(workspace, options, [], async (engine) => {
+    const status = options.json
+      ? undefined
+      : new StatusLine(() => 'Building and running a small program in each language…');
+    const languages = await Promise.all(
+      workspace.languages.all.map((language) => checkLanguage(engine, language)),
+    ).finally(() => status?.stop());
+    const { sandbox, slots, cache } = engine;
+    if (options.json)
+      printLines([JSON.stringify({ format: 1, languages, sandbox, jobs: slots.count, cache: cache.root })]);
+    else
+      printLines([
+        paint.bold('Languages'),
+        ...languageLines(languages),
+        '',
+        paint.bold('Protections'),
+        ...sandboxLines(sandbox),
+        '',
+        `Jobs: ${slots.count}`,
+        `Cache: ${inertLine(cache.root)}`,
+      ]);
+    return EXIT.ok;
+  });
+}

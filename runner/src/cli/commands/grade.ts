@@ -1,0 +1,30 @@
+import { join } from 'node:path';
+import { InputError } from '../../model/errors.ts';
+import { isFolder, realPath, shownPath } from '../../storage/files.ts';
+import { readClass } from '../../submissions/class-folder.ts';
+import { referencesOf } from '../../submissions/own.ts';
+import { walk } from '../../submissions/walk.ts';
+import { exitCodeOf } from '../exit.ts';
+import { judgeJob, nothingToJudge, presentReport } from '../judging.ts';
+import type { JudgingOptions } from '../options.ts';
+import { openWorkspace, selectProblems } from '../workspace.ts';
+
+export async function grade(given: string | undefined, options: JudgingOptions): Promise<number> {
+  const workspace = await openWorkspace(options);
+  const { inPlay, matching } = await selectProblems(workspace, options, true);
+  const source = given ?? join(workspace.root ?? process.cwd(), 'submissions');
+  if (!isFolder(source)) throw new InputError(`${shownPath(source)}: no such folder`);
+  const collection = readClass(walk(realPath(source), shownPath(source)), matching);
+  if (collection.submissions.length === 0) throw nothingToJudge(collection, shownPath(source));
+  const handedIn = new Set(
+    [...collection.submissions, ...collection.unmatched.filter(({ kind }) => kind === 'source')].map(
+      ({ problem }) => problem,
+    ),
+  );
+  const problems = await workspace.catalog.load(inPlay.filter(({ id }) => options.only || handedIn.has(id)));
+  collection.submissions.unshift(...referencesOf(problems, workspace.languages));
+
+  const report = await judgeJob({ workspace, problems, collection, wholeClass: true, sources: [source] }, options);
+  await presentReport(report, workspace, options);
+  return exitCodeOf(report, false);
+}

@@ -1,0 +1,92 @@
+/** What `run` and `grade` share. */
+import { accessSync, constants, mkdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { judgeBatch } from '../judge/batch.ts';
+import { reportOf } from '../judge/report.ts';
+import { causeOf, InputError } from '../model/errors.ts';
+import type { Problem } from '../model/problem.ts';
+import { redact } from '../model/redact.ts';
+import type { Report } from '../model/report.ts';
+import { writeReports } from '../reporters/files.ts';
+import { reportJson } from '../reporters/json.ts';
+import { LiveProgress } from '../reporters/terminal/live.ts';
+import { IS_LIVE, paint } from '../reporters/terminal/style.ts';
+import { summaryLines } from '../reporters/terminal/summary.ts';
+import { inertLine } from '../reporters/text.ts';
+import { shownPath } from '../storage/files.ts';
+import type { Collection } from '../submissions/match.ts';
+import type { JudgingOptions } from './options.ts';
+import { printLines, printPieces } from './output.ts';
+import { withEngine } from './session.ts';
+import type { Workspace } from './workspace.ts';
+
+export interface Job {
+  workspace: Workspace;
+  problems: Problem[];
+  collection: Collection;
+  /** Whether every author was expected to hand in every problem. */
+  wholeClass: boolean;
+  /** Where the submissions came from. */
+  sources: string[];
+}
+
+/** Checked before judging, so that no work is lost to a folder that cannot be written. */
+export function reportsDir({ root }: Workspace, { out }: JudgingOptions): string | undefined {
+  const dir = out === undefined ? root && join(root, 'reports') : resolve(out);
+  try {
+    if (dir) mkdirSync(dir, { recursive: true });
+    if (dir) accessSync(dir, constants.W_OK);
+    return dir;
+  } catch (error) {
+    throw new InputError(
+      `${shownPath(dir as string)}: reports cannot be written there: ${causeOf(error)}; choose another folder with --out`,
+    );
+  }
+}
+
+export function nothingToJudge({ unmatched, ignored }: Collection, where: string): InputError {
+  const reasons = [...unmatched, ...ignored].slice(0, 20).map(({ path, reason }) => `\n${path}: ${reason}`);
+  const advice = unmatched.some(({ reason }) => reason.includes('id or alias'))
+    ? '\nName the problem with --problem.'
+    : '';
+  return new InputError(`nothing to judge in ${where}${reasons.join('')}${advice}`);
+}
+
+export async function judgeJob(
+  { workspace, problems, collection, wholeClass, sources }: Job,
+  options: JudgingOptions,
+): Promise<Report> {
+  const secrets = [reportsDir(workspace, options), ...sources, ...problems.map(({ dir }) => dir)];
+  const progress = options.json ? undefined : new LiveProgress();
+  try {
+    return await withEngine(workspace, options, secrets, async (engine) => {
+      const results = await judgeBatch(engine, problems, collection.submissions, options, progress);
+      return reportOf(
+        engine.sandbox,
+        problems,
+        collection,
+        options.publicOnly ? results.map(redact) : results,
+        wholeClass,
+      );
+    });
+  } finally {
+    progress?.stop();
+  }
+}
+
+export async function presentReport(
+  report: Report,
+  workspace: Workspace,
+  options: JudgingOptions,
+  startedAt = 0,
+): Promise<void> {
+  const dir = reportsDir(workspace, options);
+  if (dir) writeReports(dir, report);
+  if (options.json) return printPieces(reportJson(report));
+  const gap = !IS_LIVE && report.results.length > 1 ? [''] : [];
+  printLines([
+    ...gap,
+    ...summaryLines(report, performance.now() - startedAt),
+    ...(dir ? [paint.dim(`Reports are in ${inertLine(shownPath(dir))}/.`)] : []),
+  ]);
+}

@@ -1,0 +1,33 @@
+import { CommanderError } from 'commander';
+import { codeOf, InputError, Interrupted, JudgeError, messageOf } from '../model/errors.ts';
+import { EXIT } from './exit.ts';
+import { printError } from './output.ts';
+import { makeProgram } from './program.ts';
+
+function explain(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+  if (error instanceof Interrupted) return EXIT.interrupted;
+  if (error instanceof InputError) {
+    for (const mistake of error.mistakes) printError(mistake);
+    return EXIT.badInput;
+  }
+  const isForeseen = error instanceof JudgeError || codeOf(error) !== undefined;
+  if (process.env.UMPIRE_DEBUG) console.error(error);
+  else
+    printError(
+      isForeseen ? messageOf(error) : `a fault in Umpire itself: ${messageOf(error)} (UMPIRE_DEBUG=1 shows where)`,
+    );
+  return EXIT.judgeError;
+}
+
+/** Work that was abandoned may still be pending, so the process is ended as soon as its output has drained. */
+function leave(exitCode: number): void {
+  process.stdout.write('', () => process.stderr.write('', () => process.exit(exitCode)));
+}
+
+// A reader such as `head` may stop early. The verdicts still decide the exit code.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+makeProgram(leave)
+  .parseAsync()
+  .catch((error: unknown) => leave(explain(error)));

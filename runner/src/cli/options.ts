@@ -1,0 +1,69 @@
+/** Options that several commands share, so that each has one name and one meaning. */
+import { InvalidArgumentError, Option } from 'commander';
+import { SANDBOX_MODES, type SandboxMode } from '../model/sandbox-mode.ts';
+
+export interface WorkspaceOptions {
+  problemsDir?: string;
+  problem?: string;
+  only?: string[];
+}
+
+export interface EngineFlags {
+  jobs?: number;
+  sandbox: SandboxMode;
+}
+
+export interface JudgingOptions extends WorkspaceOptions, EngineFlags {
+  out?: string;
+  json?: boolean;
+  fresh?: boolean;
+  failFast?: boolean;
+  publicOnly?: boolean;
+}
+
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (!/^\d+$/.test(text) || Number(text) < min || Number(text) > max)
+      throw new InvalidArgumentError(`Expected a whole number from ${min} to ${max}.`);
+    return Number(text);
+  };
+}
+
+export const problemsDirOption = (): Option =>
+  new Option('--problems-dir <dir>', 'where the problems are (default: the workspace’s problems/)');
+export const problemOption = (): Option =>
+  new Option('--problem <id|dir>', 'the problem to judge against, whatever the files are called');
+export const jsonOption = (): Option => new Option('--json', 'print the JSON report, and nothing else');
+export const freshOption = (): Option =>
+  new Option('--fresh', 'run every case again rather than reuse stored verdicts');
+
+export function engineOptions(sandbox: SandboxMode): Option[] {
+  return [
+    new Option('-j, --jobs <n>', 'programs at once (default: the cores that may be used)').argParser(
+      wholeNumber(1, 1024),
+    ),
+    new Option('--sandbox <mode>', 'without containment: refuse, or warn; off never contains')
+      .choices(SANDBOX_MODES)
+      .default(sandbox),
+  ];
+}
+
+export function judgingOptions(sandbox: SandboxMode): Option[] {
+  const addIds = (text: string, earlier: string[] = []): string[] => [
+    ...earlier,
+    ...text
+      .split(',')
+      .map((id) => id.trim())
+      .filter(Boolean),
+  ];
+  return [
+    problemOption(),
+    new Option('--only <id,id>', 'the problems that count').argParser(addIds).conflicts('problem'),
+    problemsDirOption(),
+    new Option('--out <dir>', 'where reports go (default: the workspace’s reports/)'),
+    jsonOption(),
+    new Option('--public-only', 'show only the verdicts of hidden cases'),
+    freshOption(),
+    ...engineOptions(sandbox),
+  ];
+}

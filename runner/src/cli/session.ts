@@ -1,0 +1,58 @@
+import { resolve } from 'node:path';
+import { type Engine, openEngine } from '../judge/engine.ts';
+import { Interrupted } from '../model/errors.ts';
+import { describeSandbox } from '../sandbox/status.ts';
+import { Cache } from '../storage/cache.ts';
+import type { EngineFlags } from './options.ts';
+import { printWarning } from './output.ts';
+import type { Workspace } from './workspace.ts';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Runs work that can be interrupted: a signal rejects it at once, so that whatever encloses it can clean up. */
+export async function untilSignal<T>(work: () => Promise<T>): Promise<T> {
+  let interrupt = (): void => {};
+  const interrupted = new Promise<never>((_, reject) => {
+    interrupt = () => reject(new Interrupted());
+  });
+  for (const signal of SIGNALS) process.on(signal, interrupt);
+  try {
+    return await Promise.race([work(), interrupted]);
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+  }
+}
+
+let shared: Cache | undefined;
+
+/** The command's one cache. It is closed when the process exits. */
+export function commandCache(): Cache {
+  if (!shared) process.once('exit', () => shared?.close());
+  shared ??= new Cache();
+  return shared;
+}
+
+/** Opens the engine for some work, and ends every program that it started, however the work ends. */
+export async function withEngine<T>(
+  workspace: Workspace,
+  flags: EngineFlags,
+  secrets: (string | undefined)[],
+  work: (engine: Engine) => Promise<T>,
+): Promise<T> {
+  const hidden = [workspace.root, workspace.catalog.dir, ...secrets].flatMap((path) => (path ? [resolve(path)] : []));
+  let engine: Engine | undefined;
+  try {
+    return await untilSignal(async () => {
+      engine = await openEngine(commandCache(), {
+        languages: workspace.languages,
+        sandbox: flags.sandbox,
+        jobs: flags.jobs,
+        hidden,
+      });
+      if (!engine.sandbox.contained) printWarning(describeSandbox(engine.sandbox));
+      return work(engine);
+    });
+  } finally {
+    await engine?.close();
+  }
+}

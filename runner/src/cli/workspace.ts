@@ -1,0 +1,69 @@
+import { dirname, join, resolve } from 'node:path';
+import { Languages } from '../languages/languages.ts';
+import { BUILT_IN_LANGUAGES } from '../languages/registry.ts';
+import { InputError } from '../model/errors.ts';
+import type { ProblemName } from '../model/problem.ts';
+import { Catalog } from '../problems/catalog.ts';
+import { isFolder, shownPath } from '../storage/files.ts';
+import type { Matching } from '../submissions/match.ts';
+import { ProblemIndex } from '../submissions/names.ts';
+import type { WorkspaceOptions } from './options.ts';
+
+export interface Workspace {
+  /** The nearest folder that has problems/, if there is one. */
+  root?: string;
+  languages: Languages;
+  catalog: Catalog;
+}
+
+/** The problems that a command works on, and all that a file's name may refer to. */
+export interface Selection {
+  inPlay: ProblemName[];
+  known: ProblemName[];
+  matching: Matching;
+}
+
+function findRoot(dir: string): string | undefined {
+  if (isFolder(join(dir, 'problems'))) return dir;
+  return dirname(dir) === dir ? undefined : findRoot(dirname(dir));
+}
+
+export async function openWorkspace({ problemsDir }: WorkspaceOptions): Promise<Workspace> {
+  if (problemsDir !== undefined && !isFolder(problemsDir))
+    throw new InputError(`--problems-dir ${problemsDir}: no such folder`);
+  const root = findRoot(process.cwd());
+  const languages = new Languages(BUILT_IN_LANGUAGES);
+  return {
+    root,
+    languages,
+    catalog: new Catalog(problemsDir === undefined ? root && join(root, 'problems') : resolve(problemsDir), languages),
+  };
+}
+
+export async function selectProblems(
+  { catalog, languages }: Workspace,
+  { problem, only }: WorkspaceOptions,
+  latestOnly = false,
+): Promise<Selection> {
+  const chosen = (problem === undefined ? only : [problem])
+    ?.map((id) => catalog.find(id))
+    .filter(({ id }, at, all) => all.findIndex((other) => other.id === id) === at);
+  const listed = problem === undefined ? await catalog.names() : [];
+  const inPlay = chosen ?? listed;
+  if (inPlay.length === 0) {
+    throw new InputError(
+      catalog.dir
+        ? `${shownPath(catalog.dir)} holds no problem: a problem is a folder with a cases.yaml`
+        : 'there is no problems/ folder here or above: name a problem with --problem, or lay out a workspace with "umpire init"',
+    );
+  }
+  const known = [...inPlay, ...listed.filter(({ id }) => !inPlay.some((other) => other.id === id))];
+  const matching = {
+    languages,
+    index: new ProblemIndex(known),
+    inPlay: inPlay.map(({ id }) => id),
+    forced: problem !== undefined,
+    latestOnly,
+  };
+  return { inPlay, known, matching };
+}

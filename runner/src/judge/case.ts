@@ -1,0 +1,104 @@
+/** The primitive: one program on one case. */
+import type { Finding } from '../checkers/checker.ts';
+import { type Encounter, openInteractor } from '../checkers/interactors.ts';
+import { openChecker } from '../checkers/open-checker.ts';
+import { JudgeError } from '../model/errors.ts';
+import type { Limits } from '../model/limits.ts';
+import type { PreparedRules } from '../model/prepared.ts';
+import type { Outcome } from '../model/report.ts';
+import type { Input } from '../modules/tasks.ts';
+import type { Program } from '../programs/program.ts';
+import { withRepeats } from '../programs/repeats.ts';
+import type { Services } from '../programs/services.ts';
+import { logOf, runSolution } from '../programs/solution.ts';
+import type { Runner } from '../sandbox/launch.ts';
+import { type Data, discard, excerpt } from '../storage/data.ts';
+
+export interface CaseData extends Input {
+  answer: Data;
+}
+
+/** Sees the whole of an output before it is discarded. */
+export type OutputObserver = (output: Data) => void;
+
+/** The outcome lacks the excerpts of the input and the answer, which are the same for every solution. */
+export type CaseJudge = (
+  program: Program,
+  data: CaseData,
+  limits: Limits,
+  observe?: OutputObserver,
+) => Promise<Outcome>;
+
+type Trial = Encounter & Pick<Outcome, 'actual' | 'stdout'>;
+type Trier = (
+  runner: Runner,
+  program: Program,
+  limits: Limits,
+  data: CaseData,
+  observe?: OutputObserver,
+) => Promise<Trial>;
+
+async function openTrier(services: Services, rules: PreparedRules): Promise<Trier> {
+  if (rules.interactor) return openInteractor(services, rules, rules.interactor);
+  const checker = await openChecker(services, rules);
+  const isFunction = rules.signature !== undefined;
+  return async (runner, program, limits, { input, wire, answer }, observe) => {
+    const { facts, failure, output } = await runSolution(runner, program, limits, wire ?? input, isFunction);
+    try {
+      observe?.(output);
+      const finding = failure ? undefined : await checker({ input, output, answer }, runner);
+      const printed = isFunction && facts.streams[1].length > 0 ? logOf(program, facts.streams[1]) : undefined;
+      return { facts, failure, finding, stdout: printed, actual: finding?.ok ? undefined : excerpt(output) };
+    } finally {
+      discard(output);
+    }
+  };
+}
+
+function outcomeOf(program: Program, { facts, failure, finding, actual, stdout }: Trial): Outcome {
+  const { ok, score, message, difference, hint } = failure
+    ? ({ ok: false, message: failure.message } as Finding)
+    : (finding as Finding);
+  const outcome: Outcome = {
+    verdict: failure?.verdict ?? (ok ? 'AC' : 'WA'),
+    score: score ?? Number(ok),
+    cpuMs: facts.cpuMs === null ? null : Math.round(facts.cpuMs),
+    wallMs: Math.round(facts.wallMs),
+    memoryKb: facts.memoryKb,
+  };
+  if (stdout !== undefined) outcome.stdout = stdout;
+  if (ok && outcome.score === 1) return outcome;
+  const said = message ? excerpt(Buffer.from(message)) : undefined;
+  if (ok) return { ...outcome, message: said };
+  return {
+    ...outcome,
+    message: said ?? 'rejected by the checker',
+    hint,
+    difference,
+    actual,
+    stderr: logOf(program, facts.streams[2]),
+  };
+}
+
+export function judgeErrorOutcome(message: string): Outcome {
+  return { verdict: 'JE', score: null, cpuMs: null, wallMs: 0, memoryKb: null, message };
+}
+
+export async function openCaseJudge(services: Services, rules: PreparedRules): Promise<CaseJudge> {
+  const attempt = await openTrier(services, rules);
+  return async (program, data, limits, observe) => {
+    try {
+      const { value, repeats } = await withRepeats(services.slots, limits.timeMs, async (runner) => {
+        const trial = await attempt(runner, program, limits, data, observe);
+        return { facts: trial.facts, timedOut: trial.failure?.verdict === 'TLE', value: trial };
+      });
+      // A runtime that cannot start looks like a program that crashes.
+      if (value.failure?.verdict === 'RE') await services.programs.selfTest(program.language);
+      const outcome = outcomeOf(program, value);
+      return repeats.length > 0 ? { ...outcome, repeats } : outcome;
+    } catch (error) {
+      if (error instanceof JudgeError) return judgeErrorOutcome(error.message);
+      throw error;
+    }
+  };
+}

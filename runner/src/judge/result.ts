@@ -1,0 +1,70 @@
+/** Folds what is known of a submission into its result. */
+import type { Language } from '../languages/language.ts';
+import type { Group, Rules } from '../model/problem.ts';
+import type { Result, TimeAndMemory } from '../model/report.ts';
+import {
+  maxScoreOf,
+  messageOfCases,
+  roundScore,
+  Scorecard,
+  sumScores,
+  type Tally,
+  verdictOf,
+} from '../model/scoring.ts';
+import type { Submission } from '../model/submission.ts';
+import { limitsFor } from '../programs/solution.ts';
+
+/** What scoring needs of a problem, whether or not its cases could be made. */
+export interface Outline extends Pick<Rules, 'limits' | 'allowances' | 'signature'> {
+  id: string;
+  groups: Group<{ name: string }>[];
+}
+
+export function resultOf(
+  outline: Outline,
+  submission: Submission,
+  language: Language,
+  { cases, groupScores }: Tally,
+): Result {
+  const { author, authorName, reference, problem, path } = submission;
+  const inForce = (group: Pick<Rules, 'limits'>): TimeAndMemory => {
+    const { timeMs, memoryKb } = limitsFor(outline, group.limits, language);
+    return { timeMs, memoryKb };
+  };
+  const rounded = (score: number | null): number | null => (score === null ? null : roundScore(score));
+  return {
+    author,
+    authorName,
+    reference,
+    problem,
+    path,
+    language: language.id,
+    verdict: verdictOf(cases),
+    score: rounded(sumScores(groupScores)),
+    exactScore: sumScores(groupScores),
+    maxScore: maxScoreOf(outline.groups),
+    message: messageOfCases(cases),
+    limits: inForce(outline),
+    groups: outline.groups.map((group, at) => ({
+      name: group.name,
+      public: group.public,
+      score: rounded(groupScores[at]),
+      maxScore: roundScore(group.points),
+      limits: inForce(group),
+    })),
+    cases,
+  };
+}
+
+/** The result of a submission that ran on no case. */
+export function unjudgedResult(
+  outline: Outline,
+  submission: Submission,
+  language: Language,
+  verdict: 'CE' | 'JE',
+  message: string,
+): Result {
+  const tally = new Scorecard(outline.groups, false).tally();
+  const groupScores = tally.groupScores.map(() => (verdict === 'JE' ? null : 0));
+  return { ...resultOf(outline, submission, language, { ...tally, groupScores }), verdict, message };
+}

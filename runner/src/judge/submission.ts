@@ -1,0 +1,94 @@
+import { inputOf } from '../cases/prepare.ts';
+import { JudgeError } from '../model/errors.ts';
+import type { PreparedCase } from '../model/prepared.ts';
+import type { CaseResult, Outcome, Result } from '../model/report.ts';
+import { Scorecard, type Tally } from '../model/scoring.ts';
+import type { Signature } from '../model/signature.ts';
+import { CompileError, type Submission } from '../model/submission.ts';
+import type { Program } from '../programs/program.ts';
+import type { Services } from '../programs/services.ts';
+import { limitsFor } from '../programs/solution.ts';
+import { dataOf } from '../storage/content.ts';
+import type { OutputObserver } from './case.ts';
+import { hintFor } from './hints.ts';
+import type { OpenProblem } from './open-problem.ts';
+import { type Outline, resultOf, unjudgedResult } from './result.ts';
+import { OutcomeStore } from './store.ts';
+
+export interface JudgeOptions {
+  failFast?: boolean;
+  /** Run every case again, rather than reuse stored outcomes. */
+  fresh?: boolean;
+  /** Told of each case as it ends, in any order, and with no result of one that is skipped. */
+  onCase?(result?: CaseResult): void;
+  observeOutput?: OutputObserver;
+}
+
+async function tallyCases(
+  services: Services,
+  outline: Outline,
+  opening: Promise<OpenProblem>,
+  submission: Submission,
+  options: JudgeOptions,
+): Promise<Tally> {
+  const { cache, programs, slots } = services;
+  const sources = submission.read();
+  const blueprint = await programs.plan(sources, outline.signature);
+  const store = new OutcomeStore(cache, blueprint.key, outline.id);
+  let building: Promise<Program> | undefined;
+  const build = (): Promise<Program> => {
+    building ??= programs.build(blueprint);
+    return building;
+  };
+  // With nothing stored the build is sure to be needed, and can overlap the making of the cases.
+  if (store.isEmpty || options.fresh) build().catch(() => {});
+  const { problem, judgeCase, rulesKey, excerptsOf } = await opening;
+
+  const explained = (outcome: Outcome, item: PreparedCase): Outcome => {
+    if (outcome.verdict === 'AC') return outcome;
+    const hint = outcome.hint ?? hintFor(outcome, sources) ?? (outcome.verdict === 'JE' ? undefined : item.hint);
+    return { ...outcome, hint, ...excerptsOf(item) };
+  };
+  const card = new Scorecard(problem.groups, options.failFast ?? false);
+  const limits = problem.groups.map((group) => limitsFor(problem, group.limits, blueprint.language));
+  const places = problem.groups.flatMap(({ cases }, group) => cases.map((item, index) => ({ item, group, index })));
+  // A later case may have the same data. It is run too, or which of the two was "reused" would depend on timing.
+  const ran = new Set<string>();
+  await slots.each(places, async ({ item, group, index }) => {
+    if (card.skips(group, index)) return options.onCase?.();
+    const key = OutcomeStore.keyOf(rulesKey, item, limits[group]);
+    const stored = options.fresh || ran.has(key) ? undefined : store.get(key);
+    const data = (): Parameters<typeof judgeCase>[1] => ({
+      ...inputOf(cache, item),
+      answer: dataOf(cache, item.answer),
+    });
+    if (!stored) ran.add(key);
+    const outcome = stored ?? (await judgeCase(await build(), data(), limits[group], options.observeOutput));
+    if (!stored) store.set(key, outcome);
+    if (outcome.verdict === 'CE') {
+      // The driver could not call the function. A solution could forge that message, to smuggle a hidden case out.
+      const expected = `The function could not be called. Expected:\n${blueprint.language.starter?.(problem.signature as Signature)}`;
+      throw new CompileError(problem.groups[group].public ? outcome.message : expected.trimEnd());
+    }
+    const result = card.record(group, index, explained(outcome, item), stored !== undefined);
+    options.onCase?.(result);
+  });
+  return card.tally();
+}
+
+/** Builds a submission if it must, judges it on all cases at once, and scores it as a serial run would. */
+export async function judgeSubmission(
+  services: Services,
+  outline: Outline,
+  opening: Promise<OpenProblem>,
+  submission: Submission,
+  options: JudgeOptions = {},
+): Promise<Result> {
+  const language = services.languages.get(submission.language);
+  try {
+    return resultOf(outline, submission, language, await tallyCases(services, outline, opening, submission, options));
+  } catch (error) {
+    if (!(error instanceof CompileError || error instanceof JudgeError)) throw error;
+    return unjudgedResult(outline, submission, language, error instanceof CompileError ? 'CE' : 'JE', error.message);
+  }
+}

@@ -1,0 +1,37 @@
+/** A problem made ready for judging: JSON and content hashes, with nothing that ties it to one machine. */
+import type { Comparison, Group, ProtocolName, Rules } from './problem.ts';
+import type { Sources } from './submission.ts';
+
+/** A case's input or answer. A small one is carried here, a byte a character; a large one is in the cache. */
+export interface Content {
+  hash: string;
+  size: number;
+  inline?: string;
+}
+
+export interface CaseInput {
+  input: Content;
+  /** In a function problem, the arguments as a driver reads them. `input` then has them as JSON. */
+  wire?: Content;
+}
+
+export interface PreparedCase extends CaseInput {
+  name: string;
+  answer: Content;
+  hint?: string;
+}
+
+export type PreparedTool = { shown: string } & (
+  | { protocol: ProtocolName; sources: Sources }
+  | { protocol: 'module'; code: string }
+);
+
+export interface PreparedRules extends Omit<Rules, 'checker' | 'interactor'> {
+  checker: Comparison | PreparedTool;
+  interactor?: PreparedTool;
+}
+
+export interface PreparedProblem extends PreparedRules {
+  id: string;
+  groups: Group<PreparedCase>[];
+}

@@ -1,0 +1,36 @@
+/** What there is to say about a failing case, for reports in plain text. */
+import type { Outcome } from '../model/report.ts';
+
+const REPEAT_CAUSES = { 'near-limit': 'it ended within 10% over the time limit', starved: 'it had to wait for a core' };
+
+export function describeRepeats({ repeats = [] }: Outcome): string | undefined {
+  const causes = [...new Set(repeats)].map((cause) => REPEAT_CAUSES[cause]).join(', and ');
+  return repeats.length > 0 ? `run ${repeats.length + 1} times, because ${causes}` : undefined;
+}
+
+/** Labelled texts, in the order in which a reader wants them. */
+export function detailsOf(outcome: Outcome, shownLines = Infinity): [label: string, text: string][] {
+  const { verdict, hint, input, expected, actual, difference, stdout, stderr } = outcome;
+  // Where the excerpts are cut before the line that differs, that line is shown in their place.
+  const isFar =
+    difference !== undefined &&
+    (difference.line > shownLines ||
+      [expected, actual].some((text = '') => text.split('\n').length <= difference.line - 1));
+  const outputs = isFar
+    ? {
+        [`expected line ${difference.line}`]: difference.expected,
+        [`printed line ${difference.line}`]: difference.actual,
+      }
+    : { expected, output: actual };
+  const all = {
+    hint,
+    note: describeRepeats(outcome),
+    input,
+    ...(verdict === 'WA' ? outputs : {}),
+    printed: stdout || undefined,
+    stderr: stderr || undefined,
+  };
+  return Object.entries(all).flatMap(([label, text]): [string, string][] =>
+    text === undefined ? [] : [[label, text.replace(/\n$/, '')]],
+  );
+}

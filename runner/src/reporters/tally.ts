@@ -1,0 +1,25 @@
+import type { Result } from '../model/report.ts';
+import { counted } from '../model/units.ts';
+import { VERDICTS } from '../model/verdict.ts';
+
+export function countVerdicts(results: Result[]): string {
+  const counts = VERDICTS.map((verdict) => [results.filter((result) => result.verdict === verdict).length, verdict]);
+  const list = counts.flatMap(([count, verdict]) => (count ? [`${count} ${verdict}`] : [])).join(', ');
+  return `${counted(results.length, 'solution')}${list && `: ${list}`}`;
+}
+
+export function countCaseRuns(results: Result[]): string {
+  let [ran, reused, repeated] = [0, 0, 0];
+  for (const { cases } of results) {
+    for (const item of cases) {
+      if (item.reused) reused++;
+      else if (item.verdict !== 'SKIP') ran++;
+      if (item.repeats) repeated++;
+    }
+  }
+  const notes = [
+    reused > 0 && `${reused} reused from earlier runs`,
+    repeated > 0 && `${repeated} repeated to be sure of the time`,
+  ];
+  return [`${counted(ran, 'case')} run`, ...notes.filter(Boolean)].join(', ');
+}

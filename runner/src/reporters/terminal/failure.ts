@@ -1,0 +1,58 @@
+import type { Outcome, Result } from '../../model/report.ts';
+import { decidingCase } from '../../model/scoring.ts';
+import { counted } from '../../model/units.ts';
+import { isFailure } from '../../model/verdict.ts';
+import { detailsOf } from '../details.ts';
+import { inert, inertLine, scoreText } from '../text.ts';
+import { clipped, paint, paintVerdict, terminalWidth } from './style.ts';
+
+const SHOWN_LINES = 8;
+const MESSAGE_LINES = 20;
+
+/** A program's or a file's text behind a rule, which also keeps any line of it from starting a log line. */
+export function quotedBlock(text: string, maxLines = Infinity, keepEnd = false): string[] {
+  const lines = inert(text).replaceAll('\t', '    ').split('\n');
+  const head = keepEnd ? maxLines >> 1 : maxLines;
+  const gap = paint.dim('…');
+  const kept =
+    lines.length <= maxLines + 1
+      ? lines
+      : [...lines.slice(0, head), gap, ...(keepEnd ? lines.slice(head - maxLines) : [])];
+  return kept.map(
+    (line) =>
+      `  ${paint.dim('│')} ${maxLines === Infinity || line === gap ? line : clipped(line, 2 * terminalWidth() - 8)}`,
+  );
+}
+
+export function labelled(label: string, text: string, maxLines = Infinity): string[] {
+  if (label === 'hint' || label === 'note') return [`  ${paint.yellow(`${label}:`)} ${inertLine(text)}`];
+  if (text === '') return [`  ${paint.dim(`${label}: (empty)`)}`];
+  return [
+    `  ${paint.dim(`${label}:`)}`,
+    ...quotedBlock(text, label === 'stderr' ? 2 * maxLines : maxLines, label === 'stderr'),
+  ];
+}
+
+export function messageLines(message: string): string[] {
+  const [first, ...rest] = message.split('\n');
+  return [`  ${inertLine(first)}`, ...(rest.length > 0 ? quotedBlock(rest.join('\n'), MESSAGE_LINES) : [])];
+}
+
+export function outcomeLines(outcome: Outcome): string[] {
+  return detailsOf(outcome, SHOWN_LINES).flatMap(([label, text]) => labelled(label, text, SHOWN_LINES));
+}
+
+export function failureLines(result: Result, detailed: boolean): string[] {
+  const { verdict, path, message, cases } = result;
+  const deciding = decidingCase(cases);
+  const failing = cases.filter((item) => isFailure(item.verdict)).length;
+  const facts = [
+    result.problem,
+    scoreText(result),
+    ...(failing > 0 ? [`${failing} of ${counted(cases.length, 'case')} failed`] : []),
+  ];
+  const title = `${paintVerdict(verdict)} ${paint.bold(inertLine(path))} ${paint.dim(`(${inertLine(facts.join(', '))})`)}`;
+  if (verdict === 'CE') return [title, ...quotedBlock(message, detailed ? MESSAGE_LINES : 3)];
+  if (detailed || !deciding) return [title, ...messageLines(message), ...(deciding ? outcomeLines(deciding) : [])];
+  return [title, ...messageLines(message), ...(deciding.hint ? labelled('hint', deciding.hint) : [])];
+}

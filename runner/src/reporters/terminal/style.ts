@@ -1,0 +1,53 @@
+import { Chalk, type ChalkInstance, supportsColor } from 'chalk';
+import stringWidth from 'string-width';
+import type { Verdict } from '../../model/verdict.ts';
+
+/** Whether output is for a person at a terminal, and not for a pipe or a log. */
+export const IS_LIVE: boolean =
+  process.stdout.isTTY === true && !process.env.CI && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+
+const coloured = IS_LIVE || (Boolean(process.env.FORCE_COLOR) && !process.env.NO_COLOR);
+
+export const paint: ChalkInstance = new Chalk({ level: coloured && supportsColor ? supportsColor.level : 0 });
+
+const COLOURS = {
+  AC: 'green',
+  WA: 'red',
+  TLE: 'yellow',
+  MLE: 'yellow',
+  OLE: 'yellow',
+  RE: 'magenta',
+  CE: 'cyan',
+  JE: 'bgRed',
+  SKIP: 'dim',
+} as const;
+
+export function paintVerdict(verdict: Verdict, text: string = verdict): string {
+  return paint[COLOURS[verdict]](text);
+}
+
+export function terminalWidth(): number {
+  return Math.max(40, process.stdout.columns || 100);
+}
+
+export function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+}
+
+/** Cuts plain text to a width in columns. */
+export function clipped(text: string, width: number): string {
+  if (widthOf(text) <= width) return text;
+  const characters = [...text].slice(0, width - 1);
+  while (widthOf(characters.join('')) > width - 1) characters.pop();
+  return `${characters.join('')}…`;
+}
+
+/** Lines of aligned columns. The last `numeric` columns are aligned right. */
+export function alignColumns(rows: string[][], numeric = 0): string[] {
+  const widths = rows[0].map((_, at) => rows.reduce((widest, row) => Math.max(widest, widthOf(row[at])), 0));
+  const padded = (cell: string, at: number): string => {
+    const gap = ' '.repeat(widths[at] - widthOf(cell));
+    return at >= widths.length - numeric ? gap + cell : cell + gap;
+  };
+  return rows.map((row) => row.map(padded).join('  ').trimEnd());
+}

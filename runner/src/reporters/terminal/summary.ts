@@ -1,0 +1,106 @@
+import type { Report, Result } from '../../model/report.ts';
+import { formatMemory, formatTime } from '../../model/units.ts';
+import { type Cell, gridOf, type Row } from '../grid.ts';
+import { countCaseRuns, countVerdicts } from '../tally.ts';
+import { inertLine, scoreText } from '../text.ts';
+import { failureLines } from './failure.ts';
+import { alignColumns, clipped, paint, paintVerdict, terminalWidth, widthOf } from './style.ts';
+
+/** Past these counts the terminal would scroll the table out of sight. The report files have everything. */
+const DETAILED_FAILURES = 20;
+const LISTED_FAILURES = 100;
+const MIN_COLUMN = 9;
+
+function cellText(cell: Cell): string {
+  if (typeof cell === 'object')
+    return paintVerdict(cell.verdict, `${cell.verdict.padEnd(3)} ${cell.score ?? ''}`.trim());
+  return cell === 'unmatched' ? paint.yellow(cell) : paint.dim(cell ?? '');
+}
+
+function tableLines(report: Report): string[] {
+  const rows = gridOf(report);
+  const room = terminalWidth();
+  const names = rows.map(({ name, author }) =>
+    inertLine(
+      author !== null && rows.some((row) => row.name === name && row.author !== author) ? `${name} (${author})` : name,
+    ),
+  );
+  const nameWidth = Math.min(
+    room >> 1,
+    names.reduce((widest, name) => Math.max(widest, widthOf(name)), 0),
+  );
+  const share = Math.max(MIN_COLUMN, Math.floor((room - nameWidth - 8) / report.problems.length) - 2);
+  const fits =
+    report.problems.reduce((sum, { id }) => sum + Math.max(MIN_COLUMN, widthOf(id)) + 2, nameWidth + 8) <= room;
+  const head = [
+    '',
+    ...report.problems.map(({ id }) => (fits ? inertLine(id) : clipped(inertLine(id), share))),
+    'total',
+  ].map((text) => paint.bold(text));
+  // The end of a path says more than its start.
+  const shortened = (name: string): string => [...clipped([...name].reverse().join(''), nameWidth)].reverse().join('');
+  const line = ({ cells, total }: Row, at: number): string[] => [
+    shortened(names[at]),
+    ...cells.map(cellText),
+    String(total ?? ''),
+  ];
+  return alignColumns([head, ...rows.map(line)], 1);
+}
+
+/** For a single solution, its groups say more than a table of one cell. */
+function groupLines(result: Result): string[] {
+  const rows = result.groups.map(({ name, limits, ...score }) => {
+    const cases = result.cases.filter(({ group, verdict }) => group === name && verdict !== 'SKIP');
+    const all = result.cases.filter(({ group }) => group === name).length;
+    const verdict = cases.find((item) => item.verdict !== 'AC')?.verdict ?? (cases.length > 0 ? 'AC' : 'SKIP');
+    const peak = (of: (item: Result['cases'][number]) => number): number =>
+      cases.reduce((most, item) => Math.max(most, of(item)), 0);
+    const time = `${formatTime(peak(({ cpuMs, wallMs }) => cpuMs ?? wallMs))} / ${formatTime(limits.timeMs)}`;
+    const memory = cases.some(({ memoryKb }) => memoryKb)
+      ? `${formatMemory(peak(({ memoryKb }) => memoryKb ?? 0))} / ${formatMemory(limits.memoryKb)}`
+      : '';
+    return [
+      inertLine(name),
+      paintVerdict(verdict),
+      `${cases.filter((item) => item.verdict === 'AC').length}/${all}`,
+      cases.length > 0 ? time : '',
+      memory,
+      scoreText(score),
+    ];
+  });
+  const head = ['group', '', 'passed', 'time', 'memory', 'points'].map((text) => paint.bold(text));
+  return [
+    ...alignColumns([head, ...rows], 4),
+    '',
+    `${paintVerdict(result.verdict)} ${scoreText(result)} ${inertLine(result.path)}`,
+  ];
+}
+
+function failureSection(results: Result[]): string[] {
+  // A broken problem fails all its submissions in the same words.
+  const faults = new Set<string>();
+  const isNews = ({ verdict, message }: Result): boolean =>
+    verdict !== 'JE' || (!faults.has(message) && Boolean(faults.add(message)));
+  const failed = results.filter((result) => result.verdict !== 'AC' && isNews(result));
+  const listed =
+    failed.length <= LISTED_FAILURES
+      ? failed
+      : failed.filter(({ verdict }) => verdict === 'JE').slice(0, LISTED_FAILURES);
+  return listed.flatMap((result) => [...failureLines(result, failed.length <= DETAILED_FAILURES), '']);
+}
+
+export function summaryLines(report: Report, elapsedMs: number): string[] {
+  const { results, unmatched } = report;
+  const leftovers = unmatched.map(
+    ({ path, reason, kind }) =>
+      `${kind === 'source' ? paint.red('unmatched') : paint.yellow('left out')} ${inertLine(`${path}: ${reason}`)}`,
+  );
+  const isSingle = results.length === 1 && report.authors.length <= 1;
+  return [
+    ...failureSection(results),
+    ...(results.length === 0 ? [] : isSingle ? groupLines(results[0]) : [...tableLines(report), '']),
+    ...leftovers,
+    ...(isSingle ? [] : [`${countVerdicts(results)}.`]),
+    paint.dim(`${countCaseRuns(results)}, in ${formatTime(elapsedMs)}.`),
+  ];
+}

@@ -1,0 +1,33 @@
+import { join } from 'node:path';
+import type { Languages } from '../languages/languages.ts';
+import { InputError } from '../model/errors.ts';
+import type { Problem } from '../model/problem.ts';
+import type { Submission } from '../model/submission.ts';
+import { isFolder, realPath, shownPath } from '../storage/files.ts';
+import { languagesOf, namedFile, sourcesAt } from './sources.ts';
+import { walk } from './walk.ts';
+
+/** The one solution that a file or a folder holds, with no author. */
+export function solutionAt(path: string, problem: string, languages: Languages): Submission {
+  const shown = shownPath(path);
+  const [language] = languagesOf(isFolder(path) ? walk(realPath(path), shown).files : [namedFile(path)], languages);
+  if (!language) throw new InputError(`${shown}: it is in no language that Umpire knows; "umpire doctor" lists them`);
+  return {
+    author: null,
+    authorName: null,
+    reference: false,
+    problem,
+    path: shown,
+    language: language.id,
+    read: () => sourcesAt(path, languages),
+  };
+}
+
+/** One of the files in a problem's solutions/ folder. */
+export function ownSolution(problem: Problem, name: string, languages: Languages): Submission {
+  return { ...solutionAt(join(problem.dir, name), problem.id, languages), reference: name === problem.reference };
+}
+
+export function referencesOf(problems: Problem[], languages: Languages): Submission[] {
+  return problems.flatMap((problem) => (problem.reference ? [ownSolution(problem, problem.reference, languages)] : []));
+}

@@ -1,0 +1,138 @@
+/** The solutions that `umpire run PATH…` means. */
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { InputError } from '../model/errors.ts';
+import type { ProblemName } from '../model/problem.ts';
+import { isFolder, isWithin, realPath, shownPath, statOrNothing } from '../storage/files.ts';
+import { assemble, type Bundle, bundleFolder } from './assemble.ts';
+import { readClass } from './class-folder.ts';
+import { type Collection, emptyCollection, type Matching, matchBundles } from './match.ts';
+import { solutionAt } from './own.ts';
+import { namedFile } from './sources.ts';
+import { type Listing, leftOut, nameOf, walk } from './walk.ts';
+
+export interface Places {
+  /** Where a path gives an author, if there is such a folder. */
+  classDir?: string;
+  problems: ProblemName[];
+}
+
+function merge(into: Collection, from: Collection): void {
+  into.submissions.push(
+    ...from.submissions.filter(
+      ({ path, language }) => !into.submissions.some((other) => other.path === path && other.language === language),
+    ),
+  );
+  into.authors.push(...from.authors.filter(({ id }) => !into.authors.some((other) => other.id === id)));
+  into.unmatched.push(...from.unmatched);
+  into.ignored.push(...from.ignored);
+}
+
+/** The part of the class that the path names. A file in a solution of several stands for that solution. */
+function readInClass(path: string, classDir: string, matching: Matching): Collection {
+  const [top] = relative(classDir, path).split('/');
+  const listing = walk(classDir, shownPath(classDir), top || undefined);
+  const all = readClass(listing, matching);
+  const absolute = ({ path: shown }: { path: string }): string => resolve(shown);
+  const isNamed = (entry: { path: string }): boolean => isWithin(absolute(entry), path);
+  const submissions = all.submissions.filter((entry) => isNamed(entry) || isWithin(path, absolute(entry)));
+  const authors = all.authors.filter(({ id }) => path === classDir || submissions.some(({ author }) => author === id));
+  return { authors, submissions, unmatched: all.unmatched.filter(isNamed), ignored: all.ignored.filter(isNamed) };
+}
+
+/** The problems that the nearest telling name on a path points to. */
+function nearestProblems(path: string, { index }: Matching): string[] {
+  const names = relative(dirname(process.cwd()), path)
+    .split('/')
+    .filter((name) => name !== '..');
+  const parts = isFolder(path) ? [...names, '_'] : names;
+  const tails = parts.map((_, at) => parts.slice(-1 - at));
+  return tails.map((tail) => index.ofPath(tail)).find((problems) => problems.length > 0) ?? [];
+}
+
+function readFolder(path: string, listing: Listing, matching: Matching): Collection {
+  const { index, languages } = matching;
+  const sources = listing.files.filter((file) => languages.ofFile(nameOf(file)));
+  const problems = nearestProblems(path, matching);
+  const isOneSolution =
+    index.matches(basename(path)).length > 0 &&
+    sources.every(({ parts }) => index.ofPath(parts).every((id) => problems.includes(id)));
+  const topNames = new Set(sources.map(({ parts }) => parts[0]));
+  if (!isOneSolution && topNames.size > 1 && sources.every(({ parts }) => parts.length > 1))
+    return readClass(listing, matching);
+
+  const collection = {
+    ...emptyCollection(),
+    ignored: listing.ignored,
+    unmatched: listing.refused.map((file) => leftOut(file, 'source', file.reason)),
+  };
+  const inherit = (bundle: Bundle): Bundle => (bundle.problems.length > 0 ? bundle : { ...bundle, problems });
+  const bundles = isOneSolution
+    ? bundleFolder(listing.files, problems, shownPath(path), languages)
+    : assemble(listing.files, index, languages).map(inherit);
+  matchBundles(bundles, listing.files, null, matching, collection);
+  return collection;
+}
+
+function readFile(path: string, matching: Matching): Collection {
+  const collection = emptyCollection();
+  const { language: id, read } = solutionAt(path, '', matching.languages);
+  const main = namedFile(path);
+  matchBundles(
+    [
+      {
+        problems: nearestProblems(path, matching),
+        language: matching.languages.get(id),
+        files: [main],
+        main,
+        shown: main.shown,
+      },
+    ],
+    [],
+    null,
+    matching,
+    collection,
+  );
+  return { ...collection, submissions: collection.submissions.map((submission) => ({ ...submission, read })) };
+}
+
+/** What lies in a problem's solutions/ folder is for that problem, an entry a solution. */
+function readOwn(path: string, problem: ProblemName, matching: Matching): Collection {
+  const folder = join(problem.dir, 'solutions');
+  const names = isWithin(folder, path)
+    ? [
+        ...new Set(
+          walk(folder, '')
+            .files.filter((file) => matching.languages.ofFile(nameOf(file)))
+            .map(({ parts }) => parts[0]),
+        ),
+      ]
+    : [relative(folder, path).split('/')[0]];
+  const id = matching.forced ? matching.inPlay[0] : problem.id;
+  const submissions = names.map((name) => ({
+    ...solutionAt(join(folder, name), id, matching.languages),
+    reference: id === problem.id && /^reference(\.|$)/i.test(name),
+  }));
+  return { ...emptyCollection(), submissions: matching.inPlay.includes(id) ? submissions : [] };
+}
+
+function readPath(typed: string, { classDir, problems }: Places, matching: Matching): Collection {
+  const path = resolve(typed);
+  const stats = statOrNothing(path);
+  if (!stats) throw new InputError(`${typed}: no such file or folder`);
+  if (!stats.isFile() && !stats.isDirectory()) throw new InputError(`${typed}: not an ordinary file`);
+  const owner = problems.find(({ dir }) => path === dir || isWithin(path, join(dir, 'solutions')));
+  if (owner) return readOwn(path, owner, matching);
+  if (classDir && isWithin(path, classDir)) {
+    const part = readInClass(path, classDir, matching);
+    if (part.submissions.length + part.unmatched.length > 0 || stats.isDirectory()) return part;
+  }
+  return stats.isDirectory()
+    ? readFolder(path, walk(realPath(path), shownPath(path)), matching)
+    : readFile(path, matching);
+}
+
+export function readPaths(paths: string[], places: Places, matching: Matching): Collection {
+  const collection = emptyCollection();
+  for (const path of paths) merge(collection, readPath(path, places, matching));
+  return collection;
+}

@@ -1,0 +1,104 @@
+import { type Dirent, lstatSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { causeOf } from '../model/errors.ts';
+import type { Report, Unmatched } from '../model/report.ts';
+import { naturalOrder } from '../model/units.ts';
+
+/** An ordinary file. `parts` are the names that lead to it, as its author gave them. */
+export interface Found {
+  path: string;
+  /** As reports show it. */
+  shown: string;
+  parts: string[];
+  modifiedMs: number;
+}
+
+/** What was not taken as a solution, and why. */
+export type Leftovers = Pick<Report, 'unmatched' | 'ignored'>;
+
+export interface Listing {
+  files: Found[];
+  /** Links, devices and what could not be read. */
+  refused: (Found & { reason: string })[];
+  ignored: Leftovers['ignored'];
+  /** Those at the top, which stand for authors who handed in nothing. */
+  emptyFolders: string[];
+}
+
+const MAX_DEPTH = 40;
+const SYSTEM_LITTER = /^(\..*|__MACOSX|Thumbs\.db|desktop\.ini|.*~|~\$.*)$/i;
+const BUILD_OUTPUT =
+  /^(node_modules|__pycache__|venv|cmake-build-.*|.*\.(class|pyc|o|obj|exe|dll|pdb|iml|dSYM)|a\.out)$/i;
+
+/** Folders of these names are build output only beside the file that tells a build tool to make them. */
+const BUILT_BY: [folder: RegExp, manifest: RegExp][] = [
+  [/^target$/, /^(Cargo\.toml|pom\.xml)$/],
+  [/^build$/, /^(build\.gradle(\.kts)?|CMakeLists\.txt)$/],
+  [/^(bin|obj)$/, /\.csproj$/],
+  [/^(dist|build|out)$/, /^tsconfig\.json$/],
+];
+
+function litterReason(name: string, siblings: string[]): string | undefined {
+  if (SYSTEM_LITTER.test(name)) return 'a hidden or system file';
+  const isBuilt = BUILT_BY.some(
+    ([folder, manifest]) => folder.test(name) && siblings.some((other) => manifest.test(other)),
+  );
+  return BUILD_OUTPUT.test(name) || isBuilt ? 'build output' : undefined;
+}
+
+function visit(folder: Found, listing: Listing, only?: string): void {
+  let entries: Dirent[];
+  try {
+    if (folder.parts.length > MAX_DEPTH) throw new Error(`folders are nested more than ${MAX_DEPTH} deep`);
+    entries = readdirSync(folder.path, { withFileTypes: true }).sort((a, b) =>
+      naturalOrder(a.name.normalize(), b.name.normalize()),
+    );
+  } catch (error) {
+    listing.refused.push({ ...folder, reason: `cannot be read: ${causeOf(error)}` });
+    return;
+  }
+  const names = entries.map(({ name }) => name);
+  const before = listing.files.length;
+  for (const entry of entries.filter(({ name }) => only === undefined || name === only)) {
+    const { name } = entry;
+    const found = {
+      path: join(folder.path, name),
+      shown: join(folder.shown, name),
+      parts: [...folder.parts, name.normalize()],
+      modifiedMs: 0,
+    };
+    const litter = litterReason(name, names);
+    const stats = entry.isFile() ? lstatSync(found.path, { throwIfNoEntry: false }) : undefined;
+    if (litter) listing.ignored.push({ path: found.shown, reason: litter });
+    else if (entry.isDirectory()) visit(found, listing);
+    else if (stats) listing.files.push({ ...found, modifiedMs: stats.mtimeMs });
+    else if (entry.isFile()) listing.refused.push({ ...found, reason: 'its name is not UTF-8: rename it' });
+    else
+      listing.refused.push({
+        ...found,
+        reason: entry.isSymbolicLink() ? 'a symbolic link, which is never followed' : 'not an ordinary file',
+      });
+  }
+  if (folder.parts.length === 1 && listing.files.length === before) listing.emptyFolders.push(folder.parts[0]);
+}
+
+/** Lists a folder, or `only` one of its entries, in natural order. It follows no link and opens no file. */
+export function walk(path: string, shown: string, only?: string): Listing {
+  const listing: Listing = { files: [], refused: [], ignored: [], emptyFolders: [] };
+  visit({ path, shown, parts: [], modifiedMs: 0 }, listing, only);
+  return listing;
+}
+
+export function nameOf({ parts }: Found): string {
+  return parts[parts.length - 1];
+}
+
+export function leftOut(
+  file: Pick<Found, 'shown'>,
+  kind: Unmatched['kind'],
+  reason: string,
+  author?: string | null,
+  problem?: string,
+): Unmatched {
+  return { path: file.shown, reason, kind, author: author ?? undefined, problem };
+}
