@@ -47,9 +47,11 @@ export interface Yard {
   shared: Map<string, Promise<string>>;
 }
 
-function brokenLimit({ stopped, signal }: Facts, limits: BuildLimits): CompileError | undefined {
+function brokenLimit({ stopped, signal, exitCode }: Facts, log: string, limits: BuildLimits): CompileError | undefined {
+  // Where a compiler's helper hit the size limit, only the compiler's message tells.
+  const fileTooLarge = signal === 'SIGXFSZ' || (exitCode !== 0 && /File size limit exceeded|SIGXFSZ/.test(log));
   const cause = 'the build was stopped: it';
-  if (stopped === 'disk' || signal === 'SIGXFSZ')
+  if (stopped === 'disk' || fileTooLarge)
     return new CompileError(`${cause} wrote more than ${formatBytes(limits.diskBytes)}`);
   if (stopped === 'memory')
     return new CompileError(`${cause} used more than ${formatMemory(limits.memoryKb)} of memory`);
@@ -106,9 +108,9 @@ export class Folder implements Workshop {
       const [ran] = await runner.run([this.launchOf(argv, options)]);
       return { facts: ran, timedOut: ran.stopped === 'wall', value: ran };
     });
-    const broken = brokenLimit(facts, this.limits);
-    if (broken) throw broken;
     const log = readAll(facts.streams[1]).toString().replaceAll(`${this.dir}/`, '');
+    const broken = brokenLimit(facts, log, this.limits);
+    if (broken) throw broken;
     if (facts.exitCode === 0) return { ok: true, log };
     if (facts.signal === 'SIGKILL')
       throw new JudgeError('the compiler was killed from outside; the machine may be out of memory');

@@ -85,7 +85,8 @@ function bundleLoose(files: Found[], problemsOf: (file: Found) => string[], lang
 /** `files` have their parts from the author's own folder down. Files that are in no bundle are the caller's to list. */
 export function assemble(files: Found[], index: ProblemIndex, languages: Languages): Bundle[] {
   const known = new Map<Found, string[]>();
-  const problemsOf = (file: Found): string[] => memo(known, file, () => index.ofPath(file.parts));
+  const problemsOf = (file: Found): string[] =>
+    memo(known, file, () => (file.problem ? [file.problem] : index.ofPath(file.parts)));
   const folders = new Map<string, { files: Found[]; problems: string[]; shown: string }>();
   const loose: Found[] = [];
   for (const file of files) {

@@ -12,18 +12,19 @@ import { type Found, type Listing, leftOut, nameOf } from './walk.ts';
 interface Placed {
   author: Author | null;
   parts: string[];
+  problem?: string;
 }
 
 /** What is left of a name once the problem is cut from its start or its end. */
-function withoutProblem(stem: string, { index }: Matching): string {
-  if (index.exactly(stem)) return '';
+function withoutProblem(stem: string, isProblem: (name: string) => boolean): string {
+  if (isProblem(stem)) return '';
   const cuts = Array.from(stem.matchAll(/[-_ .]+/g), ({ 0: gap, index: at }) => [
     stem.slice(0, at),
     stem.slice(at + gap.length),
   ]);
   const rests = cuts.flatMap(([head, tail]) => [
-    ...(index.exactly(tail) ? [head] : []),
-    ...(index.exactly(head) ? [tail] : []),
+    ...(isProblem(tail) ? [head] : []),
+    ...(isProblem(head) ? [tail] : []),
   ]);
   return rests.sort((a, b) => a.length - b.length)[0] ?? stem;
 }
@@ -34,12 +35,18 @@ function place({ parts }: Found, matching: Matching, isFolder = false): Placed {
   const isSource = (name: string): boolean => matching.languages.ofFile(name) !== undefined;
   if (second === undefined) {
     if (isFolder) return { author: by(top), parts };
-    const author = isSource(top) ? withoutProblem(stemOf(top), matching) : '';
+    const author = isSource(top)
+      ? withoutProblem(stemOf(top), (name) => matching.index.exactly(name) !== undefined)
+      : '';
     return { author: by(author), parts };
   }
-  if (!matching.index.exactly(top)) return { author: by(top), parts: [second, ...rest] };
-  if (rest.length > 0) return { author: by(second), parts: [top, ...rest] };
-  return { author: isSource(second) ? by(withoutProblem(stemOf(second), matching)) : null, parts };
+  const problem = matching.index.exactly(top);
+  if (!problem) return { author: by(top), parts: [second, ...rest] };
+  if (rest.length > 0) return { author: by(second), parts: [top, ...rest], problem };
+  const author = isSource(second)
+    ? withoutProblem(stemOf(second), (name) => matching.index.exactly(name) === problem)
+    : '';
+  return { author: by(author), parts: [second], problem };
 }
 
 export function readClass(listing: Listing, matching: Matching): Collection {
@@ -47,10 +54,10 @@ export function readClass(listing: Listing, matching: Matching): Collection {
   const byAuthor = new Map<string | undefined, { author: Author | null; files: Found[] }>();
   const filesOf = (author: Author | null): Found[] => memo(byAuthor, author?.id, () => ({ author, files: [] })).files;
   for (const file of listing.files) {
-    const { author, parts } = place(file, matching);
+    const { author, ...placed } = place(file, matching);
     if (!author && /^readme(\.\w+)?$/i.test(nameOf(file)))
       collection.ignored.push({ path: file.shown, reason: 'a note' });
-    else filesOf(author).push({ ...file, parts });
+    else filesOf(author).push({ ...file, ...placed });
   }
   for (const name of listing.emptyFolders.filter((folder) => !matching.index.exactly(folder)))
     filesOf({ id: name, name });

@@ -11,6 +11,8 @@ export interface Found {
   shown: string;
   parts: string[];
   modifiedMs: number;
+  /** Set where something other than its own name settles the problem. */
+  problem?: string;
 }
 
 /** What was not taken as a solution, and why. */

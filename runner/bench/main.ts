@@ -1,0 +1,37 @@
+/** `npm run bench` runs them all, and `npm run bench -- NAME…` those named. */
+import { rmSync } from 'node:fs';
+import { availableParallelism, cpus, release } from 'node:os';
+import { exampleClass } from './example-class.ts';
+import { type Benchmark, type Figure, SCRATCH } from './harness.ts';
+import { steadiness } from './steadiness.ts';
+import { containmentCost, oneCase, tinyCases } from './tiny-cases.ts';
+
+const BENCHMARKS: Record<string, Benchmark> = {
+  tiny: tinyCases,
+  one: oneCase,
+  containment: containmentCost,
+  steadiness,
+  example: exampleClass,
+};
+
+function print({ name, value, unit, atMost, atLeast, detail }: Figure): void {
+  const target = atMost === undefined ? atLeast && `at least ${atLeast}` : `at most ${atMost}`;
+  const met = value <= (atMost ?? Infinity) && value >= (atLeast ?? -Infinity);
+  console.log(
+    `${name.padEnd(34)}${`${Number(value.toPrecision(3))}${unit}`.padEnd(20)}${target ? `${met ? 'met' : 'MISSED'}: ${target}` : ''}`,
+  );
+  if (detail) console.log(`  ${detail}`);
+}
+
+try {
+  const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+  if (names.every((name) => name in BENCHMARKS)) {
+    console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Linux ${release()}, Node ${process.version}\n`);
+    for (const name of names) for (const figure of await BENCHMARKS[name]()) print(figure);
+  } else {
+    console.error(`The benchmarks are: ${Object.keys(BENCHMARKS).join(', ')}`);
+    process.exitCode = 2;
+  }
+} finally {
+  rmSync(SCRATCH, { recursive: true, force: true });
+}

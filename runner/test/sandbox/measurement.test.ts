@@ -1,0 +1,105 @@
+import { expect, test } from 'vitest';
+import { JudgeError } from '../../src/model/errors.ts';
+import { withRepeats } from '../../src/programs/repeats.ts';
+import { Slots } from '../../src/sandbox/slots.ts';
+import { need } from '../support/toolchains.ts';
+import { folder, report, SUM_C } from '../support/umpire.ts';
+
+async function judge(name, source, limits = '{}', output = '1000000', input = '1000000') {
+  const dir = folder({
+    'problems/p/cases.yaml': `samples: [{ input: "${input}", output: ${output} }]`,
+    'problems/p/problem.yaml': `limits: ${limits}`,
+    [name]: source,
+  });
+  const [result] = (await report(dir, ['run', name, '--fresh'])).results;
+  return { ...result, ...result.cases[0], verdict: result.verdict, message: result.message };
+}
+
+test('a trivial C program shows under 4 MB', async () => {
+  const { verdict, memoryKb } = await judge('a.c', SUM_C, '{}', '3', '1 2');
+  expect([verdict, memoryKb > 0 && memoryKb < 4096]).toEqual(['AC', true]);
+});
+
+test.for([
+  [
+    'cpp',
+    'a.cpp',
+    '#include <cstdio>\nint depth(int n) { volatile int own[16] = {1}; return n ? depth(n - 1) + own[0] : 0; }\nint main() { printf("%d", depth(1000000)); }',
+  ],
+  ['python', 'a.py', 'def depth(n):\n    return depth(n - 1) + 1 if n else 0\nprint(depth(1000000))'],
+  ['javascript', 'a.js', 'const depth = (n) => (n ? depth(n - 1) + 1 : 0);\nconsole.log(depth(1000000));'],
+])('%s recurses a million deep under 256 MB', async ([language, name, source], context) => {
+  need(context, language);
+  expect(await judge(name, source, '{ time: 10s }')).toMatchObject({ verdict: 'AC' });
+});
+
+test('a program that does not read a large input is judged on what it printed', async () => {
+  expect(
+    await judge('a.c', '#include <stdio.h>\nint main(void) { puts("1"); }', '{}', '1', 'x'.repeat(3e6)),
+  ).toMatchObject({ verdict: 'AC' });
+});
+
+test('a flood on standard error is cut, keeping its end', async () => {
+  const { stderr } = await judge(
+    'a.c',
+    '#include <stdio.h>\nint main(void) { for (int i = 0; i < 99999; i++) fprintf(stderr, "line %d\\n", i); return 1; }',
+  );
+  expect(stderr).toMatch(/^line 0\n[\s\S]*line 99998\n$/);
+  expect(stderr.length).toBeLessThanOrEqual(4096);
+});
+
+test('a flood from a compiler is cut', async () => {
+  const { verdict, message } = await judge('a.c', '#error no\n'.repeat(3000));
+  expect([verdict, message.length <= 4096]).toEqual(['CE', true]);
+});
+
+test('a run that ends within 10% over the limit is repeated twice, and the report says so', async () => {
+  const source = '#include <time.h>\nint main(void) { while (clock() < 0.52 * CLOCKS_PER_SEC) {} }';
+  expect(await judge('a.c', source, '{ time: 500ms }')).toMatchObject({
+    verdict: 'TLE',
+    repeats: ['near-limit', 'near-limit'],
+  });
+});
+
+const starved = { facts: { stopped: 'wall', cpuMs: 100, wallMs: 3000, waitMs: 2800 }, timedOut: true, value: 'TLE' };
+const slotsOf = (count) => new Slots({ firstRunner: {}, newRunner: () => ({}) }, count);
+
+test('a starved run is repeated with the other slots drained', async () => {
+  const slots = slotsOf(3);
+  let busy = 0;
+  const other = () =>
+    slots.use(async () => {
+      busy++;
+      await new Promise((resolve) => setTimeout(resolve, 20));
+      busy--;
+    });
+  const company = [];
+  const others = [other(), other()];
+  const repeated = await withRepeats(slots, 1000, async () => {
+    company.push(busy);
+    others.push(other());
+    return company.length === 1 ? starved : { facts: {}, timedOut: false, value: 'AC' };
+  });
+  await Promise.all(others);
+  expect([repeated, company]).toEqual([{ value: 'AC', repeats: ['starved'] }, [2, 0]]);
+});
+
+test('a run that is starved again is a judge error', async () => {
+  await expect(withRepeats(slotsOf(2), 1000, async () => starved)).rejects.toThrow(JudgeError);
+});
+
+test('real starvation is told from slowness: twelve jobs on one core all pass', async () => {
+  const source =
+    '#include <stdio.h>\n#include <time.h>\nint main(void) { while (clock() < 0.15 * CLOCKS_PER_SEC) {} puts("1"); }';
+  const cases = Array.from({ length: 12 }, (_, at) => `  - { input: ${at}, output: 1 }\n`).join('');
+  const dir = folder({
+    'problems/p/cases.yaml': `all:\n${cases}`,
+    'problems/p/problem.yaml': 'limits: { time: 250ms }',
+    'a.c': source,
+  });
+  const [{ verdict, cases: judged }] = (
+    await report(dir, ['run', 'a.c', '--jobs', '12'], { through: ['taskset', '-c', '0'] })
+  ).results;
+  expect(verdict).toBe('AC');
+  expect(judged.some(({ repeats }) => repeats?.includes('starved'))).toBe(true);
+});
