@@ -1,0 +1,103 @@
+/**
+ * What every language must pass. `fixtures/languages/<id>.yaml` holds its programs, each with what it must get:
+ *
+ *   returnLine: how a function returns its parameter NAME; absent if the language has no function driver
+ *   programs:
+ *     <name>:
+ *       problem: sum (default), small-buildings, or a bundled problem
+ *       files: { <file name>: <text> }, saved as UTF-8 or in the given `encoding`
+ *       verdict (default AC), score, and patterns for the deciding case's message, hint, stdout and stderr
+ */
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import iconv from 'iconv-lite';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { BUILT_IN_LANGUAGES } from '../../src/languages/registry.ts';
+import { parseType } from '../../src/model/signature.ts';
+import { isInstalled } from '../support/toolchains.ts';
+import { FIXTURES, folder, ROOT, read, report, write } from '../support/umpire.ts';
+
+const TEXT = String.raw`"한글 😀 \"q\" \\ \n\t\0 ] , $x %s é"`;
+
+/** Each parameter's type, an extreme value and an empty one. */
+const PARAMETERS = {
+  small: ['int', '-2147483648', '0'],
+  large: ['long', '-9223372036854775808', '9007199254740993'],
+  real: ['double', '-1.5e-300', '0'],
+  flag: ['bool', 'true', 'false'],
+  text: ['string', TEXT, '""'],
+  reals: ['double[]', '[0.1, -2, 1.7976931348623157e308, 5e-324, 123456789.12345679]', '[]'],
+  flags: ['bool[]', '[true, false, true]', '[]'],
+  larges: ['long[][]', '[[9223372036854775807, -9007199254740993], [], [1]]', '[]'],
+  texts: ['string[][]', `[[${TEXT}, ""], ["0110"]]`, '[[]]'],
+  deep: ['int[][][]', '[[[2147483647], []], [], [[1, 2], [3, 4]]]', '[]'],
+};
+const RETURNED = ['large', 'text', 'reals', 'flags', 'larges', 'texts', 'deep'];
+
+/** For each type, a problem whose answer is one of the arguments, and the starter changed to return it. */
+function roundTrips(language, returnLine) {
+  const entries = Object.entries(PARAMETERS);
+  const parameters = entries.map(([name, [type]]) => ({ name, type: parseType(type) }));
+  const starterFor = (name) => language.starter({ name: 'echo', parameters, returns: parseType(PARAMETERS[name][0]) });
+  const file = `echo${language.extensions[0]}`;
+  const problems = RETURNED.flatMap((name) => {
+    const caseAt = (at) =>
+      `  - input: { ${entries.map(([key, values]) => `${key}: ${values[at]}`).join(', ')} }\n    output: ${PARAMETERS[name][at]}\n`;
+    const types = entries.map(([key, [type]]) => `${key}: "${type}"`).join(', ');
+    return [
+      [
+        `problems/echo-${name}/problem.yaml`,
+        `checker: exact\nlimits: { time: 10s }\nfunction: { name: echo, parameters: { ${types} }, returns: "${PARAMETERS[name][0]}" }`,
+      ],
+      [`problems/echo-${name}/cases.yaml`, `samples:\n${caseAt(1)}${caseAt(2)}`],
+    ];
+  });
+  const returning = (name) => {
+    const lines = starterFor(name).split('\n');
+    const last = lines.findLastIndex((line) => /[^\s}]/.test(line));
+    return lines.with(last, lines[last].replace(/\S.*/, returnLine.replace('NAME', name))).join('\n');
+  };
+  const programs = RETURNED.map((name) => [
+    `returns-${name}`,
+    { problem: `echo-${name}`, files: { [file]: returning(name) } },
+  ]);
+  const starter = ['starter', { problem: 'echo-texts', files: { [file]: starterFor('texts') }, verdict: 'WA' }];
+  return { problems: Object.fromEntries(problems), programs: [...programs, starter] };
+}
+
+/** `through` is a command that leads to where the toolchain is, and `settings` the workspace's umpire.yaml. */
+export function describeLanguage(id, { fixture = id, through = [], available = isInstalled(id), settings = '' } = {}) {
+  const language = BUILT_IN_LANGUAGES.find((known) => known.id === id);
+  const { returnLine, programs: own } = parse(read(FIXTURES, `languages/${fixture}.yaml`));
+  const trips = returnLine ? roundTrips(language, returnLine) : { problems: {}, programs: [] };
+  const selfTest = ['self-test', { files: { [`main${language.extensions[0]}`]: language.selfTest } }];
+  const programs = [selfTest, ...trips.programs, ...Object.entries(own)];
+
+  describe.skipIf(!available)(`${language.name} ("npm run toolchains" installs it)`, () => {
+    let results;
+    beforeAll(async () => {
+      const dir = folder({ ...trips.problems, 'umpire.yaml': settings });
+      for (const problems of [join(ROOT, 'problems'), join(FIXTURES, 'languages/problems')])
+        cpSync(problems, join(dir, 'problems'), { recursive: true });
+      for (const [name, { problem = 'sum', files, encoding }] of programs) {
+        const saved = Object.entries(files).map(([file, text]) => [
+          file,
+          encoding ? iconv.encode(text as string, encoding, { addBOM: true }) : text,
+        ]);
+        write(join(dir, 'submissions', name, problem), Object.fromEntries(saved));
+      }
+      ({ results } = await report(dir, ['run', 'submissions', '--sandbox', 'required', '--fresh'], { through }));
+    });
+
+    test.each(programs)('%s', (name, { verdict = 'AC', score, ...rest }) => {
+      const result = results.find(({ author }) => author === name);
+      const deciding = result.cases.find((item) => item.verdict === result.verdict);
+      const seen = { ...deciding, message: result.message };
+      expect([result.language, result.verdict], `${result.message}\n${deciding?.stderr ?? ''}`).toEqual([id, verdict]);
+      if (score !== undefined) expect(result.score).toBe(score);
+      for (const key of ['message', 'hint', 'stdout', 'stderr'])
+        if (rest[key]) expect(seen[key]).toMatch(new RegExp(rest[key]));
+    });
+  });
+}
