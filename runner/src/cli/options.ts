@@ -6,6 +6,7 @@ export interface WorkspaceOptions {
   problemsDir?: string;
   problem?: string;
   only?: string[];
+  language?: string;
 }
 
 export interface EngineFlags {
@@ -33,6 +34,8 @@ export const problemsDirOption = (): Option =>
   new Option('--problems-dir <dir>', 'where the problems are (default: the workspace’s problems/)');
 export const problemOption = (): Option =>
   new Option('--problem <id|dir>', 'the problem to judge against, whatever the files are called');
+export const languageOption = (): Option =>
+  new Option('--language <id>', 'the language for an extension that several share, such as pypy');
 export const jsonOption = (): Option => new Option('--json', 'print the JSON report, and nothing else');
 export const freshOption = (): Option =>
   new Option('--fresh', 'run every case again rather than reuse stored verdicts');
@@ -60,6 +63,7 @@ export function judgingOptions(sandbox: SandboxMode): Option[] {
     problemOption(),
     new Option('--only <id,id>', 'the problems that count').argParser(addIds).conflicts('problem'),
     problemsDirOption(),
+    languageOption(),
     new Option('--out <dir>', 'where reports go (default: the workspace’s reports/)'),
     jsonOption(),
     new Option('--public-only', 'show only the verdicts of hidden cases'),

@@ -4,6 +4,7 @@ import { BUILT_IN_LANGUAGES } from '../languages/registry.ts';
 import { InputError } from '../model/errors.ts';
 import type { ProblemName } from '../model/problem.ts';
 import { Catalog } from '../problems/catalog.ts';
+import { findYaml } from '../problems/folder.ts';
 import { isFolder, shownPath } from '../storage/files.ts';
 import type { Matching } from '../submissions/match.ts';
 import { ProblemIndex } from '../submissions/names.ts';
@@ -28,11 +29,17 @@ function findRoot(dir: string): string | undefined {
   return dirname(dir) === dir ? undefined : findRoot(dirname(dir));
 }
 
-export async function openWorkspace({ problemsDir }: WorkspaceOptions): Promise<Workspace> {
+export async function openWorkspace({ problemsDir, language }: WorkspaceOptions): Promise<Workspace> {
   if (problemsDir !== undefined && !isFolder(problemsDir))
     throw new InputError(`--problems-dir ${problemsDir}: no such folder`);
   const root = findRoot(process.cwd());
-  const languages = new Languages(BUILT_IN_LANGUAGES);
+  const settings = findYaml(root ?? process.cwd(), 'umpire');
+  const all = new Languages(
+    settings
+      ? (await import('../problems/umpire-file.ts')).readLanguages(settings, BUILT_IN_LANGUAGES)
+      : BUILT_IN_LANGUAGES,
+  );
+  const languages = language === undefined ? all : all.preferring(language);
   return {
     root,
     languages,

@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import { JudgeError } from '../model/errors.ts';
+import { InputError, JudgeError } from '../model/errors.ts';
 import type { Language } from './language.ts';
 
 /** The languages in force in a workspace. Of two with one extension, the earlier has it. */
@@ -21,8 +21,13 @@ export class Languages {
     return this.all.find(({ extensions }) => extensions.includes(extension));
   }
 
-  isCompanion(name: string, language?: Language): boolean {
-    const extension = extname(name).toLowerCase();
-    return (language ? [language] : this.all).some(({ companions }) => companions?.includes(extension));
+  /** The same languages, with this one having its extensions. */
+  preferring(id: string): Languages {
+    const chosen = this.all.filter((language) => language.id === id);
+    if (chosen.length === 0)
+      throw new InputError(
+        `there is no language "${id}"; there are ${this.all.map((language) => language.id).join(', ')}`,
+      );
+    return new Languages([...new Set([...chosen, ...this.all])]);
   }
 }

@@ -2,7 +2,8 @@ import { c } from './c/index.ts';
 import { cpp } from './cpp/index.ts';
 import { javascript } from './javascript/index.ts';
 import type { Language } from './language.ts';
+import { pypy } from './pypy/index.ts';
 import { python } from './python/index.ts';
 import { typescript } from './typescript/index.ts';
 
-export const BUILT_IN_LANGUAGES: Language[] = [typescript, javascript, python, c, cpp];
+export const BUILT_IN_LANGUAGES: Language[] = [typescript, javascript, python, pypy, c, cpp];

@@ -195,8 +195,7 @@ test.each([
 });
 
 test('what a program prints stays text in the terminal and in every report', async () => {
-  const printed =
-    String.raw`\033[2J\r::error::x\n::stop-commands::y\n##[error]z\n</failure><script>\x01\xff]]>` + '```';
+  const printed = String.raw`\033[2J\r::error::x\n::stop-commands::y\n##[error]z\n</failure><script>\x01\xff]]>\x60\x60\x60`;
   const dir = folder({
     ...SUM,
     'submissions/a|<b>/sum.c': `#include <stdio.h>\nint main(void) { puts("${printed}"); fputs("${printed}", stderr); }`,

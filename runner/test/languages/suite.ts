@@ -67,12 +67,15 @@ function roundTrips(language, returnLine) {
 }
 
 /** `through` is a command that leads to where the toolchain is, and `settings` the workspace's umpire.yaml. */
-export function describeLanguage(id, { fixture = id, through = [], available = isInstalled(id), settings = '' } = {}) {
+export function describeLanguage(
+  id,
+  { fixture = id, through = [], available = isInstalled(id), settings = '', without = [] } = {},
+) {
   const language = BUILT_IN_LANGUAGES.find((known) => known.id === id);
   const { returnLine, programs: own } = parse(read(FIXTURES, `languages/${fixture}.yaml`));
   const trips = returnLine ? roundTrips(language, returnLine) : { problems: {}, programs: [] };
   const selfTest = ['self-test', { files: { [`main${language.extensions[0]}`]: language.selfTest } }];
-  const programs = [selfTest, ...trips.programs, ...Object.entries(own)];
+  const programs = [selfTest, ...trips.programs, ...Object.entries(own).filter(([name]) => !without.includes(name))];
 
   describe.skipIf(!available)(`${language.name} ("npm run toolchains" installs it)`, () => {
     let results;

@@ -1,24 +1,37 @@
+/** What C and C++ share. Clang answers the same questions. */
 import { dirname, join, normalize } from 'node:path';
-import { asArgument, type Build, type Command, OUT, type Probe, type Run, type Toolchain } from '../language.ts';
+import {
+  asArgument,
+  type Build,
+  type Command,
+  OUT,
+  type Probe,
+  type Run,
+  type Toolchain,
+  type Workshop,
+} from '../language.ts';
 
 export const EXECUTABLE = `${OUT}/program`;
 
-/** What C and C++ share. Clang answers the same questions. */
-export async function locateCompiler(probe: Probe, language: 'c' | 'c++'): Promise<Toolchain> {
+export type Dialect = 'c' | 'c++';
+
+export async function locateCompiler(probe: Probe, dialect: Dialect): Promise<Toolchain> {
   // The compiler is called by the name it was found under: `clang++` and `clang` are one file.
   const compiler = probe.program;
   const real = probe.realPath(compiler);
   const [version, search] = await Promise.all([
     probe.run([compiler, '--version']),
-    probe.run([compiler, '-x', language, '-E', '-v', '/dev/null']),
+    probe.run([compiler, '-x', dialect, '-E', '-v', '/dev/null']),
   ]);
   const includes = /#include <\.\.\.> search starts here:\n(.*?)End of search list/s.exec(search)?.[1] ?? '';
   const prefix = dirname(dirname(real));
+  const symbols = probe.find('nm');
   return {
     version: version.split('\n')[0],
-    facts: { compiler, libraries: join(prefix, 'lib') },
+    facts: { compiler, symbols, family: /^gcc version/m.test(search) ? 'gcc' : 'other' },
     runPaths: ['lib', 'lib64'].map((folder) => join(prefix, folder)),
     buildPaths: [
+      symbols,
       ...['bin', 'libexec'].map((folder) => join(prefix, folder)),
       ...includes.split('\n').flatMap((line) => (line.trim() ? [line.trim()] : [])),
     ],
@@ -26,46 +39,69 @@ export async function locateCompiler(probe: Probe, language: 'c' | 'c++'): Promi
   };
 }
 
-/**
- * The files to compile: all but those that another one includes, as the preprocessor reports. Several files with a
- * `main` each are left for the linker to refuse.
- */
-export async function translationUnits(build: Build, language: 'c' | 'c++'): Promise<string[]> {
+/** The compiler with its options, before any file. */
+export function compilerCommand({ toolchain, flags }: Workshop, extra: string[] = []): string[] {
+  return [toolchain.facts.compiler, ...flags.filter((flag) => !flag.startsWith('-l')), ...extra, '-pipe', '-w'];
+}
+
+/** The files to compile: all but those that another one includes, as the preprocessor reports. */
+export async function translationUnits(build: Build, dialect: Dialect): Promise<string[]> {
   if (build.sources.length === 1) return build.sources;
   const included = new Set<string>();
   for (const source of build.sources) {
-    const argv = [
-      build.toolchain.facts.compiler,
-      ...build.flags,
-      '-x',
-      language,
-      '-MM',
-      '-MT',
-      'x',
-      asArgument(source),
-    ];
-    const [, , ...files] = (await build.run(argv)).replaceAll('\\\n', ' ').split(/(?<!\\)\s+/);
+    const rule = await build.run([...compilerCommand(build), '-x', dialect, '-MM', '-MT', 'x', asArgument(source)]);
+    const [, , ...files] = rule.replaceAll('\\\n', ' ').split(/(?<!\\)\s+/);
     for (const file of files) included.add(normalize(file.replaceAll('\\ ', ' ')));
   }
   return build.sources.filter((source) => !included.has(source));
 }
 
-export function compileCommand(build: Build, language: 'c' | 'c++', units: string[], extra: string[] = []): string[] {
+export interface ObjectFile {
+  source: string;
+  path: string;
+  hasMain: boolean;
+}
+
+export async function compileObjects(
+  build: Build,
+  dialect: Dialect,
+  units: string[],
+  extra: string[],
+): Promise<ObjectFile[]> {
+  const objects: ObjectFile[] = [];
+  for (const [index, source] of units.entries()) {
+    const path = `${OUT}/tmp/${index}.o`;
+    await build.run([...compilerCommand(build, extra), '-c', '-x', dialect, asArgument(source), '-o', path]);
+    await build.run(['/bin/sh', '-c', '"$0" -g "$1" > "$1.symbols"', build.toolchain.facts.symbols, path]);
+    objects.push({ source, path, hasMain: / T _?main$/m.test(build.read(`${path}.symbols`).toString()) });
+  }
+  return objects;
+}
+
+export function linkCommand(build: Build, inputs: string[], extra: string[]): string[] {
   // Libraries go last, where the linker wants them.
-  const libraries = build.flags.filter((flag) => flag.startsWith('-l'));
-  const options = build.flags.filter((flag) => !flag.startsWith('-l'));
-  const files = ['-x', language, ...units.map(asArgument)];
   return [
-    build.toolchain.facts.compiler,
-    ...options,
-    ...extra,
-    '-pipe',
-    '-w',
-    ...files,
+    ...compilerCommand(build, extra),
+    ...inputs,
     '-o',
     EXECUTABLE,
-    ...libraries,
+    ...build.flags.filter((flag) => flag.startsWith('-l')),
   ];
+}
+
+/** Of several files with a `main`, only the entry point is linked. */
+export async function buildExecutable(build: Build, dialect: Dialect, extra: string[] = []): Promise<void> {
+  const units = await translationUnits(build, dialect);
+  let inputs = ['-x', dialect, ...units.map(asArgument)];
+  if (units.length > 1) {
+    const objects = await compileObjects(build, dialect, units, extra);
+    const entry = build.chooseEntry(
+      objects.filter(({ hasMain }) => hasMain),
+      ({ source }) => source,
+    );
+    inputs = objects.filter((object) => object === entry || !object.hasMain).map(({ path }) => path);
+  }
+  await build.run(linkCommand(build, inputs, extra));
 }
 
 export function launchExecutable({ dir }: Run): Command {

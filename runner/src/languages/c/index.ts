@@ -1,6 +1,6 @@
 import { NO_ALLOWANCE } from '../../model/limits.ts';
 import type { Artifact, Build, Language } from '../language.ts';
-import { compileCommand, launchExecutable, locateCompiler, translationUnits } from './gcc.ts';
+import { buildExecutable, launchExecutable, locateCompiler } from './gcc.ts';
 
 export const c: Language = {
   id: 'c',
@@ -16,7 +16,7 @@ export const c: Language = {
   selfTest: '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n',
   locate: (probe) => locateCompiler(probe, 'c'),
   async build(build: Build): Promise<Artifact> {
-    await build.run(compileCommand(build, 'c', await translationUnits(build, 'c')));
+    await buildExecutable(build, 'c');
     return {};
   },
   launch: launchExecutable,

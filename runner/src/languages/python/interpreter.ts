@@ -19,6 +19,7 @@ import locateScript from './locate.py?raw';
 /** Without `site`, which is slow, and without the environment. The import path is the one that was located. */
 const ISOLATED = ['-I', '-S', '-B', '-X', 'utf8'];
 const CODING_LINE = /^((?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+/;
+const PYPY_RUNTIME_MB = 60;
 const ZEROS = { int: '0', long: '0', double: '0.0', bool: 'False', string: '""' };
 
 async function locate(probe: Probe): Promise<Toolchain> {
@@ -75,6 +76,11 @@ async function buildProgram(build: Build): Promise<Artifact> {
   return { compiled: `${OUT}/${index}.code`, folder: dirname(entry), mode, flags: JSON.stringify(build.flags) };
 }
 
+/** PyPy cannot see the processor's cache size from inside, and would otherwise let garbage grow past the limit. */
+function collectorSettings(memoryMb: number): Record<string, string> {
+  return { PYPY_GC_NURSERY: '4MB', PYPY_GC_MAX: `${Math.max(16, memoryMb - PYPY_RUNTIME_MB)}MB` };
+}
+
 type Particulars = Pick<Language, 'id' | 'name' | 'extensions' | 'programs' | 'install' | 'allowance'>;
 
 /** What CPython and PyPy share. `depthOf` gives the recursion limit that a memory limit allows. */
@@ -93,7 +99,7 @@ export function pythonLanguage(particulars: Particulars, depthOf: (memoryMb: num
       const script = [`${OUT}/launch.py`, artifact.compiled, paths, String(depthOf(memoryMb)), artifact.mode];
       return {
         argv: [toolchain.facts.executable, ...ISOLATED, ...JSON.parse(artifact.flags), ...script],
-        env: { OPENBLAS_NUM_THREADS: '1', OMP_NUM_THREADS: '1', MKL_NUM_THREADS: '1' },
+        env: { OPENBLAS_NUM_THREADS: '1', OMP_NUM_THREADS: '1', MKL_NUM_THREADS: '1', ...collectorSettings(memoryMb) },
       };
     },
   };

@@ -1,0 +1,92 @@
+/** A language that umpire.yaml defines with commands alone. */
+import { dirname, join } from 'node:path';
+import { NO_ALLOWANCE } from '../model/limits.ts';
+import { type Artifact, asArgument, type Build, type Language, OUT, type Probe, type Toolchain } from './language.ts';
+
+export interface Definition {
+  name?: string;
+  extensions: string[];
+  program: string;
+  build?: string[];
+  run: string[];
+  /** What its programs may read, beyond the system's libraries. */
+  paths?: string[];
+  env?: Record<string, string>;
+  outOfMemory?: string;
+  selfTest?: string;
+}
+
+export const PLACEHOLDERS = ['program', 'flags', 'main', 'sources', 'executable', 'memoryMb'] as const;
+
+type Values = Record<(typeof PLACEHOLDERS)[number], string[]>;
+
+/** A word that is a placeholder alone becomes as many words as it stands for. */
+function filledIn(words: string[], values: Values): string[] {
+  const pattern = new RegExp(`\\{(${PLACEHOLDERS.join('|')})\\}`, 'g');
+  return words.flatMap((word) => {
+    const whole = PLACEHOLDERS.find((name) => word === `{${name}}`);
+    return whole ? values[whole] : word.replace(pattern, (_, name: keyof Values) => values[name].join(' '));
+  });
+}
+
+async function locate(probe: Probe, { build, run, paths = [] }: Definition): Promise<Toolchain> {
+  const real = probe.realPath(probe.program);
+  const commandOf = ([name]: string[]): string => (name.startsWith('{') ? name : probe.find(name));
+  const [builder, runner] = [build ? commandOf(build) : '', commandOf(run)];
+  const programs = [real, ...[builder, runner].filter((path) => path.startsWith('/'))];
+  const version = await probe.run([probe.program, '--version']).catch(() => '');
+  const prefix = dirname(dirname(real));
+  return {
+    version: version.trim().split('\n')[0] || real,
+    facts: { program: probe.program, builder, runner },
+    runPaths: [...programs, join(prefix, 'lib'), join(prefix, 'share'), ...paths, ...(await probe.libraries(real))],
+    buildPaths: [join(prefix, 'bin')],
+    watch: programs,
+  };
+}
+
+function valuesOf({ facts }: Toolchain, artifact: Artifact, executable: string, memoryMb: number): Values {
+  const [flags, sources] = [JSON.parse(artifact.flags), JSON.parse(artifact.sources)];
+  return {
+    program: [facts.program],
+    flags,
+    sources,
+    main: [artifact.main],
+    executable: [executable],
+    memoryMb: [String(memoryMb)],
+  };
+}
+
+export function customLanguage(id: string, definition: Definition): Language {
+  const { name = id, extensions, program, env, outOfMemory, selfTest = '' } = definition;
+  return {
+    id,
+    name,
+    extensions,
+    programs: [program],
+    install: `put ${program} on the PATH, or correct its entry in umpire.yaml`,
+    flags: [],
+    allowance: NO_ALLOWANCE,
+    buildCost: definition.build ? 1 : 0,
+    definition,
+    outOfMemory: outOfMemory === undefined ? undefined : new RegExp(outOfMemory),
+    selfTest,
+    locate: (probe) => locate(probe, definition),
+    async build(build: Build): Promise<Artifact> {
+      const { toolchain, flags, sources } = build;
+      const needsMain = [...(definition.build ?? []), ...definition.run].some((word) => word.includes('{main}'));
+      const main = needsMain ? asArgument(build.chooseEntry(sources)) : '';
+      const artifact = { main, flags: JSON.stringify(flags), sources: JSON.stringify(sources.map(asArgument)) };
+      const command = definition.build?.with(0, toolchain.facts.builder);
+      if (command) await build.run(filledIn(command, valuesOf(toolchain, artifact, `${OUT}/program`, 0)), { env });
+      return artifact;
+    },
+    launch: ({ toolchain, artifact, dir, memoryMb }) => ({
+      argv: filledIn(
+        definition.run.with(0, toolchain.facts.runner),
+        valuesOf(toolchain, artifact, join(dir, OUT, 'program'), memoryMb),
+      ),
+      env,
+    }),
+  };
+}

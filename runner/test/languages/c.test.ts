@@ -1,0 +1,4 @@
+import { describeLanguage } from './suite.ts';
+
+describeLanguage('c');
+describeLanguage('cpp');
