@@ -2,8 +2,10 @@
 import { rmSync } from 'node:fs';
 import { availableParallelism, cpus, release } from 'node:os';
 import { exampleClass } from './example-class.ts';
+import { handover } from './handover.ts';
 import { type Benchmark, type Figure, SCRATCH } from './harness.ts';
 import { steadiness } from './steadiness.ts';
+import { stressRate } from './stress.ts';
 import { containmentCost, oneCase, tinyCases } from './tiny-cases.ts';
 
 const BENCHMARKS: Record<string, Benchmark> = {
@@ -12,6 +14,8 @@ const BENCHMARKS: Record<string, Benchmark> = {
   containment: containmentCost,
   steadiness,
   example: exampleClass,
+  handover,
+  stress: stressRate,
 };
 
 function print({ name, value, unit, atMost, atLeast, detail }: Figure): void {

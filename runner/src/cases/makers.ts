@@ -8,14 +8,18 @@ import type { Trace } from '../modules/random.ts';
 import type { Input, Module, Tasks } from '../modules/tasks.ts';
 import { failureOf } from '../programs/failure.ts';
 import { type OwnProgram, planOwnProgram, readOwnSources, toolError } from '../programs/own-programs.ts';
+import { toolLaunch } from '../programs/program.ts';
 import { withRepeats } from '../programs/repeats.ts';
 import type { Services } from '../programs/services.ts';
 import { limitsFor, logOf, runSolution } from '../programs/solution.ts';
 import { LOG, NOTHING, OUTPUT } from '../sandbox/launch.ts';
 import { type Data, discard } from '../storage/data.ts';
-import { shownPath } from '../storage/files.ts';
+import { shownPath, stampOf } from '../storage/files.ts';
 import { memo } from '../storage/memo.ts';
 import { printedInput } from './inputs.ts';
+
+/** The reference was too slow or too large for an input. */
+export class OverLimit extends JudgeError {}
 
 /** Runs a problem's generators, validator and reference. It caches nothing that they make. */
 export class Makers {
@@ -51,8 +55,11 @@ export class Makers {
 
   /** Changes whenever the recipe's generator does. */
   async generatorKey(recipe: Recipe): Promise<string> {
-    if ('command' in recipe) return (await this.program(String(recipe.command[0]), false)).key;
-    return (await this.module(this.problem.generator as string)).hash;
+    if (!('command' in recipe)) return (await this.module(this.problem.generator as string)).hash;
+    const name = String(recipe.command[0]);
+    return this.services.languages.ofFile(name)
+      ? (await this.program(name, false)).key
+      : stampOf(resolve(this.problem.dir, name));
   }
 
   /** The recipe's ranges have their values already. A module can replay a trace in place of the seed, and record one. */
@@ -78,13 +85,16 @@ export class Makers {
 
   private async runCommand([name, ...words]: string[]): Promise<Input> {
     const { toolLimits } = this.problem;
-    const own = await this.program(name, false);
-    const program = await own.build();
-    const [facts] = await this.services.slots.use((runner) =>
-      runner.run([program.asTool(toolLimits, [NOTHING, OUTPUT, LOG], words)]),
-    );
-    if (failureOf(facts, toolLimits, program.language)) throw toolError(own.shown, program, facts, toolLimits);
-    return printedInput(this.problem, facts.streams[1], own.shown);
+    const path = resolve(this.problem.dir, name);
+    const streams = [NOTHING, OUTPUT, LOG];
+    // A file in no language is run as it is: a script, or a program that is built already.
+    const program = this.services.languages.ofFile(name) && (await (await this.program(name, false)).build());
+    const launch =
+      program?.asTool(toolLimits, streams, words) ??
+      toolLaunch([path, ...words], this.problem.dir, toolLimits, streams);
+    const [facts] = await this.services.slots.use((runner) => runner.run([launch]));
+    if (failureOf(facts, toolLimits, program?.language)) throw toolError(shownPath(path), program, facts, toolLimits);
+    return printedInput(this.problem, facts.streams[1], shownPath(path));
   }
 
   async validate(input: Data): Promise<Tasks['validate']['reply']> {
@@ -110,10 +120,8 @@ export class Makers {
     const fault = run.failure
       ? `${run.failure.verdict}, ${run.failure.message}`
       : signature && typeFault(run.output, signature.returns);
-    if (fault)
-      throw new JudgeError(
-        `the reference ${own.shown} failed: ${fault}\n${logOf(program, run.facts.streams[2])}`.trim(),
-      );
-    return run.output;
+    if (!fault) return run.output;
+    const message = `the reference ${own.shown} failed: ${fault}\n${logOf(program, run.facts.streams[2])}`.trim();
+    throw ['TLE', 'MLE'].includes(run.failure?.verdict ?? '') ? new OverLimit(message) : new JudgeError(message);
   }
 }

@@ -4,7 +4,7 @@ import { JudgeError, rethrowAt } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
 import type { CaseInput, Content, PreparedCase, PreparedProblem, PreparedRules } from '../model/prepared.ts';
 import { type CaseSpec, type Given, isTool, type Problem } from '../model/problem.ts';
-import type { Bound, Input } from '../modules/tasks.ts';
+import type { Input, Tasks } from '../modules/tasks.ts';
 import type { Services } from '../programs/services.ts';
 import type { Cache } from '../storage/cache.ts';
 import { adoptContent, dataOf, isAvailable, storeContent } from '../storage/content.ts';
@@ -67,17 +67,14 @@ export class CaseShelf {
     );
   }
 
-  /** The named bounds that the validator saw. An invalid input is a judge error. */
-  async validate({ input }: CaseInput): Promise<Bound[]> {
-    if (!this.problem.validator) return [];
-    const { hash, shown } = await this.makers.module(this.problem.validator);
-    const { invalid, bounds } = await this.kept(
+  async validate({ input }: CaseInput): Promise<Tasks['validate']['reply']> {
+    if (!this.problem.validator) return { bounds: [] };
+    const { hash } = await this.makers.module(this.problem.validator);
+    return this.kept(
       `validate ${hash} ${input.hash}`,
       () => [],
       () => this.makers.validate(dataOf(this.cache, input)),
     );
-    if (invalid) throw new JudgeError(`${shown} rejects the input: ${invalid}`);
-    return bounds;
   }
 
   async answer({ answer }: CaseSpec, input: CaseInput, limits: Limits): Promise<Content> {
@@ -98,7 +95,8 @@ export class CaseShelf {
 
   async prepare(spec: CaseSpec, limits: Limits): Promise<PreparedCase> {
     const input = await this.input(spec);
-    await this.validate(input);
+    const { invalid } = await this.validate(input);
+    if (invalid) throw new JudgeError(`${this.problem.validator} rejects the input: ${invalid}`);
     return { name: spec.name, ...input, answer: await this.answer(spec, input, limits), hint: spec.hint };
   }
 }

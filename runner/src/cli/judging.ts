@@ -3,6 +3,7 @@ import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { judgeBatch } from '../judge/batch.ts';
 import { reportOf } from '../judge/report.ts';
+import type { JudgeOptions } from '../judge/submission.ts';
 import { causeOf, InputError } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
 import { redact } from '../model/redact.ts';
@@ -31,7 +32,7 @@ export interface Job {
 }
 
 /** Checked before judging, so that no work is lost to a folder that cannot be written. */
-export function reportsDir({ root }: Workspace, { out }: JudgingOptions): string | undefined {
+export function reportsDir({ root }: Workspace, { out }: { out?: string }): string | undefined {
   const dir = out === undefined ? root && join(root, 'reports') : resolve(out);
   try {
     if (dir) mkdirSync(dir, { recursive: true });
@@ -54,7 +55,7 @@ export function nothingToJudge({ unmatched, ignored }: Collection, where: string
 
 export async function judgeJob(
   { workspace, problems, collection, wholeClass, sources }: Job,
-  options: JudgingOptions,
+  options: JudgingOptions & JudgeOptions,
 ): Promise<Report> {
   const secrets = [reportsDir(workspace, options), ...sources, ...problems.map(({ dir }) => dir)];
   const progress = options.json ? undefined : new LiveProgress();

@@ -30,6 +30,26 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
+export function amount(text: string): number {
+  if (text.trim() === '' || !(Number(text) >= 0 && Number.isFinite(Number(text))))
+    throw new InvalidArgumentError('Expected a number, 0 or more.');
+  return Number(text);
+}
+
+function addIds(text: string, earlier: string[] = []): string[] {
+  return [
+    ...earlier,
+    ...text
+      .split(',')
+      .map((id) => id.trim())
+      .filter(Boolean),
+  ];
+}
+
+export const onlyOption = (): Option =>
+  new Option('--only <id,id>', 'the problems that count').argParser(addIds).conflicts('problem');
+export const outOption = (): Option =>
+  new Option('--out <dir>', 'where reports go (default: the workspace’s reports/)');
 export const problemsDirOption = (): Option =>
   new Option('--problems-dir <dir>', 'where the problems are (default: the workspace’s problems/)');
 export const problemOption = (): Option =>
@@ -52,19 +72,12 @@ export function engineOptions(sandbox: SandboxMode): Option[] {
 }
 
 export function judgingOptions(sandbox: SandboxMode): Option[] {
-  const addIds = (text: string, earlier: string[] = []): string[] => [
-    ...earlier,
-    ...text
-      .split(',')
-      .map((id) => id.trim())
-      .filter(Boolean),
-  ];
   return [
     problemOption(),
-    new Option('--only <id,id>', 'the problems that count').argParser(addIds).conflicts('problem'),
+    onlyOption(),
     problemsDirOption(),
     languageOption(),
-    new Option('--out <dir>', 'where reports go (default: the workspace’s reports/)'),
+    outOption(),
     jsonOption(),
     new Option('--public-only', 'show only the verdicts of hidden cases'),
     freshOption(),

@@ -1,7 +1,19 @@
 /** The commands and their options. Each command's code is loaded only when it is called. */
 import { Command, Option } from 'commander';
 import { installedVersion } from '../storage/install.ts';
-import { engineOptions, jsonOption, judgingOptions } from './options.ts';
+import {
+  amount,
+  engineOptions,
+  freshOption,
+  jsonOption,
+  judgingOptions,
+  languageOption,
+  onlyOption,
+  outOption,
+  problemOption,
+  problemsDirOption,
+  wholeNumber,
+} from './options.ts';
 
 export function makeProgram(finish: (exitCode: number) => void): Command {
   const program = new Command('umpire')
@@ -28,13 +40,57 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
   add(
     'run [paths...]',
     'judge these solutions, or the references and submissions/',
-    [...judgingOptions('auto'), new Option('--fail-fast', 'stop each solution at its first failing case')],
+    [
+      ...judgingOptions('auto'),
+      new Option('--fail-fast', 'stop each solution at its first failing case'),
+      new Option('--case <name>', 'run one case, and show its input and output in full').conflicts('publicOnly'),
+      new Option('--watch', 'judge again whenever a file is saved').conflicts('json'),
+    ],
     ['run solution.py --problem crazy-robot', 'run submissions/example-01'],
   ).action(async (paths, options) => finish(await (await import('./commands/run.ts')).run(paths, options)));
 
   add('grade [folder]', 'grade a class, after judging the references', judgingOptions('required'), [
     'grade submissions --only crazy-robot',
   ]).action(async (source, options) => finish(await (await import('./commands/grade.ts')).grade(source, options)));
+
+  add(
+    'stress <path>',
+    'search for an input that a solution fails on, and shrink it',
+    [
+      new Option('--runs <n>', 'stop after this many cases').argParser(wholeNumber(1, 1e12)),
+      new Option('--seconds <n>', 'stop after this long (default: 10, once full size is reached)').argParser(amount),
+      new Option('--seed <n>', 'the same seed gives the same run').argParser(wholeNumber(0, Number.MAX_SAFE_INTEGER)),
+      new Option('--against <path>', 'a solution to trust in place of the reference'),
+      new Option('--generator <command>', 'a generator in place of the problem’s, such as "gen.py 1..100 {seed}"'),
+      new Option('--tolerance <error>', 'compare numbers within this absolute or relative error').argParser(amount),
+      new Option('--save', 'add the failing input to cases.yaml'),
+      ...[problemOption(), problemsDirOption(), languageOption(), outOption(), jsonOption(), ...engineOptions('auto')],
+    ],
+    ['stress solution.py --problem cross-bomb', 'stress fast.cpp --against brute.py --generator "gen.py 1..50 {seed}"'],
+  ).action(async (path, options) => finish(await (await import('./commands/stress.ts')).stress(path, options)));
+
+  add(
+    'verify [problems...]',
+    'check the problems themselves',
+    [
+      new Option('--strict', 'fail on warnings too'),
+      problemOption(),
+      onlyOption(),
+      problemsDirOption(),
+      languageOption(),
+      jsonOption(),
+      freshOption(),
+      ...engineOptions('auto'),
+    ],
+    ['verify crazy-robot'],
+  ).action(async (names, options) => finish(await (await import('./commands/verify.ts')).verify(names, options)));
+
+  add(
+    'new <id>',
+    'start a problem that passes verify',
+    [new Option('--function', 'solutions are functions, not programs'), problemsDirOption()],
+    ['new two-sum --function'],
+  ).action(async (id, options) => finish((await import('./commands/new.ts')).newProblem(id, options)));
 
   add(
     'doctor',

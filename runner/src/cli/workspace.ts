@@ -29,6 +29,15 @@ function findRoot(dir: string): string | undefined {
   return dirname(dir) === dir ? undefined : findRoot(dirname(dir));
 }
 
+/** Where a new problem goes. Outside a workspace, that makes one of the current folder. */
+export function problemsDirFor({ problemsDir }: WorkspaceOptions): string {
+  return problemsDir ?? join(findRoot(process.cwd()) ?? process.cwd(), 'problems');
+}
+
+export function classDirOf({ root }: Workspace): string | undefined {
+  return [join(root ?? process.cwd(), 'submissions')].find(isFolder);
+}
+
 export async function openWorkspace({ problemsDir, language }: WorkspaceOptions): Promise<Workspace> {
   if (problemsDir !== undefined && !isFolder(problemsDir))
     throw new InputError(`--problems-dir ${problemsDir}: no such folder`);

@@ -1,5 +1,5 @@
 /** The primitive: one program on one case. */
-import type { Finding } from '../checkers/checker.ts';
+import { ACCEPTED, type Finding } from '../checkers/checker.ts';
 import { type Encounter, openInteractor } from '../checkers/interactors.ts';
 import { openChecker } from '../checkers/open-checker.ts';
 import { JudgeError } from '../model/errors.ts';
@@ -15,11 +15,18 @@ import type { Runner } from '../sandbox/launch.ts';
 import { type Data, discard, excerpt } from '../storage/data.ts';
 
 export interface CaseData extends Input {
-  answer: Data;
+  /** Without one, any output is accepted: the run tests only the limits. */
+  answer?: Data;
 }
 
-/** Sees the whole of an output before it is discarded. */
-export type OutputObserver = (output: Data) => void;
+/** A run with its whole output, which is discarded once this has been seen. */
+export interface RunView {
+  ok: boolean;
+  output: Data;
+  stderr(): string;
+}
+
+export type OutputObserver = (view: RunView) => void;
 
 /** The outcome lacks the excerpts of the input and the answer, which are the same for every solution. */
 export type CaseJudge = (
@@ -39,14 +46,18 @@ type Trier = (
 ) => Promise<Trial>;
 
 async function openTrier(services: Services, rules: PreparedRules): Promise<Trier> {
-  if (rules.interactor) return openInteractor(services, rules, rules.interactor);
+  if (rules.interactor) {
+    const interact = await openInteractor(services, rules, rules.interactor);
+    return (runner, program, limits, { input, answer = Buffer.alloc(0) }) =>
+      interact(runner, program, limits, { input, answer });
+  }
   const checker = await openChecker(services, rules);
   const isFunction = rules.signature !== undefined;
   return async (runner, program, limits, { input, wire, answer }, observe) => {
     const { facts, failure, output } = await runSolution(runner, program, limits, wire ?? input, isFunction);
     try {
-      observe?.(output);
-      const finding = failure ? undefined : await checker({ input, output, answer }, runner);
+      const finding = failure ? undefined : answer ? await checker({ input, output, answer }, runner) : ACCEPTED;
+      observe?.({ ok: finding?.ok ?? false, output, stderr: () => logOf(program, facts.streams[2]) });
       const printed = isFunction && facts.streams[1].length > 0 ? logOf(program, facts.streams[1]) : undefined;
       return { facts, failure, finding, stdout: printed, actual: finding?.ok ? undefined : excerpt(output) };
     } finally {

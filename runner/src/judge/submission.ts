@@ -1,5 +1,6 @@
 import { inputOf } from '../cases/prepare.ts';
 import { JudgeError } from '../model/errors.ts';
+import type { Limits } from '../model/limits.ts';
 import type { PreparedCase } from '../model/prepared.ts';
 import type { CaseResult, Outcome, Result } from '../model/report.ts';
 import { Scorecard, type Tally } from '../model/scoring.ts';
@@ -9,7 +10,7 @@ import type { Program } from '../programs/program.ts';
 import type { Services } from '../programs/services.ts';
 import { limitsFor } from '../programs/solution.ts';
 import { dataOf } from '../storage/content.ts';
-import type { OutputObserver } from './case.ts';
+import type { CaseData, RunView } from './case.ts';
 import { hintFor } from './hints.ts';
 import type { OpenProblem } from './open-problem.ts';
 import { type Outline, resultOf, unjudgedResult } from './result.ts';
@@ -21,7 +22,7 @@ export interface JudgeOptions {
   fresh?: boolean;
   /** Told of each case as it ends, in any order, and with no result of one that is skipped. */
   onCase?(result?: CaseResult): void;
-  observeOutput?: OutputObserver;
+  observeRun?(submission: Submission, data: CaseData, view: RunView): void;
 }
 
 async function tallyCases(
@@ -54,17 +55,20 @@ async function tallyCases(
   const places = problem.groups.flatMap(({ cases }, group) => cases.map((item, index) => ({ item, group, index })));
   // A later case may have the same data. It is run too, or which of the two was "reused" would depend on timing.
   const ran = new Set<string>();
+  const runAndStore = async (key: string, item: PreparedCase, caseLimits: Limits): Promise<Outcome> => {
+    ran.add(key);
+    const data = { ...inputOf(cache, item), answer: dataOf(cache, item.answer) };
+    const outcome = await judgeCase(await build(), data, caseLimits, (view) =>
+      options.observeRun?.(submission, data, view),
+    );
+    store.set(key, outcome);
+    return outcome;
+  };
   await slots.each(places, async ({ item, group, index }) => {
     if (card.skips(group, index)) return options.onCase?.();
     const key = OutcomeStore.keyOf(rulesKey, item, limits[group]);
     const stored = options.fresh || ran.has(key) ? undefined : store.get(key);
-    const data = (): Parameters<typeof judgeCase>[1] => ({
-      ...inputOf(cache, item),
-      answer: dataOf(cache, item.answer),
-    });
-    if (!stored) ran.add(key);
-    const outcome = stored ?? (await judgeCase(await build(), data(), limits[group], options.observeOutput));
-    if (!stored) store.set(key, outcome);
+    const outcome = stored ?? (await runAndStore(key, item, limits[group]));
     if (outcome.verdict === 'CE') {
       // The driver could not call the function. A solution could forge that message, to smuggle a hidden case out.
       const expected = `The function could not be called. Expected:\n${blueprint.language.starter?.(problem.signature as Signature)}`;

@@ -34,6 +34,9 @@ export type Given = { text: string } | { file: string };
 
 export type Recipe = { generate: Record<string, Parameter> } | { command: (string | Range)[] };
 
+/** Seeds fit a signed 32-bit integer, so that a generator in any language can read one. */
+export const MAX_SEED = 2 ** 31 - 1;
+
 export interface CaseSpec {
   name: string;
   /** Its line in cases.yaml. */

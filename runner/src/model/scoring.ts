@@ -32,6 +32,11 @@ export function verdictOf(cases: CaseResult[]): Verdict {
   return decidingCase(cases)?.verdict ?? 'AC';
 }
 
+export function groupVerdict({ cases }: { cases: CaseResult[] }, group: string): Verdict {
+  const judged = cases.filter((item) => item.group === group && item.verdict !== 'SKIP');
+  return judged.length > 0 ? verdictOf(judged) : 'SKIP';
+}
+
 export function messageOfCases(cases: CaseResult[]): string {
   const deciding = decidingCase(cases);
   return deciding ? `${caseId(deciding)}: ${deciding.message ?? deciding.verdict}` : '';

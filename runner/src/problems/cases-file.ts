@@ -1,10 +1,10 @@
 import { parseArgsStringToArgv } from 'string-argv';
-import type { CaseSpec, Parameter, Recipe } from '../model/problem.ts';
+import { type CaseSpec, MAX_SEED, type Parameter, type Recipe } from '../model/problem.ts';
 import type { Signature } from '../model/signature.ts';
 import { hashOf } from '../storage/hash.ts';
-import { type CaseEntry, caseSchema, MAX_SEED } from './cases-schema.ts';
+import { type CaseEntry, caseSchema } from './cases-schema.ts';
 import { readGiven, readPath } from './given.ts';
-import { readParameter, readRange } from './parameters.ts';
+import { parseRange, readParameter } from './parameters.ts';
 import type { Path, YamlFile } from './yaml-file.ts';
 
 const MAX_CASES = 200_000;
@@ -40,7 +40,10 @@ function readRecipe(file: YamlFile, path: Path, entry: CaseEntry, context: CaseC
   const place = [...path, 'command'];
   const [program = '', ...words] = parseArgsStringToArgv(entry.command);
   return {
-    command: [readPath(file, place, context.dir, program), ...words.map((word) => readRange(file, place, word))],
+    command: [
+      readPath(file, place, context.dir, program),
+      ...words.map((word) => parseRange(word, (cause) => file.complain(place, cause))),
+    ],
   };
 }
 

@@ -1,9 +1,6 @@
 import * as z from 'zod';
 import { byName, expecting, mapping, numberWithin, text } from './fields.ts';
 
-/** Seeds fit a signed 32-bit integer, so that a generator in any language can read one. */
-export const MAX_SEED = 2 ** 31 - 1;
-
 export const caseSchema = mapping({
   name: text.optional().describe('Without one, a case is named by its position.'),
   input: z

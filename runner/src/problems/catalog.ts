@@ -3,11 +3,11 @@ import { basename, join, resolve } from 'node:path';
 import type { Languages } from '../languages/languages.ts';
 import { gatherMistakes, InputError } from '../model/errors.ts';
 import type { Problem, ProblemName } from '../model/problem.ts';
+import { didYouMean } from '../model/suggest.ts';
 import { isFolder, shownPath } from '../storage/files.ts';
 import { INSTALL_DIR } from '../storage/install.ts';
 import { looksLikeProblem, visibleNames } from './folder.ts';
 import { loadProblem, readProblemName } from './load.ts';
-import { didYouMean } from './yaml-file.ts';
 
 export const BUNDLED_PROBLEMS = join(INSTALL_DIR, 'problems');
 

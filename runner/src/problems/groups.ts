@@ -1,7 +1,8 @@
 import type { Limits } from '../model/limits.ts';
 import type { CaseSpec, Group } from '../model/problem.ts';
+import { didYouMean } from '../model/suggest.ts';
 import type { LimitSettings, Settings } from './problem-schema.ts';
-import { didYouMean, type YamlFile } from './yaml-file.ts';
+import type { YamlFile } from './yaml-file.ts';
 
 const SAMPLES = 'samples';
 const DEFAULT_POINTS = 100;

@@ -1,22 +1,15 @@
 import { basename, join, parse } from 'node:path';
 import type { Languages } from '../languages/languages.ts';
 import { InputError } from '../model/errors.ts';
-import { DEFAULT_LIMITS } from '../model/limits.ts';
-import type { Problem, ProblemName, Rules } from '../model/problem.ts';
+import type { Problem, ProblemName } from '../model/problem.ts';
+import { didYouMean } from '../model/suggest.ts';
 import { isFolder, shownPath } from '../storage/files.ts';
 import { readCases } from './cases-file.ts';
 import { findModule, findYaml, SOLUTIONS, visibleNames } from './folder.ts';
 import { checkGroups, makeGroups } from './groups.ts';
 import { problemSchema, type Settings } from './problem-schema.ts';
-import { DEFAULT_TOOL_LIMITS, readRules } from './rules.ts';
-import { didYouMean, YamlFile } from './yaml-file.ts';
-
-const DEFAULT_RULES: Rules = {
-  limits: DEFAULT_LIMITS,
-  toolLimits: DEFAULT_TOOL_LIMITS,
-  allowances: false,
-  checker: { type: 'lines', ignoreCase: false },
-};
+import { DEFAULT_RULES, readRules } from './rules.ts';
+import { YamlFile } from './yaml-file.ts';
 
 function readSettings(dir: string): { file?: YamlFile; settings: Settings } {
   const path = findYaml(dir, 'problem');

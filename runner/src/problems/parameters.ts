@@ -6,13 +6,13 @@ const NUMBER = String.raw`[-+]?\d[\d_]*(?:\.\d+)?(?:e\+?\d+)?`;
 const RANGE = new RegExp(`^(${NUMBER})\\s*\\.\\.\\s*(${NUMBER})$`, 'i');
 
 /** `A..B` as a range. Other text comes back as it is. */
-export function readRange(file: YamlFile, path: Path, word: string): Range | string {
+export function parseRange(word: string, complain: (cause: string) => void): Range | string {
   const ends = RANGE.exec(word)?.slice(1);
   if (!ends) return word;
   const [lo, hi] = ends.map((end) => Number(end.replaceAll('_', '')));
   if (!Number.isSafeInteger(lo) || !Number.isSafeInteger(hi))
-    file.complain(path, `the ends of ${word} must be whole numbers below 2^53`);
-  else if (lo > hi) file.complain(path, `the range ${word} is empty: its first end is the larger`);
+    complain(`the ends of ${word} must be whole numbers below 2^53`);
+  else if (lo > hi) complain(`the range ${word} is empty: its first end is the larger`);
   return { $range: [lo, hi] };
 }
 
@@ -34,5 +34,7 @@ export function readParameter(file: YamlFile, path: Path, node: unknown = file.n
   ) {
     file.complain(path, `${node.source} is too long for a number: put it in quotes, and read it with BigInt()`);
   }
-  return node.type === 'PLAIN' && typeof value === 'string' ? readRange(file, path, value) : value;
+  return node.type === 'PLAIN' && typeof value === 'string'
+    ? parseRange(value, (cause) => file.complain(path, cause))
+    : value;
 }

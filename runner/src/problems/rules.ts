@@ -7,7 +7,14 @@ import { mergeLimits } from './groups.ts';
 import type { Settings } from './problem-schema.ts';
 import type { YamlFile } from './yaml-file.ts';
 
-export const DEFAULT_TOOL_LIMITS: Limits = { timeMs: 10_000, memoryKb: 2048 * 1024, outputBytes: 512 * MB };
+const DEFAULT_TOOL_LIMITS: Limits = { timeMs: 10_000, memoryKb: 2048 * 1024, outputBytes: 512 * MB };
+
+export const DEFAULT_RULES: Rules = {
+  limits: DEFAULT_LIMITS,
+  toolLimits: DEFAULT_TOOL_LIMITS,
+  allowances: false,
+  checker: { type: 'lines', ignoreCase: false },
+};
 
 function readTool(file: YamlFile, key: string, dir: string, { program, protocol }: Tool): Tool {
   if (!protocol && !MODULE_EXTENSIONS.some((extension) => program.endsWith(extension))) {

@@ -6,8 +6,9 @@ import { customLanguage, PLACEHOLDERS } from '../languages/custom.ts';
 import type { Language } from '../languages/language.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import { MB } from '../model/limits.ts';
+import { didYouMean } from '../model/suggest.ts';
 import { byName, bytes, expecting, listOf, mapping, milliseconds, numberWithin, text } from './fields.ts';
-import { didYouMean, YamlFile } from './yaml-file.ts';
+import { YamlFile } from './yaml-file.ts';
 
 const words = z.union(
   [z.array(text), text.transform((line) => parseArgsStringToArgv(line))],

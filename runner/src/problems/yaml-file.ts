@@ -1,4 +1,3 @@
-import { closest } from 'fastest-levenshtein';
 import {
   isAlias,
   isMap,
@@ -14,6 +13,7 @@ import {
 import type * as z from 'zod';
 import { causeOf } from '../model/errors.ts';
 import { MB } from '../model/limits.ts';
+import { didYouMean } from '../model/suggest.ts';
 import { readRegularFile, shownPath } from '../storage/files.ts';
 import { decodeText } from '../storage/text.ts';
 
@@ -32,10 +32,6 @@ const SYNTAX_ADVICE: Record<string, string> = {
 /** The text of a scalar as it was typed, whatever YAML would make of it. */
 export function typedText(node: Scalar): string {
   return node.source ?? String(node.value);
-}
-
-export function didYouMean(word: string, known: string[]): string {
-  return known.length > 0 ? `; did you mean "${closest(word, known)}"?` : '';
 }
 
 function pathName(path: Path): string {

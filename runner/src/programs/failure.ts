@@ -30,7 +30,7 @@ function runtimeError({ stopped, signal, exitCode }: Facts): string | undefined 
 }
 
 /** Turns a run's facts into the first of OLE, MLE, TLE and RE that applies, if any does. */
-export function failureOf(facts: Facts, limits: Limits, language: Language): Failure | undefined {
+export function failureOf(facts: Facts, limits: Limits, language?: Language): Failure | undefined {
   const { stopped, signal, cpuMs, memoryKb } = facts;
   if (stopped === 'output' || signal === 'SIGXFSZ') {
     return { verdict: 'OLE', message: `printed more than the limit of ${formatBytes(limits.outputBytes)}` };
@@ -39,7 +39,7 @@ export function failureOf(facts: Facts, limits: Limits, language: Language): Fai
     return { verdict: 'MLE', message: `used more than the limit of ${formatMemory(limits.memoryKb)} of memory` };
   }
   const error = runtimeError(facts);
-  if (error && !stopped && language.outOfMemory?.test(readAll(facts.streams[2]).toString())) {
+  if (error && !stopped && language?.outOfMemory?.test(readAll(facts.streams[2]).toString())) {
     return {
       verdict: 'MLE',
       message: `its runtime ran out of memory under the limit of ${formatMemory(limits.memoryKb)}`,

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import type { Language, Toolchain } from '../languages/language.ts';
 import { type Limits, wallLimitMs } from '../model/limits.ts';
 import type { Launch, Policy, Stream } from '../sandbox/launch.ts';
@@ -6,6 +7,18 @@ import { GRACE } from './repeats.ts';
 
 export const SOLUTION_THREADS = 128;
 const TOOL_TASKS = 1024;
+
+/** A problem's own generator, checker or interactor is trusted, but runs under limits. */
+export function toolLaunch(
+  argv: string[],
+  cwd: string,
+  { timeMs, memoryKb, outputBytes }: Limits,
+  streams: Stream[],
+): Launch {
+  const env = { HOME: homedir(), LANG: 'C.UTF-8', PATH: process.env.PATH ?? '' };
+  const limits = { cpuMs: timeMs, wallMs: wallLimitMs(timeMs), memoryKb, outputBytes, tasks: TOOL_TASKS };
+  return { argv, env, cwd, limits, streams, processes: true };
+}
 
 /** A built program, ready to be launched any number of times. */
 export class Program {
@@ -43,11 +56,9 @@ export class Program {
     };
   }
 
-  /** As a problem's own generator, checker or interactor: trusted, but under limits. */
   asTool(limits: Limits, streams: Stream[], words: string[]): Launch {
-    const launch = this.asSolution(limits, streams);
-    const toolLimits = { ...launch.limits, cpuMs: limits.timeMs, tasks: TOOL_TASKS };
-    return { ...launch, argv: [...launch.argv, ...words], limits: toolLimits, policy: undefined, processes: true };
+    const { argv, cwd, env } = this.asSolution(limits, streams);
+    return { ...toolLaunch([...argv, ...words], cwd, limits, streams), env };
   }
 
   /** What it printed, with its files under the names that their author gave them. */

@@ -47,6 +47,7 @@ export async function runSolution(
 }
 
 /** What a program wrote to one of its logs, cut to a readable size. */
-export function logOf(program: Program, log: Data): string {
-  return excerptEnds(program.inOwnTerms(readAll(log).toString()));
+export function logOf(program: Program | undefined, log: Data): string {
+  const text = readAll(log).toString();
+  return excerptEnds(program?.inOwnTerms(text) ?? text);
 }

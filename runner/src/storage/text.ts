@@ -34,6 +34,18 @@ export function decodeText(bytes: Buffer): string {
   return (toUtf8(bytes)?.toString() ?? decodeLegacy(bytes, 'windows-1252')).replace(/\r\n?/g, '\n');
 }
 
+/** Text in the encoding and line ends of the bytes that it replaces. */
+export function encodeLike(original: Buffer, text: string): Buffer {
+  const iconv: typeof import('iconv-lite') = requireInstalled('iconv-lite');
+  const utf8 = toUtf8(original);
+  const hasMark = original[0] >= 0xfe || original.subarray(0, 3).equals(UTF8_BOM);
+  const legacy = utf8 ? 'cp949' : 'windows-1252';
+  const encoding = utf16Order(original) ?? (hasMark || isUtf8(original) ? 'utf-8' : legacy);
+  return iconv.encode((utf8 ?? original).includes('\r\n') ? text.replaceAll('\n', '\r\n') : text, encoding, {
+    addBOM: hasMark,
+  });
+}
+
 /** A case file as programs should get it: UTF-8 with LF. Binary data is left alone. */
 export function normalizeCaseFile(bytes: Buffer): Buffer {
   if (!utf16Order(bytes) && bytes.includes(0)) return bytes;

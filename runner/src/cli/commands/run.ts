@@ -1,16 +1,25 @@
-import { join } from 'node:path';
-import { isFolder } from '../../storage/files.ts';
+import { InputError } from '../../model/errors.ts';
+import { statOrNothing } from '../../storage/files.ts';
 import { referencesOf } from '../../submissions/own.ts';
 import { readPaths } from '../../submissions/paths.ts';
+import { isSourceOf } from '../../submissions/sources.ts';
 import { exitCodeOf } from '../exit.ts';
-import { judgeJob, nothingToJudge, presentReport } from '../judging.ts';
+import { type Job, judgeJob, nothingToJudge, presentReport } from '../judging.ts';
+import { FullView, narrowed } from '../one-case.ts';
 import type { JudgingOptions } from '../options.ts';
-import { openWorkspace, selectProblems } from '../workspace.ts';
+import { printLines } from '../output.ts';
+import { onEverySave } from '../watch.ts';
+import { classDirOf, openWorkspace, selectProblems } from '../workspace.ts';
 
-export async function run(paths: string[], options: JudgingOptions): Promise<number> {
+interface RunOptions extends JudgingOptions {
+  watch?: boolean;
+  case?: string;
+}
+
+async function gather(paths: string[], options: RunOptions): Promise<Job> {
   const workspace = await openWorkspace(options);
   const { inPlay, known, matching } = await selectProblems(workspace, options);
-  const classDir = [join(workspace.root ?? process.cwd(), 'submissions')].find(isFolder);
+  const classDir = classDirOf(workspace);
   const everything = paths.length === 0;
   const sources = everything && classDir ? [classDir] : paths;
   const collection = readPaths(sources, { classDir, problems: known }, matching);
@@ -20,8 +29,34 @@ export async function run(paths: string[], options: JudgingOptions): Promise<num
   if (everything) collection.submissions.unshift(...referencesOf(problems, workspace.languages));
   if (collection.submissions.length === 0)
     throw nothingToJudge(collection, everything ? 'submissions/' : paths.join(', '));
+  return { workspace, problems, collection, wholeClass: everything, sources };
+}
 
-  const report = await judgeJob({ workspace, problems, collection, wholeClass: everything, sources }, options);
-  await presentReport(report, workspace, options);
+async function runOneCase(job: Job, name: string, options: RunOptions): Promise<number> {
+  const view = new FullView();
+  const problems = job.problems.map((problem) => narrowed(problem, name));
+  const report = await judgeJob({ ...job, problems }, { ...options, fresh: true, observeRun: view.observe });
+  // The reports of a whole run are not replaced with those of one case.
+  if (options.json || options.out) await presentReport(report, { ...job.workspace, root: undefined }, options);
+  if (!options.json) printLines(view.lines(report));
   return exitCodeOf(report, true);
+}
+
+async function runOnce(paths: string[], options: RunOptions, startedAt = 0): Promise<number> {
+  const job = await gather(paths, options);
+  if (options.case !== undefined) return runOneCase(job, options.case, options);
+  const report = await judgeJob(job, options);
+  await presentReport(report, job.workspace, options, startedAt);
+  return exitCodeOf(report, true);
+}
+
+export async function run(paths: string[], options: RunOptions): Promise<number> {
+  if (!options.watch) return runOnce(paths, options);
+  const absent = paths.find((path) => !statOrNothing(path));
+  if (absent) throw new InputError(`${absent}: no such file or folder`);
+  const { sources, problems, workspace } = await gather(paths, options);
+  const isSource = (path: string): boolean => workspace.languages.all.some((language) => isSourceOf(language, path));
+  return onEverySave([...sources, ...problems.map(({ dir }) => dir)], isSource, () =>
+    runOnce(paths, options, performance.now()),
+  );
 }

@@ -19,7 +19,7 @@ import locateScript from './locate.py?raw';
 /** Without `site`, which is slow, and without the environment. The import path is the one that was located. */
 const ISOLATED = ['-I', '-S', '-B', '-X', 'utf8'];
 const CODING_LINE = /^((?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+/;
-const PYPY_RUNTIME_MB = 60;
+
 const ZEROS = { int: '0', long: '0', double: '0.0', bool: 'False', string: '""' };
 
 async function locate(probe: Probe): Promise<Toolchain> {
@@ -78,7 +78,7 @@ async function buildProgram(build: Build): Promise<Artifact> {
 
 /** PyPy cannot see the processor's cache size from inside, and would otherwise let garbage grow past the limit. */
 function collectorSettings(memoryMb: number): Record<string, string> {
-  return { PYPY_GC_NURSERY: '4MB', PYPY_GC_MAX: `${Math.max(16, memoryMb - PYPY_RUNTIME_MB)}MB` };
+  return { PYPY_GC_NURSERY: '4MB', PYPY_GC_MAX_DELTA: `${Math.ceil(memoryMb / 16)}MB` };
 }
 
 type Particulars = Pick<Language, 'id' | 'name' | 'extensions' | 'programs' | 'install' | 'allowance'>;

@@ -1,4 +1,5 @@
 import type { Report, Result } from '../../model/report.ts';
+import { groupVerdict } from '../../model/scoring.ts';
 import { formatMemory, formatTime } from '../../model/units.ts';
 import { type Cell, gridOf, type Row } from '../grid.ts';
 import { countCaseRuns, countVerdicts } from '../tally.ts';
@@ -52,7 +53,7 @@ function groupLines(result: Result): string[] {
   const rows = result.groups.map(({ name, limits, ...score }) => {
     const cases = result.cases.filter(({ group, verdict }) => group === name && verdict !== 'SKIP');
     const all = result.cases.filter(({ group }) => group === name).length;
-    const verdict = cases.find((item) => item.verdict !== 'AC')?.verdict ?? (cases.length > 0 ? 'AC' : 'SKIP');
+    const verdict = groupVerdict(result, name);
     const peak = (of: (item: Result['cases'][number]) => number): number =>
       cases.reduce((most, item) => Math.max(most, of(item)), 0);
     const time = `${formatTime(peak(({ cpuMs, wallMs }) => cpuMs ?? wallMs))} / ${formatTime(limits.timeMs)}`;

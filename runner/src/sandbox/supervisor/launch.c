@@ -30,7 +30,7 @@ static bool apply_limits(const Program *p) {
   return limit(RLIMIT_CORE, 0, 0) && limit(RLIMIT_FSIZE, file_size, file_size) &&
          limit(RLIMIT_CPU, cpu_backstop, cpu_backstop) && limit(RLIMIT_NOFILE, descriptors, descriptors) &&
          limit(RLIMIT_SIGPENDING, PENDING_SIGNALS, PENDING_SIGNALS) &&
-         (p->processes || limit(RLIMIT_STACK, stack, RLIM_INFINITY));
+         (p->write_dir || limit(RLIMIT_STACK, stack, RLIM_INFINITY));
 }
 
 /* Each goes through a spare number first, so that placing one never overwrites another. */

@@ -1,0 +1,42 @@
+import { BUILT_IN_LANGUAGES } from '../src/languages/registry.ts';
+import { parseType, type Signature, type ValueType } from '../src/model/signature.ts';
+import { type Figure, judge, median, ROOT, workspace } from './harness.ts';
+
+const GRID = parseType('int[][]') as ValueType;
+const SIGNATURE: Signature = {
+  name: 'solution',
+  parameters: ['board', 'skill'].map((name) => ({ name, type: GRID })),
+  returns: { scalar: 'int', depth: 0 },
+};
+
+/** The starter file does nothing, so its largest case costs only the driver's reading beyond its smallest. */
+export async function handover(): Promise<Figure[]> {
+  const figures: Figure[] = [];
+  for (const { id, name, extensions, starter } of BUILT_IN_LANGUAGES) {
+    if (!starter) continue;
+    const file = `solution${extensions[0]}`;
+    const dir = workspace({ [file]: starter(SIGNATURE) });
+    const cpuOn = async (caseId: string): Promise<number> => {
+      const words = [
+        'run',
+        file,
+        '--problem',
+        `${ROOT}problems/undestroyed-buildings`,
+        '--language',
+        id,
+        '--case',
+        caseId,
+      ];
+      const times: number[] = [];
+      while (times.length < 3) {
+        const [{ verdict, cases }] = (await judge(dir, words)).results;
+        times.push(verdict === 'WA' ? (cases[0].cpuMs as number) : Number.NaN);
+      }
+      return median(times);
+    };
+    const [start, largest] = [await cpuOn('random/tall'), await cpuOn('stress/large-rectangles')];
+    const detail = Number.isNaN(largest) ? 'it does not run here: see "umpire doctor"' : undefined;
+    figures.push({ name: `Largest arguments, ${name}`, value: largest - start, unit: ' ms', atMost: 500, detail });
+  }
+  return figures;
+}

@@ -1,0 +1,139 @@
+import { Makers, OverLimit } from '../../cases/makers.ts';
+import { prepareRules } from '../../cases/prepare.ts';
+import { withValues } from '../../cases/ranges.ts';
+import { type CaseJudge, openCaseJudge } from '../../judge/case.ts';
+import { hintFor } from '../../judge/hints.ts';
+import { JudgeError } from '../../model/errors.ts';
+import type { Limits } from '../../model/limits.ts';
+import type { Problem } from '../../model/problem.ts';
+import type { Outcome } from '../../model/report.ts';
+import type { Sources, Submission } from '../../model/submission.ts';
+import type { Trace } from '../../modules/random.ts';
+import type { Input } from '../../modules/tasks.ts';
+import type { Program } from '../../programs/program.ts';
+import type { Services } from '../../programs/services.ts';
+import { limitsFor } from '../../programs/solution.ts';
+import { type Data, discard, readAll } from '../../storage/data.ts';
+import type { Draft } from './schedule.ts';
+
+export interface Failure {
+  draft: Draft;
+  outcome: Outcome;
+  input: Buffer;
+  expected: Buffer;
+  actual: Buffer;
+}
+
+export interface Trial {
+  outcome: Outcome;
+  limits: Limits;
+  /** False where the other solution was too slow to give an answer, so that only the limits were tested. */
+  compared: boolean;
+  failure?: Failure;
+}
+
+/** A broken limit needs its full-size input, so only these are shrunk. */
+export const SHRINKABLE: Outcome['verdict'][] = ['WA', 'RE'];
+
+const NO_ANSWER: Buffer = Buffer.alloc(0);
+
+export function discardInput({ input, wire }: Input): void {
+  for (const data of [input, wire]) if (data) discard(data);
+}
+
+/** Judges one solution on fresh cases, none of which is kept. */
+export class Trials {
+  private readonly problem: Problem;
+  private readonly makers: Makers;
+  private readonly judgeCase: CaseJudge;
+  private readonly program: Program;
+  private readonly sources: Sources;
+  private readonly referenceMayBeSlow: boolean;
+  private referenceIsSlow = false;
+
+  private constructor(
+    problem: Problem,
+    makers: Makers,
+    judgeCase: CaseJudge,
+    program: Program,
+    sources: Sources,
+    referenceMayBeSlow: boolean,
+  ) {
+    this.problem = problem;
+    this.makers = makers;
+    this.judgeCase = judgeCase;
+    this.program = program;
+    this.sources = sources;
+    this.referenceMayBeSlow = referenceMayBeSlow;
+  }
+
+  static async open(
+    services: Services,
+    problem: Problem,
+    submission: Submission,
+    referenceMayBeSlow: boolean,
+  ): Promise<Trials> {
+    const makers = new Makers(services, problem);
+    const sources = submission.read();
+    const [program, judgeCase] = await Promise.all([
+      services.programs.plan(sources, problem.signature).then((blueprint) => services.programs.build(blueprint)),
+      prepareRules(services, problem).then((rules) => openCaseJudge(services, rules)),
+      problem.interactor ? undefined : makers.reference().then((reference) => reference.build()),
+    ]);
+    return new Trials(problem, makers, judgeCase, program, sources, referenceMayBeSlow);
+  }
+
+  generate(
+    { recipe, values, seed }: Draft,
+    replay?: { trace?: Trace; record?: boolean },
+  ): Promise<Input & { trace?: Trace }> {
+    return this.makers.generate(withValues(recipe, values), seed, replay);
+  }
+
+  /** Only an input that something fails on is worth the validator's time. */
+  private async mustBeValid({ input }: Input): Promise<void> {
+    const { invalid } = await this.makers.validate(input);
+    if (invalid) throw new JudgeError(`the generator made an invalid input: ${invalid}`);
+  }
+
+  private async answer({ group, isSmall }: Draft, made: Input): Promise<Data | undefined> {
+    if (this.problem.interactor) return NO_ANSWER;
+    if (this.referenceIsSlow && !isSmall) return undefined;
+    try {
+      return await this.makers.answer(made, group.limits);
+    } catch (error) {
+      await this.mustBeValid(made);
+      if (!(error instanceof OverLimit && this.referenceMayBeSlow)) throw error;
+      this.referenceIsSlow ||= !isSmall;
+      return undefined;
+    }
+  }
+
+  async judge(draft: Draft, made: Input): Promise<Trial> {
+    const limits = limitsFor(this.problem, draft.group.limits, this.program.language);
+    const answer = await this.answer(draft, made);
+    try {
+      let actual = NO_ANSWER;
+      const outcome = await this.judgeCase(this.program, { ...made, answer }, limits, ({ output, ok }) => {
+        if (!ok) actual = readAll(output);
+      });
+      const trial = { outcome, limits, compared: answer !== undefined };
+      if (outcome.verdict === 'AC') return trial;
+      await this.mustBeValid(made);
+      if (outcome.verdict === 'JE') throw new JudgeError(outcome.message);
+      const explained = { ...outcome, hint: outcome.hint ?? hintFor(outcome, this.sources) };
+      return {
+        ...trial,
+        failure: {
+          draft,
+          outcome: explained,
+          input: readAll(made.input),
+          expected: readAll(answer ?? NO_ANSWER),
+          actual,
+        },
+      };
+    } finally {
+      if (answer) discard(answer);
+    }
+  }
+}

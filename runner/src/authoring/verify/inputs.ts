@@ -1,0 +1,113 @@
+import { CaseShelf } from '../../cases/prepare.ts';
+import { drawRanges, withValues } from '../../cases/ranges.ts';
+import { JudgeError } from '../../model/errors.ts';
+import type { CaseSpec, Problem } from '../../model/problem.ts';
+import { counted } from '../../model/units.ts';
+import type { Bound } from '../../modules/tasks.ts';
+import type { Services } from '../../programs/services.ts';
+import { piecesOf } from '../../storage/data.ts';
+import { hashPieces } from '../../storage/hash.ts';
+import { memo } from '../../storage/memo.ts';
+import { discardInput } from '../stress/trials.ts';
+import { conclude, type Finding } from './findings.ts';
+
+interface Inspection {
+  id: string;
+  hash?: string;
+  bounds?: Bound[];
+  invalid?: string;
+  varies?: boolean;
+  fault?: string;
+}
+
+async function inspect(shelf: CaseShelf, id: string, spec: CaseSpec): Promise<Inspection> {
+  try {
+    const made = await shelf.input(spec);
+    const inspection = { id, hash: made.input.hash, ...(await shelf.validate(made)) };
+    if (!('seed' in spec.input)) return inspection;
+    const { seed, ...recipe } = spec.input;
+    const again = await shelf.makers.generate(withValues(recipe, drawRanges(recipe, seed)), seed);
+    const varies = hashPieces(piecesOf(again.input)) !== made.input.hash;
+    discardInput(again);
+    return { ...inspection, varies };
+  } catch (error) {
+    if (!(error instanceof JudgeError)) throw error;
+    return { id, fault: error.message };
+  }
+}
+
+function checkBounds(inspections: Inspection[]): Finding[] {
+  const byName = new Map<string, Bound[]>();
+  for (const bound of inspections.flatMap(({ bounds = [] }) => bounds)) memo(byName, bound.name, () => []).push(bound);
+  const unreached = [...byName].flatMap(([name, bounds]) => {
+    const extreme = (end: 'min' | 'max'): string =>
+      bounds
+        .map((bound) => bound[end])
+        .sort((a, b) => Number(a) - Number(b))
+        .at(end === 'min' ? 0 : -1) as string;
+    return [
+      ...(bounds.some(({ atMin }) => atMin) ? [] : [`no case has ${name} at its minimum, ${extreme('min')}`]),
+      ...(bounds.some(({ atMax }) => atMax) ? [] : [`no case has ${name} at its maximum, ${extreme('max')}`]),
+    ];
+  });
+  return byName.size === 0
+    ? []
+    : conclude(
+        'bounds',
+        'warning',
+        unreached,
+        `every minimum and maximum is reached (${[...byName.keys()].join(', ')})`,
+      );
+}
+
+function checkDuplicates(inspections: Inspection[]): Finding[] {
+  const byHash = new Map<string, string[]>();
+  for (const { id, hash } of inspections) if (hash) memo(byHash, hash, () => []).push(id);
+  const twins = [...byHash.values()]
+    .filter((ids) => ids.length > 1)
+    .map((ids) => `${ids.join(' and ')} have the same input`);
+  return conclude('duplicates', 'warning', twins, 'no two cases have the same input');
+}
+
+/** Every input is valid, reproducible and distinct, and together they reach every bound. */
+export async function checkInputs(services: Services, problem: Problem): Promise<Finding[]> {
+  const shelf = new CaseShelf(services, problem);
+  const specs = problem.groups.flatMap(({ name, cases }) =>
+    cases.map((spec) => ({ id: `${name}/${spec.name}`, spec })),
+  );
+  const inspections: Inspection[] = [];
+  await services.slots.each(specs, async ({ id, spec }, at) => {
+    inspections[at] = await inspect(shelf, id, spec);
+  });
+  const faults = inspections.filter(
+    ({ fault }, at) => fault && inspections.findIndex((other) => other.fault === fault) === at,
+  );
+  if (faults.length > 0)
+    return faults.map(({ id, fault }) => ({ level: 'fault', check: 'inputs', message: `${id}: ${fault}` }));
+
+  const invalid = inspections.flatMap(({ id, invalid: cause }) => (cause ? [`${id}: ${cause}`] : []));
+  const generated = inspections.filter(({ varies }) => varies !== undefined);
+  const varying = generated
+    .filter(({ varies }) => varies)
+    .map(({ id }) => `${id} comes out differently each time: draw only from the given random or seed`);
+  return [
+    ...(problem.validator
+      ? conclude('inputs', 'error', invalid, `${counted(specs.length, 'input')} pass ${problem.validator}`)
+      : conclude(
+          'inputs',
+          'warning',
+          ['there is no validate.ts, so nothing checks the inputs against the constraints'],
+          '',
+        )),
+    ...(invalid.length > 0 ? [] : checkBounds(inspections)),
+    ...(generated.length > 0
+      ? conclude(
+          'generators',
+          'error',
+          varying,
+          `${counted(generated.length, 'generated case')} come out the same again`,
+        )
+      : []),
+    ...checkDuplicates(inspections),
+  ];
+}

@@ -1,0 +1,128 @@
+/** How safely the time limit parts the right solutions from the slow ones. */
+import { basename } from 'node:path';
+import type { OpenProblem } from '../../judge/open-problem.ts';
+import { judgeSubmission } from '../../judge/submission.ts';
+import { type Allowance, NO_ALLOWANCE } from '../../model/limits.ts';
+import type { Result } from '../../model/report.ts';
+import type { Submission } from '../../model/submission.ts';
+import { formatTime } from '../../model/units.ts';
+import type { Services } from '../../programs/services.ts';
+import type { Finding } from './findings.ts';
+
+const MARGIN = 2;
+
+/** A solution's worst case. */
+interface Timing {
+  name: string;
+  ms: number;
+  limitMs: number;
+  /** It was stopped, so it would have taken longer still. */
+  stopped: boolean;
+  allowance: Allowance;
+}
+
+const shareOf = ({ ms, limitMs }: Timing): number => ms / limitMs;
+
+function timingOf({ path, cases }: Result, { groups }: Result, allowance: Allowance): Timing {
+  const timings = cases.map(({ group, cpuMs, wallMs, verdict }): Timing => {
+    const limitMs = groups.find(({ name }) => name === group)?.limits.timeMs as number;
+    const stopped = verdict === 'TLE';
+    return {
+      name: basename(path),
+      ms: Math.max(cpuMs ?? wallMs, stopped ? MARGIN * limitMs : 0),
+      limitMs,
+      stopped,
+      allowance,
+    };
+  });
+  return timings.reduce((worst, timing) => (shareOf(timing) > shareOf(worst) ? timing : worst));
+}
+
+/** Judges the groups in which a solution was too slow again, with the margin added to the limit. */
+function rerunWithMargin(
+  services: Services,
+  open: OpenProblem,
+  submission: Submission,
+  result: Result,
+  fresh?: boolean,
+): Promise<Result> {
+  const groups = open.problem.groups.flatMap((group, at) => {
+    const first = result.cases
+      .filter((item) => item.group === group.name)
+      .findIndex(({ verdict }) => verdict === 'TLE');
+    const { timeMs, memoryKb } = result.groups[at].limits;
+    return first < 0
+      ? []
+      : [
+          {
+            ...group,
+            needs: [],
+            cases: group.cases.slice(first),
+            limits: { ...group.limits, memoryKb, timeMs: MARGIN * timeMs },
+          },
+        ];
+  });
+  const problem = { ...open.problem, allowances: false, groups };
+  return judgeSubmission(services, problem, Promise.resolve({ ...open, problem }), submission, {
+    failFast: true,
+    fresh,
+  });
+}
+
+/** The problem's own limit at which a solution would get this much time. */
+function baseLimit(ms: number, { timeFactor, extraTimeMs }: Allowance): number {
+  return (ms - extraTimeMs) / timeFactor;
+}
+
+function advice(right: Timing[], slow: Timing[]): string {
+  const lowest = Math.max(100, ...right.map(({ ms, allowance }) => baseLimit(ms * MARGIN, allowance)));
+  const highest = Math.min(...slow.map(({ ms, allowance }) => baseLimit(ms / MARGIN, allowance)));
+  const rounded = (ms: number): string => formatTime(Math.ceil(ms / 50) * 50);
+  if (lowest > highest) return `no limit leaves ${MARGIN}× on both sides: try ${rounded(lowest)}, with larger cases`;
+  return `try a limit of ${rounded(highest === Infinity ? 1.5 * lowest : Math.sqrt(lowest * highest))}`;
+}
+
+export async function checkMargins(
+  services: Services,
+  open: OpenProblem,
+  judged: [Submission, Result][],
+  fresh?: boolean,
+): Promise<Finding[]> {
+  const allowanceOf = ({ language }: Result): Allowance =>
+    open.problem.allowances ? services.languages.get(language).allowance : NO_ALLOWANCE;
+  const right = judged.flatMap(([, result]) =>
+    result.verdict === 'AC' ? [timingOf(result, result, allowanceOf(result))] : [],
+  );
+  const slow = await Promise.all(
+    judged
+      .filter(([, { verdict }]) => verdict === 'TLE')
+      .map(async ([submission, result]) =>
+        timingOf(await rerunWithMargin(services, open, submission, result, fresh), result, allowanceOf(result)),
+      ),
+  );
+  const [slowest] = right.sort((a, b) => shareOf(b) - shareOf(a));
+  const [fastest] = slow.sort((a, b) => shareOf(a) - shareOf(b));
+  if (!slowest) return [];
+  const times = (ratio: number): string => `${ratio >= 10 ? Math.round(Math.min(ratio, 1000)) : ratio.toFixed(1)}×`;
+  const of = ({ name, ms, limitMs, stopped }: Timing): string =>
+    `${name}, ${stopped ? 'over ' : ''}${formatTime(ms)} of ${formatTime(limitMs)}`;
+  const sides = [
+    {
+      safe: 1 / shareOf(slowest) >= MARGIN,
+      text: `slowest right solution: ${of(slowest)} (${times(1 / shareOf(slowest))} under)`,
+    },
+    ...(fastest
+      ? [
+          {
+            safe: shareOf(fastest) >= MARGIN,
+            text: `fastest slow solution: ${of(fastest)} (${times(shareOf(fastest))} over)`,
+          },
+        ]
+      : []),
+  ];
+  return sides.map(({ safe, text }) => ({
+    level: safe ? 'ok' : 'warning',
+    check: 'time',
+    message: safe ? text : `${text}; ${advice(right, slow)}`,
+  }));
+}

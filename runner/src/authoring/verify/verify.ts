@@ -1,0 +1,74 @@
+import { basename } from 'node:path';
+import { prepareProblem } from '../../cases/prepare.ts';
+import { openProblem } from '../../judge/open-problem.ts';
+import { judgeSubmission } from '../../judge/submission.ts';
+import { JudgeError } from '../../model/errors.ts';
+import type { Problem } from '../../model/problem.ts';
+import { caseId, type Result } from '../../model/report.ts';
+import type { Submission } from '../../model/submission.ts';
+import { counted } from '../../model/units.ts';
+import { isFailure } from '../../model/verdict.ts';
+import type { Services } from '../../programs/services.ts';
+import { ownSolution } from '../../submissions/own.ts';
+import { checkChecker } from './checker.ts';
+import { conclude, type Finding, type Verification } from './findings.ts';
+import { checkInputs } from './inputs.ts';
+import { checkMargins } from './margins.ts';
+
+function checkAnswers(problem: Problem, reference: Result | undefined): Finding[] {
+  const typed = problem.groups.flatMap(({ cases }) => cases).filter(({ answer }) => answer).length;
+  if (!reference)
+    return conclude('answers', 'warning', ['there is no solutions/reference.<ext> to check the answers with'], '');
+  const wrong = reference.cases
+    .filter(({ verdict }) => verdict === 'WA')
+    .map((item) => `the reference disagrees on ${caseId(item)}: ${item.message}`);
+  const ranAll =
+    reference.verdict === 'AC' || (wrong.length > 0 && reference.cases.some(({ verdict }) => isFailure(verdict)));
+  return typed > 0 && ranAll
+    ? conclude('answers', 'error', wrong, `${counted(typed, 'given answer')} agree with the reference`)
+    : [];
+}
+
+function checkSolutions(solutions: Verification['solutions']): Finding[] {
+  const surprises = solutions.filter(({ expected, result }) => !expected.includes(result.verdict));
+  if (surprises.length === 0)
+    return solutions.length > 0
+      ? conclude('solutions', 'error', [], `${counted(solutions.length, 'solution')} get the expected verdict`)
+      : [];
+  return surprises.map(({ expected, result: { path, verdict, message } }) => ({
+    level: verdict === 'JE' ? 'fault' : 'error',
+    check: 'solutions',
+    message: `${basename(path)} got ${verdict}, not ${expected.join(' or ')}: ${message || 'no case catches it'}`,
+  }));
+}
+
+export async function verifyProblem(services: Services, problem: Problem, fresh?: boolean): Promise<Verification> {
+  const verification: Verification = {
+    problem: problem.id,
+    findings: await checkInputs(services, problem),
+    solutions: [],
+  };
+  const { findings } = verification;
+  if (findings.some(({ check, level }) => check === 'inputs' && (level === 'error' || level === 'fault')))
+    return verification;
+  try {
+    const open = await openProblem(services, await prepareProblem(services, problem));
+    const judged = await Promise.all(
+      problem.solutions.map(async ({ path }): Promise<[Submission, Result]> => {
+        const submission = ownSolution(problem, path, services.languages);
+        return [submission, await judgeSubmission(services, problem, Promise.resolve(open), submission, { fresh })];
+      }),
+    );
+    verification.solutions = judged.map(([, result], at) => ({ expected: problem.solutions[at].expected, result }));
+    findings.push(
+      ...checkAnswers(problem, judged.find(([{ reference }]) => reference)?.[1]),
+      ...(await checkChecker(services, open.problem)),
+      ...checkSolutions(verification.solutions),
+      ...(await checkMargins(services, open, judged, fresh)),
+    );
+  } catch (error) {
+    if (!(error instanceof JudgeError)) throw error;
+    findings.push({ level: 'fault', check: 'answers', message: error.message });
+  }
+  return verification;
+}

@@ -1,0 +1,177 @@
+import { randomInt } from 'node:crypto';
+import { join } from 'node:path';
+import { saveCase } from '../../authoring/stress/save.ts';
+import { Schedule } from '../../authoring/stress/schedule.ts';
+import { type Budget, type Progress, search } from '../../authoring/stress/search.ts';
+import { shrink } from '../../authoring/stress/shrink.ts';
+import { problemOfNothing, type Substitutes, substituted } from '../../authoring/stress/subject.ts';
+import { type Failure, SHRINKABLE, Trials } from '../../authoring/stress/trials.ts';
+import { withValues } from '../../cases/ranges.ts';
+import { InputError } from '../../model/errors.ts';
+import type { Problem } from '../../model/problem.ts';
+import { CompileError, type Submission } from '../../model/submission.ts';
+import { formatBytes } from '../../model/units.ts';
+import { writeReportFile } from '../../reporters/files.ts';
+import { quotedBlock } from '../../reporters/terminal/failure.ts';
+import { StatusLine } from '../../reporters/terminal/progress.ts';
+import { progressText, stressFailureLines } from '../../reporters/terminal/stress.ts';
+import { paint, paintVerdict } from '../../reporters/terminal/style.ts';
+import { inertLine } from '../../reporters/text.ts';
+import { shownPath, statOrNothing } from '../../storage/files.ts';
+import { solutionAt } from '../../submissions/own.ts';
+import { readPaths } from '../../submissions/paths.ts';
+import { EXIT } from '../exit.ts';
+import { nothingToJudge, reportsDir } from '../judging.ts';
+import type { EngineFlags, WorkspaceOptions } from '../options.ts';
+import { printLines } from '../output.ts';
+import { withEngine } from '../session.ts';
+import { classDirOf, openWorkspace, selectProblems, type Workspace } from '../workspace.ts';
+
+interface StressOptions extends WorkspaceOptions, EngineFlags, Budget, Substitutes {
+  seed?: number;
+  save?: boolean;
+  json?: boolean;
+  out?: string;
+}
+
+/** What the search met first, and what that shrank to. */
+interface Catch {
+  first: Failure;
+  last: Failure;
+}
+
+async function findSubject(
+  path: string,
+  workspace: Workspace,
+  options: StressOptions,
+): Promise<{ problem?: Problem; submission: Submission }> {
+  if (!statOrNothing(path)) throw new InputError(`${path}: no such file or folder`);
+  const alone = (): { submission: Submission } => ({ submission: solutionAt(path, 'stress', workspace.languages) });
+  const mayBeAlone = options.against !== undefined && options.generator !== undefined && options.problem === undefined;
+  if (mayBeAlone && (await workspace.catalog.names()).length === 0) return alone();
+  const { inPlay, known, matching } = await selectProblems(workspace, options);
+  const collection = readPaths([path], { classDir: classDirOf(workspace), problems: known }, matching);
+  const [submission, ...others] = collection.submissions;
+  if (mayBeAlone && matching.index.ofPath(shownPath(path).split('/')).length === 0) return alone();
+  if (!submission) throw nothingToJudge(collection, path);
+  if (others.length > 0) throw new InputError(`${path} holds ${others.length + 1} solutions, and stress takes one`);
+  const [problem] = await workspace.catalog.load(inPlay.filter(({ id }) => id === submission.problem));
+  return { problem, submission };
+}
+
+function commandToRepeat(path: string, options: StressOptions, seed: number, runs: number): string {
+  const { problem, problemsDir, language, against, generator, tolerance } = options;
+  const flags = Object.entries({
+    problem,
+    'problems-dir': problemsDir,
+    language,
+    against,
+    generator,
+    tolerance,
+    seed,
+    runs,
+  });
+  const words = [path, ...flags.flatMap(([name, value]) => (value === undefined ? [] : [`--${name}`, String(value)]))];
+  return `umpire stress ${words.map((word) => (/^[\p{L}\w./=+-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ')}`;
+}
+
+function notesOn({ first, last }: Catch, dir: string | undefined): string[] {
+  const recipe = withValues(first.draft.recipe, first.draft.values);
+  const origin =
+    'generate' in recipe
+      ? `generate: ${JSON.stringify(recipe.generate)}`
+      : `command: ${recipe.command.map((word) => shownPath(String(word))).join(' ')}`;
+  const file = dir && join(dir, 'stress-input.txt');
+  if (file) writeReportFile(file, last.input);
+  return [
+    `First found with ${origin}, seed: ${first.draft.seed}.`,
+    ...('command' in recipe && SHRINKABLE.includes(first.outcome.verdict)
+      ? ['A generator program shrinks only through the ranges in its command, such as 1..100.']
+      : []),
+    ...(file ? [`The input is in ${shownPath(file)}.`] : []),
+  ];
+}
+
+function failureJson({ outcome, draft, input, expected, actual }: Failure): object {
+  const { verdict, message, hint, stderr } = outcome;
+  return {
+    verdict,
+    seed: draft.seed,
+    input: input.toString(),
+    expected: expected.toString(),
+    actual: actual.toString(),
+    message,
+    hint,
+    stderr,
+  };
+}
+
+export async function stress(path: string, options: StressOptions): Promise<number> {
+  const workspace = await openWorkspace(options);
+  const { problem, submission } = await findSubject(path, workspace, options);
+  if (options.save && !problem) throw new InputError('--save adds the case to a problem: name one with --problem');
+  const subject = substituted(problem ?? problemOfNothing(), options);
+  const { seed = randomInt(1_000_000) } = options;
+  const schedule = new Schedule(subject.groups, seed);
+  if (schedule.isEmpty)
+    throw new InputError(`${subject.id} has no generated case: add one to cases.yaml, or give --generator`);
+  const dir = reportsDir(workspace, options);
+
+  const progress: Progress = { runs: 0, uncompared: 0 };
+  let smallest: Failure | undefined;
+  const status = options.json
+    ? undefined
+    : new StatusLine(() =>
+        smallest ? `Found a failure; shrinking it: ${formatBytes(smallest.input.length)}` : progressText(progress),
+      );
+  const caught = await withEngine(
+    workspace,
+    options,
+    [dir, subject.dir, options.against],
+    async (engine): Promise<Catch | undefined> => {
+      const trials = await Trials.open(engine, subject, submission, options.against !== undefined);
+      const first = await search(trials, schedule, options, 2 * engine.slots.count, progress);
+      smallest = first;
+      if (!first || !SHRINKABLE.includes(first.outcome.verdict)) return first && { first, last: first };
+      return { first, last: await shrink(trials, first, engine.slots.count, (failure) => (smallest = failure)) };
+    },
+  )
+    .catch((error: unknown) => (error instanceof CompileError ? error : Promise.reject(error)))
+    .finally(() => status?.stop());
+
+  const json = (failure: object | null): string[] => [
+    JSON.stringify({ format: 1, runs: progress.runs, seed, uncompared: progress.uncompared, failure }),
+  ];
+  if (caught instanceof CompileError) {
+    const failure = { verdict: 'CE', seed, input: '', expected: '', actual: '', message: caught.message };
+    printLines(
+      options.json
+        ? json(failure)
+        : [`${paintVerdict('CE')} ${inertLine(submission.path)}`, ...quotedBlock(caught.message)],
+    );
+    return EXIT.failed;
+  }
+  if (!caught) {
+    const uncompared = `${options.against} broke a limit, so ${progress.uncompared} of the runs tested only time, memory and crashes.`;
+    printLines(
+      options.json
+        ? json(null)
+        : [
+            `${paint.green('No failure')} in ${progressText(progress)} (--seed ${seed}).`,
+            ...(progress.uncompared > 0 ? [inertLine(uncompared)] : []),
+          ],
+    );
+    return EXIT.ok;
+  }
+  const notes = [
+    ...notesOn(caught, dir),
+    ...(options.save && problem ? [`Saved in cases.yaml as ${saveCase(problem, caught.last)}.`] : []),
+    `To see it again: ${commandToRepeat(path, options, seed, progress.runs)}`,
+  ];
+  printLines(
+    options.json
+      ? json(failureJson(caught.last))
+      : [...stressFailureLines(caught.last, caught.first, progress.runs), '', ...notes.map(inertLine)],
+  );
+  return EXIT.failed;
+}

@@ -1,0 +1,59 @@
+import type { Finding, Verification } from '../../authoring/verify/findings.ts';
+import { verifyProblem } from '../../authoring/verify/verify.ts';
+import { counted } from '../../model/units.ts';
+import { StatusLine } from '../../reporters/terminal/progress.ts';
+import { paint } from '../../reporters/terminal/style.ts';
+import { verificationLines } from '../../reporters/terminal/verification.ts';
+import { inertLine } from '../../reporters/text.ts';
+import { EXIT } from '../exit.ts';
+import type { EngineFlags, WorkspaceOptions } from '../options.ts';
+import { printLines } from '../output.ts';
+import { withEngine } from '../session.ts';
+import { openWorkspace, selectProblems } from '../workspace.ts';
+
+interface VerifyOptions extends WorkspaceOptions, EngineFlags {
+  json?: boolean;
+  fresh?: boolean;
+  strict?: boolean;
+}
+
+export async function verify(names: string[], options: VerifyOptions): Promise<number> {
+  const workspace = await openWorkspace(options);
+  const wanted = [...names, ...(options.only ?? []), ...(options.problem ? [options.problem] : [])];
+  const { catalog } = workspace;
+  const problems = await catalog.load(
+    wanted.length > 0 ? wanted.map((name) => catalog.find(name)) : (await selectProblems(workspace, {})).inPlay,
+  );
+  const verifications: Verification[] = [];
+  const status = options.json
+    ? undefined
+    : new StatusLine(
+        () => `Verifying ${inertLine(problems[verifications.length]?.id ?? '')}… ${Math.round(process.uptime())} s`,
+      );
+  await withEngine(
+    workspace,
+    options,
+    problems.map(({ dir }) => dir),
+    async (engine) => {
+      const all = problems.map((problem) => verifyProblem(engine, problem, options.fresh));
+      for (const pending of all) pending.catch(() => {});
+      for (const pending of all) {
+        verifications.push(await pending);
+        status?.clear();
+        if (!options.json) printLines(verificationLines(await pending));
+      }
+    },
+  ).finally(() => status?.stop());
+
+  const count = (...levels: Finding['level'][]): number =>
+    verifications.flatMap(({ findings }) => findings).filter(({ level }) => levels.includes(level)).length;
+  const sound = count('error', 'fault') === 0 && !(options.strict && count('warning') > 0);
+  const tally = `${counted(problems.length, 'problem')}, ${counted(count('error', 'fault'), 'error')}, ${counted(count('warning'), 'warning')}.`;
+  printLines([
+    options.json
+      ? JSON.stringify({ format: 1, sound, problems: verifications })
+      : `${sound ? paint.green('Sound') : paint.red('Not sound')}: ${tally}`,
+  ]);
+  if (count('fault') > 0) return EXIT.judgeError;
+  return sound ? EXIT.ok : EXIT.failed;
+}

@@ -1,0 +1,70 @@
+/** `run --case`: one case, with nothing cut short. */
+import type { JudgeOptions } from '../judge/submission.ts';
+import { InputError } from '../model/errors.ts';
+import type { Problem } from '../model/problem.ts';
+import type { Report } from '../model/report.ts';
+import { didYouMean } from '../model/suggest.ts';
+import { formatMemory, formatTime } from '../model/units.ts';
+import { labelled, messageLines } from '../reporters/terminal/failure.ts';
+import { paintVerdict } from '../reporters/terminal/style.ts';
+import { inertLine } from '../reporters/text.ts';
+import { readAll } from '../storage/data.ts';
+
+/** The problem with only the case of this name or id. */
+export function narrowed(problem: Problem, wanted: string): Problem {
+  const all = problem.groups.flatMap((group) =>
+    group.cases.map((spec) => ({ group, spec, id: `${group.name}/${spec.name}` })),
+  );
+  const [found, ...others] = all.filter(({ id, spec }) => [id, spec.name].includes(wanted.normalize()));
+  if (!found)
+    throw new InputError(
+      `${problem.id} has no case "${wanted}"${didYouMean(
+        wanted,
+        all.map(({ id }) => id),
+      )}`,
+    );
+  if (others.length > 0)
+    throw new InputError(`--case ${wanted} could be ${[found, ...others].map(({ id }) => id).join(' or ')}`);
+  return {
+    ...problem,
+    groups: [{ ...found.group, needs: [], points: found.group.points / found.group.cases.length, cases: [found.spec] }],
+  };
+}
+
+export class FullView {
+  private readonly seen = new Map<string, Record<string, string | undefined>>();
+
+  readonly observe: NonNullable<JudgeOptions['observeRun']> = ({ path }, { input, answer }, { output, stderr }) => {
+    const text = (data: typeof input): string => readAll(data).toString();
+    this.seen.set(path, {
+      input: text(input),
+      expected: answer && text(answer),
+      output: text(output),
+      stderr: stderr() || undefined,
+    });
+  };
+
+  lines({ results }: Report): string[] {
+    return results.flatMap(({ path, verdict, message, cases: [item] }) => {
+      const used = [
+        formatTime(item.cpuMs ?? item.wallMs),
+        ...(item.memoryKb ? [formatMemory(item.memoryKb)] : []),
+      ].join(', ');
+      const texts = {
+        input: item.input,
+        stderr: item.stderr || undefined,
+        ...this.seen.get(path),
+        printed: item.stdout,
+        hint: item.hint,
+      };
+      const { input, expected, output, ...rest } = texts as Record<string, string | undefined>;
+      return [
+        ...Object.entries({ input, expected, output, ...rest }).flatMap(([label, text]) =>
+          text === undefined ? [] : labelled(label, text.replace(/\n$/, '')),
+        ),
+        `${paintVerdict(verdict)} ${inertLine(`${path} on ${item.group}/${item.name}`)}${item.verdict === 'SKIP' ? '' : ` (${used})`}`,
+        ...(message ? messageLines(item.message ?? message) : []),
+      ];
+    });
+  }
+}
