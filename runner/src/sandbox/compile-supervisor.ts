@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { JudgeError } from '../model/errors.ts';
 import type { Cache } from '../storage/cache.ts';
-import { isFile } from '../storage/files.ts';
+import { isFile, stampOf } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
 import { findProgram } from '../storage/search-path.ts';
 import landlock from './supervisor/landlock.c?raw';
@@ -33,7 +33,8 @@ const FILES: Record<string, string> = {
 /** The supervisor's binary, compiled on first use. UMPIRE_SUPERVISOR_FLAGS adds compiler flags, such as sanitizers. */
 export async function supervisorBinary(cache: Cache): Promise<string> {
   const flags = ['-O1', ...(process.env.UMPIRE_SUPERVISOR_FLAGS ?? '').split(' ').filter(Boolean)];
-  const key = hashOf(FILES, flags, process.arch);
+  // A container may share the cache and have another C library.
+  const key = hashOf(FILES, flags, process.arch, stampOf('/etc/os-release'));
   const path = cache.path('supervisors', key);
   if (isFile(path)) return path;
 
