@@ -4,6 +4,7 @@ import { javascript } from './javascript/index.ts';
 import type { Language } from './language.ts';
 import { pypy } from './pypy/index.ts';
 import { python } from './python/index.ts';
+import { swift } from './swift/index.ts';
 import { typescript } from './typescript/index.ts';
 
-export const BUILT_IN_LANGUAGES: Language[] = [typescript, javascript, python, pypy, c, cpp];
+export const BUILT_IN_LANGUAGES: Language[] = [typescript, javascript, python, pypy, c, cpp, swift];
