@@ -34,7 +34,7 @@ export async function handover(): Promise<Figure[]> {
       }
       return median(times);
     };
-    const [start, largest] = [await cpuOn('random/tall'), await cpuOn('stress/large-rectangles')];
+    const [start, largest] = [await cpuOn('samples/four-skills'), await cpuOn('stress/large-rectangles')];
     const detail = Number.isNaN(largest) ? 'it does not run here: see "umpire doctor"' : undefined;
     figures.push({ name: `Largest arguments, ${name}`, value: largest - start, unit: ' ms', atMost: 500, detail });
   }
