@@ -1,0 +1,40 @@
+import { dirname } from 'node:path';
+import { type Artifact, asArgument, type Build, OUT } from '../language.ts';
+import { type Outline, outlinesOf, prepareMain } from './entry.ts';
+import { type Archives, compile, linkMain, openLibrary } from './library.ts';
+
+export const EXECUTABLE = `${OUT}/program`;
+
+/** A module's name is not handed in, so an import means the deepest folder that its path ends with. */
+function packageAt(path: string, outlines: Outline[]): Outline[] {
+  const folders = outlines.map(({ file }) => dirname(file)).filter((folder) => `/${path}`.endsWith(`/${folder}`));
+  const [deepest] = folders.sort((a, b) => b.length - a.length);
+  return outlines.filter(({ file }) => dirname(file) === deepest);
+}
+
+/** Compiles the solution's own packages that `users` import, each after those it needs. */
+async function compileImports(build: Build, archives: Archives, users: Outline[], others: Outline[]): Promise<void> {
+  for (const path of users.flatMap(({ imports }) => imports)) {
+    const members = archives.has(path) ? [] : packageAt(path, others);
+    if (members.length === 0) continue;
+    const rest = others.filter((outline) => !members.includes(outline));
+    await compileImports(build, archives, members, rest);
+    const files = members.map(({ file }) => asArgument(file));
+    await compile(build, archives, path, files);
+  }
+}
+
+export async function buildProgram(build: Build): Promise<Artifact> {
+  const common = await openLibrary(build, false);
+  const outlines = await outlinesOf(build, common.outliner);
+  const { members, files } = prepareMain(build, outlines);
+  const isUncommon = (path: string): boolean => !common.archives.has(path) && common.standard.includes(path);
+  const needsWhole = outlines.some(({ imports }) => imports.some(isUncommon));
+  const { archives } = needsWhole ? await openLibrary(build, true) : common;
+
+  const others = outlines.filter((outline) => !members.includes(outline));
+  await compileImports(build, archives, members, others);
+  await compile(build, archives, 'main', files);
+  await linkMain(build, archives, EXECUTABLE);
+  return {};
+}

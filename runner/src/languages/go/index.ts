@@ -1,0 +1,48 @@
+import { join } from 'node:path';
+import { GO_ALLOWANCE } from '../allowances.ts';
+import type { Command, Language, Probe, Run, Toolchain } from '../language.ts';
+import { buildProgram, EXECUTABLE } from './build.ts';
+import { starter } from './starter.ts';
+
+/** The share of the memory limit at which the collector stops letting the heap double. */
+const HEAP_SHARE = 0.85;
+
+async function locate(probe: Probe): Promise<Toolchain> {
+  // Otherwise a go.mod in the current folder could make it download another version.
+  const asked = ['env', 'GOTOOLCHAIN=local', probe.program, 'env', 'GOROOT', 'GOTOOLDIR', 'GOVERSION'];
+  const [root, tools, version] = (await probe.run(asked)).trim().split('\n').slice(-3);
+  const go = probe.realPath(join(root, 'bin/go'));
+  const [compile, link] = ['compile', 'link'].map((tool) => probe.realPath(join(tools, tool)));
+  return {
+    version,
+    facts: { root, go, compile, link },
+    runPaths: [],
+    // Distributions make some of these links to elsewhere.
+    buildPaths: [root, go, tools, join(root, 'src'), join(root, 'pkg/include')],
+    watch: [go, compile, link],
+  };
+}
+
+export const go: Language = {
+  id: 'go',
+  name: 'Go',
+  extensions: ['.go'],
+  entryHint: /\bfunc\s+(main|[sS]olution)\s*\(/,
+  programs: ['go'],
+  install: 'apt install golang-go',
+  flags: [],
+  allowance: GO_ALLOWANCE,
+  buildCost: 0.2,
+  outOfMemory: /^fatal error: (runtime: )?(out of memory|cannot allocate memory|stack overflow)/m,
+  selfTest:
+    'package main\n\nimport "fmt"\n\nfunc main() {\n\tvar a, b int\n\tfmt.Scan(&a, &b)\n\tfmt.Println(a + b)\n}\n',
+  locate,
+  build: buildProgram,
+  starter,
+  launch({ dir, memoryMb }: Run): Command {
+    return {
+      argv: [join(dir, EXECUTABLE)],
+      env: { GOMAXPROCS: '1', GOMEMLIMIT: `${Math.ceil(memoryMb * HEAP_SHARE)}MiB` },
+    };
+  },
+};

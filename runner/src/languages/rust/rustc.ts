@@ -1,0 +1,47 @@
+import { CompileError } from '../../model/submission.ts';
+import { asArgument, type Build, OUT } from '../language.ts';
+
+export const EXECUTABLE = `${OUT}/program`;
+export const CRATE = 'submission';
+
+/** A file does not say which edition it was written for, and judges offer them all. */
+const EDITIONS = ['2021', '2024', '2018', '2015'];
+
+export interface Attempt {
+  ok: boolean;
+  log: string;
+}
+
+function isEditionFlag(flag: string): boolean {
+  return flag.startsWith('--edition');
+}
+
+/** The editions to try, best first: only one, if the flags name it. */
+export function editionsOf({ flags }: Build): string[] {
+  const named = /--edition[= ](\w+)/.exec(flags.join(' '));
+  return named ? [named[1]] : EDITIONS;
+}
+
+export function rustc(build: Build, root: string, edition: string, words: string[]): Promise<Attempt> {
+  return build.attempt([
+    build.toolchain.facts.rustc,
+    ...(build.flags.some(isEditionFlag) ? [] : [`--edition=${edition}`]),
+    ...['--crate-name', CRATE, '-Awarnings', '-Ccodegen-units=1', ...build.flags, ...words],
+    asArgument(root),
+  ]);
+}
+
+export function linkProgram(build: Build, root: string, edition: string, words: string[] = []): Promise<Attempt> {
+  return rustc(build, root, edition, [...words, '-Cstrip=symbols', '-o', EXECUTABLE]);
+}
+
+/** Gives the first edition that works, or fails with the errors of the best one. */
+export async function inAnyEdition(build: Build, attempt: (edition: string) => Promise<Attempt>): Promise<string> {
+  const logs: string[] = [];
+  for (const edition of editionsOf(build)) {
+    const { ok, log } = await attempt(edition);
+    if (ok) return edition;
+    logs.push(log);
+  }
+  throw new CompileError(logs[0]);
+}
