@@ -80,6 +80,7 @@ namespace Umpire
                 int count = TakeInt();
                 Array array = isInt ? new int[count] : Array.CreateInstance(element, count);
                 if (width > 0) Buffer.BlockCopy(input, Take(count * width), array, 0, count * width);
+                else if (element == typeof(long)) for (int i = 0; i < count; i++) ((long[])array)[i] = TakeInt();
                 else if (array is object[] references) for (int i = 0; i < count; i++) references[i] = readElement();
                 else for (int i = 0; i < count; i++) array.SetValue(readElement(), i);
                 return array;

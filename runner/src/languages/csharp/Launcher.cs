@@ -1,5 +1,6 @@
 using System;
 using System.Reflection;
+using System.Text;
 using System.Threading;
 
 namespace Umpire
@@ -40,8 +41,16 @@ namespace Umpire
             Environment.Exit(1);
         }
 
+        /// <summary>On Mono, unlike .NET, setting Console.OutputEncoding to UTF8 would print a byte-order mark.</summary>
+        static void DropByteOrderMark()
+        {
+            FieldInfo shared = typeof(Encoding).GetField("utf8Encoding", BindingFlags.NonPublic | BindingFlags.Static);
+            shared?.SetValue(null, new UTF8Encoding(false));
+        }
+
         static void Main(string[] words)
         {
+            DropByteOrderMark();
             int stackMb = Math.Min(int.Parse(Setting("STACK_MB")), MaxStackMb);
             var thread = new Thread(() => Run(words), stackMb << 20);
             thread.Start();

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { type Artifact, asArgument, type Build, OUT } from '../language.ts';
 import { type Outline, outlinesOf, prepareMain } from './entry.ts';
-import { type Archives, compile, linkMain, openLibrary } from './library.ts';
+import { type Archives, compile, linkMain, openLibrary, openUncommon } from './library.ts';
 
 export const EXECUTABLE = `${OUT}/program`;
 
@@ -25,12 +25,14 @@ async function compileImports(build: Build, archives: Archives, users: Outline[]
 }
 
 export async function buildProgram(build: Build): Promise<Artifact> {
-  const common = await openLibrary(build, false);
-  const outlines = await outlinesOf(build, common.outliner);
+  const library = await openLibrary(build);
+  const outlines = await outlinesOf(build, library.outliner);
   const { members, files } = prepareMain(build, outlines);
-  const isUncommon = (path: string): boolean => !common.archives.has(path) && common.standard.includes(path);
-  const needsWhole = outlines.some(({ imports }) => imports.some(isUncommon));
-  const { archives } = needsWhole ? await openLibrary(build, true) : common;
+  const archives = new Map(library.archives);
+  for (const path of outlines.flatMap(({ imports }) => imports)) {
+    if (archives.has(path) || !library.standard.includes(path)) continue;
+    for (const [added, file] of await openUncommon(build, library, path)) archives.set(added, file);
+  }
 
   const others = outlines.filter((outline) => !members.includes(outline));
   await compileImports(build, archives, members, others);

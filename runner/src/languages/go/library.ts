@@ -6,7 +6,7 @@ import driverSource from './driver.go?raw';
 import outlineSource from './outline.go?raw';
 import stackSource from './stack.go?raw';
 
-/** Since Go 1.20 nothing comes compiled, and the whole library takes minutes: the rest waits until it is imported. */
+/** Since Go 1.20 nothing comes compiled, and all of it takes minutes: any other package waits until it is imported. */
 const COMMON_PACKAGES = `bufio bytes cmp container/heap container/list container/ring errors fmt go/parser io io/ioutil
   iter log maps math math/big math/bits math/cmplx math/rand math/rand/v2 os reflect regexp runtime/debug slices sort
   strconv strings sync sync/atomic time unicode/utf16 encoding/binary encoding/json`.split(/\s+/);
@@ -15,6 +15,9 @@ export const DRIVER_PACKAGE = 'umpire/driver';
 export const STACK_PACKAGE = 'umpire/stack';
 const OWN_PACKAGES = { [DRIVER_PACKAGE]: driverSource, [STACK_PACKAGE]: stackSource };
 const IMPORT_CONFIG = `${OUT}/importcfg`;
+const LIBRARY_INPUTS = [COMMON_PACKAGES, OWN_PACKAGES, outlineSource];
+const GO_CACHE = 'cache';
+const ARCHIVES = 'archives.json';
 const INDEX = 'index.json';
 
 /** Without a home folder the tools keep no telemetry. Collecting garbage would be much of their short lives. */
@@ -24,9 +27,13 @@ const TOOL_ENV = { HOME: '', GOMAXPROCS: '1', GOGC: '800', GOMEMLIMIT: '1GiB' };
 export type Archives = Map<string, string>;
 
 export interface Library {
+  dir: string;
+  /** Of the common packages and our own. */
   archives: Archives;
-  /** Every package of the standard library, compiled or not. */
+  /** Every public package of the standard library, compiled or not. */
   standard: string[];
+  /** The files of the go command's cache. */
+  cached: string[];
   /** The program made of outline.go. */
   outliner: string;
 }
@@ -48,48 +55,65 @@ export async function linkMain(workshop: Workshop, archives: Archives, executabl
   await runTool(workshop, 'link', archives, ['-s', '-w', '-o', executable, archives.get('main') as string]);
 }
 
-async function makeLibrary(workshop: Workshop, whole: boolean): Promise<void> {
+async function goList(workshop: Workshop, words: string[]): Promise<string[]> {
   const { go, root } = workshop.toolchain.facts;
   const env = {
     ...TOOL_ENV,
     GOROOT: root,
-    GOCACHE: join(workshop.dir, 'cache'),
+    GOCACHE: join(workshop.dir, GO_CACHE),
     GOTOOLCHAIN: 'local',
     CGO_ENABLED: '0',
     GOMAXPROCS: '2',
   };
-  const list = async (words: string[]): Promise<string[]> => {
-    // A log is cut short, and has warnings mixed in.
-    await workshop.run(['/bin/sh', '-c', '"$@" > listing', 'sh', go, 'list', ...words], { env });
-    return workshop.read('listing').toString().replaceAll(`${workshop.dir}/`, '').split('\n').filter(Boolean);
-  };
+  // A log is cut short, and has warnings mixed in.
+  await workshop.run(['/bin/sh', '-c', '"$@" > listing', 'sh', go, 'list', ...words], { env });
+  return workshop.read('listing').toString().replaceAll(`${workshop.dir}/`, '').split('\n').filter(Boolean);
+}
 
-  const standard = await list(['std']);
-  const wanted = standard.filter((path) => whole || COMMON_PACKAGES.includes(path));
+/** Compiles these packages of the standard library, and all that they import. */
+async function compileStandard(workshop: Workshop, paths: string[]): Promise<Archives> {
   const format = '{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}';
-  const listed = await list(['-export', '-deps', '-f', format, ...wanted]);
-  const archives: Archives = new Map(listed.map((line) => line.split(/=(.*)/, 2) as [string, string]));
+  const listed = await goList(workshop, ['-export', '-deps', '-f', format, ...paths]);
+  return new Map(listed.map((line) => line.split(/=(.*)/, 2) as [string, string]));
+}
+
+async function makeLibrary(workshop: Workshop): Promise<void> {
+  const standard = (await goList(workshop, ['std'])).filter((path) => !/\b(internal|vendor|unsafe)\b/.test(path));
+  const common = standard.filter((path) => COMMON_PACKAGES.includes(path));
+  const archives = await compileStandard(workshop, common);
   for (const [path, source] of Object.entries(OWN_PACKAGES)) {
     const file = `${path.replace('/', '-')}.go`;
     workshop.write(file, source);
     await compile(workshop, archives, path, [file]);
   }
-  workshop.write(INDEX, JSON.stringify({ standard, archives: [...archives] }));
+  workshop.write(ARCHIVES, JSON.stringify([...archives]));
+  workshop.write(INDEX, JSON.stringify({ standard, cached: workshop.list(GO_CACHE) }));
 
   workshop.write('outline.go', outlineSource);
   await compile(workshop, archives, 'main', ['outline.go']);
   await linkMain(workshop, archives, 'outline');
 }
 
-export async function openLibrary(workshop: Workshop, whole: boolean): Promise<Library> {
-  const inputs = [whole, COMMON_PACKAGES, OWN_PACKAGES, outlineSource];
-  const dir = await workshop.shared(inputs, (shared) => makeLibrary(shared, whole));
-  const index: { standard: string[]; archives: [string, string][] } = JSON.parse(
-    readFileSync(join(dir, INDEX), 'utf8'),
-  );
-  return {
-    archives: new Map(index.archives.map(([path, file]) => [path, resolve(dir, file)])),
-    standard: index.standard,
-    outliner: join(dir, 'outline'),
+function archivesIn(dir: string): Archives {
+  const entries: [string, string][] = JSON.parse(readFileSync(join(dir, ARCHIVES), 'utf8'));
+  return new Map(entries.map(([path, file]) => [path, resolve(dir, file)]));
+}
+
+export async function openLibrary(workshop: Workshop): Promise<Library> {
+  const dir = await workshop.shared(LIBRARY_INPUTS, makeLibrary);
+  const index: Pick<Library, 'standard' | 'cached'> = JSON.parse(readFileSync(join(dir, INDEX), 'utf8'));
+  return { ...index, dir, archives: archivesIn(dir), outliner: join(dir, 'outline') };
+}
+
+/** The archives that one more package of the standard library adds to the common ones. */
+export async function openUncommon(workshop: Workshop, library: Library, path: string): Promise<Archives> {
+  const make = async (shared: Workshop): Promise<void> => {
+    // The go command must be able to write to its cache, so it borrows a copy.
+    for (const file of library.cached) shared.write(file, readFileSync(join(library.dir, file)));
+    const added = [...(await compileStandard(shared, [path]))].filter(([known]) => !library.archives.has(known));
+    const kept = new Set(added.map(([, file]) => file));
+    for (const file of shared.list(GO_CACHE)) if (!kept.has(file)) shared.remove(file);
+    shared.write(ARCHIVES, JSON.stringify(added));
   };
+  return archivesIn(await workshop.shared([LIBRARY_INPUTS, path], make));
 }
