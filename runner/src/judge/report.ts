@@ -31,6 +31,7 @@ export function reportOf(
     problems: problems.map(({ id, title, groups }) => ({ id, title, maxScore: maxScoreOf(groups) })),
     authors: collection.authors,
     results,
+    adjustments: [],
     missing: wholeClass ? missingOf(collection, problems, results) : [],
     unmatched: collection.unmatched,
     ignored: collection.ignored,

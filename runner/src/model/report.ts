@@ -96,12 +96,24 @@ export interface Author {
   name: string;
 }
 
+/** A mark that the teacher's rules put in place of the judged score. */
+export interface Adjustment {
+  author: string;
+  problem: string;
+  kind: 'late' | 'override';
+  /** Not rounded. */
+  mark: number;
+  comment: string;
+}
+
 export interface Report {
   format: 1;
   sandbox: SandboxStatus;
   problems: { id: string; title: string; maxScore: number }[];
   authors: Author[];
   results: Result[];
+  /** At most one for an author and a problem. */
+  adjustments: Adjustment[];
   missing: { author: string; problem: string }[];
   unmatched: Unmatched[];
   /** System litter, build output, and work on problems that do not count. */

@@ -1,5 +1,5 @@
 /** The author × problem table that every report shows. */
-import type { Report, Result } from '../model/report.ts';
+import type { Adjustment, Report, Result } from '../model/report.ts';
 import { roundScore, sumScores } from '../model/scoring.ts';
 import { memo } from '../storage/memo.ts';
 import { ownerOf } from './text.ts';
@@ -13,22 +13,45 @@ export interface Row {
   reference: boolean;
   /** In the order of the report's problems. */
   cells: Cell[];
+  adjustments: (Adjustment | undefined)[];
+  /** What each cell counts for, after any adjustment. */
+  marks: (number | null)[];
   /** Null where a judge error or an unmatched file leaves it open, or nothing was handed in. */
   total: number | null;
 }
 
-function totalOf(cells: Cell[]): number | null {
-  if (cells.includes('unmatched')) return null;
-  const scores = cells.flatMap((cell) => (typeof cell === 'object' ? [cell.exactScore] : []));
-  const sum = scores.length > 0 ? sumScores(scores) : null;
-  return sum === null ? null : roundScore(sum);
+/** Undefined where nothing was handed in, and null where the mark is still open. */
+function exactMarks({ cells, adjustments }: Row): (number | null | undefined)[] {
+  return cells.map(
+    (cell, at) =>
+      adjustments[at]?.mark ?? (typeof cell === 'object' ? cell.exactScore : cell === 'unmatched' ? null : undefined),
+  );
 }
 
-export function gridOf({ problems, authors, results, missing, unmatched }: Report): Row[] {
+export function exactTotal(row: Row): number | null {
+  const marks = exactMarks(row).filter((mark) => mark !== undefined);
+  return marks.length > 0 ? sumScores(marks) : null;
+}
+
+function withMarks(row: Row): Row {
+  const rounded = (mark: number | null | undefined): number | null =>
+    typeof mark === 'number' ? roundScore(mark) : null;
+  return { ...row, marks: exactMarks(row).map(rounded), total: rounded(exactTotal(row)) };
+}
+
+export function gridOf({ problems, authors, results, adjustments, missing, unmatched }: Report): Row[] {
   const rows = new Map<string, Row>();
   const column = (problem: string): number => problems.findIndex(({ id }) => id === problem);
   const rowOf = (key: string, author: string | null, name: string, reference = false): Row =>
-    memo(rows, key, () => ({ author, name, reference, cells: problems.map(() => undefined), total: null }));
+    memo(rows, key, () => ({
+      author,
+      name,
+      reference,
+      cells: problems.map(() => undefined),
+      adjustments: [],
+      marks: [],
+      total: null,
+    }));
   if (results.some(({ reference }) => reference)) rowOf('reference', null, 'reference', true);
   for (const { id, name } of authors) rowOf(`author ${id}`, id, name);
   for (const result of results) {
@@ -48,5 +71,9 @@ export function gridOf({ problems, authors, results, missing, unmatched }: Repor
     const cells = (kind === 'source' && rows.get(`author ${author}`)?.cells) || [];
     for (const at of cells.keys()) if (problem === undefined || at === column(problem)) cells[at] ??= 'unmatched';
   }
-  return [...rows.values()].map((row) => ({ ...row, total: totalOf(row.cells) }));
+  for (const adjustment of adjustments) {
+    rowOf(`author ${adjustment.author}`, adjustment.author, adjustment.author).adjustments[column(adjustment.problem)] =
+      adjustment;
+  }
+  return [...rows.values()].map(withMarks);
 }
