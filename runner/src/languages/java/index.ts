@@ -1,0 +1,45 @@
+import { buildWith, type Compiler } from '../jvm/build.ts';
+import { locateJdk } from '../jvm/jdk.ts';
+import { ON_THE_JVM } from '../jvm/language.ts';
+import type { Language } from '../language.ts';
+import compileSource from './Compile.java?raw';
+import rehearsal from './Rehearsal.java?raw';
+import { starter } from './starter.ts';
+
+/** Joining strings through invokedynamic would slow the start of every run. */
+const ALWAYS = ['-proc:none', '-nowarn', '-XDsuppressNotes', '-XDstringConcat=inline'];
+
+function javac(flags: string[]): Compiler {
+  return {
+    tools: { 'Compile.java': compileSource },
+    rehearsal: { name: 'Rehearsal.java', text: rehearsal },
+    libraries: [],
+    command(toolsJar, sources, outputFolder) {
+      return ['-cp', toolsJar, 'umpire.Compile', ...ALWAYS, ...flags, '-d', outputFolder, '--', ...sources];
+    },
+    starter,
+  };
+}
+
+export const java: Language = {
+  ...ON_THE_JVM,
+  id: 'java',
+  name: 'Java',
+  extensions: ['.java'],
+  entryHint: /\bvoid\s+main\s*\(|\bsolution\s*\(/,
+  programs: ['javac'],
+  install: 'apt install default-jdk-headless',
+  // With it, a NullPointerException names the variable.
+  flags: ['-g'],
+  buildCost: 0.5,
+  selfTest: `public class Main {
+    public static void main(String[] args) {
+        java.util.Scanner in = new java.util.Scanner(System.in);
+        System.out.println(in.nextInt() + in.nextInt());
+    }
+}
+`,
+  locate: (probe) => locateJdk(probe, probe.program),
+  build: (build) => buildWith(build, javac(build.flags)),
+  starter,
+};

@@ -1,0 +1,108 @@
+import { basename, join } from 'node:path';
+import type { Signature } from '../../model/signature.ts';
+import { CompileError } from '../../model/submission.ts';
+import { type Artifact, type Build, OUT, type Workshop } from '../language.ts';
+import { archiveOption, rehearse } from './archive.ts';
+import { parseClassFile } from './class-file.ts';
+import { findFunction, findMain } from './entry.ts';
+import { COMPILER_OPTIONS, JVM_OPTIONS } from './jdk.ts';
+import { LAUNCHER } from './launch.ts';
+import argumentsSource from './runtime/Arguments.java?raw';
+import jsonSource from './runtime/Json.java?raw';
+import launcherSource from './runtime/Launcher.java?raw';
+import targetSource from './runtime/Target.java?raw';
+import { argumentShapes } from './shapes.ts';
+
+/** How one language's sources become classes. */
+export interface Compiler {
+  /** Java sources that `command` needs in the tools' jar, by file name. */
+  tools: Record<string, string>;
+  /** A program with the class `umpire.Rehearsal`, which uses what solutions commonly do. */
+  rehearsal: { name: string; text: string };
+  /** Jars that its programs need. */
+  libraries: string[];
+  /** What follows `java` and its options. */
+  command(toolsJar: string, sources: string[], outputFolder: string): string[];
+  /** Further arguments that may cure this failure. */
+  remedy?(log: string): string[] | undefined;
+  starter(signature: Signature): string;
+}
+
+const CLASSES = `${OUT}/classes`;
+const JAR = 'classes.jar';
+const RUNTIME_SOURCES = {
+  'Arguments.java': argumentsSource,
+  'Json.java': jsonSource,
+  'Launcher.java': launcherSource,
+  'Target.java': targetSource,
+};
+const AS_TOOL_OPTIONS = COMPILER_OPTIONS.map((option) => `-J${option}`);
+
+async function packClasses(workshop: Workshop): Promise<void> {
+  await workshop.run([workshop.toolchain.facts.jar, ...AS_TOOL_OPTIONS, '-c0Mf', JAR, '-C', CLASSES, '.']);
+  workshop.remove(CLASSES);
+}
+
+/** Each step has a folder of its own, because an archive records where its jars are. */
+async function prepare(
+  build: Build,
+  compiler: Compiler,
+): Promise<{ toolsJar: string; compilerArchive: string; runArchive: string; jars: string[] }> {
+  const sources = { ...RUNTIME_SOURCES, ...compiler.tools };
+  const makeTools = async (workshop: Workshop): Promise<void> => {
+    for (const [name, text] of Object.entries(sources)) workshop.write(name, text);
+    const options = [...AS_TOOL_OPTIONS, '-proc:none', '-XDstringConcat=inline', '-d', CLASSES];
+    await workshop.run([workshop.toolchain.facts.javac, ...options, ...Object.keys(sources)]);
+    await packClasses(workshop);
+  };
+  const toolsJar = join(await build.shared(sources, makeTools, true), JAR);
+
+  const { name, text } = compiler.rehearsal;
+  const compiling = [...COMPILER_OPTIONS, ...compiler.command(toolsJar, [name], CLASSES)];
+  const rehearseCompiling = async (workshop: Workshop): Promise<void> => {
+    workshop.write(name, text);
+    await rehearse(workshop, compiling);
+    await packClasses(workshop);
+  };
+  const compilerArchive = await build.shared([compiling, text], rehearseCompiling, true);
+
+  const jars = [toolsJar, join(compilerArchive, JAR), ...compiler.libraries];
+  const running = [...JVM_OPTIONS, '-Xmx256m', '-cp', jars.join(':'), LAUNCHER, 'program', 'umpire.Rehearsal', '1'];
+  const runArchive = await build.shared(running, (workshop) => rehearse(workshop, running), true);
+  return { toolsJar, compilerArchive, runArchive, jars };
+}
+
+export async function buildWith(build: Build, compiler: Compiler): Promise<Artifact> {
+  const { toolsJar, compilerArchive, runArchive, jars } = await prepare(build, compiler);
+  const java = [build.toolchain.facts.java, ...COMPILER_OPTIONS, archiveOption(compilerArchive)];
+  const errorsIn = async (sources: string[]): Promise<string | undefined> => {
+    build.remove(CLASSES);
+    const argv = [...java, ...compiler.command(toolsJar, sources, CLASSES)];
+    const first = await build.attempt(argv);
+    const remedy = first.ok ? undefined : compiler.remedy?.(first.log);
+    return first.ok || (remedy && (await build.attempt([...argv, ...remedy])).ok) ? undefined : first.log;
+  };
+
+  // Eclipse adds this file to a project, and it would forbid classes outside a package.
+  const sources = build.sources.filter((source) => basename(source) !== 'module-info.java');
+  const errors = await errorsIn(sources);
+  // Files that merely lay beside the one handed in may be drafts that it does not need.
+  if (errors && (!build.main || sources.length === 1 || (await errorsIn([build.main])))) throw new CompileError(errors);
+
+  const classFiles = build.list(CLASSES).filter((name) => name.endsWith('.class'));
+  const classes = classFiles.map((name) => parseClassFile(build.read(name)));
+  const artifactOf = (words: string[]): Artifact => ({
+    archive: runArchive,
+    classPath: [...jars, CLASSES].join(':'),
+    words: JSON.stringify(words),
+  });
+  const { signature } = build;
+  if (!signature) {
+    const { owner, method } = findMain(build, classes);
+    return artifactOf(['program', owner.name, method.descriptor === '()V' ? '0' : '1']);
+  }
+  const starter = compiler.starter(signature);
+  const { owner, method } = findFunction(build, classes, signature, starter);
+  const shapes = argumentShapes(method, signature) ?? [];
+  return artifactOf(['function', owner.name, method.name, method.descriptor, shapes.join(' '), starter]);
+}

@@ -1,0 +1,11 @@
+import { MANAGED_ALLOWANCE } from '../allowances.ts';
+import type { Language } from '../language.ts';
+import { launch } from './launch.ts';
+
+/** What every language on the JVM has in common. */
+export const ON_THE_JVM: Pick<Language, 'allowance' | 'outOfMemory' | 'socketPairs' | 'launch'> = {
+  allowance: MANAGED_ALLOWANCE,
+  outOfMemory: /java\.lang\.OutOfMemoryError/,
+  socketPairs: true,
+  launch,
+};

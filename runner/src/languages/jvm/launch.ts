@@ -1,0 +1,47 @@
+import type { Command, Run } from '../language.ts';
+import { archiveOption } from './archive.ts';
+import { JVM_OPTIONS } from './jdk.ts';
+
+export const LAUNCHER = 'umpire.Launcher';
+/** The driver needs it to write to descriptor 3. */
+const OPEN_DESCRIPTORS = '--add-opens=java.base/java.io=ALL-UNNAMED';
+/** What a JVM holds outside its heap while its JIT is busy. */
+const RUNTIME_MB = 64;
+const LARGEST_STACK_MB = 1024;
+/** From 32 GB on, pointers are wider than those in the archive. */
+const LARGEST_HEAP_MB = 30_000;
+
+/** The heap stops short of the limit, so that garbage is collected before it can count as too much memory. */
+function memoryOptions(memoryMb: number): string[] {
+  // The collector's own tables grow with the heap.
+  const room = memoryMb * 0.97 - RUNTIME_MB;
+  const heap = Math.min(Math.max(room, memoryMb / 3, 8), LARGEST_HEAP_MB);
+  const sizes = {
+    mx: heap,
+    // Starting at half leaves the rest to the stack unless live data needs it.
+    ms: heap / 2,
+    // A small nursery leaves most of the heap for one large array.
+    mn: heap / 6,
+    ss: Math.min(memoryMb, LARGEST_STACK_MB),
+  };
+  return Object.entries(sizes).map(([option, size]) => `-X${option}${Math.ceil(size)}m`);
+}
+
+export function launch({ toolchain, artifact, memoryMb }: Run): Command {
+  const words: string[] = JSON.parse(artifact.words);
+  return {
+    argv: [
+      toolchain.facts.java,
+      ...JVM_OPTIONS,
+      ...memoryOptions(memoryMb),
+      '-XX:+ExitOnOutOfMemoryError',
+      '-DONLINE_JUDGE=1',
+      ...(words[0] === 'function' ? [OPEN_DESCRIPTORS] : []),
+      archiveOption(artifact.archive),
+      '-cp',
+      artifact.classPath,
+      LAUNCHER,
+      ...words,
+    ],
+  };
+}

@@ -1,0 +1,3 @@
+import { describeLanguage } from './suite.ts';
+
+describeLanguage('java');
