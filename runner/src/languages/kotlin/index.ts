@@ -9,8 +9,8 @@ import { starter } from './starter.ts';
 
 const COMPILER_JAR = 'lib/kotlin-compiler.jar';
 const COMPILER_CLASS = 'org.jetbrains.kotlin.cli.jvm.K2JVMCompiler';
-/** To look for a terminal it would unpack a library into /tmp, and complain that it cannot. */
-const NO_COLOURS = '-Dkotlin.colors.enabled=false';
+/** Keeps two complaints out of compile errors: that it cannot unpack its terminal library, and JDK 24's about Unsafe. */
+const QUIET = ['-Dkotlin.colors.enabled=false', '--sun-misc-unsafe-memory-access=allow'];
 const LIBRARY_JAR = 'lib/kotlin-stdlib.jar';
 /** Where JetBrains, Homebrew and conda-forge keep Kotlin, from the folder above the launcher's. */
 const HOMES = ['.', 'libexec', 'libexec/kotlin'];
@@ -26,7 +26,7 @@ const ALWAYS = [
 
 /** Without the launcher script, whose own class loader cannot use an archive. */
 function compilerIn(home: string): string[] {
-  return [NO_COLOURS, '-cp', join(home, COMPILER_JAR), COMPILER_CLASS, '-kotlin-home', home];
+  return [...QUIET, '-cp', join(home, COMPILER_JAR), COMPILER_CLASS, '-kotlin-home', home];
 }
 
 async function locate(probe: Probe): Promise<Toolchain> {
