@@ -1,6 +1,7 @@
 /** `npm run bench` runs them all, and `npm run bench -- NAME…` those named. */
 import { rmSync } from 'node:fs';
 import { availableParallelism, cpus, release } from 'node:os';
+import { classScale } from './class-scale.ts';
 import { exampleClass } from './example-class.ts';
 import { handover } from './handover.ts';
 import { type Benchmark, type Figure, SCRATCH } from './harness.ts';
@@ -15,6 +16,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   steadiness,
   example: exampleClass,
   handover,
+  class: classScale,
   stress: stressRate,
 };
 

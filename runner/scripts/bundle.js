@@ -38,4 +38,13 @@ export async function bundle(root, buildId) {
     plugins: [rawText(root)],
     logLevel: 'warning',
   });
+  await build({
+    absWorkingDir: root,
+    entryPoints: { report: 'runner/src/reporters/html/browser/main.ts' },
+    outdir: 'runner/dist',
+    bundle: true,
+    minify: true,
+    target: 'es2022',
+    logLevel: 'warning',
+  });
 }

@@ -8,7 +8,8 @@ import { causeOf, InputError } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
 import { redact } from '../model/redact.ts';
 import type { Report } from '../model/report.ts';
-import { writeReports } from '../reporters/files.ts';
+import { writeFeedback, writeReports } from '../reporters/files.ts';
+import type { SourcesOf } from '../reporters/html/feedback.ts';
 import { reportJson } from '../reporters/json.ts';
 import { LiveProgress } from '../reporters/terminal/live.ts';
 import { IS_LIVE, paint } from '../reporters/terminal/style.ts';
@@ -29,6 +30,8 @@ export interface Job {
   wholeClass: boolean;
   /** Where the submissions came from. */
   sources: string[];
+  /** Whether each author gets a page. */
+  withFeedback?: boolean;
 }
 
 /** Checked before judging, so that no work is lost to a folder that cannot be written. */
@@ -75,14 +78,23 @@ export async function judgeJob(
   }
 }
 
-export async function presentReport(
-  report: Report,
-  workspace: Workspace,
-  options: JudgingOptions,
-  startedAt = 0,
-): Promise<void> {
-  const dir = reportsDir(workspace, options);
-  if (dir) writeReports(dir, report);
+function sourceReader({ submissions }: Collection): SourcesOf {
+  const byPath = new Map(submissions.map((submission) => [`${submission.language} ${submission.path}`, submission]));
+  return ({ language, path }) => {
+    try {
+      return byPath.get(`${language} ${path}`)?.read().files ?? [];
+    } catch {
+      // The result says why they cannot be read.
+      return [];
+    }
+  };
+}
+
+export async function presentReport(report: Report, job: Job, options: JudgingOptions, startedAt = 0): Promise<void> {
+  const dir = reportsDir(job.workspace, options);
+  const readSources = sourceReader(job.collection);
+  if (dir) writeReports(dir, report, (result) => (options.publicOnly && result.reference ? [] : readSources(result)));
+  if (dir && job.withFeedback) writeFeedback(dir, report, readSources);
   if (options.json) return printPieces(reportJson(report));
   const gap = !IS_LIVE && report.results.length > 1 ? [''] : [];
   printLines([

@@ -5,7 +5,7 @@ import type { Signature } from '../model/signature.ts';
 import { CompileError, type Sources } from '../model/submission.ts';
 import { naturalOrder } from '../model/units.ts';
 import type { Cache } from '../storage/cache.ts';
-import { isFolder } from '../storage/files.ts';
+import { markUsed } from '../storage/prune.ts';
 import type { Installed } from './toolchains.ts';
 import { buildLimitsOf, Folder, type Yard } from './workshop.ts';
 
@@ -66,10 +66,10 @@ class SolutionFolder extends Folder implements Build {
 
 export function findBuilt(cache: Cache, key: string): Built | undefined {
   const dir = cache.path('builds', key);
-  if (!isFolder(dir)) return undefined;
+  if (!markUsed(dir)) return undefined;
   try {
     const receipt: Omit<Built, 'dir'> = JSON.parse(readFileSync(join(dir, RECEIPT), 'utf8'));
-    if (receipt.shared.every(isFolder)) return { dir, ...receipt };
+    if (receipt.shared.every(markUsed)) return { dir, ...receipt };
   } catch {
     // Part of the cache was deleted.
   }

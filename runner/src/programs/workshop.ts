@@ -12,6 +12,7 @@ import { readAll } from '../storage/data.ts';
 import { isFolder, readRegularFile, realPath } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
 import { memo } from '../storage/memo.ts';
+import { markUsed } from '../storage/prune.ts';
 import type { Policies } from './policies.ts';
 import { withRepeats } from './repeats.ts';
 import type { Installed } from './toolchains.ts';
@@ -193,7 +194,7 @@ export class Folder implements Workshop {
 
   private async makeShared(key: string, make: (workshop: Workshop) => Promise<void>): Promise<string> {
     const { cache } = this.yard;
-    if (isFolder(cache.path('shared', key))) return cache.path('shared', key);
+    if (markUsed(cache.path('shared', key))) return cache.path('shared', key);
     const folder = new Folder(this.yard, this.language, this.toolchain, SHARED_LIMITS);
     folder.sharedWithBuild.push(...this.sharedWithBuild);
     try {

@@ -1,23 +1,24 @@
 import { accessSync, constants, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
-import { homedir, tmpdir } from 'node:os';
+import { homedir, hostname, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { causeOf, codeOf, InputError } from '../model/errors.ts';
-import { realPath, writeWhole } from './files.ts';
+import { realPath, statOrNothing, writeWhole } from './files.ts';
 import { Ledger } from './ledger.ts';
+import { prune, sweepScratch } from './prune.ts';
 
 /** The folders of the cache. Each entry is named by a hash of everything that it was made from. */
-export const SHELVES = [
-  'supervisors',
-  'toolchains',
-  'shared',
-  'builds',
-  'modules',
-  'contents',
-  'cases',
-  'results',
-] as const;
+export type Shelf = 'supervisors' | 'toolchains' | 'shared' | 'builds' | 'modules' | 'contents' | 'cases' | 'results';
 
-export type Shelf = (typeof SHELVES)[number];
+const PRUNED_SHELVES: Shelf[] = ['shared', 'builds', 'modules', 'contents', 'cases', 'results'];
+const DEFAULT_LIMIT_MB = 4096;
+const PRUNE_EVERY_MS = 600_000;
+const HOST = hostname().replace(/\W/g, '_').slice(0, 24);
+
+function chosenLimit(): number {
+  const given = process.env.UMPIRE_CACHE_MB || String(DEFAULT_LIMIT_MB);
+  if (!/^\d+$/.test(given)) throw new InputError(`UMPIRE_CACHE_MB must be a whole number of megabytes, not "${given}"`);
+  return Number(given) * 2 ** 20;
+}
 
 function defaultRoot(): string {
   const base = process.platform === 'darwin' ? join(homedir(), 'Library/Caches') : join(homedir(), '.cache');
@@ -29,7 +30,9 @@ export class Cache {
   readonly root: string;
   private readonly temporary: boolean;
   private readonly unflushed = new Set<Ledger<unknown>>();
-  private scratchDir?: string;
+  /** This run's own folder. It also shows other runs that the cache is in use. */
+  private readonly scratchDir: string;
+  private readonly maxBytes = chosenLimit();
   private scratchCount = 0;
 
   constructor(chosen: string | undefined = process.env.UMPIRE_CACHE_DIR || undefined) {
@@ -45,6 +48,8 @@ export class Cache {
       this.temporary = true;
     }
     this.root = realPath(root);
+    mkdirSync(join(this.root, 'scratch'), { recursive: true });
+    this.scratchDir = mkdtempSync(join(this.root, 'scratch', `${HOST}-${process.pid}-`));
   }
 
   path(shelf: Shelf, key: string): string {
@@ -53,10 +58,6 @@ export class Cache {
 
   /** A new name in this run's own folder, which goes when the run ends. */
   scratchPath(): string {
-    if (!this.scratchDir) {
-      mkdirSync(join(this.root, 'scratch'), { recursive: true });
-      this.scratchDir = mkdtempSync(join(this.root, 'scratch', `${process.pid}-`));
-    }
     return `${this.scratchDir}/${this.scratchCount++}`;
   }
 
@@ -97,7 +98,24 @@ export class Cache {
 
   close(): void {
     for (const ledger of this.unflushed) ledger.flush();
-    const leftover = this.temporary ? this.root : this.scratchDir;
-    if (leftover) rmSync(leftover, { recursive: true, force: true, maxRetries: 3 });
+    try {
+      rmSync(this.temporary ? this.root : this.scratchDir, { recursive: true, force: true, maxRetries: 3 });
+      if (!this.temporary) this.tidy();
+    } catch {
+      // Another run is tidying too, or the cache was deleted. The next run tries again.
+    }
+  }
+
+  /** Measuring a large cache takes a moment, so that is done only now and then, and never under another run. */
+  private tidy(): void {
+    const isShared = sweepScratch(join(this.root, 'scratch'), HOST);
+    const stamp = join(this.root, `pruned-to-${this.maxBytes}`);
+    if (isShared || Date.now() - (statOrNothing(stamp)?.mtimeMs ?? 0) < PRUNE_EVERY_MS) return;
+    writeWhole(stamp, '');
+    prune(
+      PRUNED_SHELVES.map((shelf) => join(this.root, shelf)),
+      this.maxBytes,
+      this.scratchDir,
+    );
   }
 }

@@ -2,8 +2,8 @@ import { chmodSync, writeFileSync } from 'node:fs';
 import type { Content } from '../model/prepared.ts';
 import type { Cache } from './cache.ts';
 import { type Data, piecesOf, readAll } from './data.ts';
-import { statOrNothing } from './files.ts';
 import { hashBytes, hashPieces } from './hash.ts';
+import { markUsed } from './prune.ts';
 
 const INLINE_BYTES = 4096;
 
@@ -29,7 +29,7 @@ export function adoptContent(cache: Cache, data: Data): Content {
 }
 
 export function isAvailable(cache: Cache, { hash, size, inline }: Content): boolean {
-  return inline !== undefined || statOrNothing(cache.path('contents', hash))?.size === size;
+  return inline !== undefined || markUsed(cache.path('contents', hash))?.size === size;
 }
 
 export function dataOf(cache: Cache, { hash, size, inline }: Content): Data {

@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { writeWhole } from './files.ts';
+import { markUsed } from './prune.ts';
 
 const FLUSH_DELAY_MS = 50;
 
@@ -19,9 +20,9 @@ export class Ledger<T> {
     this.path = path;
     this.unflushed = unflushed;
     try {
-      this.load();
+      if (markUsed(path)) this.load();
     } catch {
-      // Nothing has been stored yet.
+      // The work is done again.
     }
   }
 

@@ -24,7 +24,8 @@ export async function grade(given: string | undefined, options: JudgingOptions):
   const problems = await workspace.catalog.load(inPlay.filter(({ id }) => options.only || handedIn.has(id)));
   collection.submissions.unshift(...referencesOf(problems, workspace.languages));
 
-  const report = await judgeJob({ workspace, problems, collection, wholeClass: true, sources: [source] }, options);
-  await presentReport(report, workspace, options);
+  const job = { workspace, problems, collection, wholeClass: true, sources: [source], withFeedback: true };
+  const report = await judgeJob(job, options);
+  await presentReport(report, job, options);
   return exitCodeOf(report, false);
 }

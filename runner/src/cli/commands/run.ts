@@ -37,7 +37,8 @@ async function runOneCase(job: Job, name: string, options: RunOptions): Promise<
   const problems = job.problems.map((problem) => narrowed(problem, name));
   const report = await judgeJob({ ...job, problems }, { ...options, fresh: true, observeRun: view.observe });
   // The reports of a whole run are not replaced with those of one case.
-  if (options.json || options.out) await presentReport(report, { ...job.workspace, root: undefined }, options);
+  if (options.json || options.out)
+    await presentReport(report, { ...job, workspace: { ...job.workspace, root: undefined } }, options);
   if (!options.json) printLines(view.lines(report));
   return exitCodeOf(report, true);
 }
@@ -46,7 +47,7 @@ async function runOnce(paths: string[], options: RunOptions, startedAt = 0): Pro
   const job = await gather(paths, options);
   if (options.case !== undefined) return runOneCase(job, options.case, options);
   const report = await judgeJob(job, options);
-  await presentReport(report, job.workspace, options, startedAt);
+  await presentReport(report, job, options, startedAt);
   return exitCodeOf(report, true);
 }
 

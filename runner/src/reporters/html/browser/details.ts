@@ -1,0 +1,40 @@
+import type { Result } from '../../../model/report.ts';
+import { ownerOf, scoreText } from '../../text.ts';
+import { html } from '../markup.ts';
+import type { Packed } from '../packed.ts';
+import { badge, casesView, sourceView } from '../result.ts';
+import { highlighter } from './highlight.ts';
+
+function unpack<T>(id: string): Promise<T> {
+  const bytes = Uint8Array.from(atob(document.getElementById(id)?.textContent ?? ''), (byte) => byte.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate-raw'))).json();
+}
+
+export function enableDetails(grid: HTMLTableElement, dialog: HTMLDialogElement): void {
+  let sharedTexts: Promise<string[]> | undefined;
+  const open = async (number: string): Promise<void> => {
+    sharedTexts ??= unpack('texts');
+    const [texts, { result: own, files }] = await Promise.all([sharedTexts, unpack<Packed>(`result-${number}`)]);
+    const result: Result = {
+      ...own,
+      cases: own.cases.map((item) => ({
+        ...item,
+        input: texts[item.input ?? -1],
+        expected: texts[item.expected ?? -1],
+      })),
+    };
+    dialog.innerHTML =
+      html`<header><h2 id="opened">${badge(result.verdict)} ${ownerOf(result)} <small>${result.problem} · ${scoreText(result)} · ${result.path}</small></h2>
+<button type="button" class="close" autofocus>Close</button></header>
+<div class="columns"><div>${casesView(result)}</div><div>${files.map((file) => sourceView(file, highlighter(result.language)))}</div></div>`.text;
+    if (!dialog.open) dialog.showModal();
+    dialog.scrollTop = 0;
+  };
+  grid.addEventListener('click', ({ target }) => {
+    const number = (target as Element).closest<HTMLElement>('[data-result]')?.dataset.result;
+    if (number) void open(number);
+  });
+  dialog.addEventListener('click', ({ target }) => {
+    if (target === dialog || (target as Element).matches('.close')) dialog.close();
+  });
+}

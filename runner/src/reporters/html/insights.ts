@@ -1,0 +1,63 @@
+/** What a class's results say about one problem. */
+import { caseId, type Report, type Result } from '../../model/report.ts';
+import { counted } from '../../model/units.ts';
+import { isFailure } from '../../model/verdict.ts';
+import { memo } from '../../storage/memo.ts';
+import type { Row } from '../grid.ts';
+import { type Child, html, type Markup } from './markup.ts';
+
+const BINS = 10;
+const LISTED = 6;
+const [BAR_WIDTH, CHART_HEIGHT] = [30, 90];
+
+function histogram(marks: number[], maxScore: number): Markup {
+  // Full marks stand apart from nearly full ones.
+  const bins = new Array<number>(BINS + 1).fill(0);
+  for (const mark of marks) bins[Math.max(0, Math.min(BINS, Math.floor((BINS * mark) / (maxScore || 1))))]++;
+  const tallest = Math.max(1, ...bins);
+  const bars = bins.map((count, at) => {
+    const [x, height] = [at * BAR_WIDTH, (CHART_HEIGHT * count) / tallest];
+    const top = 14 + CHART_HEIGHT - height;
+    return html`<rect x="${x + 2}" y="${top}" width="${BAR_WIDTH - 4}" height="${height || 0.5}" rx="2"></rect><text x="${x + BAR_WIDTH / 2}" y="${top - 3}">${count || ''}</text><text class="axis" x="${x + BAR_WIDTH / 2}" y="${CHART_HEIGHT + 28}">${at * 10}%</text>`;
+  });
+  const label = bins.flatMap((count, at) => (count ? [`${count} from ${at * 10}%`] : [])).join(', ');
+  return html`<svg viewBox="0 0 ${BAR_WIDTH * bins.length} ${CHART_HEIGHT + 32}" role="img" aria-label="${label}">${bars}</svg>`;
+}
+
+/** The largest sets of rows, each a button that narrows the grid to them. */
+function ranking(sets: Map<string, number[]>, total: number, labelOf: (key: string) => string): Child {
+  const largest = [...sets].sort(([, a], [, b]) => b.length - a.length);
+  const item = ([key, rows]: [string, number[]]): Markup =>
+    html`<li><button type="button" data-rows="${rows.join(' ')}" title="${key}"><span>${labelOf(key)}</span><progress max="${total}" value="${rows.length}"></progress><b>${rows.length}</b></button></li>`;
+  if (largest.length === 0) return html`<p class="quiet">None.</p>`;
+  const rest = largest.slice(LISTED, 200);
+  return html`<ol class="ranking">${largest.slice(0, LISTED).map(item)}</ol>${rest.length > 0 && html`<details><summary>${rest.length} more</summary><ol class="ranking">${rest.map(item)}</ol></details>`}`;
+}
+
+function shortList(key: string): string {
+  const ids = key.split('\n');
+  return ids.length > 1 ? `${ids.length} cases: ${ids.slice(0, 3).join(', ')}${ids.length > 3 ? ', …' : ''}` : key;
+}
+
+export function insightsOf({ title, maxScore }: Report['problems'][number], at: number, rows: Row[]): Child {
+  const judged = rows.flatMap(({ cells, reference }, row) =>
+    typeof cells[at] === 'object' && !reference ? [{ row, result: cells[at] as Result }] : [],
+  );
+  const marks = rows.flatMap(({ marks: own, reference }) => (reference ? [] : (own[at] ?? []))).sort((a, b) => a - b);
+  if (judged.length < 2) return false;
+  const [byCase, byPattern] = [new Map<string, number[]>(), new Map<string, number[]>()];
+  for (const { row, result } of judged) {
+    const failed = result.cases.filter(({ verdict }) => isFailure(verdict) && verdict !== 'JE').map(caseId);
+    for (const id of failed) memo(byCase, id, () => []).push(row);
+    if (failed.length > 0 || result.verdict === 'CE')
+      memo(byPattern, failed.join('\n') || 'does not compile', () => []).push(row);
+  }
+  const accepted = judged.filter(({ result }) => result.verdict === 'AC').length;
+  const median =
+    marks.length > 0 ? Number(((marks[marks.length >> 1] + marks[(marks.length - 1) >> 1]) / 2).toFixed(2)) : '–';
+  return html`<section class="card"><h2>${title} <small>${accepted} of ${counted(judged.length, 'solution')} accepted · median ${median}</small></h2><div class="insights">
+<div><h3>Scores</h3>${histogram(marks, maxScore)}</div>
+<div><h3>Cases that fail most</h3>${ranking(byCase, judged.length, String)}</div>
+<div><h3>Students who fail the same cases</h3>${ranking(byPattern, judged.length, shortList)}</div>
+</div></section>`;
+}

@@ -1,0 +1,73 @@
+/** Keeps the cache within its size limit, by removing what has gone unused the longest. */
+import { lstatSync, mkdirSync, readdirSync, renameSync, rmSync, type Stats, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { codeOf } from '../model/errors.ts';
+import { isFolder, statOrNothing } from './files.ts';
+
+/** Pruning goes this far below the limit, so that it is not needed again at once. */
+const LOW_WATER = 0.8;
+
+const HOUR_MS = 3_600_000;
+
+/** The entry's stats, if it is there. Its time is brought up to date, since that tells how lately it was used. */
+export function markUsed(path: string): Stats | undefined {
+  const stats = statOrNothing(path);
+  try {
+    if (stats && Date.now() - stats.mtimeMs > HOUR_MS) utimesSync(path, new Date(), new Date());
+  } catch {
+    // It belongs to another user, and will be pruned a little early.
+  }
+  return stats;
+}
+
+function namesIn(folder: string): string[] {
+  return isFolder(folder) ? readdirSync(folder) : [];
+}
+
+function sizeOf(path: string, stats: Stats = lstatSync(path)): number {
+  return (
+    stats.blocks * 512 +
+    (stats.isDirectory() ? readdirSync(path).reduce((sum, name) => sum + sizeOf(join(path, name)), 0) : 0)
+  );
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === 'EPERM';
+  }
+}
+
+/** Removes the folders of runs that were killed, and tells whether any other run is under way. */
+export function sweepScratch(scratch: string, host: string): boolean {
+  const isLive = (name: string): boolean => {
+    const [owner, pid] = name.split('-');
+    // Another container's process numbers mean nothing here.
+    const live =
+      owner === host ? isRunning(Number(pid)) : Date.now() - lstatSync(join(scratch, name)).mtimeMs < 24 * HOUR_MS;
+    if (!live) rmSync(join(scratch, name), { recursive: true, force: true });
+    return live;
+  };
+  return namesIn(scratch).filter(isLive).length > 0;
+}
+
+export function prune(shelves: string[], maxBytes: number, trash: string): void {
+  const entries = shelves.flatMap((shelf) =>
+    namesIn(shelf).map((name) => {
+      const stats = lstatSync(join(shelf, name));
+      return { path: join(shelf, name), size: sizeOf(join(shelf, name), stats), usedMs: stats.mtimeMs };
+    }),
+  );
+  let total = entries.reduce((sum, { size }) => sum + size, 0);
+  if (total <= maxBytes) return;
+  mkdirSync(trash, { recursive: true });
+  for (const [at, { path, size, usedMs }] of entries.sort((a, b) => a.usedMs - b.usedMs).entries()) {
+    if (total <= LOW_WATER * maxBytes) break;
+    if (lstatSync(path).mtimeMs !== usedMs) continue;
+    // Moved first, so that no half of an entry is ever in its place.
+    renameSync(path, join(trash, String(at)));
+    total -= size;
+  }
+  rmSync(trash, { recursive: true, force: true });
+}

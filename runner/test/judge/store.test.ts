@@ -1,0 +1,80 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { folder, read, report, SUM_C, SUM_CASES, umpire, until, write } from '../support/umpire.ts';
+
+function ownWorkspace(files = {}) {
+  const dir = folder({ 'problems/sum/cases.yaml': SUM_CASES, 'submissions/a/sum.c': SUM_C, ...files });
+  const options = { env: { UMPIRE_CACHE_DIR: join(dir, 'cache') } };
+  const reused = async (...flags) =>
+    (await report(dir, ['grade', ...flags], options)).results
+      .map(({ cases }) => cases.map((item) => Number(item.reused)).join(''))
+      .join(' ');
+  return { dir, options, reused };
+}
+
+test('a case is run again exactly when something that decides it has changed', async () => {
+  const { dir, options, reused } = ownWorkspace();
+  expect([await reused(), await reused(), await reused('--fresh'), await reused('--sandbox', 'off')]).toEqual([
+    '000',
+    '111',
+    '000',
+    '000',
+  ]);
+  expect((await umpire(dir, ['grade'], options)).stdout).toContain('0 cases run, 3 reused');
+  const changes = [
+    [{ 'submissions/b/sum.c': `${SUM_C}// late` }, '111 000'],
+    [{ 'problems/sum/cases.yaml': SUM_CASES.replace('5 5', '4 6') }, '110 110'],
+    [{ 'problems/sum/problem.yaml': 'groups: { hidden: { points: 7 } }' }, '111 111'],
+    [{ 'problems/sum/problem.yaml': 'groups: { hidden: { limits: { time: 3s } } }' }, '100 100'],
+    [
+      {
+        'problems/sum/problem.yaml': 'checker: { program: c.ts }',
+        'problems/sum/c.ts': "export { default } from './d.ts'",
+        'problems/sum/d.ts': 'export default () => ({ ok: true })',
+      },
+      '000 000',
+    ],
+    [{ 'problems/sum/d.ts': 'export default () => ({ ok: false })' }, '000 000'],
+    [{ 'umpire.yaml': 'languages: { c: { flags: -O0 } }' }, '000 000'],
+  ];
+  for (const [files, expected] of changes) {
+    write(dir, files);
+    expect(await reused(), JSON.stringify(files)).toBe(expected);
+  }
+});
+
+test('a judge error is never stored', async () => {
+  const { reused } = ownWorkspace({
+    'problems/sum/problem.yaml': 'checker: { program: c.ts }',
+    'problems/sum/c.ts': 'export default () => null',
+  });
+  expect([await reused(), await reused()]).toEqual(['000', '000']);
+});
+
+test('a run that was killed resumes where it stopped', async () => {
+  const { dir, options, reused } = ownWorkspace({
+    'submissions/a/sum.c': SUM_C.replace('printf', 'if (a == 5) sleep(2); printf'),
+  });
+  const running = umpire(dir, ['grade', '--jobs', '1'], options);
+  const results = join(dir, 'cache/results');
+  const stored = () =>
+    readdirSync(results)
+      .map((name) => read(results, name))
+      .join('')
+      .match(/"AC"/g)?.length;
+  await until(
+    () => readdirSync(dir).includes('cache') && readdirSync(join(dir, 'cache')).includes('results') && stored() === 2,
+  );
+  running.kill('SIGKILL');
+  await running;
+  expect(await reused()).toBe('110');
+  expect(readdirSync(join(dir, 'cache/scratch'))).toEqual([]);
+});
+
+test('the cache is pruned to its limit, and still works', async () => {
+  const { dir, options, reused } = ownWorkspace();
+  await umpire(dir, ['grade'], { env: { ...options.env, UMPIRE_CACHE_MB: '0' } });
+  expect(['builds', 'results'].flatMap((shelf) => readdirSync(join(dir, 'cache', shelf)))).toEqual([]);
+  expect([await reused(), await reused()]).toEqual(['000', '111']);
+});
