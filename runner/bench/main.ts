@@ -1,8 +1,12 @@
 /** `npm run bench` runs them all, and `npm run bench -- NAME…` those named. */
 import { rmSync } from 'node:fs';
 import { availableParallelism, cpus, release } from 'node:os';
+import { builds } from './builds.ts';
 import { classScale } from './class-scale.ts';
+import { cppClass } from './cpp-class.ts';
 import { exampleClass } from './example-class.ts';
+import { floats } from './floats.ts';
+import { growth } from './growth.ts';
 import { handover } from './handover.ts';
 import { type Benchmark, type Figure, SCRATCH } from './harness.ts';
 import { steadiness } from './steadiness.ts';
@@ -11,7 +15,11 @@ import { containmentCost, oneCase, tinyCases } from './tiny-cases.ts';
 
 const BENCHMARKS: Record<string, Benchmark> = {
   tiny: tinyCases,
+  cpp: cppClass,
+  floats,
   one: oneCase,
+  growth,
+  builds,
   containment: containmentCost,
   steadiness,
   example: exampleClass,

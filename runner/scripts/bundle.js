@@ -2,6 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { build } from 'esbuild';
 
+/** Large, and not needed to judge a problem that has been read before. The bundle is read whole at every start. */
+const LOADED_ON_DEMAND = ['zod', 'yaml', 'yauzl', 'csv-parse', 'csv-stringify'];
+
 /**
  * Lets `import text from './file?raw'` embed a file, as it does under vitest.
  * @param {string} root @returns {import('esbuild').Plugin}
@@ -24,27 +27,42 @@ function rawText(root) {
 
 /** @param {string} root @param {string} buildId @returns {Promise<void>} */
 export async function bundle(root, buildId) {
-  await build({
+  /** @type {import('esbuild').BuildOptions} */
+  const common = {
     absWorkingDir: root,
-    entryPoints: { cli: 'runner/src/cli/main.ts', host: 'runner/src/modules/host/main.ts' },
     outdir: 'runner/dist',
-    outExtension: { '.js': '.cjs' },
     bundle: true,
+    plugins: [rawText(root)],
+    logLevel: 'warning',
+  };
+  /** @type {import('esbuild').BuildOptions} */
+  const forNode = {
+    ...common,
+    outExtension: { '.js': '.cjs' },
     platform: 'node',
     target: 'node20',
     format: 'cjs',
     banner: { js: "'use strict';" },
     define: { 'import.meta.filename': '__filename', UMPIRE_BUILD_ID: JSON.stringify(buildId) },
-    plugins: [rawText(root)],
-    logLevel: 'warning',
-  });
-  await build({
-    absWorkingDir: root,
-    entryPoints: { report: 'runner/src/reporters/html/browser/main.ts' },
-    outdir: 'runner/dist',
-    bundle: true,
-    minify: true,
-    target: 'es2022',
-    logLevel: 'warning',
-  });
+  };
+  await Promise.all([
+    build({ ...forNode, entryPoints: { launch: 'runner/src/cli/launch.ts', host: 'runner/src/modules/host/main.ts' } }),
+    build({
+      ...forNode,
+      entryPoints: { cli: 'runner/src/cli/main.ts' },
+      // A function for launch.ts to call.
+      banner: { js: "(function (require, __filename) { 'use strict';" },
+      footer: { js: '})' },
+      external: LOADED_ON_DEMAND,
+      supported: { 'dynamic-import': false, 'template-literal': false },
+      minify: true,
+      lineLimit: 200,
+    }),
+    build({
+      ...common,
+      entryPoints: { report: 'runner/src/reporters/html/browser/main.ts' },
+      minify: true,
+      target: 'es2022',
+    }),
+  ]);
 }

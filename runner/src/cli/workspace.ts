@@ -9,6 +9,7 @@ import { isFolder, shownPath } from '../storage/files.ts';
 import type { Matching } from '../submissions/match.ts';
 import { ProblemIndex } from '../submissions/names.ts';
 import type { WorkspaceOptions } from './options.ts';
+import { commandCache } from './session.ts';
 
 export interface Workspace {
   /** The nearest folder that has problems/, if there is one. */
@@ -52,7 +53,11 @@ export async function openWorkspace({ problemsDir, language }: WorkspaceOptions)
   return {
     root,
     languages,
-    catalog: new Catalog(problemsDir === undefined ? root && join(root, 'problems') : resolve(problemsDir), languages),
+    catalog: new Catalog(
+      problemsDir === undefined ? root && join(root, 'problems') : resolve(problemsDir),
+      languages,
+      commandCache(),
+    ),
   };
 }
 
@@ -61,9 +66,8 @@ export async function selectProblems(
   { problem, only }: WorkspaceOptions,
   latestOnly = false,
 ): Promise<Selection> {
-  const chosen = (problem === undefined ? only : [problem])
-    ?.map((id) => catalog.find(id))
-    .filter(({ id }, at, all) => all.findIndex((other) => other.id === id) === at);
+  const wanted = problem === undefined ? only : [problem];
+  const chosen = wanted && (await catalog.findAll(wanted));
   const listed = problem === undefined ? await catalog.names() : [];
   const inPlay = chosen ?? listed;
   if (inPlay.length === 0) {

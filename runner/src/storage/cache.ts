@@ -1,7 +1,8 @@
 import { accessSync, constants, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
-import { homedir, hostname, tmpdir } from 'node:os';
+import { hostname, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { causeOf, codeOf, InputError } from '../model/errors.ts';
+import { usualCacheRoot } from './cache-root.ts';
 import { realPath, statOrNothing, writeWhole } from './files.ts';
 import { Ledger } from './ledger.ts';
 import { prune, sweepScratch } from './prune.ts';
@@ -20,11 +21,6 @@ function chosenLimit(): number {
   return Number(given) * 2 ** 20;
 }
 
-function defaultRoot(): string {
-  const base = process.platform === 'darwin' ? join(homedir(), 'Library/Caches') : join(homedir(), '.cache');
-  return join(process.env.XDG_CACHE_HOME || base, 'umpire');
-}
-
 /** Entries appear whole, by renaming, so runs can share the cache and be killed at any moment. */
 export class Cache {
   readonly root: string;
@@ -36,7 +32,7 @@ export class Cache {
   private scratchCount = 0;
 
   constructor(chosen: string | undefined = process.env.UMPIRE_CACHE_DIR || undefined) {
-    let root = chosen ?? defaultRoot();
+    let root = chosen ?? usualCacheRoot();
     this.temporary = false;
     try {
       mkdirSync(root, { recursive: true, mode: 0o700 });

@@ -16,7 +16,12 @@ export function handOver(dir) {
 export function umpireAsOrdinaryUser(cwd, args, options = {}) {
   const copy = join(process.env.UMPIRE_TEST_DIR, `installed-${process.pid}`);
   if (!existsSync(copy)) {
-    const parts = ['package.json', 'runner/bin', 'runner/dist', 'node_modules/esbuild', 'node_modules/@esbuild'];
+    const parts = [
+      'package.json',
+      'runner/bin',
+      'runner/dist',
+      ...['esbuild', '@esbuild', 'zod', 'yaml'].map((name) => `node_modules/${name}`),
+    ];
     for (const part of parts) cpSync(join(ROOT, part), join(copy, part), { recursive: true });
     cpSync(process.execPath, join(copy, 'node'));
   }

@@ -22,7 +22,7 @@ export async function verify(names: string[], options: VerifyOptions): Promise<n
   const wanted = [...names, ...(options.only ?? []), ...(options.problem ? [options.problem] : [])];
   const { catalog } = workspace;
   const problems = await catalog.load(
-    wanted.length > 0 ? wanted.map((name) => catalog.find(name)) : (await selectProblems(workspace, {})).inPlay,
+    wanted.length > 0 ? await catalog.findAll(wanted) : (await selectProblems(workspace, {})).inPlay,
   );
   const verifications: Verification[] = [];
   const status = options.json

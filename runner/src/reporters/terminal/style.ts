@@ -1,5 +1,6 @@
+import { stripVTControlCharacters } from 'node:util';
 import { Chalk, type ChalkInstance, supportsColor } from 'chalk';
-import stringWidth from 'string-width';
+import { eastAsianWidth } from 'get-east-asian-width';
 import type { Verdict } from '../../model/verdict.ts';
 
 /** Whether output is for a person at a terminal, and not for a pipe or a log. */
@@ -31,7 +32,11 @@ export function terminalWidth(): number {
 }
 
 export function widthOf(text: string): number {
-  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+  if (/^[ -~]*$/.test(text)) return text.length;
+  const drawn = stripVTControlCharacters(text)
+    .normalize()
+    .replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, '');
+  return [...drawn].reduce((width, character) => width + eastAsianWidth(character.codePointAt(0) as number), 0);
 }
 
 /** Cuts plain text to a width in columns. */

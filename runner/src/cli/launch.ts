@@ -1,0 +1,40 @@
+/**
+ * Starts the bundled command from V8's compiled form of it, which is kept in the cache. Compiling takes longer than
+ * judging a small case does.
+ */
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Script } from 'node:vm';
+import { usualCacheRoot } from '../storage/cache-root.ts';
+
+const bundle = join(dirname(import.meta.filename), 'cli.cjs');
+const command = /^[a-z]+$/.exec(process.argv[2] ?? '')?.[0] ?? 'other';
+const compiled = join(
+  process.env.UMPIRE_CACHE_DIR || usualCacheRoot(),
+  'modules',
+  `${UMPIRE_BUILD_ID}-${process.version}-${process.arch}-${command}.v8`,
+);
+
+function readCompiled(): Buffer | undefined {
+  try {
+    return readFileSync(compiled);
+  } catch {
+    return undefined;
+  }
+}
+
+const cachedData = readCompiled();
+const script = new Script(readFileSync(bundle, 'utf8'), { filename: bundle, cachedData });
+if (!cachedData || script.cachedDataRejected) {
+  // By then it holds every function that this command calls.
+  process.once('exit', () => {
+    try {
+      mkdirSync(dirname(compiled), { recursive: true, mode: 0o700 });
+      writeFileSync(`${compiled}.${process.pid}`, script.createCachedData());
+      renameSync(`${compiled}.${process.pid}`, compiled);
+    } catch {
+      // It only saves time.
+    }
+  });
+}
+script.runInThisContext()(require, bundle);

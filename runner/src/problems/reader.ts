@@ -1,0 +1,63 @@
+import { join, resolve } from 'node:path';
+import type { Languages } from '../languages/languages.ts';
+import { isTool, type Problem, type ProblemName } from '../model/problem.ts';
+import type { Cache } from '../storage/cache.ts';
+import { isFile, stampOf } from '../storage/files.ts';
+import { hashOf } from '../storage/hash.ts';
+import { BUILD_ID } from '../storage/install.ts';
+import { findYaml, SOLUTIONS, visibleNames } from './folder.ts';
+
+function namedFiles({ groups, checker, interactor }: Problem): string[] {
+  const given = groups.flatMap(({ cases }) => cases.flatMap(({ input, answer = { text: '' } }) => [input, answer]));
+  const ofCases = given.flatMap((source) =>
+    'file' in source ? [source.file] : 'command' in source ? [String(source.command[0])] : [],
+  );
+  return [...ofCases, ...(isTool(checker) ? [checker.program] : []), ...(interactor ? [interactor.program] : [])];
+}
+
+/** Keeps what it has read in the cache, so that an unchanged problem needs no parser at all. */
+export class ProblemReader {
+  private readonly languages: Languages;
+  private readonly cache: Cache;
+
+  constructor(languages: Languages, cache: Cache) {
+    this.languages = languages;
+    this.cache = cache;
+  }
+
+  private async kept<T>(
+    what: string,
+    dir: string,
+    stillHolds: (value: T) => boolean,
+    read: (parser: typeof import('./load.ts')) => T,
+  ): Promise<T> {
+    const stamps = ['problem', 'cases'].map((stem) => stampOf(findYaml(dir, stem) ?? ''));
+    const state = hashOf(
+      BUILD_ID,
+      stamps,
+      [dir, join(dir, SOLUTIONS)].map(visibleNames),
+      this.languages.all.map(({ extensions }) => extensions),
+    );
+    const key = hashOf(what, dir);
+    const known = this.cache.readJson<{ state: string; value: T }>('cases', key);
+    if (known?.state === state && stillHolds(known.value)) return known.value;
+    const value = read(await import('./load.ts'));
+    this.cache.writeJson('cases', key, { state, value });
+    return value;
+  }
+
+  /** Where problem.yaml has a mistake its aliases are unknown, so no file could be matched safely: that is thrown. */
+  name(dir: string): Promise<ProblemName> {
+    return this.kept(
+      'name',
+      dir,
+      () => true,
+      ({ readProblemName, loadProblem }) => readProblemName(dir) ?? loadProblem(dir, this.languages),
+    );
+  }
+
+  problem(dir: string): Promise<Problem> {
+    const isWhole = (problem: Problem): boolean => namedFiles(problem).every((name) => isFile(resolve(dir, name)));
+    return this.kept('problem', dir, isWhole, ({ loadProblem }) => loadProblem(dir, this.languages));
+  }
+}
