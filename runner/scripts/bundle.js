@@ -9,7 +9,7 @@ const LOADED_ON_DEMAND = ['zod', 'yaml', 'yauzl', 'csv-parse', 'csv-stringify'];
  * Lets `import text from './file?raw'` embed a file, as it does under vitest.
  * @param {string} root @returns {import('esbuild').Plugin}
  */
-function rawText(root) {
+export function rawText(root) {
   return {
     name: 'raw-text',
     setup(plugin) {
