@@ -1,10 +1,7 @@
 /** Well-known causes of a failure that show in the source or on standard error. */
 import type { Outcome } from '../model/report.ts';
 import type { Sources } from '../model/submission.ts';
-
-const OPENS_A_FILE =
-  /^(?!\s*(?:\/\/|#|\*)).*?(?:open|ifstream|File|Reader|Stream|Path)[^"'\n]*["']([^"'\n]*\.(?:txt|in|inp|out|dat))["']/im;
-const COULD_NOT_OPEN = /FileNotFound|NoSuchFile|ENOENT|EACCES|No such file|Permission denied|UnauthorizedAccess/i;
+import { missedLocalFile } from './local-file.ts';
 
 const ON_STDERR: [RegExp, string][] = [
   [
@@ -18,14 +15,11 @@ const ON_STDERR: [RegExp, string][] = [
   ],
 ];
 
-export function hintFor({ verdict, stderr = '', actual }: Outcome, sources: Sources): string | undefined {
+export function hintFor(outcome: Outcome, sources: Sources): string | undefined {
+  const { verdict, stderr = '' } = outcome;
   if (verdict === 'CE' || verdict === 'JE') return undefined;
-  const opened = sources.files.map(({ text }) => OPENS_A_FILE.exec(text)?.[1]).find(Boolean);
-  // In C and C++ a file that fails to open is silent, and takes the standard stream with it.
-  const silent = sources.files.some(
-    ({ text }) => /^\s*(freopen|(std::)?ifstream)\b/m.test(text) && !text.includes('ONLINE_JUDGE'),
-  );
-  if (opened && (COULD_NOT_OPEN.test(stderr) || silent || actual === '')) {
+  const opened = missedLocalFile(outcome, sources);
+  if (opened) {
     return `it opens the local file ${JSON.stringify(opened)}, which the judge does not have: use standard input and output`;
   }
   return verdict === 'RE' ? ON_STDERR.find(([pattern]) => pattern.test(stderr))?.[1] : undefined;

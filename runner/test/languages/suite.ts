@@ -100,7 +100,7 @@ export function describeLanguage(
       expect([result.language, result.verdict], `${result.message}\n${deciding?.stderr ?? ''}`).toEqual([id, verdict]);
       if (score !== undefined) expect(result.score).toBe(score);
       for (const key of ['message', 'hint', 'stdout', 'stderr'])
-        if (rest[key]) expect(seen[key]).toMatch(new RegExp(rest[key]));
+        if (rest[key]) expect(seen[key] ?? '').toMatch(new RegExp(rest[key]));
     });
   });
 }
