@@ -25,6 +25,11 @@ const ONE_OF_SEVERAL_MAINS = /^(?:\.\/)?(.+)\(\d+,\d+\): error CS0017: .*`([^`]+
 const MAYBE_NEWER_SYNTAX = /: error CS(1525|1644|5001):/;
 const VERSION_NOTE = 'Mono compiles most of C# 7: no top-level statements, local functions, records or async Main.';
 
+/** The note follows the first error, because newer syntax sets off more of them than feedback shows. */
+function withVersionNote(log: string): string {
+  return MAYBE_NEWER_SYNTAX.test(log) ? log.replace(/$/m, `\n${VERSION_NOTE}`) : log;
+}
+
 async function makeLauncher(workshop: Workshop): Promise<void> {
   for (const [name, source] of Object.entries(LAUNCHER_SOURCES)) workshop.write(name, source);
   const { ok, log } = await mcs(workshop, [`-out:${LAUNCHER}`], Object.keys(LAUNCHER_SOURCES));
@@ -51,7 +56,7 @@ async function compile(build: Build): Promise<void> {
   const remedies = new Set([encloseNamespaces, addImplicitUsings, chooseMain]);
   while (!ok) {
     const remedy = [...remedies].find((mend) => mend(build, log));
-    if (!remedy) throw new CompileError(MAYBE_NEWER_SYNTAX.test(log) ? `${log}\n${VERSION_NOTE}` : log);
+    if (!remedy) throw new CompileError(withVersionNote(log));
     remedies.delete(remedy);
     ({ ok, log } = await attempt());
   }
