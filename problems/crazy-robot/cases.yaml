@@ -64,16 +64,20 @@ random:
 stress:
   # 2,374,444 self-avoiding walks out of 4^14.
   - name: equal-chances
+    hint: &all-walks there is no time to finish all 4^14 walks, so give one up as soon as it revisits a cell
     input: 14 25 25 25 25
     output: 0.008845493197441101
   - name: uneven-chances
+    hint: *all-walks
     input: 14 13 37 29 21
     output: 0.03201547076105783
   # Single walks are as unlikely as 1e-28, yet together the unlikely ones exceed the tolerance.
   - name: smallest-chances
+    hint: *all-walks
     input: 14 1 1 97 1
     output: 0.8668361312003557
   - name: longest
+    hint: *all-walks
     generate: { n: 14 }
   - name: any-length
     generate: { n: 1..14 }

@@ -176,9 +176,11 @@ random:
 
 stress:
   - name: strong-bombs
+    hint: &large-blasts blasts this large leave no time to sweep the grid again for every cell that is cleared
     generate: { n: 200, m: 10, minPower: 90 }
   # From column 100 a blast of power 100 reaches the first column and stops one short of the last.
   - name: longest-blast
+    hint: *large-blasts
     generate: { n: 200, m: 10, minPower: 100, column: 100 }
   - name: down-the-last-column
     generate: { n: 200, m: 10, maxPower: 30, column: 200 }

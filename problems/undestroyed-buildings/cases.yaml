@@ -1,5 +1,6 @@
 samples:
   - name: four-skills
+    hint: &not-square this board is not square, so check that rows and columns are counted apart
     input:
       board: [[5, 5, 5, 5, 5], [5, 5, 5, 5, 5], [5, 5, 5, 5, 5], [5, 5, 5, 5, 5]]
       skill: [[1, 0, 0, 3, 4, 4], [1, 2, 0, 2, 3, 2], [2, 1, 0, 3, 1, 2], [1, 0, 1, 3, 3, 1]]
@@ -19,9 +20,11 @@ edge:
     input: { board: [[501]], skill: [[1, 0, 0, 0, 0, 500]] }
     output: 1
   - name: one-row
+    hint: *not-square
     input: { board: [[1, 2, 3, 4, 5]], skill: [[1, 0, 1, 0, 3, 3]] }
     output: 3
   - name: one-column
+    hint: *not-square
     input: { board: [[5], [4], [3], [2], [1]], skill: [[1, 1, 0, 4, 0, 3], [2, 4, 0, 4, 0, 3]] }
     output: 3
   - name: inner-rectangle
@@ -61,20 +64,25 @@ random:
     generate: { rows: 1..100, columns: 1..100, skills: 1..100 }
     repeat: 2
   - name: wide
+    hint: *not-square
     generate: { rows: 7, columns: 100, skills: 100, maxDurability: 10, maxDegree: 10 }
   - name: tall
+    hint: *not-square
     generate: { rows: 100, columns: 7, skills: 100, maxDurability: 10, maxDegree: 10 }
   - name: largest
     generate: { rows: 100, columns: 100, skills: 100 }
 
 stress:
   - name: large-rectangles
+    hint: &full-size 250,000 skills on a million cells leave no time to visit every cell of every skill
     generate: { rows: 1000, columns: 1000, skills: 250000, shape: mostly-large, balanced: true }
   - name: lowest-sum
+    hint: *full-size
     generate:
       { rows: 1000, columns: 1000, skills: 250000, shape: whole-board, type: 1, minDegree: 500, maxDurability: 1 }
     output: 0
   - name: highest-sum
+    hint: *full-size
     generate:
       { rows: 1000, columns: 1000, skills: 250000, shape: whole-board, type: 2, minDegree: 500, minDurability: 1000 }
     output: 1000000
