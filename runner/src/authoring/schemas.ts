@@ -2,8 +2,14 @@ import * as z from 'zod';
 import { casesSchema } from '../problems/cases-schema.ts';
 import { problemSchema } from '../problems/problem-schema.ts';
 import { umpireSchema } from '../problems/umpire-file.ts';
+import { gradingSchema } from '../submissions/grading-file.ts';
 
-const SCHEMAS: Record<string, z.ZodType> = { cases: casesSchema, problem: problemSchema, umpire: umpireSchema };
+const SCHEMAS: Record<string, z.ZodType> = {
+  cases: casesSchema,
+  problem: problemSchema,
+  umpire: umpireSchema,
+  grading: gradingSchema,
+};
 
 /** JSON Schemas for editors, by file name, made from the very schemas that check the files. */
 export function jsonSchemas(): Record<string, string> {

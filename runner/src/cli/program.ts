@@ -49,9 +49,16 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
     ['run solution.py --problem crazy-robot', 'run submissions/example-01'],
   ).action(async (paths, options) => finish(await (await import('./commands/run.ts')).run(paths, options)));
 
-  add('grade [folder]', 'grade a class, after judging the references', judgingOptions('required'), [
-    'grade submissions --only crazy-robot',
-  ]).action(async (source, options) => finish(await (await import('./commands/grade.ts')).grade(source, options)));
+  add(
+    'grade [folder|zip]',
+    'grade a class, after judging the references',
+    [
+      new Option('--roster <csv>', 'the class list or gradebook export to match students with and fill in'),
+      new Option('--column <name>', 'which of the roster’s assignments takes the marks'),
+      ...judgingOptions('required'),
+    ],
+    ['grade submissions --only crazy-robot', 'grade submissions.zip --roster export.csv --column "Homework 1"'],
+  ).action(async (source, options) => finish(await (await import('./commands/grade.ts')).grade(source, options)));
 
   add(
     'stress <path>',

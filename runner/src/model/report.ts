@@ -88,6 +88,8 @@ export interface Unmatched {
   /** Whose it is and what it is for, as far as that is known. */
   author?: string;
   problem?: string;
+  /** For the teacher: a line for `matches` in grading.yaml, with its choices between bars. */
+  settle?: string;
 }
 
 export interface Author {

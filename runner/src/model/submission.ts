@@ -21,6 +21,7 @@ export interface Submission {
   /** The file or folder, as reports show it. */
   path: string;
   language: string;
+  late?: boolean;
   /** Sources are read when their turn comes, so that a large class is never all in memory. */
   read(): Sources;
 }

@@ -1,6 +1,7 @@
-import type { Report, Result } from '../model/report.ts';
+import type { Adjustment, Report, Result } from '../model/report.ts';
 import { decidingCase } from '../model/scoring.ts';
 import { describeSandbox } from '../sandbox/status.ts';
+import { adjustmentText, distinctNames, SETTLE_ADVICE, settleLines } from './class-text.ts';
 import { detailsOf } from './details.ts';
 import { type Cell, gridOf } from './grid.ts';
 import { countVerdicts } from './tally.ts';
@@ -21,7 +22,8 @@ function fenced(text: string): string {
   return `${fence}text\n${visible(text)}\n${fence}\n\n`;
 }
 
-function cellText(cell: Cell): string {
+function cellText(cell: Cell, adjustment?: Adjustment): string {
+  if (adjustment) return `${cellText(cell)} ${adjustmentText(adjustment)}`.trim();
   if (typeof cell !== 'object') return cell ?? '';
   return `${cell.verdict === 'AC' ? '✅' : cell.verdict === 'JE' ? '⚠️' : '❌'} ${cell.verdict} ${cell.score ?? ''}`.trim();
 }
@@ -39,10 +41,18 @@ function* sections(report: Report): Generator<string> {
   yield `# Umpire\n\n${countVerdicts(results)}. ${plain(describeSandbox(sandbox))}\n\n`;
   yield line(['', ...problems.map(({ id }) => plain(id)), 'Total']) +
     line(['---', ...problems.map(() => '---'), '--:']);
-  for (const { name, cells, total } of gridOf(report))
-    yield line([plain(name), ...cells.map(cellText), String(total ?? '')]);
+  const rows = gridOf(report);
+  const names = distinctNames(rows).map(plain);
+  for (const [at, { cells, adjustments, total }] of rows.entries())
+    yield line([names[at], ...cells.map((cell, column) => cellText(cell, adjustments[column])), String(total ?? '')]);
+  if (report.adjustments.length > 0) yield '\n## Adjusted marks\n\n';
+  for (const [at, { adjustments }] of rows.entries())
+    for (const { problem, comment } of adjustments.flatMap((adjustment) => adjustment ?? []))
+      yield `- ${names[at]}, ${plain(problem)}: ${plain(comment)}\n`;
   if (unmatched.length > 0) yield '\n## Unmatched\n\n';
   for (const { path, reason } of unmatched) yield `- ${plain(path)}: ${plain(reason)}\n`;
+  const settle = settleLines(unmatched);
+  if (settle.length > 0) yield `\n${SETTLE_ADVICE}\n\n${fenced(settle.join('\n'))}`;
   const failed = results.filter(({ verdict }) => verdict !== 'AC');
   if (failed.length > 0) yield '\n## Failures\n\n';
   for (const result of failed) yield failure(result);

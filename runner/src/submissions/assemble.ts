@@ -6,7 +6,7 @@ import { memo } from '../storage/memo.ts';
 import { helpersOf } from './helpers.ts';
 import { type ProblemIndex, stemOf } from './names.ts';
 import { isSourceOf, languagesOf, readSource } from './sources.ts';
-import { type Found, nameOf } from './walk.ts';
+import { type Found, nameOf, shownAt } from './walk.ts';
 
 /** Files that make one program. */
 export interface Bundle {
@@ -93,11 +93,10 @@ export function assemble(files: Found[], index: ProblemIndex, languages: Languag
     const problems = problemsOf(file);
     const namesIt = (name: string): boolean => index.matches(name).some(({ problem }) => problem === problems[0]);
     const depth = problems.length === 1 ? file.parts.slice(0, -1).findIndex(namesIt) + 1 : 0;
-    const shown = file.shown
-      .split('/')
-      .slice(0, depth - file.parts.length)
-      .join('/');
-    const key = `${problems[0]}/${file.parts.slice(0, depth).join('/')}`;
+    // A zip file in a solution's folder is another copy of it, not a part.
+    const folder = shownAt(file, depth);
+    const shown = file.archive?.startsWith(`${folder}/`) ? file.archive : folder;
+    const key = `${problems[0]}/${shown}`;
     (depth === 0 ? loose : memo(folders, key, () => ({ files: [], problems, shown })).files).push(file);
   }
   const whole = [...folders.values()].flatMap(({ files: inside, problems, shown }) =>

@@ -25,6 +25,17 @@ function byCopyNumber(bundles: Bundle[]): Bundle | undefined {
   return onlyHighest(bundles, (bundle) => copies[bundles.indexOf(bundle)].number, 1);
 }
 
+/** Those of the last attempt; of them, those that the teacher chose; of them, those named for the problem. */
+export function rivalsAmong(bundles: Bundle[], problem: string): Bundle[] {
+  const last = Math.max(...bundles.map(({ files }) => files[0].attempt ?? 0));
+  const preferences: ((bundle: Bundle) => boolean | undefined)[] = [
+    ({ files }) => (files[0].attempt ?? 0) === last,
+    ({ files }) => files[0].pinned,
+    ({ problems }) => problems.includes(problem),
+  ];
+  return preferences.reduce((left, prefers) => (left.some(prefers) ? left.filter(prefers) : left), bundles);
+}
+
 /** Undefined where nothing tells. */
 export function latestOf(bundles: Bundle[]): Bundle | undefined {
   if (bundles.length === 1) return bundles[0];

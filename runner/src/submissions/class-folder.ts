@@ -1,84 +1,132 @@
-/** A class as plain folders: `<author>/…`, `<problem>/<author>…`, or files called `<author>-<problem>`. */
-
+/** Sorts the files of a class by author. */
 import type { Author } from '../model/report.ts';
 import { naturalOrder } from '../model/units.ts';
 import { memo } from '../storage/memo.ts';
-import { assemble } from './assemble.ts';
-import { type Collection, emptyCollection, type Matching, matchBundles } from './match.ts';
+import { addWork, type Work } from './author-work.ts';
+import { type Collection, emptyCollection, type Matching } from './match.ts';
+import { IGNORE, type Matches, type Settled, settleLine } from './matches.ts';
 import { stemOf } from './names.ts';
-import { type Found, type Listing, leftOut, nameOf } from './walk.ts';
+import { ownerCalled, placePlainly } from './platforms/plain.ts';
+import type { Layout, Owner, Placed } from './platforms/platform.ts';
+import type { Roster } from './roster/roster.ts';
+import { type Found, isZip, type Listing, leftOut, litterReason, nameOf, type Refused, shownAt } from './walk.ts';
 
-/** A file with its author, and with its parts from that author's own folder down. */
-interface Placed {
-  author: Author | null;
-  parts: string[];
-  problem?: string;
+export interface ClassRules {
+  layout?: Layout;
+  roster?: Roster;
+  matches?: Matches;
+  /** Attempts after this are late. */
+  due?: number;
 }
 
-/** What is left of a name once the problem is cut from its start or its end. */
-function withoutProblem(stem: string, isProblem: (name: string) => boolean): string {
-  if (isProblem(stem)) return '';
-  const cuts = Array.from(stem.matchAll(/[-_ .]+/g), ({ 0: gap, index: at }) => [
-    stem.slice(0, at),
-    stem.slice(at + gap.length),
-  ]);
-  const rests = cuts.flatMap(([head, tail]) => [
-    ...(isProblem(tail) ? [head] : []),
-    ...(isProblem(head) ? [tail] : []),
-  ]);
-  return rests.sort((a, b) => a.length - b.length)[0] ?? stem;
+interface Item {
+  found: Found | Refused;
+  placed: Placed;
+  settled: Settled;
+  /** It stands for a folder with nothing in it. */
+  empty?: boolean;
 }
 
-function place({ parts }: Found, matching: Matching, isFolder = false): Placed {
-  const [top, second, ...rest] = parts;
-  const by = (name: string): Author | null => (name ? { id: name, name } : null);
-  const isSource = (name: string): boolean => matching.languages.ofFile(name) !== undefined;
-  if (second === undefined) {
-    if (isFolder) return { author: by(top), parts };
-    const author = isSource(top)
-      ? withoutProblem(stemOf(top), (name) => matching.index.exactly(name) !== undefined)
-      : '';
-    return { author: by(author), parts };
-  }
-  const problem = matching.index.exactly(top);
-  if (!problem) return { author: by(top), parts: [second, ...rest] };
-  if (rest.length > 0) return { author: by(second), parts: [top, ...rest], problem };
-  const author = isSource(second)
-    ? withoutProblem(stemOf(second), (name) => matching.index.exactly(name) === problem)
-    : '';
-  return { author: by(author), parts: [second], problem };
+function itemsOf({ files, refused, emptyFolders }: Listing, matching: Matching, rules: ClassRules): Item[] {
+  const inFolder = (found: Found): Found => ({ ...found, parts: [...found.parts, ''] });
+  const itemOf = (found: Found, placeAs = found): Item => ({
+    found,
+    placed: rules.layout?.(placeAs) ?? placePlainly(placeAs, matching),
+    settled: rules.matches?.of(found) ?? {},
+  });
+  const mayBeFolder = ({ parts }: Found): boolean => parts.length === 1 && stemOf(parts[0]) === parts[0];
+  return [
+    ...files.map((file) => itemOf(file)),
+    ...refused.map((file) => itemOf(file, mayBeFolder(file) ? inFolder(file) : file)),
+    ...emptyFolders.map((name) => ({
+      ...itemOf({ path: '', shown: `${matching.download}/${name}`, parts: [name, ''], modifiedMs: 0 }),
+      empty: true,
+    })),
+  ];
 }
 
-export function readClass(listing: Listing, matching: Matching): Collection {
+function ignoredAs({ placed, settled }: Item): string | undefined {
+  if (settled.problem === IGNORE) return 'ignored in grading.yaml';
+  const [name = ''] = placed.parts;
+  const isReadme = !placed.owner && /^readme(\.\w+)?$/i.test(name);
+  return placed.note ?? (isReadme ? 'a note' : litterReason(name));
+}
+
+/** The file under the names that its author gave it. */
+function asHandedIn({ found, placed, settled }: Item, due = Number.POSITIVE_INFINITY): Found | Refused {
+  const { problem, below } = settled;
+  const { attempt } = placed;
+  const parts = placed.parts.map((part, at) => (at < placed.parts.length - 1 && isZip(part) ? stemOf(part) : part));
+  return {
+    ...found,
+    parts: problem && below ? [problem, ...parts.slice(-below)] : parts,
+    problem: problem ?? placed.problem,
+    pinned: problem !== undefined,
+    attempt,
+    late: placed.late || (attempt !== undefined && attempt > due),
+    // A platform dates files by when it packed them.
+    modifiedMs: placed.owner?.platform && !found.archive ? 0 : found.modifiedMs,
+  };
+}
+
+/** Work that the roster has no one owner for. It stays out of every student's own list, as it may be another's. */
+function listOwnerless({ found, placed }: Item, candidates: Author[], { download }: Matching, into: Collection): void {
+  const shown = shownAt(found, placed.depth);
+  if (into.unmatched.at(-1)?.path === shown) return;
+  const ids = candidates.map(({ id }) => id).join(' | ');
+  const name = placed.owner?.name;
+  const reason = ids ? `the roster leaves open which student "${name}" is` : `"${name}" is not on the roster`;
+  const settle = settleLine(download, shown, ids ? `{ author: ${JSON.stringify(ids)} }` : `{ author: ID } | ${IGNORE}`);
+  into.unmatched.push({ ...leftOut({ shown }, 'source', reason), settle });
+}
+
+export function readClass(listing: Listing, matching: Matching, rules: ClassRules = {}): Collection {
+  const { roster, due } = rules;
   const collection: Collection = { ...emptyCollection(), ignored: [...listing.ignored] };
-  const byAuthor = new Map<string | undefined, { author: Author | null; files: Found[] }>();
-  const filesOf = (author: Author | null): Found[] => memo(byAuthor, author?.id, () => ({ author, files: [] })).files;
-  for (const file of listing.files) {
-    const { author, ...placed } = place(file, matching);
-    if (!author && /^readme(\.\w+)?$/i.test(nameOf(file)))
-      collection.ignored.push({ path: file.shown, reason: 'a note' });
-    else filesOf(author).push({ ...file, ...placed });
+  const works = new Map<string | undefined, Work>();
+  const workOf = (author: Author | null): Work =>
+    memo(works, author?.id, () => ({
+      author: author && { id: author.id, name: author.name },
+      files: [],
+      refused: [],
+      ties: [],
+    }));
+  for (const student of roster?.students ?? []) workOf(student);
+
+  const items = itemsOf(listing, matching, rules);
+  const owners = items.flatMap(({ placed, settled }) =>
+    settled.author || settled.problem === IGNORE ? [] : (placed.owner ?? []),
+  );
+  const identify = roster?.identify(owners) ?? ((owner: Owner) => ({ student: owner, candidates: [] }));
+  if (!roster) for (const owner of owners) workOf(owner);
+  const waiting = new Set<Author>();
+  for (const item of items) {
+    const { found, placed, settled } = item;
+    const owner = settled.author ? ownerCalled(settled.author) : placed.owner;
+    const { student = null, candidates = [] } = owner ? identify(owner) : {};
+    const ignored = ignoredAs(item);
+    if (item.empty) continue;
+    if (ignored) collection.ignored.push({ path: found.shown, reason: ignored });
+    else if (owner && !student) {
+      listOwnerless(item, candidates, matching, collection);
+      for (const candidate of candidates) waiting.add(candidate);
+    } else {
+      const file = asHandedIn(item, due);
+      const work = workOf(student);
+      if ('reason' in file) work.refused.push(file);
+      else if (placed.tie && !file.pinned && (file.archive || matching.languages.ofFile(nameOf(file))))
+        work.ties.push({ shown: shownAt(found, placed.depth), problems: placed.tie });
+      else work.files.push(file);
+    }
   }
-  for (const name of listing.emptyFolders.filter((folder) => !matching.index.exactly(folder)))
-    filesOf({ id: name, name });
-  for (const file of listing.refused) {
-    const { author } = place(file, matching, file.parts.length === 1 && stemOf(nameOf(file)) === nameOf(file));
-    filesOf(author);
-    collection.unmatched.push(leftOut(file, 'source', file.reason, author?.id));
+  // Without this they would seem to have handed in nothing.
+  for (const { id } of waiting) {
+    const reason = 'work under this student’s name waits for the teacher to say whose it is';
+    collection.unmatched.push(leftOut({ shown: matching.download ?? '' }, 'source', reason, id));
   }
 
-  for (const { author, files } of [...byAuthor.values()].sort((a, b) =>
-    naturalOrder(a.author?.id ?? '', b.author?.id ?? ''),
-  )) {
-    const bundles = assemble(files, matching.index, matching.languages);
-    const nameless = !author && matching.latestOnly;
-    if (author) collection.authors.push(author);
-    if (nameless)
-      collection.unmatched.push(
-        ...bundles.map((bundle) => leftOut(bundle, 'source', 'neither its name nor its folder gives an author')),
-      );
-    const unused = files.filter((file) => !nameless || !bundles.some((bundle) => bundle.files.includes(file)));
-    matchBundles(nameless ? [] : bundles, unused, author, matching, collection);
-  }
+  const ordered = [...works.values()];
+  if (!roster) ordered.sort((a, b) => naturalOrder(a.author?.name ?? '', b.author?.name ?? ''));
+  for (const work of ordered) addWork(work, matching, collection);
   return collection;
 }

@@ -1,11 +1,12 @@
 /** Decides which problem each of an author's solutions is for, and accounts for every other file. */
 import { extname } from 'node:path';
 import type { Languages } from '../languages/languages.ts';
-import type { Author } from '../model/report.ts';
+import type { Author, Unmatched } from '../model/report.ts';
 import type { Submission } from '../model/submission.ts';
 import { memo } from '../storage/memo.ts';
 import type { Bundle } from './assemble.ts';
-import { latestOf } from './attempts.ts';
+import { latestOf, rivalsAmong } from './attempts.ts';
+import { IGNORE, settleLine } from './matches.ts';
 import type { ProblemIndex } from './names.ts';
 import { readSources } from './sources.ts';
 import { type Found, type Leftovers, leftOut, nameOf } from './walk.ts';
@@ -20,6 +21,8 @@ export interface Matching {
   forced: boolean;
   /** Whether only the later of two attempts is judged. */
   latestOnly: boolean;
+  /** The class's folder or zip file as reports show it, where grading.yaml can settle what is in doubt. */
+  download?: string;
 }
 
 export interface Collection extends Leftovers {
@@ -47,33 +50,64 @@ export function submissionOf(
     problem,
     path: shown,
     language: language.id,
+    late: files.some(({ late }) => late),
     read: () => readSources(files, language, main),
   };
 }
 
-function listUnused(files: Found[], author: Author | null, { index }: Matching, into: Collection): void {
+/** Work that cannot be judged until the teacher says which of these problems it is for, if any. */
+export function inDoubt(
+  file: Pick<Found, 'shown'>,
+  reason: string,
+  choices: string[],
+  { download }: Matching,
+  author?: string,
+  problem?: string,
+): Unmatched {
+  const settle = settleLine(download, file.shown, [...choices, IGNORE].join(' | '));
+  return { ...leftOut(file, 'source', reason, author, problem), settle };
+}
+
+/** The one problem that a file's place or name points to. */
+export function problemOf(file: Found, { index, forced, inPlay }: Matching): string | undefined {
+  const [problem, ...others] = forced ? inPlay : file.problem ? [file.problem] : index.ofPath(file.parts);
+  return others.length === 0 ? problem : undefined;
+}
+
+function listUnused(files: Found[], author: Author | null, matching: Matching, into: Collection): void {
   for (const file of files) {
-    const [problem, ...others] = index.ofPath(file.parts);
-    const isWork = OTHER_SOURCE.test(nameOf(file));
-    const extension = extname(nameOf(file));
-    const reason = isWork ? `Umpire has no language for ${extension} files` : 'not part of any solution';
+    const problem = problemOf(file, matching);
+    const reason = `Umpire has no language for ${extname(nameOf(file))} files`;
     into.unmatched.push(
-      leftOut(file, isWork ? 'source' : 'stray', reason, author?.id, others.length === 0 ? problem : undefined),
+      OTHER_SOURCE.test(nameOf(file))
+        ? inDoubt(file, reason, [], matching, author?.id, problem)
+        : leftOut(file, 'stray', 'not part of any solution', author?.id, problem),
     );
   }
 }
 
-function chooseAttempt(bundles: Bundle[], problem: string, author: Author | null, into: Collection): Bundle[] {
-  // One that is named for the problem beats one that merely could be for it.
-  const named = bundles.filter(({ problems }) => problems.includes(problem));
-  const rivals = named.length > 0 ? named : bundles;
+function chooseAttempt(
+  bundles: Bundle[],
+  problem: string,
+  author: Author | null,
+  matching: Matching,
+  into: Collection,
+): Bundle[] {
+  const rivals = rivalsAmong(bundles, problem);
   const chosen = latestOf(rivals);
   for (const bundle of bundles.filter((other) => other !== chosen)) {
-    const others = rivals.filter((rival) => rival !== bundle).map(({ shown }) => shown);
-    const reason = chosen
-      ? `${chosen.shown} is judged in its place`
-      : `nothing tells whether this or ${others.join(' or ')} is the later attempt at ${problem}`;
-    into.unmatched.push(leftOut(bundle, chosen ? 'superseded' : 'source', reason, author?.id, problem));
+    const others = rivals
+      .filter((rival) => rival !== bundle)
+      .slice(0, 5)
+      .map(({ shown }) => shown)
+      .join(' or ');
+    if (chosen || !rivals.includes(bundle)) {
+      const reason = `${chosen?.shown ?? others} is judged in its place`;
+      into.unmatched.push(leftOut(bundle, 'superseded', reason, author?.id, problem));
+    } else {
+      const reason = `nothing tells whether this or ${others} is the later attempt at ${problem}`;
+      into.unmatched.push(inDoubt(bundle, reason, [problem], matching, author?.id, problem));
+    }
   }
   return chosen ? [chosen] : [];
 }
@@ -91,16 +125,19 @@ export function matchBundles(
     const fits = forced || (bundle.problems.length === 0 && inPlay.length === 1) ? inPlay : bundle.problems;
     const counted = fits.filter((problem) => inPlay.includes(problem));
     if (fits.length === 0)
-      into.unmatched.push(leftOut(bundle, 'source', 'its name has no problem’s id or alias', author?.id));
+      into.unmatched.push(inDoubt(bundle, 'its name has no problem’s id or alias', inPlay, matching, author?.id));
     else if (counted.length === 0)
       into.ignored.push({ path: bundle.shown, reason: `${fits.join(' or ')} does not count` });
     else if (fits.length > 1)
-      into.unmatched.push(leftOut(bundle, 'source', `its name fits ${fits.join(' and ')} equally well`, author?.id));
+      into.unmatched.push(
+        inDoubt(bundle, `its name fits ${fits.join(' and ')} equally well`, fits, matching, author?.id),
+      );
     else memo(byProblem, fits[0], () => []).push(bundle);
   }
   for (const problem of inPlay) {
     const attempts = byProblem.get(problem) ?? [];
-    const judged = latestOnly && attempts.length > 1 ? chooseAttempt(attempts, problem, author, into) : attempts;
+    const judged =
+      latestOnly && attempts.length > 1 ? chooseAttempt(attempts, problem, author, matching, into) : attempts;
     into.submissions.push(...judged.map((bundle) => submissionOf(bundle, problem, author)));
   }
   const used = new Set(bundles.flatMap((bundle) => bundle.files));

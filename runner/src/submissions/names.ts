@@ -67,7 +67,7 @@ export class ProblemIndex {
 
   /** The problems that a path may be for: none, one, or several that tie. */
   ofPath(parts: string[]): string[] {
-    const names = [...parts.slice(0, -1), stemOf(parts[parts.length - 1])];
+    const names = [...parts.slice(0, -1), stemOf(parts[parts.length - 1] ?? '')];
     // In `crazy-robot/cross-bomb-helper.py` the folder is the surer sign, though the file's match is as long.
     const exact = [...new Set(names.flatMap((name) => this.exactly(name) ?? []))];
     if (exact.length === 1 && names.slice(0, -1).some((name) => this.exactly(name))) return exact;

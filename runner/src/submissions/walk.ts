@@ -13,15 +13,28 @@ export interface Found {
   modifiedMs: number;
   /** Set where something other than its own name settles the problem. */
   problem?: string;
+  /** Whether the teacher settled it. */
+  pinned?: boolean;
+  /** The innermost zip file that it was handed in with, as reports show it. */
+  archive?: string;
+  /** When it was handed in, where a download has several attempts: the course's own clock, read as UTC. */
+  attempt?: number;
+  late?: boolean;
 }
 
 /** What was not taken as a solution, and why. */
 export type Leftovers = Pick<Report, 'unmatched' | 'ignored'>;
 
+export interface Refused extends Found {
+  reason: string;
+  /** An ordinary file whose content is lost. */
+  damaged?: boolean;
+}
+
 export interface Listing {
   files: Found[];
   /** Links, devices and what could not be read. */
-  refused: (Found & { reason: string })[];
+  refused: Refused[];
   ignored: Leftovers['ignored'];
   /** Those at the top, which stand for authors who handed in nothing. */
   emptyFolders: string[];
@@ -40,7 +53,7 @@ const BUILT_BY: [folder: RegExp, manifest: RegExp][] = [
   [/^(dist|build|out)$/, /^tsconfig\.json$/],
 ];
 
-function litterReason(name: string, siblings: string[]): string | undefined {
+export function litterReason(name: string, siblings: string[] = []): string | undefined {
   if (SYSTEM_LITTER.test(name)) return 'a hidden or system file';
   const isBuilt = BUILT_BY.some(
     ([folder, manifest]) => folder.test(name) && siblings.some((other) => manifest.test(other)),
@@ -92,7 +105,21 @@ export function walk(path: string, shown: string, only?: string): Listing {
 }
 
 export function nameOf({ parts }: Found): string {
-  return parts[parts.length - 1];
+  return parts[parts.length - 1] ?? '';
+}
+
+export function isZip(name: string): boolean {
+  return /\.zip$/i.test(name);
+}
+
+/** The folder that a file's first `depth` parts lead to, as reports show it. */
+export function shownAt({ shown, parts }: Found, depth: number): string {
+  return depth >= parts.length
+    ? shown
+    : shown
+        .split('/')
+        .slice(0, depth - parts.length)
+        .join('/');
 }
 
 export function leftOut(

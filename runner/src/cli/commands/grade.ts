@@ -1,31 +1,67 @@
 import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
-import { isFolder, realPath, shownPath } from '../../storage/files.ts';
-import { readClass } from '../../submissions/class-folder.ts';
+import { findYaml } from '../../problems/folder.ts';
+import { SETTLE_ADVICE, settleLines } from '../../reporters/class-text.ts';
+import { gradebookCsv, gradesCsv } from '../../reporters/csv.ts';
+import { writeReportFile } from '../../reporters/files.ts';
+import { realPath, shownPath } from '../../storage/files.ts';
+import { readIntake } from '../../submissions/intake.ts';
+import type { Collection } from '../../submissions/match.ts';
 import { referencesOf } from '../../submissions/own.ts';
-import { walk } from '../../submissions/walk.ts';
 import { exitCodeOf } from '../exit.ts';
-import { judgeJob, nothingToJudge, presentReport } from '../judging.ts';
+import { judgeJob, nothingToJudge, presentReport, reportsDir } from '../judging.ts';
 import type { JudgingOptions } from '../options.ts';
+import { printWarning } from '../output.ts';
+import { commandCache, untilSignal } from '../session.ts';
 import { openWorkspace, selectProblems } from '../workspace.ts';
 
-export async function grade(given: string | undefined, options: JudgingOptions): Promise<number> {
+interface GradeOptions extends JudgingOptions {
+  roster?: string;
+  column?: string;
+}
+
+const [GRADES, GRADEBOOK] = ['grades.csv', 'gradebook.csv'];
+
+function nothingToGrade(collection: Collection, source: string): InputError {
+  const settle = settleLines(collection.unmatched);
+  const advice = settle.length > 0 ? [SETTLE_ADVICE, ...settle] : [];
+  return new InputError([nothingToJudge(collection, shownPath(source)).message, ...advice].join('\n'));
+}
+
+export async function grade(given: string | undefined, options: GradeOptions): Promise<number> {
+  const { roster, column } = options;
   const workspace = await openWorkspace(options);
   const { inPlay, matching } = await selectProblems(workspace, options, true);
-  const source = given ?? join(workspace.root ?? process.cwd(), 'submissions');
-  if (!isFolder(source)) throw new InputError(`${shownPath(source)}: no such folder`);
-  const collection = readClass(walk(realPath(source), shownPath(source)), matching);
-  if (collection.submissions.length === 0) throw nothingToJudge(collection, shownPath(source));
+  const home = workspace.root ?? process.cwd();
+  const source = given ?? join(home, 'submissions');
+  const files = { source, roster, column, grading: findYaml(home, 'grading') };
+  const { collection, marking } = await untilSignal(() =>
+    readIntake(files, matching, () => commandCache().scratchFolder()),
+  );
+  if (collection.submissions.length === 0) throw nothingToGrade(collection, source);
   const handedIn = new Set(
     [...collection.submissions, ...collection.unmatched.filter(({ kind }) => kind === 'source')].map(
       ({ problem }) => problem,
     ),
   );
   const problems = await workspace.catalog.load(inPlay.filter(({ id }) => options.only || handedIn.has(id)));
+  const { adjust, gradebook, warnings } = marking(problems);
+  const dir = reportsDir(workspace, options);
+  if (dir && roster && [GRADES, GRADEBOOK].some((name) => realPath(join(dir, name)) === realPath(roster)))
+    throw new InputError(
+      `${roster}: the reports would be written over it; move it, or choose another folder with --out`,
+    );
+  if (column !== undefined && !gradebook)
+    throw new InputError('--column picks among a roster’s assignments; give one with --roster');
+  if (!dir && gradebook) warnings.push(`outside a workspace, ${GRADEBOOK} is written only with --out`);
+  for (const warning of warnings) printWarning(warning);
   collection.submissions.unshift(...referencesOf(problems, workspace.languages));
 
-  const job = { workspace, problems, collection, wholeClass: true, sources: [source], withFeedback: true };
-  const report = await judgeJob(job, options);
-  await presentReport(report, job, options);
+  const sources = roster ? [source, roster] : [source];
+  const judged = await judgeJob({ workspace, problems, collection, wholeClass: true, sources }, options);
+  const report = { ...judged, adjustments: adjust(judged.results) };
+  if (dir) writeReportFile(join(dir, GRADES), gradesCsv(report));
+  if (dir && gradebook) writeReportFile(join(dir, GRADEBOOK), gradebookCsv(report, gradebook));
+  await presentReport(report, workspace, options);
   return exitCodeOf(report, false);
 }

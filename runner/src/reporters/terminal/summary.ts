@@ -1,6 +1,7 @@
-import type { Report, Result } from '../../model/report.ts';
+import type { Adjustment, Report, Result } from '../../model/report.ts';
 import { groupVerdict } from '../../model/scoring.ts';
 import { formatMemory, formatTime } from '../../model/units.ts';
+import { adjustmentText, distinctNames, SETTLE_ADVICE, settleLines } from '../class-text.ts';
 import { type Cell, gridOf, type Row } from '../grid.ts';
 import { countCaseRuns, countVerdicts } from '../tally.ts';
 import { inertLine, scoreText } from '../text.ts';
@@ -12,7 +13,8 @@ const DETAILED_FAILURES = 20;
 const LISTED_FAILURES = 100;
 const MIN_COLUMN = 9;
 
-function cellText(cell: Cell): string {
+function cellText(cell: Cell, adjustment?: Adjustment): string {
+  if (adjustment) return `${cellText(cell)} ${paint.cyan(adjustmentText(adjustment))}`.trim();
   if (typeof cell === 'object')
     return paintVerdict(cell.verdict, `${cell.verdict.padEnd(3)} ${cell.score ?? ''}`.trim());
   return cell === 'unmatched' ? paint.yellow(cell) : paint.dim(cell ?? '');
@@ -21,11 +23,7 @@ function cellText(cell: Cell): string {
 function tableLines(report: Report): string[] {
   const rows = gridOf(report);
   const room = terminalWidth();
-  const names = rows.map(({ name, author }) =>
-    inertLine(
-      author !== null && rows.some((row) => row.name === name && row.author !== author) ? `${name} (${author})` : name,
-    ),
-  );
+  const names = distinctNames(rows).map(inertLine);
   const nameWidth = Math.min(
     room >> 1,
     names.reduce((widest, name) => Math.max(widest, widthOf(name)), 0),
@@ -40,9 +38,9 @@ function tableLines(report: Report): string[] {
   ].map((text) => paint.bold(text));
   // The end of a path says more than its start.
   const shortened = (name: string): string => [...clipped([...name].reverse().join(''), nameWidth)].reverse().join('');
-  const line = ({ cells, total }: Row, at: number): string[] => [
+  const line = ({ cells, adjustments, total }: Row, at: number): string[] => [
     shortened(names[at]),
-    ...cells.map(cellText),
+    ...cells.map((cell, column) => cellText(cell, adjustments[column])),
     String(total ?? ''),
   ];
   return alignColumns([head, ...rows.map(line)], 1);
@@ -96,11 +94,13 @@ export function summaryLines(report: Report, elapsedMs: number): string[] {
     ({ path, reason, kind }) =>
       `${kind === 'source' ? paint.red('unmatched') : paint.yellow('left out')} ${inertLine(`${path}: ${reason}`)}`,
   );
-  const isSingle = results.length === 1 && report.authors.length <= 1;
+  const isSingle = results.length === 1 && report.authors.length <= 1 && report.adjustments.length === 0;
+  const settle = settleLines(unmatched);
   return [
     ...failureSection(results),
     ...(results.length === 0 ? [] : isSingle ? groupLines(results[0]) : [...tableLines(report), '']),
     ...leftovers,
+    ...(settle.length > 0 ? ['', SETTLE_ADVICE, '', ...settle.map(inertLine), ''] : []),
     ...(isSingle ? [] : [`${countVerdicts(results)}.`]),
     paint.dim(`${countCaseRuns(results)}, in ${formatTime(elapsedMs)}.`),
   ];

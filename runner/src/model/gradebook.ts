@@ -1,0 +1,13 @@
+/** A teacher's table, and where the marks go in it. */
+export interface Gradebook {
+  rows: string[][];
+  delimiter: string;
+  /** Whether every cell is quoted. */
+  quoted: boolean;
+  decimalComma: boolean;
+  column: number;
+  /** What full marks are worth. Without it, totals go in unscaled. */
+  points?: number;
+  /** The rows that take a mark. Those of excused students are not among them. */
+  places: { row: number; author: string }[];
+}

@@ -1,0 +1,105 @@
+/** Turns all that one author handed in into submissions. */
+import type { Author, Unmatched } from '../model/report.ts';
+import type { Submission } from '../model/submission.ts';
+import { memo } from '../storage/memo.ts';
+import { assemble } from './assemble.ts';
+import { type Collection, emptyCollection, inDoubt, type Matching, matchBundles, problemOf } from './match.ts';
+import { settleLine } from './matches.ts';
+import { isSourceOf } from './sources.ts';
+import { type Found, leftOut, nameOf, type Refused } from './walk.ts';
+
+/** Finding what imports what takes time by the square of this. */
+const MAX_SOURCES = 2000;
+
+export interface Work {
+  author: Author | null;
+  files: Found[];
+  refused: Refused[];
+  /** Uploads whose names fit several problems. */
+  ties: { shown: string; problems: string[] }[];
+}
+
+function listNameless(files: Found[], matching: Matching, into: Collection): void {
+  for (const file of files) {
+    const settle = settleLine(matching.download, file.shown, '{ author: ID } | ignore');
+    into.unmatched.push({ ...leftOut(file, 'source', 'neither its name nor its folder gives an author'), settle });
+  }
+}
+
+/** Dates tell attempts apart only if they all come from one clock. */
+function withComparableDates(files: Found[]): Found[] {
+  return files.some(({ modifiedMs }) => modifiedMs === 0) ? files.map((file) => ({ ...file, modifiedMs: 0 })) : files;
+}
+
+/** Why a solution's mark could be the wrong one, though the solution itself can be judged. */
+function doubtAbout(
+  { path, problem }: Submission,
+  work: Work,
+  unmatched: Unmatched[],
+  matching: Matching,
+): string | undefined {
+  const attemptAt = (shown: string): number =>
+    [...work.files, ...work.refused].find((file) => `${file.shown}/`.startsWith(`${shown}/`))?.attempt ?? 0;
+  const later = work.files[0].attempt
+    ? unmatched.find(
+        (entry) =>
+          entry.kind === 'source' && (entry.problem ?? problem) === problem && attemptAt(entry.path) > attemptAt(path),
+      )
+    : undefined;
+  if (later) return `${later.path} was handed in later, and may take its place`;
+  const lost = work.refused.find(
+    (file) =>
+      file.damaged &&
+      (problemOf(file, matching) ?? problem) === problem &&
+      (file.attempt ?? 0) === attemptAt(path) &&
+      matching.languages.all.some((language) => isSourceOf(language, nameOf(file))),
+  );
+  return lost && `${lost.shown} cannot be read, and may be part of it`;
+}
+
+export function addWork(work: Work, matching: Matching, into: Collection): void {
+  const { index, languages, latestOnly, inPlay } = matching;
+  const { author } = work;
+  const own = emptyCollection();
+  for (const file of work.refused) {
+    const problem = problemOf(file, matching);
+    if (problem && !inPlay.includes(problem))
+      own.ignored.push({ path: file.shown, reason: `${problem} does not count` });
+    else own.unmatched.push(inDoubt(file, file.reason, [], matching, author?.id, problem));
+  }
+  for (const tie of new Map(work.ties.map((item) => [item.shown, item])).values()) {
+    const reason = `its number may mark a resubmission, so it fits ${tie.problems.join(' and ')} equally well`;
+    own.unmatched.push(inDoubt(tie, reason, tie.problems, matching, author?.id));
+  }
+
+  const files = withComparableDates(work.files);
+  const sources = new Set(files.filter((file) => languages.ofFile(nameOf(file))));
+  const isNameless = !author && latestOnly;
+  if (isNameless || sources.size > MAX_SOURCES) {
+    const reason = `one author may hand in at most ${MAX_SOURCES} source files`;
+    if (isNameless) listNameless([...sources], matching, own);
+    else for (const file of sources) own.unmatched.push(leftOut(file, 'source', reason, author?.id));
+    matchBundles(
+      [],
+      files.filter((file) => !sources.has(file)),
+      author,
+      matching,
+      own,
+    );
+  } else {
+    const attempts = new Map<number | undefined, Found[]>();
+    for (const file of files) memo(attempts, file.attempt, () => []).push(file);
+    const bundles = [...attempts.values()].flatMap((attempt) => assemble(attempt, index, languages));
+    matchBundles(bundles, files, author, matching, own);
+  }
+
+  if (author) into.authors.push(author);
+  for (const entry of own.unmatched) into.unmatched.push(entry);
+  for (const entry of own.ignored) into.ignored.push(entry);
+  for (const submission of own.submissions) {
+    const doubt = doubtAbout(submission, work, own.unmatched, matching);
+    if (doubt)
+      into.unmatched.push(leftOut({ shown: submission.path }, 'source', doubt, author?.id, submission.problem));
+    else into.submissions.push(submission);
+  }
+}

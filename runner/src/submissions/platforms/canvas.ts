@@ -1,0 +1,110 @@
+/** Canvas: `<name>[_LATE]_<user id>_<attachment id>_<file>`, and the gradebook's export. */
+import { memo } from '../../storage/memo.ts';
+import type { Matching } from '../match.ts';
+import type { Layout, Platform, Sheet } from './platform.ts';
+import { parseTops } from './tops.ts';
+
+const UPLOAD =
+  /^(\P{Lu}*?)_?((?<![^_])(?:LATE|late)_)?(?<![^_])(\d+|anon_[a-zA-Z\d]+)_(?:(\d+)_(.+)|((?:text|link)\.html))$/u;
+/** Added to the name of a file that the student has uploaded before. */
+const RESUBMISSION = /-(\d{1,2}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?=(\.[^.]+)?$)/;
+const ASSIGNMENT = /^(.*) \(\d+\)$/s;
+const TOTAL = /(Current|Final|Override) (Score|Points|Grade)/;
+
+interface Upload {
+  name: string;
+  user: string;
+  late: boolean;
+  attachment?: string;
+  file: string;
+  tie?: string[];
+}
+
+function parse(top: string): Upload | undefined {
+  const [, name, late, user, attachment, file, entry] = UPLOAD.exec(top) ?? [];
+  if (!user || (!name && !user.startsWith('anon'))) return undefined;
+  return { name: name || user, user, late: late !== undefined, attachment, file: file ?? entry };
+}
+
+/** Gives one student's files their own names back, which imports and Java's classes depend on. */
+function dropSuffixes(uploads: Upload[], { index, inPlay, forced }: Matching): void {
+  const problemsOf = (file: string): string[] => index.ofPath([file]).filter((id) => inPlay.includes(id));
+  const given = uploads.map(({ file }) => file);
+  const bare = given.map((file) => file.replace(RESUBMISSION, ''));
+  for (const [at, upload] of uploads.entries()) {
+    // Two files of one name are told apart by their numbers.
+    if (bare[at] === given[at] || bare.indexOf(bare[at]) !== bare.lastIndexOf(bare[at])) continue;
+    const [before, after] = [problemsOf(given[at]), problemsOf(bare[at])];
+    const isCounter = given[at].length - bare[at].length <= 3;
+    const numberNamesProblem = isCounter && !forced && before.some((id) => !after.includes(id));
+    if (!numberNamesProblem) upload.file = bare[at];
+    else if (after.length > 0) upload.tie = [...new Set([...after, ...before])];
+  }
+}
+
+function layoutOf(uploads: Map<string, Upload>, matching: Matching): Layout | undefined {
+  const attachments = [...uploads.values()].flatMap(({ attachment }) => attachment ?? []);
+  // Students who number their own files use the same numbers as each other.
+  if (new Set(attachments).size * 2 <= attachments.length && attachments.length > 0) return undefined;
+  const byUser = new Map<string, Upload[]>();
+  for (const upload of uploads.values()) memo(byUser, upload.user, () => []).push(upload);
+  for (const own of byUser.values()) dropSuffixes(own, matching);
+  return ({ parts: [top, ...rest] }) => {
+    const upload = uploads.get(top);
+    if (!upload) return undefined;
+    const { user, name, late, file, tie } = upload;
+    return {
+      owner: { id: user, name, platform: canvas, rosterIds: [user] },
+      parts: [file, ...rest],
+      depth: 1,
+      late,
+      tie,
+    };
+  };
+}
+
+function read(rows: string[][]): Sheet | undefined {
+  const header = rows.findIndex((row) => ['ID', 'Section'].every((title) => row.includes(title)));
+  const titles = rows[header] ?? [];
+  const points = rows.find((row) => row.includes('Points Possible'));
+  const names = ['Student', 'LastName', 'FirstName'].map((title) => titles.indexOf(title)).filter((at) => at >= 0);
+  if (names.length === 0 || !(points || titles.some((title) => ASSIGNMENT.test(title) || /^SIS /.test(title))))
+    return undefined;
+  const id = titles.indexOf('ID');
+  const others = [...titles.keys()].filter((at) => /^(SIS (User|Login)|Integration) ID$/.test(titles[at]));
+  const isAssignment = (title: string, at: number): boolean =>
+    ASSIGNMENT.test(title) ? !TOTAL.test(title) : /^\d/.test(points?.[at] ?? '');
+  return {
+    header,
+    students: rows.flatMap((cells, row) => {
+      const name = names
+        .map((at) => cells[at])
+        .filter(Boolean)
+        .join(', ');
+      const isStudent = row > header && cells !== points && cells[id] && cells[id] !== 'ID';
+      return isStudent ? [{ row, id: cells[id], name, otherIds: others.map((at) => cells[at]) }] : [];
+    }),
+    assignments: titles.flatMap((title, column) =>
+      isAssignment(title, column)
+        ? [{ column, title: ASSIGNMENT.exec(title)?.[1] ?? title, points: points?.[column] ?? '' }]
+        : [],
+    ),
+  };
+}
+
+export const canvas: Platform = {
+  name: 'Canvas',
+  recognise(listing, matching) {
+    const uploads = parseTops(listing, matching, parse);
+    return uploads && layoutOf(uploads, matching);
+  },
+  gradebook: {
+    read,
+    blank: (authors, title, points) => [
+      ['Student', 'ID', 'Section', title],
+      ['    Points Possible', '', '', String(points)],
+      ...authors.map(({ id, name }) => [name, id, '', '']),
+    ],
+    delimiters: [',', ';'],
+  },
+};

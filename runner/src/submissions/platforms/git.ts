@@ -1,0 +1,28 @@
+/** Cloned repositories, a folder a student: `<assignment>-<user>/`. */
+import { basename, dirname } from 'node:path';
+import { withoutProblem } from './plain.ts';
+import type { Platform } from './platform.ts';
+import { parseTops, usersAfterPrefix } from './tops.ts';
+
+export const git: Platform = {
+  name: 'Git',
+  recognise(listing, matching) {
+    const { index } = matching;
+    const cloned = new Set(
+      listing.ignored.flatMap(({ path }) => (basename(path) === '.git' ? [basename(dirname(path)).normalize()] : [])),
+    );
+    const tops = parseTops(listing, matching, (top) => (cloned.has(top) && !index.exactly(top) ? top : undefined));
+    // One repository alone may as well be the one that holds the class.
+    if (!tops || tops.size < 2) return undefined;
+    const usersOf = usersAfterPrefix([...tops.keys()], '-');
+    return ({ parts: [top, ...rest] }) => {
+      if (!tops.has(top)) return undefined;
+      const users = usersOf(top);
+      const id = users[0] ?? withoutProblem(top, (name) => index.exactly(name) !== undefined);
+      const [problem, ...others] = index.ofPath([top.replace(id, ''), '']);
+      const isForProblem = problem && others.length === 0 && index.ofPath(rest).every((own) => own === problem);
+      const owner = { id, name: id, rosterIds: [top, ...users.toReversed(), id] };
+      return { owner, parts: isForProblem ? [problem, ...rest] : rest, depth: 1 };
+    };
+  },
+};

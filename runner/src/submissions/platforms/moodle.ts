@@ -1,0 +1,79 @@
+/** Moodle: `<name>_<participant id>_assignsubmission_file/<file>`, and the offline grading worksheet. */
+import { InputError } from '../../model/errors.ts';
+import type { Platform, Sheet } from './platform.ts';
+import { parseTops } from './tops.ts';
+
+const UPLOAD = /^(.*?)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?$/s;
+/** "Participant 123", in any language. */
+const PARTICIPANT = /^(\D{2,}?)\s*(\d+)$/;
+const NUMBER = /^\d[\d.,]*$/;
+const DATE_OR_NONE = /^'?-$|\d{4}|\d:\d\d/;
+/** A status has parts such as "Submitted for grading - 2 hours late". */
+const LATE =
+  /\s-\s.*(?:(?<!\p{L})(?:late|tarde?|retard|ritardo|später|verspätet|laat|atrasado|muộn|sonrası)(?!\p{L})|늦|지각|遅|之后)/iu;
+
+/** Every title is translated, so the maximum is known as the same number in each row, shortly before a date. */
+function maximumColumn(titles: string[], body: string[][]): number {
+  const named = titles.findIndex((title) => /^maximum grade$/i.test(title));
+  const isDate = (at: number): boolean => body.every((cells) => DATE_OR_NONE.test(cells[at] ?? ''));
+  const isMaximum = (_: string, at: number): boolean =>
+    at >= 3 &&
+    NUMBER.test(body[0][at]) &&
+    body.every((cells) => cells[at] === body[0][at] && /^\p{L}/u.test(cells[at + 1] ?? '')) &&
+    (isDate(at + 2) || isDate(at + 3));
+  return named >= 0 ? named : titles.findLastIndex(isMaximum);
+}
+
+function read(rows: string[][]): Sheet | undefined {
+  const labelOf = (cells: string[]): string | undefined =>
+    cells.filter(Boolean).length >= 3 ? PARTICIPANT.exec(cells[0])?.[1] : undefined;
+  const label = rows.map(labelOf).findLast(Boolean);
+  const header = label ? rows.findIndex((cells) => labelOf(cells) === label) - 1 : -1;
+  if (header < 0) return undefined;
+  const titles = rows[header];
+  const listed = [...rows.keys()].filter((row) => labelOf(rows[row]) === label);
+  const body = listed.map((row) => rows[row]);
+  if (titles[0] === 'Identifier' && titles.includes('Scale'))
+    throw new InputError('the assignment is graded on a scale; have Moodle grade it in points, and download it again');
+  const maximum = maximumColumn(titles, body);
+  if (maximum < 0) return undefined;
+  const named = titles.findIndex((title) => /^grade$/i.test(title));
+  const column = named >= 0 ? named : maximum - 1;
+  // With anonymous submissions there are no names, and the status comes second.
+  const hasNames = column > 2 && titles[1] !== 'Status';
+  const details = (cells: string[]): string[] => cells.slice(hasNames ? 2 : 1, column);
+  return {
+    header,
+    students: listed.map((row) => ({
+      row,
+      id: PARTICIPANT.exec(rows[row][0])?.[2] as string,
+      name: rows[row][hasNames ? 1 : 0],
+      otherIds: details(rows[row]).filter((cell) => /^\S+$/.test(cell)),
+      late: details(rows[row]).some((cell) => LATE.test(cell)),
+    })),
+    assignments: [{ column, title: titles[column], points: body[0][maximum] }],
+    teams: body.flatMap(details),
+  };
+}
+
+export const moodle: Platform = {
+  name: 'Moodle',
+  recognise(listing, matching) {
+    const uploads = parseTops(listing, matching, (top) => UPLOAD.exec(top) ?? undefined);
+    if (!uploads) return undefined;
+    return ({ parts: [top, ...rest] }) => {
+      const [, name, id, file] = uploads.get(top) ?? [];
+      // A participant id belongs to one assignment, so no roster but its worksheet has it.
+      const owner = { id, name, platform: moodle, rosterIds: [] };
+      return id ? { owner, parts: file ? [file, ...rest] : rest, depth: 1 } : undefined;
+    };
+  },
+  gradebook: {
+    read,
+    blank: (authors, _, points) => [
+      ['Identifier', 'Full name', 'Status', 'Grade', 'Maximum Grade', 'Last modified (grade)'],
+      ...authors.map(({ id, name }) => [`Participant ${id}`, name, '', '', String(points), '-']),
+    ],
+    delimiters: [','],
+  },
+};

@@ -1,0 +1,53 @@
+/** What Umpire needs to know of a place where students hand in work. */
+import type { Author } from '../../model/report.ts';
+import type { Matching } from '../match.ts';
+import type { Found, Listing } from '../walk.ts';
+
+/** An author as a download names them. */
+export interface Owner extends Author {
+  /** Where the platform vouches for the id, so that two ids are two people. */
+  platform?: Platform;
+  /** What to look for among a roster's ids, the likeliest first. */
+  rosterIds: string[];
+}
+
+/** A file with its owner, and with its parts from that owner's own folder down. */
+export interface Placed extends Pick<Found, 'parts' | 'problem' | 'attempt' | 'late'> {
+  owner: Owner | null;
+  /** How many of its path's first parts it takes to tell the owner. */
+  depth: number;
+  /** Set for a file that the platform added: what it is. */
+  note?: string;
+  /** The problems between which the platform's renaming leaves it open. */
+  tie?: string[];
+}
+
+/** Undefined for a file that is not named in this layout's way. */
+export type Layout = (file: Found) => Placed | undefined;
+
+/** A roster's table, understood. Rows and columns are indexes into it. */
+export interface Sheet {
+  header: number;
+  students: (Author & { row: number; otherIds: string[]; late?: boolean })[];
+  /** `points` is the text of the cell that gives them. */
+  assignments: { column: number; title: string; points?: string }[];
+  /** Names in a download that stand for several students. */
+  teams?: string[];
+}
+
+export interface GradebookFormat {
+  /** Undefined if the table is not this platform's. Its cells are trimmed, and no row is empty. */
+  read(rows: string[][]): Sheet | undefined;
+  /** A table that the platform imports, for a teacher who gave no roster. */
+  blank(authors: Author[], title: string, points: number): string[][];
+  /** Those that it imports, the usual one first. */
+  delimiters: string[];
+  quoted?: boolean;
+}
+
+export interface Platform {
+  name: string;
+  /** Undefined if the listing is not this platform's download. */
+  recognise(listing: Listing, matching: Matching): Layout | undefined;
+  gradebook?: GradebookFormat;
+}

@@ -1,0 +1,57 @@
+/** Finds where in a download the class starts, and which platform it is from. */
+import { basename } from 'node:path';
+import type { Matching } from './match.ts';
+import { stemOf } from './names.ts';
+import type { Layout, Platform } from './platforms/platform.ts';
+import { PLATFORMS } from './platforms/registry.ts';
+import { topsOf } from './platforms/tops.ts';
+import { type Found, isZip, type Listing } from './walk.ts';
+
+export interface Recognised {
+  listing: Listing;
+  platform?: Platform;
+  layout?: Layout;
+}
+
+/** The name of the one folder that holds all the work, and the listing from inside it. */
+function unwrap(listing: Listing, matching: Matching): [string, Listing] | undefined {
+  const [only, ...others] = [...topsOf(listing, matching)].flatMap(([name, mayHoldWork]) =>
+    mayHoldWork ? [name] : [],
+  );
+  const isInside = ({ parts }: Found): boolean => parts[0] === only && parts.length > 1;
+  if (others.length > 0 || !listing.files.some(isInside)) return undefined;
+  const lifted = <File extends Found>(file: File): File => {
+    if (!isInside(file)) return file;
+    // A zip file around the whole class is not one that a student made.
+    const isOwnArchive = file.parts.slice(1, -1).some(isZip);
+    return { ...file, parts: file.parts.slice(1), archive: isOwnArchive ? file.archive : undefined };
+  };
+  return [
+    only,
+    { ...listing, files: listing.files.map(lifted), refused: listing.refused.map(lifted), emptyFolders: [] },
+  ];
+}
+
+/** A plain class in one folder looks much like a class of one student. */
+function isWrapper(name: string, inside: Listing, matching: Matching): boolean {
+  const { index, download = '' } = matching;
+  if (index.exactly(name)) return false;
+  const stem = isZip(name) ? stemOf(name) : name;
+  if (/submissions$/i.test(stem) || stem === stemOf(basename(download)).normalize()) return true;
+  const folders = new Set(inside.files.flatMap(({ parts }) => (parts.length > 1 ? [parts[0]] : [])));
+  const authors = [...folders].filter(
+    (folder) => index.matches(folder).length === 0 && !/^(src|lib|include|tests?|docs?)$/.test(folder),
+  );
+  return authors.length > 1;
+}
+
+export function recognise(listing: Listing, matching: Matching): Recognised {
+  for (const platform of PLATFORMS) {
+    const layout = platform.recognise(listing, matching);
+    if (layout) return { listing, platform, layout };
+  }
+  const [name, inside] = unwrap(listing, matching) ?? [];
+  if (!name || !inside) return { listing };
+  const deeper = recognise(inside, matching);
+  return deeper.platform || deeper.listing !== inside || isWrapper(name, inside, matching) ? deeper : { listing };
+}

@@ -1,0 +1,79 @@
+/** Decides where in a roster the marks go. */
+import { InputError } from '../../model/errors.ts';
+import type { Gradebook } from '../../model/gradebook.ts';
+import type { Author } from '../../model/report.ts';
+import type { GradebookFormat, Sheet } from '../platforms/platform.ts';
+import type { Roster } from './roster.ts';
+import { folded } from './titles.ts';
+
+type Assignment = Sheet['assignments'][number];
+
+const EXCUSED = /^(ex|excused|exempt(ed)?|n\/a|면제)$/i;
+
+function chooseAssignment({ table, sheet, platform }: Roster, wanted: string | undefined): Assignment | undefined {
+  const { assignments, header } = sheet;
+  const titleOf = ({ column }: Assignment): string => table.rows[header][column].trim();
+  const tests: ((assignment: Assignment) => boolean)[] =
+    wanted === undefined
+      ? [() => platform !== undefined]
+      : [
+          (assignment) => [titleOf(assignment), assignment.title].includes(wanted),
+          (assignment) => [titleOf(assignment), assignment.title].map(folded).includes(folded(wanted)),
+        ];
+  const found = tests.map((test) => assignments.filter(test)).find(({ length }) => length > 0) ?? [];
+  if (found.length === 1 || (!platform && found.length === 0)) return found[0];
+  if (assignments.length === 0) throw new InputError(`${table.shown}: it has no assignment that takes points`);
+  const fault = found.length > 0 ? 'it has several assignments' : `it has no assignment "${wanted}"`;
+  const choices = (found.length > 0 ? found : assignments).map((assignment) => `\n${titleOf(assignment)}`);
+  throw new InputError(`${table.shown}: ${fault}; name one of these with --column:${choices.join('')}`);
+}
+
+function pointsOf({ title, points }: Assignment, shown: string): number | undefined {
+  if (points === undefined) return undefined;
+  if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(points))
+    throw new InputError(
+      `${shown}: "${title}" is worth ${points} points, which reads two ways; write it without the mark`,
+    );
+  // The last mark is the decimal one, and any before it group thousands.
+  const value = Number(points.replace(/\s|[.,](?=.*[.,])/g, '').replace(',', '.'));
+  if (value > 0 && Number.isFinite(value)) return value;
+  throw new InputError(`${shown}: "${title}" needs a number of points above 0 to scale the marks to, not "${points}"`);
+}
+
+/** A plain list gets a new column, unless `wanted` names one that it has. */
+export function gradebookOf(roster: Roster, wanted?: string): Gradebook {
+  const { table, sheet, platform } = roster;
+  const format = platform?.gradebook;
+  const assignment = chooseAssignment(roster, wanted);
+  const column = assignment?.column ?? table.rows[sheet.header].length;
+  const width = Math.max(column + 1, table.rows[sheet.header].length);
+  const rows = table.rows.map((cells) => Array.from({ length: width }, (_, at) => cells[at] ?? ''));
+  if (!assignment) rows[sheet.header][column] = wanted ?? 'Total';
+  // Platforms look for the titles in the first row.
+  const start = format ? sheet.header : 0;
+  return {
+    rows: rows.slice(start),
+    delimiter: !format || format.delimiters.includes(table.delimiter) ? table.delimiter : format.delimiters[0],
+    quoted: format?.quoted ?? false,
+    decimalComma: format ? /,\d+$/.test(assignment?.points ?? '') : table.delimiter === ';',
+    column,
+    points: assignment && pointsOf(assignment, table.shown),
+    places: sheet.students
+      .filter(({ row }) => !EXCUSED.test(rows[row][column].trim()))
+      .map(({ row, id }) => ({ row: row - start, author: id })),
+  };
+}
+
+/** For a platform's download that came with no roster. */
+export function blankGradebook(format: GradebookFormat, authors: Author[], title: string, points: number): Gradebook {
+  const rows = format.blank(authors, title, points);
+  const { students, assignments } = format.read(rows) as Sheet;
+  return {
+    rows,
+    delimiter: format.delimiters[0],
+    quoted: format.quoted ?? false,
+    decimalComma: false,
+    column: assignments[0]?.column ?? rows[0].length - 1,
+    places: students.map(({ row, id }) => ({ row, author: id })),
+  };
+}

@@ -1,0 +1,37 @@
+/** A class list that is no platform's export. */
+import { InputError } from '../../model/errors.ts';
+import type { Sheet } from '../platforms/platform.ts';
+import { columnsOf, type Role, roleOf } from './titles.ts';
+
+const HEADER_WITHIN = 20;
+
+export function readPlainSheet(rows: string[][]): Sheet {
+  const known = rows.slice(0, HEADER_WITHIN).map((row) => row.filter(roleOf).length);
+  const most = Math.max(0, ...known);
+  if (most === 0)
+    throw new InputError('no column has a title that Umpire knows; call one "ID", "Username", "Email" or "Name"');
+  const header = known.indexOf(most);
+  const titles = rows[header];
+  const columns = (...roles: Role[]): number[] => roles.flatMap((role) => columnsOf(titles, role));
+  const idColumns = columns('id', 'login', 'email');
+  const [[whole], [first], [last]] = [columns('name'), columns('first'), columns('last')];
+  // Beside only one half of a name, a column such as "Nom" or "이름" is the other half.
+  const halves = first === undefined && last === undefined ? [whole] : [last ?? whole, first ?? whole];
+  const students = rows.flatMap((cells, row) => {
+    const ids = idColumns.map((at) => cells[at]).filter(Boolean);
+    const name = halves
+      .map((at) => cells[at])
+      .filter(Boolean)
+      .join(', ');
+    const id = ids[0] ?? name;
+    const isRemark =
+      most > 1 &&
+      cells.filter(Boolean).length === 1 &&
+      /[\s:]|^total$/i.test(cells[0]) &&
+      (!name || /[\d:#]/.test(name));
+    const isStudent = row > header && id && !isRemark && cells.join() !== titles.join();
+    return isStudent ? [{ row, id, name, otherIds: ids.slice(1) }] : [];
+  });
+  const assignments = titles.flatMap((title, column) => (title && !roleOf(title) ? [{ column, title }] : []));
+  return { header, students, assignments };
+}

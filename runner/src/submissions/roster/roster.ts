@@ -1,0 +1,120 @@
+/** Who is in the class, and which of them a download's names mean. */
+import { InputError } from '../../model/errors.ts';
+import type { Author } from '../../model/report.ts';
+import { memo } from '../../storage/memo.ts';
+import type { Owner, Platform, Sheet } from '../platforms/platform.ts';
+import { PLATFORMS } from '../platforms/registry.ts';
+import { readPlainSheet } from './plain-sheet.ts';
+import type { Table } from './table.ts';
+import { folded } from './titles.ts';
+
+const ROUNDED_NUMBER = /^\d([.,]\d+)?E\+\d+$/i;
+
+/** `candidates` are those between whom it is left open. */
+export interface Identity {
+  student?: Author;
+  candidates: Author[];
+}
+
+/** Spreadsheets drop leading zeros, and people type ids in either case. */
+function idKey(id: string): string {
+  return id
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/^0+(?=\d+$)/, '');
+}
+
+/** The family name may come first or last. */
+function nameKeys(name: string): string[] {
+  const words = name
+    .split(/[\s,]+/)
+    .slice(0, 12)
+    .map(folded)
+    .filter(Boolean);
+  return words.map((_, at) => [...words.slice(at), ...words.slice(0, at)].join(''));
+}
+
+function understand({ rows, shown }: Table): { sheet: Sheet; platform?: Platform } {
+  const cells = rows.map((row) => row.map((cell) => cell.normalize().replace(/\s+/g, ' ').trim()));
+  try {
+    for (const platform of PLATFORMS) {
+      const sheet = platform.gradebook?.read(cells);
+      if (sheet) return { sheet, platform };
+    }
+    return { sheet: readPlainSheet(cells) };
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${shown}: ${error.message}`) : error;
+  }
+}
+
+function mistakesIn({ rows, lines, shown }: Table, { header, students }: Sheet): string[] {
+  if (students.length === 0) return [`${shown}: it lists no students`];
+  const firsts = new Map<string, Sheet['students'][number]>();
+  return students.flatMap((student) => {
+    const { row, id, name } = student;
+    const first = memo(firsts, id, () => student);
+    const at = `${shown}:${lines[row]}`;
+    if (rows[row].slice(rows[header].length).some((cell) => cell.trim()))
+      return `${at}: the row has more cells than there are titles; a cell with a comma in it needs quotes`;
+    if (ROUNDED_NUMBER.test(id)) return `${at}: a spreadsheet has rounded the id to ${id}; export the roster again`;
+    // A student in two sections is listed twice.
+    if (first === student || (first.name === name && name !== id)) return [];
+    return `${at}: "${id}" is on line ${lines[first.row]} too; every student needs an id of their own`;
+  });
+}
+
+export class Roster {
+  readonly table: Table;
+  readonly sheet: Sheet;
+  readonly platform?: Platform;
+  readonly students: Author[];
+  private readonly byOwnId = new Map<string, Author>();
+  private readonly byId = new Map<string, Set<Author>>();
+  private readonly byName = new Map<string, Set<Author>>();
+  private readonly teams: Set<string>;
+
+  constructor(table: Table) {
+    const { sheet, platform } = understand(table);
+    const mistakes = mistakesIn(table, sheet);
+    if (mistakes.length > 0) throw new InputError(mistakes.slice(0, 20));
+    this.table = table;
+    this.sheet = sheet;
+    this.platform = platform;
+    this.teams = new Set(sheet.teams?.map(folded));
+    for (const { id, name, otherIds } of sheet.students) {
+      const student = memo(this.byOwnId, id, () => ({ id, name: name || id }));
+      const ids = [id, ...otherIds].flatMap((text) => [text, text.split('@')[0]]).filter(Boolean);
+      for (const text of ids) memo(this.byId, idKey(text), () => new Set()).add(student);
+      for (const key of nameKeys(name)) memo(this.byName, key, () => new Set()).add(student);
+    }
+    this.students = [...this.byOwnId.values()];
+  }
+
+  /** Those whom an id, or else a name, may mean. */
+  find(text: string): Author[] {
+    const exact = this.byOwnId.get(text);
+    return exact ? [exact] : [...(this.byId.get(idKey(text)) ?? this.byName.get(folded(text)) ?? [])];
+  }
+
+  private search({ id, name, rosterIds, platform }: Owner): { found: Author[]; byName?: boolean } {
+    if (platform && platform === this.platform) {
+      // The platform's own list is the last word: someone else of the same name is someone else.
+      const found = [id, ...rosterIds].flatMap((text) => this.byOwnId.get(text) ?? []).slice(0, 1);
+      return { found: this.teams.has(folded(name)) && !this.byName.has(folded(name)) ? [] : found };
+    }
+    const known = rosterIds.find((text) => this.byId.has(idKey(text)));
+    return known ? { found: this.find(known) } : { found: [...(this.byName.get(folded(name)) ?? [])], byName: true };
+  }
+
+  /** Takes all owners at once, since a name settles nothing if two of a platform's users lay claim to it. */
+  identify(owners: Owner[]): (owner: Owner) => Identity {
+    const claimants = new Map<Author, Set<string>>();
+    for (const owner of owners.filter(({ platform }) => platform))
+      for (const student of this.search(owner).found) memo(claimants, student, () => new Set()).add(owner.id);
+    return (owner) => {
+      const { found, byName } = this.search(owner);
+      const isContested = byName && owner.platform && (claimants.get(found[0])?.size ?? 0) > 1;
+      return found.length === 1 && !isContested ? { student: found[0], candidates: [] } : { candidates: found };
+    };
+  }
+}

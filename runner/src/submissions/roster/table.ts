@@ -1,0 +1,68 @@
+/** Reads a table as spreadsheets save it. */
+import { CsvError, type InfoRecord, parse } from 'csv-parse/sync';
+import { causeOf, InputError } from '../../model/errors.ts';
+import { MB } from '../../model/limits.ts';
+import { readRegularFile, shownPath } from '../../storage/files.ts';
+import { decodeText } from '../../storage/text.ts';
+
+const MAX_BYTES = 32 * MB;
+const DELIMITERS = [',', ';', '\t'];
+const SAMPLE_ROWS = 50;
+const WORKBOOK_STARTS = ['504b0304', 'd0cf11e0'];
+
+export interface Table {
+  shown: string;
+  /** As they were typed, without the empty ones. */
+  rows: string[][];
+  /** The line that each row ends on. */
+  lines: number[];
+  delimiter: string;
+}
+
+function split(text: string, delimiter: string, to?: number): Pick<Table, 'rows' | 'lines'> {
+  const records = parse(text, {
+    delimiter,
+    to,
+    info: true,
+    relax_column_count: true,
+    relax_quotes: true,
+    ltrim: delimiter !== '\t' && text.includes(`${delimiter} "`),
+  }) as unknown as { record: string[]; info: InfoRecord }[];
+  const filled = records.filter(({ record }) => record.some((cell) => cell.trim()));
+  return { rows: filled.map(({ record }) => record), lines: filled.map(({ info }) => info.lines) };
+}
+
+/** The delimiter that gives the most rows one width; of those that tie, the widest. Names and dates have commas too. */
+function delimiterOf(text: string): string {
+  const fitness = (delimiter: string): number => {
+    try {
+      const widths = split(text, delimiter, SAMPLE_ROWS)
+        .rows.map(({ length }) => length)
+        .filter((width) => width > 1);
+      const agreeing = (width: number): number => widths.filter((other) => other === width).length;
+      return Math.max(0, ...widths.map((width) => widths.length + agreeing(width) + 1 - 1 / width));
+    } catch {
+      // Better than one that splits nothing, so that the fault is reported.
+      return 0.5;
+    }
+  };
+  const scores = DELIMITERS.map(fitness);
+  return DELIMITERS[scores.indexOf(Math.max(...scores))];
+}
+
+export function readTable(path: string): Table {
+  const shown = shownPath(path);
+  try {
+    const bytes = readRegularFile(path, MAX_BYTES);
+    if (WORKBOOK_STARTS.includes(bytes.toString('hex', 0, 4)))
+      throw new Error('a workbook or an archive; save the roster as CSV');
+    // Excel takes a first line such as "sep=;" for an instruction.
+    const text = decodeText(bytes).replace(/^"?sep=.*/i, '');
+    const delimiter = delimiterOf(text);
+    return { shown, delimiter, ...split(text, delimiter) };
+  } catch (error) {
+    const isOpenQuote = error instanceof CsvError && error.code === 'CSV_QUOTE_NOT_CLOSED';
+    const cause = isOpenQuote ? `a quotation mark in row ${Number(error.records) + 1} is never closed` : causeOf(error);
+    throw new InputError(`${shown}: ${cause}`);
+  }
+}

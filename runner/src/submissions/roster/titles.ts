@@ -1,0 +1,37 @@
+/** What rosters call their columns. Letter case, accents, spaces and punctuation do not count. */
+
+const TITLES = {
+  id: `id, student id, student number, student no, id number, identifier, roster identifier, sid, sis user id, author,
+    학번, 학생 id, 학생 번호, 学籍番号, 学号, 學號, matrikelnummer, matrícula, matricule, matricola, numéro étudiant,
+    identificador, studentnummer, teilnehmer id`,
+  login: `username, user, user id, login, login id, sis login id, netid, github, github username, github id,
+    아이디, 사용자명, 사용자 이름, 사용자 id, ユーザー名, 用户名, benutzername, anmeldename, nom d’utilisateur, identifiant,
+    usuario, nombre de usuario, nome de usuário, gebruikersnaam`,
+  email: `email, email address, mail, 이메일, 이메일 주소, メール, 邮箱, e-mail-adresse, courriel, correo, correo electrónico`,
+  name: `name, full name, student, student name, 이름, 성명, 학생, 학생명, 학생 이름, 氏名, 名前, 姓名, vollständiger name,
+    nom, nom complet, nombre, nombre completo, nome, nome completo, naam, фио`,
+  first: 'first name, given name, forename, 名, vorname, prénom, voornaam, имя',
+  last: 'last name, family name, surname, 성, 姓, nachname, apellido, apellidos, sobrenome, cognome, achternaam, фамилия',
+};
+
+export type Role = keyof typeof TITLES;
+
+/** Text as names and titles are compared. */
+export function folded(text: string): string {
+  return text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}\p{M}]|[\u0300-\u036f]/gu, '');
+}
+
+const ROLES = new Map(
+  Object.entries(TITLES).flatMap(([role, titles]) => titles.split(',').map((title) => [folded(title), role as Role])),
+);
+
+export function roleOf(title: string): Role | undefined {
+  return ROLES.get(folded(title)) ?? ROLES.get(folded(title.split('(')[0]));
+}
+
+export function columnsOf(titles: string[], role: Role): number[] {
+  return [...titles.keys()].filter((at) => roleOf(titles[at]) === role);
+}

@@ -1,0 +1,156 @@
+/** Unpacks a zip file that nobody vouches for. */
+import { isUtf8 } from 'node:buffer';
+import { closeSync, futimesSync, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import zlib from 'node:zlib';
+import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import { causeOf, codeOf, InputError, messageOf } from '../model/errors.ts';
+import { MB } from '../model/limits.ts';
+import { formatBytes } from '../model/units.ts';
+import { decodeText } from '../storage/text.ts';
+
+const MAX_ENTRIES = 500_000;
+const MAX_FILE_BYTES = 512 * MB;
+const MAX_DEPTH = 40;
+const UTF8_FLAG = 0x800;
+const UNICODE_PATH_FIELD = 0x7075;
+const [TYPE_MASK, LINK_TYPE] = [0o170000, 0o120000];
+
+/** The archive as a whole is refused. The message does not name it. */
+export class ZipError extends Error {}
+
+/** How much may be unpacked, by one archive or by several together. */
+export class Quota {
+  private readonly limits: { bytes: number; files: number };
+  private readonly within?: Quota;
+  private bytes = 0;
+  private files = 0;
+
+  constructor(limits: { bytes: number; files: number }, within?: Quota) {
+    this.limits = limits;
+    this.within = within;
+  }
+
+  /** Takes all of it or, with a `ZipError`, none. */
+  take(bytes: number, files: number): void {
+    if (this.bytes + bytes > this.limits.bytes)
+      throw new ZipError(`unpacking it would pass the limit of ${formatBytes(this.limits.bytes)}`);
+    if (this.files + files > this.limits.files)
+      throw new ZipError(`unpacking it would pass the limit of ${this.limits.files} files and folders`);
+    this.within?.take(bytes, files);
+    this.bytes += bytes;
+    this.files += files;
+  }
+}
+
+export interface Unpacked {
+  /** `damaged` marks an ordinary file whose content could not be had. */
+  refused: { parts: string[]; reason: string; damaged?: boolean }[];
+  /** The topmost files and folders that `skip` turned down. */
+  skipped: string[][];
+}
+
+interface Planned {
+  entry: Entry;
+  parts: string[];
+  isFolder: boolean;
+}
+
+/** Archivers write names in the system's own encoding, and often fail to flag UTF-8. */
+function nameOf({ fileNameRaw, generalPurposeBitFlag: flags, extraFields }: Entry): string {
+  const declared = yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, true);
+  if (flags & UTF8_FLAG || extraFields.some(({ id }) => id === UNICODE_PATH_FIELD)) return declared;
+  if (isUtf8(fileNameRaw)) return fileNameRaw.toString();
+  const korean = decodeText(fileNameRaw);
+  return /\p{Script=Hangul}/u.test(korean) ? korean : declared;
+}
+
+function objectionTo(entry: Entry, name: string, parts: string[]): string | undefined {
+  if (/^(\/|[a-z]:\/)/i.test(name) || parts.includes('..')) return 'its path leads out of the archive';
+  if (name.includes('\0')) return 'its name has a null character';
+  if (parts.length > MAX_DEPTH) return `folders are nested more than ${MAX_DEPTH} deep`;
+  if (((entry.externalFileAttributes >>> 16) & TYPE_MASK) === LINK_TYPE)
+    return 'a symbolic link, which is never followed';
+  if (entry.uncompressedSize > MAX_FILE_BYTES)
+    return `${formatBytes(entry.uncompressedSize)} is over the limit of ${formatBytes(MAX_FILE_BYTES)}`;
+  return undefined;
+}
+
+/** Everything is counted from the table of contents, before anything is written. yauzl holds entries to their sizes. */
+async function plan(zip: ZipFile, quota: Quota, skip: (name: string) => boolean): Promise<[Planned[], Unpacked]> {
+  if (zip.entryCount > MAX_ENTRIES) throw new ZipError(`it has more than ${MAX_ENTRIES} entries`);
+  const planned: Planned[] = [];
+  const refused: Unpacked['refused'] = [];
+  const skipped = new Map<string, string[]>();
+  const folders = new Set<string>();
+  for await (const entry of zip.eachEntry()) {
+    const name = nameOf(entry).replaceAll('\\', '/').normalize();
+    const parts = name.split('/').filter((part) => part !== '' && part !== '.');
+    if (parts.length === 0) continue;
+    const unwanted = parts.includes('..') ? [] : parts.slice(0, parts.findIndex(skip) + 1);
+    const reason = objectionTo(entry, name, parts);
+    if (unwanted.length > 0) skipped.set(unwanted.join('/'), unwanted);
+    else if (reason) refused.push({ parts, reason });
+    else planned.push({ entry, parts, isFolder: name.endsWith('/') });
+    const made = unwanted.length > 0 ? unwanted : reason ? [] : parts;
+    for (let depth = 1; depth < made.length; depth++) folders.add(made.slice(0, depth).join('/'));
+  }
+  quota.take(
+    planned.reduce((sum, { entry }) => sum + entry.uncompressedSize, 0),
+    planned.filter(({ parts }) => !folders.has(parts.join('/'))).length + folders.size + refused.length,
+  );
+  return [planned, { refused, skipped: [...skipped.values()] }];
+}
+
+async function extract(zip: ZipFile, entry: Entry, path: string): Promise<void> {
+  if (entry.isEncrypted()) throw new Error('it needs a password');
+  mkdirSync(dirname(path), { recursive: true });
+  const fd = openSync(path, 'wx', 0o600);
+  try {
+    let checksum = 0;
+    for await (const chunk of await zip.openReadStreamPromise(entry)) {
+      writeFileSync(fd, chunk);
+      // Node has this from 20.15.
+      checksum = zlib.crc32?.(chunk, checksum) ?? entry.crc32;
+    }
+    if (checksum !== entry.crc32) throw new Error('its checksum is wrong');
+    futimesSync(fd, entry.getLastModDate(), entry.getLastModDate());
+  } catch (error) {
+    rmSync(path);
+    throw error;
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** Writes ordinary files and folders alone, and only under `into`, which must be empty. */
+export async function unpackZip(
+  path: string,
+  into: string,
+  quota: Quota,
+  skip: (name: string) => boolean = () => false,
+): Promise<Unpacked> {
+  const refuse = (error: unknown): never => {
+    if (error instanceof ZipError) throw error;
+    if (codeOf(error)) throw new ZipError(`cannot be read: ${causeOf(error)}`);
+    const isCut = messageOf(error).startsWith('End of central directory');
+    throw new ZipError(isCut ? 'not a zip file, or one that was cut short' : `a damaged zip file: ${messageOf(error)}`);
+  };
+  const zip = await yauzl.openPromise(path, { decodeStrings: false, autoClose: false }).catch(refuse);
+  try {
+    const [planned, unpacked] = await plan(zip, quota, skip).catch(refuse);
+    for (const { entry, parts, isFolder } of planned) {
+      try {
+        if (isFolder) mkdirSync(join(into, ...parts), { recursive: true });
+        else await extract(zip, entry, join(into, ...parts));
+      } catch (error) {
+        if (codeOf(error) === 'ENOSPC') throw new InputError(`${into}: no room is left to unpack a zip file`);
+        const cause = codeOf(error) === 'EEXIST' ? 'the archive has two entries of this name' : causeOf(error);
+        unpacked.refused.push({ parts, reason: `cannot be unpacked: ${cause}`, damaged: true });
+      }
+    }
+    return unpacked;
+  } finally {
+    zip.close();
+  }
+}
