@@ -94,11 +94,10 @@ export function readClass(listing: Listing, matching: Matching, rules: ClassRule
   for (const student of roster?.students ?? []) workOf(student);
 
   const items = itemsOf(listing, matching, rules);
-  const owners = items.flatMap(({ placed, settled }) =>
-    settled.author || settled.problem === IGNORE ? [] : (placed.owner ?? []),
-  );
+  const claims = items.filter(({ settled }) => settled.problem !== IGNORE);
+  const owners = claims.flatMap(({ placed }) => placed.owner ?? []);
   const identify = roster?.identify(owners) ?? ((owner: Owner) => ({ student: owner, candidates: [] }));
-  if (!roster) for (const owner of owners) workOf(owner);
+  if (!roster) for (const { placed, settled } of claims) if (placed.owner && !settled.author) workOf(placed.owner);
   const waiting = new Set<Author>();
   for (const item of items) {
     const { found, placed, settled } = item;

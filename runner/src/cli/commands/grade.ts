@@ -58,10 +58,11 @@ export async function grade(given: string | undefined, options: GradeOptions): P
   collection.submissions.unshift(...referencesOf(problems, workspace.languages));
 
   const sources = roster ? [source, roster] : [source];
-  const judged = await judgeJob({ workspace, problems, collection, wholeClass: true, sources }, options);
+  const job = { workspace, problems, collection, wholeClass: true, sources, withFeedback: true };
+  const judged = await judgeJob(job, options);
   const report = { ...judged, adjustments: adjust(judged.results) };
   if (dir) writeReportFile(join(dir, GRADES), gradesCsv(report));
   if (dir && gradebook) writeReportFile(join(dir, GRADEBOOK), gradebookCsv(report, gradebook));
-  await presentReport(report, workspace, options);
+  await presentReport(report, job, options);
   return exitCodeOf(report, false);
 }

@@ -120,10 +120,10 @@ export const blackboard: Platform = {
   },
   gradebook: {
     read,
-    blank: (authors, title, points) => [
-      ['Username', `${title} [Total Pts: ${points} Score]`],
-      ...authors.map(({ id }) => [id, '']),
-    ],
+    blank: (authors, title, points) => ({
+      column: 1,
+      rows: [['Username', `${title} [Total Pts: ${points} Score]`], ...authors.map(({ id }) => [id, ''])],
+    }),
     delimiters: [',', '\t'],
     quoted: true,
   },

@@ -5,7 +5,7 @@ import type { Layout, Platform, Sheet } from './platform.ts';
 import { parseTops } from './tops.ts';
 
 const UPLOAD =
-  /^(\P{Lu}*?)_?((?<![^_])(?:LATE|late)_)?(?<![^_])(\d+|anon_[a-zA-Z\d]+)_(?:(\d+)_(.+)|((?:text|link)\.html))$/u;
+  /^(\P{Lu}*?)_?((?<![^_])(?:LATE|late)_)?(?<![^_])(\d+|anon_[a-zA-Z\d]+)_(?:\d+_(.+)|((?:text|link)\.html))$/u;
 /** Added to the name of a file that the student has uploaded before. */
 const RESUBMISSION = /-(\d{1,2}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?=(\.[^.]+)?$)/;
 const ASSIGNMENT = /^(.*) \(\d+\)$/s;
@@ -15,15 +15,14 @@ interface Upload {
   name: string;
   user: string;
   late: boolean;
-  attachment?: string;
   file: string;
   tie?: string[];
 }
 
 function parse(top: string): Upload | undefined {
-  const [, name, late, user, attachment, file, entry] = UPLOAD.exec(top) ?? [];
+  const [, name, late, user, file, entry] = UPLOAD.exec(top) ?? [];
   if (!user || (!name && !user.startsWith('anon'))) return undefined;
-  return { name: name || user, user, late: late !== undefined, attachment, file: file ?? entry };
+  return { name: name || user, user, late: late !== undefined, file: file ?? entry };
 }
 
 /** Gives one student's files their own names back, which imports and Java's classes depend on. */
@@ -42,10 +41,7 @@ function dropSuffixes(uploads: Upload[], { index, inPlay, forced }: Matching): v
   }
 }
 
-function layoutOf(uploads: Map<string, Upload>, matching: Matching): Layout | undefined {
-  const attachments = [...uploads.values()].flatMap(({ attachment }) => attachment ?? []);
-  // Students who number their own files use the same numbers as each other.
-  if (new Set(attachments).size * 2 <= attachments.length && attachments.length > 0) return undefined;
+function layoutOf(uploads: Map<string, Upload>, matching: Matching): Layout {
   const byUser = new Map<string, Upload[]>();
   for (const upload of uploads.values()) memo(byUser, upload.user, () => []).push(upload);
   for (const own of byUser.values()) dropSuffixes(own, matching);
@@ -100,11 +96,14 @@ export const canvas: Platform = {
   },
   gradebook: {
     read,
-    blank: (authors, title, points) => [
-      ['Student', 'ID', 'Section', title],
-      ['    Points Possible', '', '', String(points)],
-      ...authors.map(({ id, name }) => [name, id, '', '']),
-    ],
+    blank: (authors, title, points) => ({
+      column: 3,
+      rows: [
+        ['Student', 'ID', 'Section', title],
+        ['    Points Possible', '', '', String(points)],
+        ...authors.map(({ id, name }) => [name, id, '', '']),
+      ],
+    }),
     delimiters: [',', ';'],
   },
 };

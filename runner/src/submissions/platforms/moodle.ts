@@ -70,10 +70,13 @@ export const moodle: Platform = {
   },
   gradebook: {
     read,
-    blank: (authors, _, points) => [
-      ['Identifier', 'Full name', 'Status', 'Grade', 'Maximum Grade', 'Last modified (grade)'],
-      ...authors.map(({ id, name }) => [`Participant ${id}`, name, '', '', String(points), '-']),
-    ],
+    blank: (authors, _, points) => ({
+      column: 3,
+      rows: [
+        ['Identifier', 'Full name', 'Status', 'Grade', 'Maximum Grade', 'Last modified (grade)'],
+        ...authors.map(({ id, name }) => [`Participant ${id}`, name, '', '', String(points), '-']),
+      ],
+    }),
     delimiters: [','],
   },
 };

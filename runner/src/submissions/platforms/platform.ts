@@ -38,8 +38,8 @@ export interface Sheet {
 export interface GradebookFormat {
   /** Undefined if the table is not this platform's. Its cells are trimmed, and no row is empty. */
   read(rows: string[][]): Sheet | undefined;
-  /** A table that the platform imports, for a teacher who gave no roster. */
-  blank(authors: Author[], title: string, points: number): string[][];
+  /** A table that the platform imports, for a teacher who gave no roster. It ends with a row an author. */
+  blank(authors: Author[], title: string, points: number): { column: number; rows: string[][] };
   /** Those that it imports, the usual one first. */
   delimiters: string[];
   quoted?: boolean;

@@ -66,14 +66,13 @@ export function gradebookOf(roster: Roster, wanted?: string): Gradebook {
 
 /** For a platform's download that came with no roster. */
 export function blankGradebook(format: GradebookFormat, authors: Author[], title: string, points: number): Gradebook {
-  const rows = format.blank(authors, title, points);
-  const { students, assignments } = format.read(rows) as Sheet;
+  const { rows, column } = format.blank(authors, title, points);
   return {
     rows,
     delimiter: format.delimiters[0],
     quoted: format.quoted ?? false,
     decimalComma: false,
-    column: assignments[0]?.column ?? rows[0].length - 1,
-    places: students.map(({ row, id }) => ({ row, author: id })),
+    column,
+    places: authors.map(({ id }, at) => ({ row: rows.length - authors.length + at, author: id })),
   };
 }

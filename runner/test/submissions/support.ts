@@ -1,0 +1,55 @@
+import { join } from 'node:path';
+import { reportOf } from '../../src/judge/report.ts';
+import { Languages } from '../../src/languages/languages.ts';
+import { BUILT_IN_LANGUAGES } from '../../src/languages/registry.ts';
+import { gradebookCsv } from '../../src/reporters/csv.ts';
+import { decodeText } from '../../src/storage/text.ts';
+import { readIntake } from '../../src/submissions/intake.ts';
+import { ProblemIndex } from '../../src/submissions/names.ts';
+import { folder } from '../support/umpire.ts';
+import { zip } from '../support/zip.ts';
+
+/** Reads a download, and scores each solution with the number that its first file holds. */
+export async function intake(files, { roster, grading, column, ids = ['sum', 'max'], unzipped = false } = {}) {
+  const dir = folder({
+    ...(unzipped ? {} : { 'class.zip': Buffer.isBuffer(files) ? files : await zip(files) }),
+    'roster.csv': roster ?? '',
+    'grading.yaml': grading ?? '',
+  });
+  const source = unzipped ? folder(files) : join(dir, 'class.zip');
+  const problems = ids.map((id) => ({
+    id,
+    title: id,
+    aliases: id === 'sum' ? ['합계'] : [],
+    groups: [{ points: 100 }],
+  }));
+  const matching = {
+    languages: new Languages(BUILT_IN_LANGUAGES),
+    index: new ProblemIndex(problems),
+    inPlay: ids,
+    forced: false,
+    latestOnly: true,
+  };
+  const paths = { source, column, roster: roster && join(dir, 'roster.csv'), grading: join(dir, 'grading.yaml') };
+  const { collection, marking } = await readIntake(paths, matching, () => folder());
+  const { adjust, gradebook, warnings } = marking(problems);
+  const results = collection.submissions.map((submission) => {
+    const { text } = submission.read().files[0];
+    const score = text === 'JE' ? null : Number.parseFloat(text) || 0;
+    return { ...submission, verdict: score === null ? 'JE' : 'AC', score, exactScore: score };
+  });
+  const report = { ...reportOf({}, problems, collection, results, true), adjustments: adjust(results) };
+  const bytes = gradebook && gradebookCsv(report, gradebook);
+  return {
+    ...report,
+    report,
+    warnings,
+    bytes,
+    gradebook: bytes && decodeText(bytes).trimEnd().split('\n'),
+    judged: results.map(({ author, problem, read }) => `${author} ${problem} ${read().files.map(({ name }) => name)}`),
+    left: report.unmatched.map(
+      ({ kind, path, author }) => `${kind} ${author ?? '-'} ${path.split('class.zip').at(-1)}`,
+    ),
+    settle: report.unmatched.flatMap(({ settle }) => settle ?? []),
+  };
+}
