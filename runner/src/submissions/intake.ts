@@ -80,6 +80,10 @@ export async function readIntake(files: ClassFiles, given: Matching, scratch: Sc
     const warnings = matches.unused().map((path) => `${grading?.shown}: matches: ${download} has no "${path}"`);
     if (grading?.due !== undefined && !listing.files.some((file) => layout?.(file)?.attempt))
       warnings.push(`${grading.shown}: late.due has no effect, as ${download} does not say when work was handed in`);
+    if (roster && platform?.gradebook && roster.platform !== platform)
+      warnings.push(
+        `${roster.table.shown} is not ${platform.name}’s export, so ${platform.name} cannot import gradebook.csv`,
+      );
     let { gradebook } = read;
     if (!roster && platform?.gradebook) {
       const title = files.column ?? problems.map((problem) => problem.title).join(', ');

@@ -67,6 +67,15 @@ test.each([
   ]);
 });
 
+test('Moodle: an English worksheet may be rearranged', async () => {
+  const roster = 'Maximum grade,Grade,Status,Identifier\n10,,Submitted – 1 day late,Participant 3\n';
+  const { gradebook } = await intake(
+    { 'A_3_assignsubmission_file/sum.c': '100' },
+    { roster, grading: 'late: { penalty: 50% }' },
+  );
+  expect(gradebook[1]).toMatch(/^10,2.5,/);
+});
+
 test('Moodle: a group’s number is not taken for a participant’s', async () => {
   const roster = 'Identifier,Full name,Status,Group,Grade,Maximum Grade\nParticipant 3,Ann Lee,ok,Red Team,,10\n';
   expect((await intake({ 'Red Team_3_assignsubmission_file/sum.c': '1' }, { roster })).judged).toEqual([]);

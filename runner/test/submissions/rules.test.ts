@@ -8,6 +8,7 @@ import { intake } from './support.ts';
 const FILES = { '20260001_someone/sum.c': '100', '이서연/sum.c': '50' };
 
 test.each([
+  ['ids written as decimals', 'ID,Name\n20260001.0,김민수\n20260002.0,이서연\n---\n'],
   ['commas', '학번,이름\n20260001,김민수\n20260002,이서연\n'],
   [
     'CP949 and a title',
@@ -37,6 +38,7 @@ test.each([
   [{ roster: 'Name,ID\nDoe, Jo,1' }, /:2: the row has more cells/],
   [{ roster: 'ID,Name\n1,"A\n2,B' }, /row 2 is never closed/],
   [{ roster: 'PK\x03\x04' }, /save the roster as CSV/],
+  [{ roster: 'STUDENT,ID,SECTION,A (1)\nKim,1,x,' }, /"Points Possible" row is gone/],
   [{ roster: TWO }, /--column:\nA \(1\)\nB \(2\)/],
   [{ roster: TWO, column: 'C' }, /no assignment "C"/],
   [{ roster: TWO, column: 'A' }, /points above 0/],

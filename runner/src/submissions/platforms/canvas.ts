@@ -1,6 +1,8 @@
 /** Canvas: `<name>[_LATE]_<user id>_<attachment id>_<file>`, and the gradebook's export. */
+import { InputError } from '../../model/errors.ts';
 import { memo } from '../../storage/memo.ts';
 import type { Matching } from '../match.ts';
+import { folded } from '../roster/titles.ts';
 import type { Layout, Platform, Sheet } from './platform.ts';
 import { parseTops } from './tops.ts';
 
@@ -9,7 +11,7 @@ const UPLOAD =
 /** Added to the name of a file that the student has uploaded before. */
 const RESUBMISSION = /-(\d{1,2}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?=(\.[^.]+)?$)/;
 const ASSIGNMENT = /^(.*) \(\d+\)$/s;
-const TOTAL = /(Current|Final|Override) (Score|Points|Grade)/;
+const TOTAL = /(Current|Final|Override) (Score|Points|Grade)/i;
 
 interface Upload {
   name: string;
@@ -60,16 +62,18 @@ function layoutOf(uploads: Map<string, Upload>, matching: Matching): Layout {
 }
 
 function read(rows: string[][]): Sheet | undefined {
-  const header = rows.findIndex((row) => ['ID', 'Section'].every((title) => row.includes(title)));
+  const header = rows.findIndex((row) => ['id', 'section'].every((key) => row.map(folded).includes(key)));
   const titles = rows[header] ?? [];
-  const points = rows.find((row) => row.includes('Points Possible'));
-  const names = ['Student', 'LastName', 'FirstName'].map((title) => titles.indexOf(title)).filter((at) => at >= 0);
-  if (names.length === 0 || !(points || titles.some((title) => ASSIGNMENT.test(title) || /^SIS /.test(title))))
-    return undefined;
-  const id = titles.indexOf('ID');
-  const others = [...titles.keys()].filter((at) => /^(SIS (User|Login)|Integration) ID$/.test(titles[at]));
+  const columns = (key: RegExp): number[] => [...titles.keys()].filter((at) => key.test(folded(titles[at])));
+  const points = rows.find((row) => row.some((cell) => /^points possible$/i.test(cell)));
+  const names = columns(/^(student|lastname|firstname)$/);
+  const others = columns(/^(sisuser|sislogin|integration)id$/);
+  const [id] = columns(/^id$/);
+  const isExport = points || (columns(/^student$/).length > 0 && titles.some((title) => ASSIGNMENT.test(title)));
+  if (header < 0 || !isExport) return undefined;
+  if (!points) throw new InputError('Canvas’s "Points Possible" row is gone; export the gradebook again');
   const isAssignment = (title: string, at: number): boolean =>
-    ASSIGNMENT.test(title) ? !TOTAL.test(title) : /^\d/.test(points?.[at] ?? '');
+    ASSIGNMENT.test(title) ? !TOTAL.test(title) : /^\d/.test(points[at] ?? '');
   return {
     header,
     students: rows.flatMap((cells, row) => {
@@ -77,12 +81,12 @@ function read(rows: string[][]): Sheet | undefined {
         .map((at) => cells[at])
         .filter(Boolean)
         .join(', ');
-      const isStudent = row > header && cells !== points && cells[id] && cells[id] !== 'ID';
+      const isStudent = row > header && cells !== points && cells[id] && cells[id] !== titles[id];
       return isStudent ? [{ row, id: cells[id], name, otherIds: others.map((at) => cells[at]) }] : [];
     }),
     assignments: titles.flatMap((title, column) =>
       isAssignment(title, column)
-        ? [{ column, title: ASSIGNMENT.exec(title)?.[1] ?? title, points: points?.[column] ?? '' }]
+        ? [{ column, title: ASSIGNMENT.exec(title)?.[1] ?? title, points: points[column] ?? '' }]
         : [],
     ),
   };

@@ -6,15 +6,16 @@ import { parseTops } from './tops.ts';
 const UPLOAD = /^(.*?)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?$/s;
 /** "Participant 123", in any language. */
 const PARTICIPANT = /^(\D{2,}?)\s*(\d+)$/;
+const MAXIMUM = /^maximum grade$/i;
 const NUMBER = /^\d[\d.,]*$/;
 const DATE_OR_NONE = /^'?-$|\d{4}|\d:\d\d/;
 /** A status has parts such as "Submitted for grading - 2 hours late". */
 const LATE =
-  /\s-\s.*(?:(?<!\p{L})(?:late|tarde?|retard|ritardo|später|verspätet|laat|atrasado|muộn|sonrası)(?!\p{L})|늦|지각|遅|之后)/iu;
+  /\s\p{Pd}\s.*(?:(?<!\p{L})(?:late|tarde?|retard|ritardo|später|verspätet|laat|atrasado|muộn|sonrası)(?!\p{L})|늦|지각|遅|之后)/iu;
 
 /** Every title is translated, so the maximum is known as the same number in each row, shortly before a date. */
 function maximumColumn(titles: string[], body: string[][]): number {
-  const named = titles.findIndex((title) => /^maximum grade$/i.test(title));
+  const named = titles.findIndex((title) => MAXIMUM.test(title));
   const isDate = (at: number): boolean => body.every((cells) => DATE_OR_NONE.test(cells[at] ?? ''));
   const isMaximum = (_: string, at: number): boolean =>
     at >= 3 &&
@@ -25,8 +26,11 @@ function maximumColumn(titles: string[], body: string[][]): number {
 }
 
 function read(rows: string[][]): Sheet | undefined {
+  const titled =
+    rows.find((cells) => cells.some((cell) => MAXIMUM.test(cell)))?.map((cell) => cell.toLowerCase()) ?? [];
+  const idColumn = Math.max(0, titled.indexOf('identifier'));
   const labelOf = (cells: string[]): string | undefined =>
-    cells.filter(Boolean).length >= 3 ? PARTICIPANT.exec(cells[0])?.[1] : undefined;
+    cells.filter(Boolean).length >= 3 ? PARTICIPANT.exec(cells[idColumn])?.[1] : undefined;
   const label = rows.map(labelOf).findLast(Boolean);
   const header = label ? rows.findIndex((cells) => labelOf(cells) === label) - 1 : -1;
   if (header < 0) return undefined;
@@ -40,14 +44,15 @@ function read(rows: string[][]): Sheet | undefined {
   const named = titles.findIndex((title) => /^grade$/i.test(title));
   const column = named >= 0 ? named : maximum - 1;
   // With anonymous submissions there are no names, and the status comes second.
-  const hasNames = column > 2 && titles[1] !== 'Status';
-  const details = (cells: string[]): string[] => cells.slice(hasNames ? 2 : 1, column);
+  const nameColumn = titled.length > 0 ? titled.indexOf('full name') : column > 2 ? 1 : -1;
+  const details = (cells: string[]): string[] =>
+    cells.filter((_, at) => at !== idColumn && at !== nameColumn && (at < column || titled[at] === 'status'));
   return {
     header,
     students: listed.map((row) => ({
       row,
-      id: PARTICIPANT.exec(rows[row][0])?.[2] as string,
-      name: rows[row][hasNames ? 1 : 0],
+      id: PARTICIPANT.exec(rows[row][idColumn])?.[2] as string,
+      name: rows[row][nameColumn] ?? rows[row][idColumn],
       otherIds: details(rows[row]).filter((cell) => /^\S+$/.test(cell)),
       late: details(rows[row]).some((cell) => LATE.test(cell)),
     })),

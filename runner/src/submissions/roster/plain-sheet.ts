@@ -1,7 +1,7 @@
 /** A class list that is no platform's export. */
 import { InputError } from '../../model/errors.ts';
 import type { Sheet } from '../platforms/platform.ts';
-import { columnsOf, type Role, roleOf } from './titles.ts';
+import { columnsOf, folded, type Role, roleOf } from './titles.ts';
 
 const HEADER_WITHIN = 20;
 
@@ -29,7 +29,7 @@ export function readPlainSheet(rows: string[][]): Sheet {
       cells.filter(Boolean).length === 1 &&
       /[\s:]|^total$/i.test(cells[0]) &&
       (!name || /[\d:#]/.test(name));
-    const isStudent = row > header && id && !isRemark && cells.join() !== titles.join();
+    const isStudent = row > header && folded(id) && !isRemark && cells.join() !== titles.join();
     return isStudent ? [{ row, id, name, otherIds: ids.slice(1) }] : [];
   });
   const assignments = titles.flatMap((title, column) => (title && !roleOf(title) ? [{ column, title }] : []));

@@ -34,8 +34,17 @@ function nameKeys(name: string): string[] {
   return words.map((_, at) => [...words.slice(at), ...words.slice(0, at)].join(''));
 }
 
+/** Some tools write every number with a point, ids too. */
+function tidied(cell: string): string {
+  return cell
+    .normalize()
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/^(\d+)\.0$/, '$1');
+}
+
 function understand({ rows, shown }: Table): { sheet: Sheet; platform?: Platform } {
-  const cells = rows.map((row) => row.map((cell) => cell.normalize().replace(/\s+/g, ' ').trim()));
+  const cells = rows.map((row) => row.map(tidied));
   try {
     for (const platform of PLATFORMS) {
       const sheet = platform.gradebook?.read(cells);
