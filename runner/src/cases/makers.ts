@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
+import { PROTOCOLS } from '../checkers/protocols.ts';
 import { typeFault } from '../checkers/value-checker.ts';
 import { JudgeError } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
-import type { Problem, Recipe } from '../model/problem.ts';
+import type { Group, InputValidator, Problem, Recipe } from '../model/problem.ts';
 import { bundleModule } from '../modules/bundle.ts';
 import type { Trace } from '../modules/random.ts';
 import type { Input, Module, Tasks } from '../modules/tasks.ts';
@@ -15,6 +16,7 @@ import { limitsFor, logOf, runSolution } from '../programs/solution.ts';
 import { LOG, NOTHING, OUTPUT } from '../sandbox/launch.ts';
 import { type Data, discard } from '../storage/data.ts';
 import { shownPath, stampOf } from '../storage/files.ts';
+import { hashOf } from '../storage/hash.ts';
 import { memo } from '../storage/memo.ts';
 import { printedInput } from './inputs.ts';
 
@@ -97,7 +99,34 @@ export class Makers {
     return printedInput(this.problem, facts.streams[1], shownPath(path));
   }
 
-  async validate(input: Data): Promise<Tasks['validate']['reply']> {
+  /** Changes whenever one of a group's validators does. */
+  async validatorsKey({ validators = [] }: Group): Promise<string> {
+    const { validator } = this.problem;
+    const programs = await Promise.all(validators.map(({ program }) => this.program(program, false)));
+    return hashOf(
+      validator && (await this.module(validator)).hash,
+      validators,
+      programs.map(({ key }) => key),
+    );
+  }
+
+  private async objection(validator: InputValidator, input: Data): Promise<string | undefined> {
+    const { toolLimits } = this.problem;
+    const own = await this.program(validator.program, false);
+    const program = await own.build();
+    const launch = program.asTool(toolLimits, [{ kind: 'input', data: input }, LOG, LOG], validator.arguments ?? []);
+    const [facts] = await this.services.slots.use((runner) => runner.run([launch]));
+    if (facts.stopped) throw toolError(own.shown, program, facts, toolLimits);
+    if (facts.exitCode === PROTOCOLS[validator.protocol].acceptCode) return undefined;
+    const said = (logOf(program, facts.streams[2]) || logOf(program, facts.streams[1])).trim();
+    return `${validator.program}: ${said || (failureOf(facts, toolLimits, program.language)?.message ?? 'exit code 0')}`;
+  }
+
+  async validate(input: Data, { validators = [] }: Group): Promise<Tasks['validate']['reply']> {
+    for (const program of validators) {
+      const invalid = await this.objection(program, input);
+      if (invalid) return { invalid, bounds: [] };
+    }
     const { validator, signature, toolLimits } = this.problem;
     if (!validator) return { bounds: [] };
     const module = await this.module(validator);

@@ -3,7 +3,7 @@ import { prepareTool } from '../checkers/tools.ts';
 import { JudgeError, rethrowAt } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
 import type { CaseInput, Content, PreparedCase, PreparedProblem, PreparedRules } from '../model/prepared.ts';
-import { type CaseSpec, type Given, isTool, type Problem } from '../model/problem.ts';
+import { type CaseSpec, type Given, type Group, isTool, type Problem } from '../model/problem.ts';
 import type { Input, Tasks } from '../modules/tasks.ts';
 import type { Services } from '../programs/services.ts';
 import type { Cache } from '../storage/cache.ts';
@@ -67,13 +67,13 @@ export class CaseShelf {
     );
   }
 
-  async validate({ input }: CaseInput): Promise<Tasks['validate']['reply']> {
-    if (!this.problem.validator) return { bounds: [] };
-    const { hash } = await this.makers.module(this.problem.validator);
+  async validate({ input }: CaseInput, group: Group): Promise<Tasks['validate']['reply']> {
+    if (!this.problem.validator && !group.validators?.length) return { bounds: [] };
+    const hash = await this.makers.validatorsKey(group);
     return this.kept(
       `validate ${hash} ${input.hash}`,
       () => [],
-      () => this.makers.validate(dataOf(this.cache, input)),
+      () => this.makers.validate(dataOf(this.cache, input), group),
     );
   }
 
@@ -93,11 +93,14 @@ export class CaseShelf {
     );
   }
 
-  async prepare(spec: CaseSpec, limits: Limits): Promise<PreparedCase> {
+  async prepare(spec: CaseSpec, group: Group): Promise<PreparedCase> {
     const input = await this.input(spec);
-    const { invalid } = await this.validate(input);
-    if (invalid) throw new JudgeError(`${this.problem.validator} rejects the input: ${invalid}`);
-    return { name: spec.name, ...input, answer: await this.answer(spec, input, limits), hint: spec.hint };
+    const { invalid } = await this.validate(input, group);
+    if (invalid)
+      throw new JudgeError(
+        `${group.validators?.length ? 'a validator' : this.problem.validator} rejects the input: ${invalid}`,
+      );
+    return { name: spec.name, ...input, answer: await this.answer(spec, input, group.limits), hint: spec.hint };
   }
 }
 
@@ -122,11 +125,10 @@ export async function prepareProblem(
   const shelf = new CaseShelf(services, problem);
   const rules = await prepareRules(services, problem);
   const groups = problem.groups.map((group) => ({ ...group, cases: new Array<PreparedCase>(group.cases.length) }));
-  const places = problem.groups.flatMap(({ cases }, at) =>
-    cases.map((spec, index) => ({ spec, group: groups[at], index })),
-  );
-  await services.slots.each(places, async ({ spec, group, index }) => {
-    group.cases[index] = await shelf.prepare(spec, group.limits).catch(rethrowAt(`case ${group.name}/${spec.name}`));
+  const places = problem.groups.flatMap(({ cases }, at) => cases.map((spec, index) => ({ spec, at, index })));
+  await services.slots.each(places, async ({ spec, at, index }) => {
+    const group = problem.groups[at];
+    groups[at].cases[index] = await shelf.prepare(spec, group).catch(rethrowAt(`case ${group.name}/${spec.name}`));
     onCase?.();
   });
   return { id: problem.id, ...rules, groups };

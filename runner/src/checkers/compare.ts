@@ -65,9 +65,16 @@ function passSameToken(output: Cursor, answer: Cursor, ignoreCase: boolean): boo
   }
 }
 
-const tokens: Comparer = (output, answer, { ignoreCase, tolerance }) => {
+function passSameSpace(output: Cursor, answer: Cursor): boolean {
+  for (; isSpace(output.peek()) || isSpace(answer.peek()); output.at++, answer.at++)
+    if (output.peek() !== answer.peek()) return false;
+  return true;
+}
+
+const tokens: Comparer = (output, answer, { ignoreCase, tolerance, exactSpacing }) => {
   const [actual, expected] = [new NumberToken(output), new NumberToken(answer)];
   for (;;) {
+    if (exactSpacing && !passSameSpace(output, answer)) return here(output, answer);
     const outputEnded = output.skipSpace() === END;
     const answerEnded = answer.skipSpace() === END;
     if (outputEnded || answerEnded) return outputEnded === answerEnded ? undefined : here(output, answer);

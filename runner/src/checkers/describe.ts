@@ -87,6 +87,12 @@ export function describeMismatch(
   let [actual, expected] = [spotAt(output, at.output), spotAt(answer, at.answer)];
   const difference = { line: actual.line, expected: expected.lineText, actual: actual.lineText };
   if (output.length === 0) return { message: `nothing was printed; expected ${quoted(expected.lineText)}`, difference };
+  const isAtSpace = (data: Data, offset: number): boolean => isSpace(readPart(data, offset, 1)[0]);
+  if (comparison.exactSpacing && (isAtSpace(output, at.output) || isAtSpace(answer, at.answer)))
+    return {
+      message: `line ${actual.line}: the tokens or the spacing differ from ${quoted(expected.lineText)}`,
+      difference,
+    };
   if (actual.token === expected.token && comparison.type !== 'tokens') {
     // They part at a token's end, so the next tokens are the ones to show.
     [actual, expected] = [spotAfter(output, at.output), spotAfter(answer, at.answer)];

@@ -17,7 +17,7 @@ export interface Protocol {
   acceptCode: number;
   arguments(files: Files): string[];
   /** Undefined if the program ended in a way that the protocol does not know. */
-  ruling(exitCode: number, stderr: string, files: Files): Ruling | undefined;
+  ruling(exitCode: number, stderr: string, files: Files, fullScore: number): Ruling | undefined;
 }
 
 const TESTLIB_WRONG = [1, 2, 4, 8];
@@ -27,20 +27,30 @@ const TESTLIB_POINTS = 7;
 const CRASH =
   /^(Traceback \(most recent call last\)|Exception in thread |Unhandled Exception|panic: |Node\.js v\d|\s+at .+:\d+:\d+\)?$)/m;
 
+/** testlib's own line. The checker's debugging may come before it, and the solution's words after. */
+const TESTLIB_STATUS = /^(ok|wrong answer|wrong output format|unexpected eof|FAIL|points|partially correct)( .*)?$/m;
+
 function withScore(score: number, message: string): Ruling | undefined {
   return score >= 0 && score <= 1 ? { ok: score === 1, score, message } : undefined;
+}
+
+function shareOf(score: string, fullScore: number): number {
+  const share = score === '' ? Number.NaN : Number(score) / fullScore;
+  // Full marks such as 100/3 can only be printed rounded.
+  return fullScore !== 1 && Math.abs(share - 1) < 1e-6 ? 1 : share;
 }
 
 const testlib: Protocol = {
   acceptCode: 0,
   arguments: ({ input, output, answer }) => [input, output, answer],
-  ruling(exitCode, stderr) {
+  ruling(exitCode, stderr, _files, fullScore) {
     const message = stderr.trim();
+    const status = TESTLIB_STATUS.exec(message)?.[0] ?? '';
     // Read first, because the exit code of a partial result can collide with the others.
-    const partial = /^partially correct \((\d+)\)/.exec(message);
+    const partial = /^partially correct \((\d+)\)/.exec(status);
     if (partial) return withScore(Number(partial[1]) / 100, message);
-    const points = /^points (\S+)/.exec(message);
-    if (points && [0, TESTLIB_POINTS].includes(exitCode)) return withScore(Number(points[1]), message);
+    const points = /^points (\S+)/.exec(status);
+    if (points && [0, TESTLIB_POINTS].includes(exitCode)) return withScore(shareOf(points[1], fullScore), message);
     if (exitCode === 0) return { ok: true };
     return TESTLIB_WRONG.includes(exitCode) && !CRASH.test(message) ? { ok: false, message } : undefined;
   },
@@ -49,7 +59,7 @@ const testlib: Protocol = {
 const kattis: Protocol = {
   acceptCode: 42,
   arguments: ({ input, answer, folder }) => [input, answer, `${folder}/`],
-  ruling(exitCode, stderr, { folder }) {
+  ruling(exitCode, stderr, { folder }, fullScore) {
     const read = (name: string): string | undefined =>
       isFile(join(folder, name))
         ? readRegularFile(join(folder, name), 64 << 20)
@@ -58,8 +68,10 @@ const kattis: Protocol = {
         : undefined;
     const message = read('judgemessage.txt') || read('teammessage.txt') || stderr.trim();
     if (exitCode !== 42) return exitCode === 43 ? { ok: false, message } : undefined;
-    const score = read('score_multiplier.txt') ?? read('score.txt');
-    const ruling = score === undefined ? { ok: true } : withScore(score === '' ? Number.NaN : Number(score), message);
+    const multiplier = read('score_multiplier.txt');
+    const score = multiplier ?? read('score.txt');
+    const ruling =
+      score === undefined ? { ok: true } : withScore(shareOf(score, multiplier === undefined ? fullScore : 1), message);
     return ruling && { ...ruling, ok: true };
   },
 };

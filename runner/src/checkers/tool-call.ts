@@ -17,6 +17,8 @@ export interface ToolProgram {
   shown: string;
   protocol: ProtocolName;
   program: Program;
+  arguments: string[];
+  fullScore: number;
   limits: Limits;
 }
 
@@ -47,7 +49,7 @@ export class ToolCall {
   launch(streams: Stream[]): Launch {
     const { program, protocol, limits } = this.tool;
     const { acceptCode, arguments: wordsFor } = PROTOCOLS[protocol];
-    return { ...program.asTool(limits, streams, wordsFor(this.files)), acceptCode };
+    return { ...program.asTool(limits, streams, [...wordsFor(this.files), ...this.tool.arguments]), acceptCode };
   }
 
   /** Throws a judge error if the program gave no ruling. */
@@ -57,7 +59,7 @@ export class ToolCall {
     const ruling =
       exitCode === null
         ? undefined
-        : PROTOCOLS[protocol].ruling(exitCode, logOf(program, facts.streams[2]), this.files);
+        : PROTOCOLS[protocol].ruling(exitCode, logOf(program, facts.streams[2]), this.files, this.tool.fullScore);
     if (!ruling) throw toolError(shown, program, facts, limits);
     return ruling;
   }

@@ -12,9 +12,10 @@ import { isFile, shownPath, writeWhole } from '../storage/files.ts';
 import { hashBytes } from '../storage/hash.ts';
 import type { ToolProgram } from './tool-call.ts';
 
-export async function prepareTool(services: Services, dir: string, { program, protocol }: Tool): Promise<PreparedTool> {
+export async function prepareTool(services: Services, dir: string, tool: Tool): Promise<PreparedTool> {
+  const { program, protocol } = tool;
   const shown = shownPath(resolve(dir, program));
-  if (protocol) return { shown, protocol, sources: readOwnSources(services, dir, program) };
+  if (protocol) return { shown, protocol, sources: readOwnSources(services, dir, program), arguments: tool.arguments };
   return {
     shown,
     protocol: 'module',
@@ -28,6 +29,8 @@ export async function openTool(services: Services, tool: PreparedTool, limits: L
     return {
       shown,
       protocol: tool.protocol,
+      arguments: tool.arguments ?? [],
+      fullScore: tool.fullScore ?? 1,
       limits,
       program: await (await planOwnProgram(services, shown, tool.sources)).build(),
     };

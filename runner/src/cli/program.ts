@@ -100,6 +100,13 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
   ).action(async (id, options) => finish((await import('./commands/new.ts')).newProblem(id, options)));
 
   add(
+    'import <path>',
+    'convert a Kattis/ICPC package, or input and answer files, into problems/',
+    [problemsDirOption()],
+    ['import hello.zip'],
+  ).action(async (path, options) => finish(await (await import('./commands/import.ts')).importProblem(path, options)));
+
+  add(
     'doctor',
     'list the languages that work and the protections in force',
     [jsonOption(), ...engineOptions('auto')],

@@ -9,6 +9,7 @@ import { isFolder, shownPath } from '../storage/files.ts';
 import type { Matching } from '../submissions/match.ts';
 import { ProblemIndex } from '../submissions/names.ts';
 import type { WorkspaceOptions } from './options.ts';
+import { printWarning } from './output.ts';
 import { commandCache } from './session.ts';
 
 export interface Workspace {
@@ -57,6 +58,7 @@ export async function openWorkspace({ problemsDir, language }: WorkspaceOptions)
       problemsDir === undefined ? root && join(root, 'problems') : resolve(problemsDir),
       languages,
       commandCache(),
+      printWarning,
     ),
   };
 }

@@ -1,10 +1,12 @@
 /** The primitive: one program on one case. */
 import { ACCEPTED, type Finding } from '../checkers/checker.ts';
+import { rulesInGroup } from '../checkers/group-rules.ts';
 import { type Encounter, openInteractor } from '../checkers/interactors.ts';
 import { openChecker } from '../checkers/open-checker.ts';
 import { JudgeError } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
 import type { PreparedRules } from '../model/prepared.ts';
+import type { Group } from '../model/problem.ts';
 import type { Outcome } from '../model/report.ts';
 import type { Input } from '../modules/tasks.ts';
 import type { Program } from '../programs/program.ts';
@@ -95,7 +97,7 @@ export function judgeErrorOutcome(message: string): Outcome {
   return { verdict: 'JE', score: null, cpuMs: null, wallMs: 0, memoryKb: null, message };
 }
 
-export async function openCaseJudge(services: Services, rules: PreparedRules): Promise<CaseJudge> {
+async function openCaseJudge(services: Services, rules: PreparedRules): Promise<CaseJudge> {
   const attempt = await openTrier(services, rules);
   return async (program, data, limits, observe) => {
     try {
@@ -112,4 +114,21 @@ export async function openCaseJudge(services: Services, rules: PreparedRules): P
       throw error;
     }
   };
+}
+
+export type GroupJudges = (group: Group<unknown>) => CaseJudge;
+
+/** Groups that are checked alike share a judge. */
+export async function openGroupJudges(
+  services: Services,
+  rules: PreparedRules,
+  groups: Group<unknown>[],
+): Promise<GroupJudges> {
+  const keyOf = ({ checking }: Group<unknown>): string => JSON.stringify(checking ?? {});
+  const judges = new Map<string, CaseJudge>();
+  for (const group of groups) {
+    if (!judges.has(keyOf(group)))
+      judges.set(keyOf(group), await openCaseJudge(services, rulesInGroup(rules, group.checking)));
+  }
+  return (group) => judges.get(keyOf(group)) as CaseJudge;
 }

@@ -1,4 +1,5 @@
 import type { PreparedCase, PreparedProblem, PreparedTool } from '../model/prepared.ts';
+import type { Group } from '../model/problem.ts';
 import type { Outcome } from '../model/report.ts';
 import { planOwnProgram } from '../programs/own-programs.ts';
 import type { Services } from '../programs/services.ts';
@@ -6,14 +7,14 @@ import { dataOf } from '../storage/content.ts';
 import { excerpt } from '../storage/data.ts';
 import { hashOf } from '../storage/hash.ts';
 import { memo } from '../storage/memo.ts';
-import { type CaseJudge, openCaseJudge } from './case.ts';
+import { type GroupJudges, openGroupJudges } from './case.ts';
 
 /** A prepared problem with its checker built, ready for any number of submissions. */
 export interface OpenProblem {
   problem: PreparedProblem;
-  judgeCase: CaseJudge;
+  judgeFor: GroupJudges;
   /** Changes with the checker and the interactor. */
-  rulesKey: string;
+  rulesKeyFor(group: Group<unknown>): string;
   /** One copy serves every failure on a case. */
   excerptsOf(item: PreparedCase): Pick<Outcome, 'input' | 'expected'>;
 }
@@ -23,7 +24,7 @@ export async function openProblem(services: Services, problem: PreparedProblem):
   const keyOf = async (tool: PreparedTool): Promise<string> =>
     tool.protocol === 'module'
       ? tool.code
-      : tool.protocol + (await planOwnProgram(services, tool.shown, tool.sources)).key;
+      : hashOf(tool.protocol, tool.arguments, (await planOwnProgram(services, tool.shown, tool.sources)).key);
   const rulesKey = hashOf(
     'type' in checker ? checker : await keyOf(checker),
     interactor && (await keyOf(interactor)),
@@ -32,8 +33,8 @@ export async function openProblem(services: Services, problem: PreparedProblem):
   const excerpts = new Map<PreparedCase, Pick<Outcome, 'input' | 'expected'>>();
   return {
     problem,
-    judgeCase: await openCaseJudge(services, problem),
-    rulesKey: rulesKey.slice(0, 20),
+    judgeFor: await openGroupJudges(services, problem, problem.groups),
+    rulesKeyFor: ({ checking }) => hashOf(rulesKey, checking).slice(0, 20),
     excerptsOf: (item) =>
       memo(excerpts, item, () => ({
         input: excerpt(dataOf(services.cache, item.input)),

@@ -1,6 +1,5 @@
 import { inputOf } from '../cases/prepare.ts';
 import { JudgeError } from '../model/errors.ts';
-import type { Limits } from '../model/limits.ts';
 import type { PreparedCase } from '../model/prepared.ts';
 import type { CaseResult, Outcome, Result } from '../model/report.ts';
 import { Scorecard, type Tally } from '../model/scoring.ts';
@@ -43,7 +42,7 @@ async function tallyCases(
   };
   // With nothing stored the build is sure to be needed, and can overlap the making of the cases.
   if (store.isEmpty || options.fresh) build().catch(() => {});
-  const { problem, judgeCase, rulesKey, excerptsOf } = await opening;
+  const { problem, judgeFor, rulesKeyFor, excerptsOf } = await opening;
 
   const explained = (outcome: Outcome, item: PreparedCase): Outcome => {
     if (outcome.verdict === 'AC') return outcome;
@@ -52,13 +51,15 @@ async function tallyCases(
   };
   const card = new Scorecard(problem.groups, options.failFast ?? false);
   const limits = problem.groups.map((group) => limitsFor(problem, group.limits, blueprint.language));
+  const rulesKeys = problem.groups.map(rulesKeyFor);
+  const judges = problem.groups.map(judgeFor);
   const places = problem.groups.flatMap(({ cases }, group) => cases.map((item, index) => ({ item, group, index })));
   // A later case may have the same data. It is run too, or which of the two was "reused" would depend on timing.
   const ran = new Set<string>();
-  const runAndStore = async (key: string, item: PreparedCase, caseLimits: Limits): Promise<Outcome> => {
+  const runAndStore = async (key: string, item: PreparedCase, group: number): Promise<Outcome> => {
     ran.add(key);
     const data = { ...inputOf(cache, item), answer: dataOf(cache, item.answer) };
-    const outcome = await judgeCase(await build(), data, caseLimits, (view) =>
+    const outcome = await judges[group](await build(), data, limits[group], (view) =>
       options.observeRun?.(submission, data, view),
     );
     store.set(key, outcome);
@@ -66,9 +67,9 @@ async function tallyCases(
   };
   await slots.each(places, async ({ item, group, index }) => {
     if (card.skips(group, index)) return options.onCase?.();
-    const key = OutcomeStore.keyOf(rulesKey, item, limits[group]);
+    const key = OutcomeStore.keyOf(rulesKeys[group], item, limits[group]);
     const stored = options.fresh || ran.has(key) ? undefined : store.get(key);
-    const outcome = stored ?? (await runAndStore(key, item, limits[group]));
+    const outcome = stored ?? (await runAndStore(key, item, group));
     if (outcome.verdict === 'CE') {
       // The driver could not call the function. A solution could forge that message, to smuggle a hidden case out.
       const expected = `The function could not be called. Expected:\n${blueprint.language.starter?.(problem.signature as Signature)}`;

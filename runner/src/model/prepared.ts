@@ -22,7 +22,7 @@ export interface PreparedCase extends CaseInput {
 }
 
 export type PreparedTool = { shown: string } & (
-  | { protocol: ProtocolName; sources: Sources }
+  | { protocol: ProtocolName; sources: Sources; arguments?: string[]; fullScore?: number }
   | { protocol: 'module'; code: string }
 );
 

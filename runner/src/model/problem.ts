@@ -14,12 +14,29 @@ export interface Comparison {
   ignoreCase: boolean;
   /** Only with `tokens`. A number may be off by either. */
   tolerance?: Tolerance;
+  /** Only with `tokens`. The white space around them must be the answer's. */
+  exactSpacing?: boolean;
 }
 
 /** A checker or interactor of the problem's own: a module, or with a protocol a program in any language. */
 export interface Tool {
   program: string;
   protocol?: ProtocolName;
+  arguments?: string[];
+}
+
+/** A program that reads an input, and tells by its exit code whether that is valid. */
+export interface InputValidator extends Tool {
+  protocol: ProtocolName;
+}
+
+/** How a group's outputs are checked, where that differs from the problem's way. */
+export interface GroupChecking {
+  checker?: Comparison;
+  /** In place of those of the interactor or, without one, the checker program. */
+  arguments?: string[];
+  /** What that program's score is out of. */
+  fullScore?: number;
 }
 
 /** Whole numbers from the first to the second, of which one is drawn for each case. */
@@ -55,6 +72,8 @@ export interface Group<Case = CaseSpec> {
   needs: string[];
   public: boolean;
   limits: Limits;
+  checking?: GroupChecking;
+  validators?: InputValidator[];
   cases: Case[];
 }
 
@@ -76,6 +95,8 @@ export interface ProblemName {
   aliases: string[];
   /** The only absolute path: all others are relative to it. */
   dir: string;
+  /** `dir` is a copy of a zip file, unpacked in the cache. */
+  unpacked?: boolean;
 }
 
 export interface Problem extends ProblemName, Rules {
@@ -85,6 +106,8 @@ export interface Problem extends ProblemName, Rules {
   reference?: string;
   /** Everything in solutions/, with the verdicts that it may get. */
   solutions: { path: string; expected: Verdict[] }[];
+  /** What was assumed or left out in reading another judge's format. */
+  notes?: string[];
 }
 
 export function isRange(value: unknown): value is Range {

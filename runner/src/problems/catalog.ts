@@ -1,5 +1,5 @@
 /** The problems of a workspace, each read only when it is needed. */
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Languages } from '../languages/languages.ts';
 import { gatherMistakes, InputError } from '../model/errors.ts';
 import type { Problem, ProblemName } from '../model/problem.ts';
@@ -7,24 +7,27 @@ import { didYouMean } from '../model/suggest.ts';
 import type { Cache } from '../storage/cache.ts';
 import { isFolder, shownPath } from '../storage/files.ts';
 import { INSTALL_DIR } from '../storage/install.ts';
-import { looksLikeProblem, visibleNames } from './folder.ts';
+import { idAt, isZip, looksLikeProblem, visibleNames } from './folder.ts';
 import { ProblemReader } from './reader.ts';
 
 export const BUNDLED_PROBLEMS = join(INSTALL_DIR, 'problems');
 
 function problemDirs(parent: string | undefined): string[] {
-  return parent
-    ? visibleNames(parent)
-        .map((name) => join(parent, name))
-        .filter(looksLikeProblem)
-    : [];
+  if (!parent) return [];
+  const paths = visibleNames(parent)
+    .map((name) => join(parent, name))
+    .filter(looksLikeProblem);
+  // A zip file that was unpacked or imported beside itself gives way to the folder.
+  return paths.filter((path) => !isZip(path) || !paths.includes(join(parent, idAt(path))));
 }
 
 export class Catalog {
   readonly dir?: string;
   private readonly reader: ProblemReader;
+  private readonly onNote?: (note: string) => void;
 
-  constructor(dir: string | undefined, languages: Languages, cache: Cache) {
+  constructor(dir: string | undefined, languages: Languages, cache: Cache, onNote?: (note: string) => void) {
+    this.onNote = onNote;
     this.dir = dir;
     this.reader = new ProblemReader(languages, cache);
   }
@@ -33,13 +36,13 @@ export class Catalog {
     return gatherMistakes(problemDirs(this.dir).map((dir) => () => this.reader.name(dir)));
   }
 
-  /** By id or alias in the workspace, as a folder, or among the bundled problems. */
+  /** By id or alias in the workspace, as a folder or zip file, or among the bundled problems. */
   async find(wanted: string): Promise<ProblemName> {
     const id = wanted.normalize().replace(/\/+$/, '');
     const byId = (parent: string | undefined): string | undefined =>
-      problemDirs(parent).find((dir) => basename(dir).normalize() === id);
+      problemDirs(parent).find((dir) => idAt(dir) === id);
     const asFolder =
-      isFolder(wanted) && (wanted.includes('/') || looksLikeProblem(wanted)) ? resolve(wanted) : undefined;
+      (isFolder(wanted) && wanted.includes('/')) || looksLikeProblem(wanted) ? resolve(wanted) : undefined;
     const dir = byId(this.dir) ?? asFolder ?? byId(BUNDLED_PROBLEMS);
     if (dir) return this.reader.name(dir);
     const read = await Promise.allSettled(
@@ -62,13 +65,15 @@ export class Catalog {
     return found.filter(({ id }, at) => found.findIndex((other) => other.id === id) === at);
   }
 
-  load(names: ProblemName[]): Promise<Problem[]> {
-    return gatherMistakes(
+  async load(names: ProblemName[]): Promise<Problem[]> {
+    const problems = await gatherMistakes(
       names.map(
         ({ dir }) =>
           () =>
             this.reader.problem(dir),
       ),
     );
+    for (const { id, notes = [] } of problems) for (const note of notes) this.onNote?.(`${id}: ${note}`);
+    return problems;
   }
 }

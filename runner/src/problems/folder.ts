@@ -1,8 +1,8 @@
 /** What the files in a problem's folder are called. */
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join, parse } from 'node:path';
 import { naturalOrder } from '../model/units.ts';
-import { isFile, isFolder } from '../storage/files.ts';
+import { isFile, isFolder, realPath } from '../storage/files.ts';
 
 export const MODULE_EXTENSIONS = ['.ts', '.mts', '.cts', '.js', '.mjs', '.cjs'];
 export const SOLUTIONS = 'solutions';
@@ -24,7 +24,45 @@ export function visibleNames(dir: string): string[] {
     : [];
 }
 
+/** The files under a folder, by their paths from it. Links are followed, but never in a circle. */
+export function filesUnder(dir: string, above: string[] = []): string[] {
+  const real = realPath(dir);
+  if (above.includes(real)) return [];
+  return visibleNames(dir).flatMap((name) =>
+    isFolder(join(dir, name)) ? filesUnder(join(dir, name), [...above, real]).map((path) => `${name}/${path}`) : [name],
+  );
+}
+
+function holdsInputs(dir: string, depth: number): boolean {
+  const names = visibleNames(dir);
+  return (
+    names.some((name) => /\.in(\.\w+)?$|^in(puts?)?([-_.]?\d+)?(\.txt)?$|[-_.\d]in(put)?[-_.]?\d*\.txt$/i.test(name)) ||
+    (depth > 0 && names.some((name) => name !== 'node_modules' && holdsInputs(join(dir, name), depth - 1)))
+  );
+}
+
+/** Undefined for a problem of Umpire's own, even one whose cases.yaml is missing or misnamed. */
+export function foreignFormatOf(dir: string): 'kattis' | 'pairs' | undefined {
+  const yamls = visibleNames(dir).filter((name) => /\.ya?ml(\.txt)?$/i.test(name));
+  if (yamls.some((name) => /^cases\./i.test(name))) return undefined;
+  if (['secret', 'sample'].some((name) => isFolder(join(dir, 'data', name)))) return 'kattis';
+  return yamls.length === 0 && holdsInputs(dir, 2) ? 'pairs' : undefined;
+}
+
+export function isZip(path: string): boolean {
+  return /\.(zip|kpp)$/i.test(path) && isFile(path);
+}
+
+/** The id of the problem in a folder or a zip file. */
+export function idAt(path: string): string {
+  return (isZip(path) ? parse(path).name : basename(path)).normalize();
+}
+
 /** Whether a folder was meant as a problem, even if its cases.yaml is missing. Others may hold shared code. */
 export function looksLikeProblem(dir: string): boolean {
-  return visibleNames(dir).some((name) => /\.ya?ml(\.txt)?$|^statement|^solutions$/i.test(name));
+  return (
+    isZip(dir) ||
+    visibleNames(dir).some((name) => /\.ya?ml(\.txt)?$|^statement|^solutions$/i.test(name)) ||
+    foreignFormatOf(dir) !== undefined
+  );
 }

@@ -8,11 +8,11 @@ import { isFile } from '../storage/files.ts';
 import { type Path, typedText, type YamlFile } from './yaml-file.ts';
 
 /** A path typed in a problem file, checked and with forward slashes. */
-export function readPath(file: YamlFile, path: Path, dir: string, typed: string): string {
+export function readPath(file: YamlFile, path: Path, dir: string, typed: string, exists = isFile): string {
   const portable = typed.replaceAll('\\', '/');
   // macOS may have saved a Hangul name decomposed.
   const found = [portable, portable.normalize('NFC'), portable.normalize('NFD')].find((name) =>
-    isFile(resolve(dir, name)),
+    exists(resolve(dir, name)),
   );
   if (found === undefined) file.complain(path, `there is no file "${typed}" in the problem’s folder`);
   return found ?? portable;

@@ -3,17 +3,24 @@ import type { Languages } from '../languages/languages.ts';
 import { InputError } from '../model/errors.ts';
 import type { Problem, ProblemName } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
+import type { Verdict } from '../model/verdict.ts';
 import { isFolder, shownPath } from '../storage/files.ts';
 import { readCases } from './cases-file.ts';
-import { findModule, findYaml, SOLUTIONS, visibleNames } from './folder.ts';
+import { findModule, findYaml, foreignFormatOf, SOLUTIONS, visibleNames } from './folder.ts';
+import { foreignTitle, type Translated, translate } from './foreign/translate.ts';
 import { checkGroups, makeGroups } from './groups.ts';
 import { problemSchema, type Settings } from './problem-schema.ts';
-import { DEFAULT_RULES, readRules } from './rules.ts';
+import { DEFAULT_RULES, readGroupRules, readProgramPath, readRules } from './rules.ts';
 import { YamlFile } from './yaml-file.ts';
 
-function readSettings(dir: string): { file?: YamlFile; settings: Settings } {
-  const path = findYaml(dir, 'problem');
-  const file = path === undefined ? undefined : new YamlFile(path);
+function openYaml(dir: string, stem: 'problem' | 'cases', translation?: Translated): YamlFile | undefined {
+  if (translation) return new YamlFile(join(dir, `${stem}.yaml`), translation[stem]);
+  const path = findYaml(dir, stem);
+  return path === undefined ? undefined : new YamlFile(path);
+}
+
+function readSettings(dir: string, translation?: Translated): { file?: YamlFile; settings: Settings } {
+  const file = openYaml(dir, 'problem', translation);
   return { file, settings: file?.readable ? file.checkKeys(problemSchema) : {} };
 }
 
@@ -24,6 +31,7 @@ function nameOf(dir: string, settings: Settings): ProblemName {
 
 /** Enough to match files to the problem. Undefined if problem.yaml has mistakes, which loading it will list. */
 export function readProblemName(dir: string): ProblemName | undefined {
+  if (foreignFormatOf(dir)) return nameOf(dir, { title: foreignTitle(dir) });
   const { file, settings } = readSettings(dir);
   return file?.mistakes.length ? undefined : nameOf(dir, settings);
 }
@@ -35,7 +43,8 @@ function listSolutions(dir: string, languages: Languages): string[] {
 
 /** Reads and checks a problem's folder, and throws every mistake in it at once. It runs none of its programs. */
 export function loadProblem(dir: string, languages: Languages): Problem {
-  const { file, settings } = readSettings(dir);
+  const translation = translate(dir, languages);
+  const { file, settings } = readSettings(dir, translation);
   const rules = file ? readRules(file, dir, settings) : DEFAULT_RULES;
   const unreadable = (key: 'function' | 'interactor'): boolean =>
     file !== undefined && !settings[key] && (!file.readable || file.keysAt([]).includes(key));
@@ -48,34 +57,43 @@ export function loadProblem(dir: string, languages: Languages): Problem {
       `${shownPath(join(dir, SOLUTIONS))}: only one file may be the reference, but there are ${references.join(' and ')}`,
     );
   }
-  for (const name of Object.keys(settings.solutions ?? {}).filter((listed) => !solutions.includes(listed))) {
-    file?.complain(['solutions', name], `solutions/ has no such solution${didYouMean(name, solutions)}`);
+  const expectations = new Map<string, Verdict[]>(solutions.map((name) => [`${SOLUTIONS}/${name}`, ['AC']]));
+  const reference =
+    file && settings.reference
+      ? readProgramPath(file, ['reference'], dir, settings.reference)
+      : references.map((name) => `${SOLUTIONS}/${name}`).at(0);
+  if (reference) expectations.set(reference, ['AC']);
+  for (const [name, expected] of Object.entries(settings.solutions ?? {})) {
+    if (file && name.includes('/')) expectations.set(readProgramPath(file, ['solutions', name], dir, name), expected);
+    else if (solutions.includes(name)) expectations.set(`${SOLUTIONS}/${name}`, expected);
+    else file?.complain(['solutions', name], `solutions/ has no such solution${didYouMean(name, solutions)}`);
   }
 
-  const casesPath = findYaml(dir, 'cases');
-  if (!casesPath) throw new InputError([...(file?.mistakes ?? []), `${shownPath(dir)}: a problem needs a cases.yaml`]);
-  const casesFile = new YamlFile(casesPath);
+  const casesFile = openYaml(dir, 'cases', translation);
+  if (!casesFile) throw new InputError([...(file?.mistakes ?? []), `${shownPath(dir)}: a problem needs a cases.yaml`]);
   const generator = findModule(dir, 'generate');
   const cases = readCases(casesFile, {
     dir,
     signature: unreadable('function') ? 'broken' : rules.signature,
     hasGenerator: generator !== undefined,
-    canAnswer: references.length > 0 || rules.interactor !== undefined || unreadable('interactor'),
+    canAnswer: reference !== undefined || rules.interactor !== undefined || unreadable('interactor'),
   });
   if (file && cases.size > 0) checkGroups(file, settings.groups ?? {}, [...cases.keys()]);
+  const groups = makeGroups(cases, settings.groups ?? {}, rules.limits).map((group) => ({
+    ...group,
+    ...(file && readGroupRules(file, dir, settings, rules, group.name)),
+  }));
 
   mistakes.push(...(file?.mistakes ?? []), ...casesFile.mistakes);
   if (mistakes.length > 0) throw new InputError(mistakes);
   return {
     ...nameOf(dir, settings),
     ...rules,
-    groups: makeGroups(cases, settings.groups ?? {}, rules.limits),
+    groups,
     generator,
     validator: findModule(dir, 'validate'),
-    reference: references.length > 0 ? `${SOLUTIONS}/${references[0]}` : undefined,
-    solutions: solutions.map((name) => ({
-      path: `${SOLUTIONS}/${name}`,
-      expected: settings.solutions?.[name] ?? ['AC'],
-    })),
+    reference,
+    solutions: [...expectations].map(([path, expected]) => ({ path, expected })),
+    notes: translation?.notes,
   };
 }

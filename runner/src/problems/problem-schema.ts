@@ -27,7 +27,17 @@ const protocol = oneOf(['testlib', 'kattis'])
   .optional()
   .describe('How a program is called. Leave it out for a TypeScript module.');
 
-const checkerMapping = mapping({
+const words = z.array(text, expecting('a list of words')).optional();
+const toolArguments = words.describe('Words that a program gets after those of its protocol.');
+const validators = z
+  .array(
+    mapping({ program: text, protocol: oneOf(['testlib', 'kattis']), arguments: words }),
+    expecting('a list of programs'),
+  )
+  .optional()
+  .describe('Programs that read an input, and exit with 0 (testlib) or 42 (kattis) if it is valid.');
+
+const comparison = {
   type: oneOf(COMPARISONS).optional(),
   ignoreCase: flag.optional().describe('Compare A to Z as a to z.'),
   tolerance: z
@@ -35,8 +45,14 @@ const checkerMapping = mapping({
     .optional()
     .describe('Numbers may be off by this absolute or relative error.'),
   ...errors,
+  exactSpacing: flag.optional().describe('With tokens: the white space must be the answer’s.'),
+};
+
+const checkerMapping = mapping({
+  ...comparison,
   program: text.optional().describe('A checker of your own, in the problem’s folder.'),
   protocol,
+  arguments: toolArguments,
 });
 
 const group = mapping({
@@ -47,6 +63,16 @@ const group = mapping({
   needs: listOf(text, 'a list of group names').optional().describe('Earlier groups that must be passed whole.'),
   public: flag.optional().describe('Whether students see these cases.'),
   limits: mapping(runLimits).optional(),
+  checker: z
+    .union(
+      [oneOf(COMPARISONS), mapping(comparison)],
+      expecting(`${COMPARISONS.join(', ')} or a mapping such as { tolerance: 1e-9 }`),
+    )
+    .optional()
+    .describe('A comparison in place of the problem’s checker.'),
+  arguments: words.describe('In place of those of the interactor or, without one, the checker program.'),
+  fullScore: numberWithin(1e-9, 1e9).optional().describe('What that program’s score is out of. Default: 1.'),
+  validators,
 });
 
 export const problemSchema = mapping({
@@ -72,15 +98,22 @@ export const problemSchema = mapping({
   })
     .optional()
     .describe('Present when a solution is a function, not a program.'),
-  interactor: mapping({ program: text, protocol }).optional().describe('Present in interactive problems.'),
+  interactor: mapping({ program: text, protocol, arguments: toolArguments })
+    .optional()
+    .describe('Present in interactive problems.'),
+  validators,
+  reference: text.optional().describe('The path of the reference, if it is not solutions/reference.<ext>.'),
   groups: byName(group, 'a mapping from group names to their settings').optional(),
   solutions: byName(
     listOf(oneOf(EXPECTABLE), `one or more of ${EXPECTABLE.join(', ')}`),
     'a mapping from file names to verdicts',
   )
     .optional()
-    .describe('What verify expects of the files in solutions/. One that is not listed must be AC.'),
+    .describe(
+      'What verify expects of the files in solutions/. One that is not listed must be AC. A name with "/" is a path in the problem’s folder.',
+    ),
 });
 
 export type Settings = z.output<typeof problemSchema>;
-export type LimitSettings = NonNullable<z.output<typeof group>['limits']>;
+export type GroupSettings = z.output<typeof group>;
+export type LimitSettings = NonNullable<GroupSettings['limits']>;

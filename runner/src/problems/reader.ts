@@ -1,11 +1,12 @@
 import { join, resolve } from 'node:path';
 import type { Languages } from '../languages/languages.ts';
+import { InputError } from '../model/errors.ts';
 import { isTool, type Problem, type ProblemName } from '../model/problem.ts';
 import type { Cache } from '../storage/cache.ts';
-import { isFile, stampOf } from '../storage/files.ts';
+import { shownPath, stampOf, statOrNothing } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
 import { BUILD_ID } from '../storage/install.ts';
-import { findYaml, SOLUTIONS, visibleNames } from './folder.ts';
+import { filesUnder, findYaml, foreignFormatOf, isZip, SOLUTIONS, visibleNames } from './folder.ts';
 
 function namedFiles({ groups, checker, interactor }: Problem): string[] {
   const given = groups.flatMap(({ cases }) => cases.flatMap(({ input, answer = { text: '' } }) => [input, answer]));
@@ -19,10 +20,18 @@ function namedFiles({ groups, checker, interactor }: Problem): string[] {
 export class ProblemReader {
   private readonly languages: Languages;
   private readonly cache: Cache;
+  /** The zip file that each unpacked folder came from. */
+  private readonly zips = new Map<string, string>();
 
   constructor(languages: Languages, cache: Cache) {
     this.languages = languages;
     this.cache = cache;
+  }
+
+  private blameZip(dir: string, error: unknown): never {
+    const zip = this.zips.get(dir);
+    if (!zip || !(error instanceof InputError)) throw error;
+    throw new InputError(error.mistakes.map((mistake) => mistake.replaceAll(shownPath(dir), () => shownPath(zip))));
   }
 
   private async kept<T>(
@@ -35,19 +44,22 @@ export class ProblemReader {
     const state = hashOf(
       BUILD_ID,
       stamps,
+      what === 'problem' && foreignFormatOf(dir) && filesUnder(dir).map((name) => name + stampOf(join(dir, name))),
       [dir, join(dir, SOLUTIONS)].map(visibleNames),
       this.languages.all.map(({ extensions }) => extensions),
     );
     const key = hashOf(what, dir);
     const known = this.cache.readJson<{ state: string; value: T }>('cases', key);
     if (known?.state === state && stillHolds(known.value)) return known.value;
-    const value = read(await import('./load.ts'));
+    const value = await import('./load.ts').then(read).catch((error: unknown) => this.blameZip(dir, error));
     this.cache.writeJson('cases', key, { state, value });
     return value;
   }
 
   /** Where problem.yaml has a mistake its aliases are unknown, so no file could be matched safely: that is thrown. */
-  name(dir: string): Promise<ProblemName> {
+  async name(path: string): Promise<ProblemName> {
+    const dir = isZip(path) ? await (await import('./foreign/unpack.ts')).unpackProblem(path, this.cache) : path;
+    if (dir !== path) this.zips.set(dir, path);
     return this.kept(
       'name',
       dir,
@@ -56,8 +68,10 @@ export class ProblemReader {
     );
   }
 
-  problem(dir: string): Promise<Problem> {
-    const isWhole = (problem: Problem): boolean => namedFiles(problem).every((name) => isFile(resolve(dir, name)));
-    return this.kept('problem', dir, isWhole, ({ loadProblem }) => loadProblem(dir, this.languages));
+  async problem(dir: string): Promise<Problem> {
+    const isWhole = (problem: Problem): boolean =>
+      namedFiles(problem).every((name) => statOrNothing(resolve(dir, name)));
+    const problem = await this.kept('problem', dir, isWhole, ({ loadProblem }) => loadProblem(dir, this.languages));
+    return this.zips.has(dir) ? { ...problem, unpacked: true } : problem;
   }
 }

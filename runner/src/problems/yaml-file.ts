@@ -56,10 +56,11 @@ export class YamlFile {
   private root: unknown;
   private size = 0;
 
-  constructor(path: string) {
-    this.shown = shownPath(path);
+  /** `translated` stands in for the file, in a problem that is in another judge's format. */
+  constructor(path: string, translated?: string) {
+    this.shown = shownPath(path) + (translated === undefined ? '' : ' (as translated)');
     try {
-      this.text = decodeText(readRegularFile(path, MAX_FILE_BYTES));
+      this.text = translated ?? decodeText(readRegularFile(path, MAX_FILE_BYTES));
       this.root = this.parse();
       this.value = this.found.length === 0 && this.root ? this.convert(this.root) : undefined;
     } catch (error) {

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { MB } from '../model/limits.ts';
 import { isFile, isFolder, realPath, shownPath } from '../storage/files.ts';
+import { Quota, unpackZip, ZipError } from '../storage/zip.ts';
 import { type Found, isZip, type Listing, litterReason, nameOf, walk } from './walk.ts';
-import { Quota, unpackZip, ZipError } from './zip.ts';
 
 const CLASS_LIMITS = { bytes: 8192 * MB, files: 500_000 };
 /** For a zip file that a student handed in, with those inside it. */

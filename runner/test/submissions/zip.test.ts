@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Quota, unpackZip, ZipError } from '../../src/submissions/zip.ts';
+import { Quota, unpackZip, ZipError } from '../../src/storage/zip.ts';
 import { folder } from '../support/umpire.ts';
 import { centralHeaders, zip } from '../support/zip.ts';
 import { intake } from './support.ts';

@@ -48,7 +48,10 @@ function fieldsOf(
 
 /** Gives the new case's id. It goes last in the group that it came from, so no other case's name or seed changes. */
 export function saveCase(problem: Problem, failure: Failure): string {
-  const path = realPath(findYaml(problem.dir, 'cases') as string);
+  const casesPath = findYaml(problem.dir, 'cases');
+  if (!casesPath || problem.unpacked)
+    throw new InputError(`--save: ${problem.id} has no cases.yaml to add to; convert it with "umpire import"`);
+  const path = realPath(casesPath);
   const group =
     problem.groups.find(({ name }) => name === failure.draft.group.name) ?? problem.groups[problem.groups.length - 1];
   const name = `found-${hashBytes(failure.input).slice(0, 6)}`;

@@ -64,13 +64,17 @@ export function substituted(problem: Problem, { against, generator, tolerance }:
       needs: [],
       public: true,
       limits: problem.limits,
+      validators: problem.groups.at(-1)?.validators,
+      checking: problem.groups.at(-1)?.checking,
       cases: [],
     };
     subject.generator = module;
     subject.groups = [{ ...group, cases: [{ name: '', line: 0, input: { ...recipe, seed: 0 } }] }];
   }
-  if (tolerance !== undefined)
+  if (tolerance !== undefined) {
+    subject.groups = subject.groups.map((group) => ({ ...group, checking: { ...group.checking, checker: undefined } }));
     subject.checker = { type: 'tokens', ignoreCase: false, tolerance: { absolute: tolerance, relative: tolerance } };
+  }
   if (!subject.reference && !subject.interactor)
     throw new InputError(`${problem.id} has no solutions/reference.<ext>: name a solution to trust with --against`);
   return subject;

@@ -1,11 +1,11 @@
 import { Makers, OverLimit } from '../../cases/makers.ts';
 import { prepareRules } from '../../cases/prepare.ts';
 import { withValues } from '../../cases/ranges.ts';
-import { type CaseJudge, openCaseJudge } from '../../judge/case.ts';
+import { type GroupJudges, openGroupJudges } from '../../judge/case.ts';
 import { hintFor } from '../../judge/hints.ts';
 import { JudgeError } from '../../model/errors.ts';
 import type { Limits } from '../../model/limits.ts';
-import type { Problem } from '../../model/problem.ts';
+import type { Group, Problem } from '../../model/problem.ts';
 import type { Outcome } from '../../model/report.ts';
 import type { Sources, Submission } from '../../model/submission.ts';
 import type { Trace } from '../../modules/random.ts';
@@ -45,7 +45,7 @@ export function discardInput({ input, wire }: Input): void {
 export class Trials {
   private readonly problem: Problem;
   private readonly makers: Makers;
-  private readonly judgeCase: CaseJudge;
+  private readonly judgeFor: GroupJudges;
   private readonly program: Program;
   private readonly sources: Sources;
   private readonly referenceMayBeSlow: boolean;
@@ -54,14 +54,14 @@ export class Trials {
   private constructor(
     problem: Problem,
     makers: Makers,
-    judgeCase: CaseJudge,
+    judgeFor: GroupJudges,
     program: Program,
     sources: Sources,
     referenceMayBeSlow: boolean,
   ) {
     this.problem = problem;
     this.makers = makers;
-    this.judgeCase = judgeCase;
+    this.judgeFor = judgeFor;
     this.program = program;
     this.sources = sources;
     this.referenceMayBeSlow = referenceMayBeSlow;
@@ -75,12 +75,12 @@ export class Trials {
   ): Promise<Trials> {
     const makers = new Makers(services, problem);
     const sources = submission.read();
-    const [program, judgeCase] = await Promise.all([
+    const [program, judgeFor] = await Promise.all([
       services.programs.plan(sources, problem.signature).then((blueprint) => services.programs.build(blueprint)),
-      prepareRules(services, problem).then((rules) => openCaseJudge(services, rules)),
+      prepareRules(services, problem).then((rules) => openGroupJudges(services, rules, problem.groups)),
       problem.interactor ? undefined : makers.reference().then((reference) => reference.build()),
     ]);
-    return new Trials(problem, makers, judgeCase, program, sources, referenceMayBeSlow);
+    return new Trials(problem, makers, judgeFor, program, sources, referenceMayBeSlow);
   }
 
   generate(
@@ -91,8 +91,8 @@ export class Trials {
   }
 
   /** Only an input that something fails on is worth the validator's time. */
-  private async mustBeValid({ input }: Input): Promise<void> {
-    const { invalid } = await this.makers.validate(input);
+  private async mustBeValid({ input }: Input, group: Group): Promise<void> {
+    const { invalid } = await this.makers.validate(input, group);
     if (invalid) throw new JudgeError(`the generator made an invalid input: ${invalid}`);
   }
 
@@ -102,7 +102,7 @@ export class Trials {
     try {
       return await this.makers.answer(made, group.limits);
     } catch (error) {
-      await this.mustBeValid(made);
+      await this.mustBeValid(made, group);
       if (!(error instanceof OverLimit && this.referenceMayBeSlow)) throw error;
       this.referenceIsSlow ||= !isSmall;
       return undefined;
@@ -114,12 +114,12 @@ export class Trials {
     const answer = await this.answer(draft, made);
     try {
       let actual = NO_ANSWER;
-      const outcome = await this.judgeCase(this.program, { ...made, answer }, limits, ({ output, ok }) => {
+      const outcome = await this.judgeFor(draft.group)(this.program, { ...made, answer }, limits, ({ output, ok }) => {
         if (!ok) actual = readAll(output);
       });
       const trial = { outcome, limits, compared: answer !== undefined };
       if (outcome.verdict === 'AC') return trial;
-      await this.mustBeValid(made);
+      await this.mustBeValid(made, draft.group);
       if (outcome.verdict === 'JE') throw new JudgeError(outcome.message);
       const explained = { ...outcome, hint: outcome.hint ?? hintFor(outcome, this.sources) };
       return {

@@ -1,3 +1,4 @@
+import { rulesInGroup } from '../../checkers/group-rules.ts';
 import { openChecker } from '../../checkers/open-checker.ts';
 import { JudgeError } from '../../model/errors.ts';
 import type { PreparedProblem } from '../../model/prepared.ts';
@@ -21,16 +22,16 @@ const SPOILERS: Record<string, (answer: string) => Buffer> = {
 export async function checkChecker(services: Services, problem: PreparedProblem): Promise<Finding[]> {
   const { cache, slots } = services;
   const tried = problem.groups
-    .flatMap(({ name, cases }) => cases.map((item) => ({ id: `${name}/${item.name}`, ...item })))
+    .flatMap(({ name, cases, checking }) => cases.map((item) => ({ id: `${name}/${item.name}`, checking, ...item })))
     .filter(
       ({ answer }) => answer.size <= MAX_ANSWER_BYTES && !/^(nan|\s)*$/.test(readAll(dataOf(cache, answer)).toString()),
     )
     .slice(0, TRIED_CASES);
   if (problem.interactor || tried.length === 0) return [];
-  const checker = await openChecker(services, problem);
   const complaints: string[] = [];
   for (const [kind, spoil] of Object.entries(SPOILERS)) {
-    for (const { id, input, answer } of tried) {
+    for (const { id, input, answer, checking } of tried) {
+      const checker = await openChecker(services, rulesInGroup(problem, checking));
       const exchange = { input: dataOf(cache, input), answer: dataOf(cache, answer) };
       const output = spoil(readAll(exchange.answer).toString());
       const complaint = await slots

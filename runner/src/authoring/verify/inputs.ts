@@ -1,7 +1,7 @@
 import { CaseShelf } from '../../cases/prepare.ts';
 import { drawRanges, withValues } from '../../cases/ranges.ts';
 import { JudgeError } from '../../model/errors.ts';
-import type { CaseSpec, Problem } from '../../model/problem.ts';
+import type { CaseSpec, Group, Problem } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
 import type { Bound } from '../../modules/tasks.ts';
 import type { Services } from '../../programs/services.ts';
@@ -20,10 +20,10 @@ interface Inspection {
   fault?: string;
 }
 
-async function inspect(shelf: CaseShelf, id: string, spec: CaseSpec): Promise<Inspection> {
+async function inspect(shelf: CaseShelf, id: string, spec: CaseSpec, group: Group): Promise<Inspection> {
   try {
     const made = await shelf.input(spec);
-    const inspection = { id, hash: made.input.hash, ...(await shelf.validate(made)) };
+    const inspection = { id, hash: made.input.hash, ...(await shelf.validate(made, group)) };
     if (!('seed' in spec.input)) return inspection;
     const { seed, ...recipe } = spec.input;
     const again = await shelf.makers.generate(withValues(recipe, drawRanges(recipe, seed)), seed);
@@ -72,12 +72,12 @@ function checkDuplicates(inspections: Inspection[]): Finding[] {
 /** Every input is valid, reproducible and distinct, and together they reach every bound. */
 export async function checkInputs(services: Services, problem: Problem): Promise<Finding[]> {
   const shelf = new CaseShelf(services, problem);
-  const specs = problem.groups.flatMap(({ name, cases }) =>
-    cases.map((spec) => ({ id: `${name}/${spec.name}`, spec })),
+  const specs = problem.groups.flatMap((group) =>
+    group.cases.map((spec) => ({ id: `${group.name}/${spec.name}`, spec, group })),
   );
   const inspections: Inspection[] = [];
-  await services.slots.each(specs, async ({ id, spec }, at) => {
-    inspections[at] = await inspect(shelf, id, spec);
+  await services.slots.each(specs, async ({ id, spec, group }, at) => {
+    inspections[at] = await inspect(shelf, id, spec, group);
   });
   const faults = inspections.filter(
     ({ fault }, at) => fault && inspections.findIndex((other) => other.fault === fault) === at,
@@ -90,9 +90,11 @@ export async function checkInputs(services: Services, problem: Problem): Promise
   const varying = generated
     .filter(({ varies }) => varies)
     .map(({ id }) => `${id} comes out differently each time: draw only from the given random or seed`);
+  const programs = problem.groups.flatMap(({ validators = [] }) => validators.map(({ program }) => program));
+  const validators = [...new Set([problem.validator ?? [], programs].flat())].join(' and ');
   return [
-    ...(problem.validator
-      ? conclude('inputs', 'error', invalid, `${counted(specs.length, 'input')} pass ${problem.validator}`)
+    ...(validators
+      ? conclude('inputs', 'error', invalid, `${counted(specs.length, 'input')} pass ${validators}`)
       : conclude(
           'inputs',
           'warning',

@@ -7,7 +7,7 @@ import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { causeOf, codeOf, InputError, messageOf } from '../model/errors.ts';
 import { MB } from '../model/limits.ts';
 import { formatBytes } from '../model/units.ts';
-import { decodeText } from '../storage/text.ts';
+import { decodeText } from './text.ts';
 
 const MAX_ENTRIES = 500_000;
 const MAX_FILE_BYTES = 512 * MB;

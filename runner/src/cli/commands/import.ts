@@ -1,0 +1,29 @@
+import { join, resolve } from 'node:path';
+import { writeImported } from '../../authoring/import.ts';
+import { InputError } from '../../model/errors.ts';
+import { countCases } from '../../model/problem.ts';
+import { counted } from '../../model/units.ts';
+import { idAt, isZip, looksLikeProblem } from '../../problems/folder.ts';
+import { translate } from '../../problems/foreign/translate.ts';
+import { inertLine } from '../../reporters/text.ts';
+import { isFolder, shownPath, statOrNothing } from '../../storage/files.ts';
+import { EXIT } from '../exit.ts';
+import { printLines } from '../output.ts';
+import { openWorkspace, problemsDirFor } from '../workspace.ts';
+
+export async function importProblem(path: string, options: { problemsDir?: string }): Promise<number> {
+  const source = resolve(path);
+  if (!isFolder(source) && !isZip(source)) throw new InputError(`${path}: no such folder or zip file`);
+  if (!looksLikeProblem(source))
+    throw new InputError(`${path}: neither a Kattis/ICPC package nor a folder of input and answer files`);
+  const target = join(resolve(problemsDirFor(options)), idAt(source));
+  if (statOrNothing(target)) throw new InputError(`${shownPath(target)} exists already`);
+  const { catalog, languages } = await openWorkspace({});
+  const [{ id, dir, groups }] = await catalog.load([await catalog.find(source)]);
+  writeImported(dir, target, translate(dir, languages));
+  printLines([
+    inertLine(`${shownPath(target)}: ${counted(countCases(groups), 'case')} in ${counted(groups.length, 'group')}`),
+    inertLine(`Check it with: umpire verify ${id}`),
+  ]);
+  return EXIT.ok;
+}

@@ -1,0 +1,14 @@
+/** A problem in another judge's format, as Umpire's own two files would say it. Paths are from its folder. */
+export interface Translation {
+  problem: Record<string, unknown>;
+  cases: Record<string, CaseFiles[]>;
+  /** What was assumed or left out. Whatever could change a submission's verdict is refused instead. */
+  notes: string[];
+}
+
+export interface CaseFiles {
+  name: string;
+  input: { file: string };
+  output?: { file: string };
+  hint?: string;
+}
