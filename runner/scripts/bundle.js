@@ -60,6 +60,15 @@ export async function bundle(root, buildId) {
     }),
     build({
       ...common,
+      entryPoints: { index: 'runner/src/index.ts' },
+      platform: 'node',
+      target: 'node20',
+      format: 'esm',
+      packages: 'external',
+      define: { UMPIRE_BUILD_ID: JSON.stringify(buildId) },
+    }),
+    build({
+      ...common,
       entryPoints: { report: 'runner/src/reporters/html/browser/main.ts' },
       minify: true,
       target: 'es2022',

@@ -1,10 +1,10 @@
 // Runs one of our TypeScript scripts. It is bundled first, because the source embeds files with `?raw`.
 import { join } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { rawText } from './bundle.js';
+import { root } from './sources.js';
 
-const root = fileURLToPath(new URL('../..', import.meta.url));
 const outfile = join(root, 'runner/dist/script.mjs');
 const entryPoints = process.argv.splice(2, 1);
 await build({

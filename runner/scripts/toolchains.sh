@@ -25,7 +25,10 @@ TEST_TOOLS=(
   zip:zip
   git:git
   conda:actionlint
+  conda:node-lts
 )
+# The package is tested on this too, as the program node-lts.
+NODE_LTS=26
 SWIFT_PACKAGES=(swiftlang swiftlang-dev libc6-dev libstdc++-14-dev g++)
 # Umpire itself runs in the Debian 13 root, so it needs Node there.
 ROOT_PACKAGES=("${SWIFT_PACKAGES[@]}" nodejs)
@@ -95,15 +98,16 @@ apt_install() {
 
 # The link comes last, so it stands for a complete install.
 conda_install() {
-  local package home program link
+  local package home program link name wanted
   for package in "$@"; do
-    home=$PREFIX/$package program=bin/$package link=$package
+    home=$PREFIX/$package program=bin/$package link=$package name=$package wanted=(--no-deps "$package")
+    if [[ $package == node-lts ]]; then program=bin/node name=nodejs wanted=("nodejs=$NODE_LTS"); fi
     if [[ $package == kotlin ]]; then program=libexec/kotlin/bin/kotlinc link=kotlinc; fi
-    if ! compgen -G "$home/conda-meta/$package-*.json" > /dev/null; then
+    if ! compgen -G "$home/conda-meta/$name-*.json" > /dev/null; then
       has micromamba || fail "$package comes from conda-forge, which needs micromamba. Install it as the" \
         '"Micromamba Installation" page of the Mamba documentation says, put it on the PATH, and run this again.'
       as_root rm -rf "$home"
-      as_root "$(command -v micromamba)" create -y -p "$home" -c conda-forge --override-channels --no-deps "$package"
+      as_root "$(command -v micromamba)" create -y -p "$home" -c conda-forge --override-channels "${wanted[@]}"
     fi
     [[ -x $home/$program ]] || fail "$home has no $program. Delete that folder and run this again."
     as_root ln -sfn "$home/$program" "$PREFIX/bin/$link"

@@ -1,3 +1,7 @@
+export { type JudgeOptions, judge, loadProblem, type Solution } from './cli/library.ts';
 export type * from './model/authoring.ts';
+export { InputError } from './model/errors.ts';
+export type { Problem } from './model/problem.ts';
 export type * from './model/report.ts';
+export type { SandboxMode } from './model/sandbox-mode.ts';
 export type { Verdict } from './model/verdict.ts';

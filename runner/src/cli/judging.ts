@@ -2,13 +2,17 @@
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { judgeBatch } from '../judge/batch.ts';
+import type { Engine } from '../judge/engine.ts';
 import { reportOf } from '../judge/report.ts';
 import type { JudgeOptions } from '../judge/submission.ts';
 import { causeOf, InputError } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
 import { redact } from '../model/redact.ts';
 import type { Report } from '../model/report.ts';
-import { writeFeedback, writeReports } from '../reporters/files.ts';
+import { findYaml } from '../problems/folder.ts';
+import { writeFeedback, writeReportFile, writeReports } from '../reporters/files.ts';
+import { annotationLines, appendJobSummary } from '../reporters/github.ts';
+import { gradescopeJson } from '../reporters/gradescope.ts';
 import type { SourcesOf } from '../reporters/html/feedback.ts';
 import { reportJson } from '../reporters/json.ts';
 import { LiveProgress } from '../reporters/terminal/live.ts';
@@ -32,6 +36,7 @@ export interface Job {
   sources: string[];
   /** Whether each author gets a page. */
   withFeedback?: boolean;
+  toVerify?: Problem[];
 }
 
 /** Checked before judging, so that no work is lost to a folder that cannot be written. */
@@ -56,22 +61,47 @@ export function nothingToJudge({ unmatched, ignored }: Collection, where: string
   return new InputError(`nothing to judge in ${where}${reasons.join('')}${advice}`);
 }
 
+async function verifyAll(
+  engine: Engine,
+  problems: Problem[],
+  { fresh, publicOnly }: JudgingOptions,
+): Promise<Report['checks']> {
+  const checks: Report['checks'] = [];
+  for (const problem of problems) {
+    const { findings } = await (await import('../authoring/verify/verify.ts')).verifyProblem(engine, problem, fresh);
+    const place = { problem: problem.id, path: shownPath(findYaml(problem.dir, 'cases') ?? problem.dir) };
+    const mayQuoteACase = (level: string): boolean => publicOnly === true && (level === 'error' || level === 'fault');
+    checks.push(
+      ...findings.map((finding) => ({
+        ...place,
+        ...finding,
+        ...(mayQuoteACase(finding.level) ? { message: 'this check failed' } : {}),
+      })),
+    );
+  }
+  return checks;
+}
+
 export async function judgeJob(
-  { workspace, problems, collection, wholeClass, sources }: Job,
+  { workspace, problems, collection, wholeClass, sources, toVerify = [] }: Job,
   options: JudgingOptions & JudgeOptions,
 ): Promise<Report> {
-  const secrets = [reportsDir(workspace, options), ...sources, ...problems.map(({ dir }) => dir)];
+  if (
+    options.gradescope !== undefined &&
+    new Set(collection.submissions.flatMap(({ author }) => author ?? [])).size > 1
+  ) {
+    throw new InputError('--gradescope writes one student’s results, but there are several authors here');
+  }
+  const secrets = [reportsDir(workspace, options), ...sources, ...[...problems, ...toVerify].map(({ dir }) => dir)];
   const progress = options.json ? undefined : new LiveProgress();
   try {
     return await withEngine(workspace, options, secrets, async (engine) => {
       const results = await judgeBatch(engine, problems, collection.submissions, options, progress);
-      return reportOf(
-        engine.sandbox,
-        problems,
-        collection,
-        options.publicOnly ? results.map(redact) : results,
-        wholeClass,
-      );
+      const shown = options.publicOnly ? results.map(redact) : results;
+      return {
+        ...reportOf(engine.sandbox, problems, collection, shown, wholeClass),
+        checks: await verifyAll(engine, toVerify, options),
+      };
     });
   } finally {
     progress?.stop();
@@ -95,6 +125,12 @@ export async function presentReport(report: Report, job: Job, options: JudgingOp
   const readSources = sourceReader(job.collection);
   if (dir) writeReports(dir, report, (result) => (options.publicOnly && result.reference ? [] : readSources(result)));
   if (dir && job.withFeedback) writeFeedback(dir, report, readSources);
+  if (options.gradescope !== undefined) writeReportFile(options.gradescope, gradescopeJson(report));
+  if (process.env.GITHUB_ACTIONS === 'true') {
+    const lines = annotationLines(report, (result) => readSources(result).map(({ name }) => name));
+    (options.json ? process.stderr : process.stdout).write(lines.map((line) => `${line}\n`).join(''));
+    if (process.env.GITHUB_STEP_SUMMARY) appendJobSummary(process.env.GITHUB_STEP_SUMMARY, report);
+  }
   if (options.json) return printPieces(reportJson(report));
   const gap = !IS_LIVE && report.results.length > 1 ? [''] : [];
   printLines([

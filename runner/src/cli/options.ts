@@ -20,6 +20,7 @@ export interface JudgingOptions extends WorkspaceOptions, EngineFlags {
   fresh?: boolean;
   failFast?: boolean;
   publicOnly?: boolean;
+  gradescope?: string;
 }
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
@@ -80,6 +81,7 @@ export function judgingOptions(sandbox: SandboxMode): Option[] {
     outOption(),
     jsonOption(),
     new Option('--public-only', 'show only the verdicts of hidden cases'),
+    new Option('--gradescope <file>', 'write Gradescope’s results.json for one student'),
     freshOption(),
     ...engineOptions(sandbox),
   ];

@@ -44,6 +44,10 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
       ...judgingOptions('auto'),
       new Option('--fail-fast', 'stop each solution at its first failing case'),
       new Option('--case <name>', 'run one case, and show its input and output in full').conflicts('publicOnly'),
+      new Option('--changed <ref>', 'only what changed since the merge base; changed problems are verified').conflicts([
+        'case',
+        'watch',
+      ]),
       new Option('--watch', 'judge again whenever a file is saved').conflicts('json'),
     ],
     ['run solution.py --problem crazy-robot', 'run submissions/example-01'],
@@ -105,6 +109,13 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
     [problemsDirOption()],
     ['import hello.zip'],
   ).action(async (path, options) => finish(await (await import('./commands/import.ts')).importProblem(path, options)));
+
+  add(
+    'init [folder]',
+    'lay out a workspace with the bundled problems and the example class',
+    [],
+    ['init course'],
+  ).action(async (folder) => finish((await import('./commands/init.ts')).init(folder)));
 
   add(
     'doctor',

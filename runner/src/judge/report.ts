@@ -32,6 +32,7 @@ export function reportOf(
     authors: collection.authors,
     results,
     adjustments: [],
+    checks: [],
     missing: wholeClass ? missingOf(collection, problems, results) : [],
     unmatched: collection.unmatched,
     ignored: collection.ignored,

@@ -48,6 +48,7 @@ export function resultOf(
     groups: outline.groups.map((group, at) => ({
       name: group.name,
       public: group.public,
+      scoring: group.scoring,
       score: rounded(groupScores[at]),
       maxScore: roundScore(group.points),
       limits: inForce(group),

@@ -44,6 +44,7 @@ export interface TimeAndMemory {
 export interface GroupResult {
   name: string;
   public: boolean;
+  scoring: 'each' | 'all';
   score: number | null;
   maxScore: number;
   limits: TimeAndMemory;
@@ -108,6 +109,14 @@ export interface Adjustment {
   comment: string;
 }
 
+/** What verifying a problem found. */
+export interface Finding {
+  /** `error`: the problem is unsound. `fault`: a program of its own, or the judge, broke down. */
+  level: 'ok' | 'warning' | 'error' | 'fault';
+  check: 'inputs' | 'bounds' | 'generators' | 'duplicates' | 'answers' | 'solutions' | 'time' | 'checker';
+  message: string;
+}
+
 export interface Report {
   format: 1;
   sandbox: SandboxStatus;
@@ -118,6 +127,8 @@ export interface Report {
   adjustments: Adjustment[];
   missing: { author: string; problem: string }[];
   unmatched: Unmatched[];
+  /** From the problems that `run --changed` verified. */
+  checks: (Finding & { problem: string; path: string })[];
   /** System litter, build output, and work on problems that do not count. */
   ignored: { path: string; reason: string }[];
 }

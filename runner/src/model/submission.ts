@@ -22,6 +22,8 @@ export interface Submission {
   path: string;
   language: string;
   late?: boolean;
+  /** Its files on disk, where it was sorted out of a folder. */
+  files: string[];
   /** Sources are read when their turn comes, so that a large class is never all in memory. */
   read(): Sources;
 }

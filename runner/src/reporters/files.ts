@@ -16,7 +16,7 @@ import { summaryMarkdown } from './markdown.ts';
 const REPORTERS: Record<string, (report: Report, sourcesOf: SourcesOf) => Iterable<string>> = {
   'report.json': reportJson,
   'junit.xml': junitXml,
-  'summary.md': summaryMarkdown,
+  'summary.md': (report) => summaryMarkdown(report),
   'report.html': reportHtml,
 };
 

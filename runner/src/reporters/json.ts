@@ -1,8 +1,13 @@
 import type { Report } from '../model/report.ts';
 
+/** JSON that may go to a log, where CI systems would obey `##[command]` in the middle of a line. */
+export function inertJson(value: unknown): string {
+  return JSON.stringify(value).replace(/#(?=#(vso|teamcity)?\[)/g, '\\u0023');
+}
+
 /** A result a line, so that a large report is never one string. */
 export function* reportJson({ results, ...rest }: Report): Generator<string> {
-  yield `${JSON.stringify(rest).slice(0, -1)},"results":[`;
-  for (const [index, result] of results.entries()) yield `${index > 0 ? ',' : ''}\n${JSON.stringify(result)}`;
+  yield `${inertJson(rest).slice(0, -1)},"results":[`;
+  for (const [index, result] of results.entries()) yield `${index > 0 ? ',' : ''}\n${inertJson(result)}`;
   yield '\n]}\n';
 }

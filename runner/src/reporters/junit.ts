@@ -6,6 +6,8 @@ import { escapeMarkup, headline } from './text.ts';
 
 type Test = Pick<CaseResult, 'verdict' | 'wallMs' | 'message'> & { name: string; outcome?: Outcome };
 
+const CHECK_VERDICTS = { ok: 'AC', warning: 'AC', error: 'WA', fault: 'JE' } as const;
+
 function attributes(values: Record<string, string | number>): string {
   return Object.entries(values)
     .map(([name, value]) => ` ${name}="${escapeMarkup(String(value)).replace(/[\n\t]/g, ' ')}"`)
@@ -59,13 +61,21 @@ function* suite(name: string, tests: Test[], properties: Record<string, string>)
   yield '  </testsuite>\n';
 }
 
-export function* junitXml({ results, sandbox, unmatched }: Report): Generator<string> {
+export function* junitXml({ results, sandbox, unmatched, checks }: Report): Generator<string> {
+  const verified = checks.map(
+    ({ problem, check, level, message }, at): Test => ({
+      name: `${problem} ${check} (${at + 1})`,
+      verdict: CHECK_VERDICTS[level],
+      wallMs: 0,
+      message,
+    }),
+  );
   const unjudged = unmatched
     .filter(({ kind }) => kind === 'source')
     .map(({ path, reason }): Test => ({ name: path, verdict: 'CE', wallMs: 0, message: reason }));
   const containment = describeSandbox(sandbox);
   yield '<?xml version="1.0" encoding="UTF-8"?>\n';
-  yield `<testsuites${attributes({ name: 'umpire', ...counts([...results.flatMap(testsOf), ...unjudged]) })}>\n`;
+  yield `<testsuites${attributes({ name: 'umpire', ...counts([...results.flatMap(testsOf), ...unjudged, ...verified]) })}>\n`;
   const names = new Set<string>();
   for (const result of results) {
     const plain = `${result.problem} ${result.path}`;
@@ -78,5 +88,6 @@ export function* junitXml({ results, sandbox, unmatched }: Report): Generator<st
     });
   }
   if (unjudged.length > 0) yield* suite('unmatched', unjudged, { sandbox: containment });
+  if (verified.length > 0) yield* suite('verify', verified, { sandbox: containment });
   yield '</testsuites>\n';
 }

@@ -49,6 +49,10 @@ function* sections(report: Report): Generator<string> {
   for (const [at, { adjustments }] of rows.entries())
     for (const { problem, comment } of adjustments.flatMap((adjustment) => adjustment ?? []))
       yield `- ${names[at]}, ${plain(problem)}: ${plain(comment)}\n`;
+  if (report.checks.length > 0) yield '\n## Changed problems\n\n';
+  for (const { level, problem, check, message } of report.checks) {
+    yield `- ${level === 'ok' ? '✅' : level === 'warning' ? '⚠️' : '❌'} ${plain(`${problem}, ${check}: ${message}`)}\n`;
+  }
   if (unmatched.length > 0) yield '\n## Unmatched\n\n';
   for (const { path, reason } of unmatched) yield `- ${plain(path)}: ${plain(reason)}\n`;
   const settle = settleLines(unmatched);
@@ -58,8 +62,8 @@ function* sections(report: Report): Generator<string> {
   for (const result of failed) yield failure(result);
 }
 
-export function* summaryMarkdown(report: Report): Generator<string> {
-  let size = 0;
+export function* summaryMarkdown(report: Report, bytesTaken = 0): Generator<string> {
+  let size = bytesTaken;
   for (const section of sections(report)) {
     size += Buffer.byteLength(section);
     if (size > MAX_BYTES) return yield '\nThe rest is left out for lack of room; report.json has everything.\n';

@@ -1,10 +1,11 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { JudgeError } from '../model/errors.ts';
 import type { Cache } from '../storage/cache.ts';
-import { isFile, stampOf } from '../storage/files.ts';
+import { isFile, stampOf, writeWhole } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
+import { BUILD_ID, INSTALL_DIR } from '../storage/install.ts';
 import { findProgram } from '../storage/search-path.ts';
 import landlock from './supervisor/landlock.c?raw';
 import launch from './supervisor/launch.c?raw';
@@ -37,6 +38,13 @@ export async function supervisorBinary(cache: Cache): Promise<string> {
   const key = hashOf(FILES, flags, process.arch, stampOf('/etc/os-release'));
   const path = cache.path('supervisors', key);
   if (isFile(path)) return path;
+
+  // The package carries a static one for the platform that packed it. A copy can be run wherever the package lies.
+  const packed = join(INSTALL_DIR, `runner/dist/supervisor-${process.arch}-${BUILD_ID}`);
+  if (flags.length === 1 && isFile(packed)) {
+    writeWhole(path, readFileSync(packed), 0o755);
+    return path;
+  }
 
   const compiler = findProgram(['cc', 'gcc', 'clang']);
   if (!compiler) throw new JudgeError('no C compiler (cc, gcc or clang) is on the PATH to build the supervisor');

@@ -51,6 +51,7 @@ export function submissionOf(
     path: shown,
     language: language.id,
     late: files.some(({ late }) => late),
+    files: files.map(({ path }) => path),
     read: () => readSources(files, language, main),
   };
 }

@@ -1,9 +1,11 @@
 import { join } from 'node:path';
+import type { Language } from '../languages/language.ts';
 import type { Languages } from '../languages/languages.ts';
 import { InputError } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
-import type { Submission } from '../model/submission.ts';
+import type { Sources, Submission } from '../model/submission.ts';
 import { isFolder, realPath, shownPath } from '../storage/files.ts';
+import { decodeText } from '../storage/text.ts';
 import { languagesOf, namedFile, sourcesAt } from './sources.ts';
 import { walk } from './walk.ts';
 
@@ -19,8 +21,16 @@ export function solutionAt(path: string, problem: string, languages: Languages):
     problem,
     path: shown,
     language: language.id,
+    files: [],
     read: () => sourcesAt(path, languages),
   };
+}
+
+/** A solution that is text, and no file. */
+export function typedSolution(text: string, { id, extensions }: Language, problem: string): Submission {
+  const name = `solution${extensions[0]}`;
+  const read = (): Sources => ({ language: id, files: [{ name, text: decodeText(Buffer.from(text)) }], main: name });
+  return { author: null, authorName: null, reference: false, problem, path: name, language: id, files: [], read };
 }
 
 /** One of the files in a problem's solutions/ folder. */

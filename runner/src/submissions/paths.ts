@@ -8,11 +8,12 @@ import { readClass } from './class-folder.ts';
 import { type Collection, emptyCollection, type Matching, matchBundles } from './match.ts';
 import { solutionAt } from './own.ts';
 import { namedFile } from './sources.ts';
-import { type Listing, leftOut, nameOf, walk } from './walk.ts';
+import { type Found, type Listing, leftOut, nameOf, walk } from './walk.ts';
 
 export interface Places {
   /** Where a path gives an author, if there is such a folder. */
   classDir?: string;
+  reportsDir?: string;
   problems: ProblemName[];
 }
 
@@ -115,7 +116,7 @@ function readOwn(path: string, problem: ProblemName, matching: Matching): Collec
   return { ...emptyCollection(), submissions: matching.inPlay.includes(id) ? submissions : [] };
 }
 
-function readPath(typed: string, { classDir, problems }: Places, matching: Matching): Collection {
+function readPath(typed: string, { classDir, reportsDir, problems }: Places, matching: Matching): Collection {
   const path = resolve(typed);
   const stats = statOrNothing(path);
   if (!stats) throw new InputError(`${typed}: no such file or folder`);
@@ -126,9 +127,14 @@ function readPath(typed: string, { classDir, problems }: Places, matching: Match
     const part = readInClass(path, classDir, matching);
     if (part.submissions.length + part.unmatched.length > 0 || stats.isDirectory()) return part;
   }
-  return stats.isDirectory()
-    ? readFolder(path, walk(realPath(path), shownPath(path)), matching)
-    : readFile(path, matching);
+  if (!stats.isDirectory()) return readFile(path, matching);
+  const listing = walk(realPath(path), shownPath(path));
+  // A whole repository may be named, with its problems and reports in it.
+  const isWork = ({ shown }: Found): boolean =>
+    ![...problems.map(({ dir }) => dir), ...(reportsDir ? [reportsDir] : [])].some(
+      (dir) => dir !== path && isWithin(resolve(shown), dir),
+    );
+  return readFolder(path, { ...listing, files: listing.files.filter(isWork) }, matching);
 }
 
 export function readPaths(paths: string[], places: Places, matching: Matching): Collection {

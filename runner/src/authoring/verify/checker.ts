@@ -2,10 +2,11 @@ import { rulesInGroup } from '../../checkers/group-rules.ts';
 import { openChecker } from '../../checkers/open-checker.ts';
 import { JudgeError } from '../../model/errors.ts';
 import type { PreparedProblem } from '../../model/prepared.ts';
+import type { Finding } from '../../model/report.ts';
 import type { Services } from '../../programs/services.ts';
 import { dataOf } from '../../storage/content.ts';
 import { readAll } from '../../storage/data.ts';
-import { conclude, type Finding } from './findings.ts';
+import { conclude } from './findings.ts';
 
 const TRIED_CASES = 6;
 const MAX_ANSWER_BYTES = 1 << 20;

@@ -1,12 +1,5 @@
-import type { Result } from '../../model/report.ts';
+import type { Finding, Result } from '../../model/report.ts';
 import type { Verdict } from '../../model/verdict.ts';
-
-export interface Finding {
-  /** `error`: the problem is unsound. `fault`: a program of its own, or the judge, broke down. */
-  level: 'ok' | 'warning' | 'error' | 'fault';
-  check: 'inputs' | 'bounds' | 'generators' | 'duplicates' | 'answers' | 'solutions' | 'time' | 'checker';
-  message: string;
-}
 
 export interface Verification {
   problem: string;

@@ -2,6 +2,7 @@ import { CaseShelf } from '../../cases/prepare.ts';
 import { drawRanges, withValues } from '../../cases/ranges.ts';
 import { JudgeError } from '../../model/errors.ts';
 import type { CaseSpec, Group, Problem } from '../../model/problem.ts';
+import type { Finding } from '../../model/report.ts';
 import { counted } from '../../model/units.ts';
 import type { Bound } from '../../modules/tasks.ts';
 import type { Services } from '../../programs/services.ts';
@@ -9,7 +10,7 @@ import { piecesOf } from '../../storage/data.ts';
 import { hashPieces } from '../../storage/hash.ts';
 import { memo } from '../../storage/memo.ts';
 import { discardInput } from '../stress/trials.ts';
-import { conclude, type Finding } from './findings.ts';
+import { conclude } from './findings.ts';
 
 interface Inspection {
   id: string;

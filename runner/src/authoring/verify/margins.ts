@@ -3,11 +3,10 @@ import { basename } from 'node:path';
 import type { OpenProblem } from '../../judge/open-problem.ts';
 import { judgeSubmission } from '../../judge/submission.ts';
 import { type Allowance, NO_ALLOWANCE } from '../../model/limits.ts';
-import type { Result } from '../../model/report.ts';
+import type { Finding, Result } from '../../model/report.ts';
 import type { Submission } from '../../model/submission.ts';
 import { formatTime } from '../../model/units.ts';
 import type { Services } from '../../programs/services.ts';
-import type { Finding } from './findings.ts';
 
 const MARGIN = 2;
 

@@ -4,6 +4,7 @@ import { openProblem } from '../../judge/open-problem.ts';
 import { judgeSubmission } from '../../judge/submission.ts';
 import { JudgeError } from '../../model/errors.ts';
 import type { Problem } from '../../model/problem.ts';
+import type { Finding } from '../../model/report.ts';
 import { caseId, type Result } from '../../model/report.ts';
 import type { Submission } from '../../model/submission.ts';
 import { counted } from '../../model/units.ts';
@@ -11,7 +12,7 @@ import { isFailure } from '../../model/verdict.ts';
 import type { Services } from '../../programs/services.ts';
 import { ownSolution } from '../../submissions/own.ts';
 import { checkChecker } from './checker.ts';
-import { conclude, type Finding, type Verification } from './findings.ts';
+import { conclude, type Verification } from './findings.ts';
 import { checkInputs } from './inputs.ts';
 import { checkMargins } from './margins.ts';
 

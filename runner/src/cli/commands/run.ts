@@ -1,10 +1,15 @@
 import { InputError } from '../../model/errors.ts';
+import type { Problem } from '../../model/problem.ts';
+import { writeReportFile } from '../../reporters/files.ts';
+import { gradescopeJson } from '../../reporters/gradescope.ts';
 import { statOrNothing } from '../../storage/files.ts';
+import { changedSince, hasChanged, onlyChanged } from '../../submissions/changed.ts';
+import type { Collection } from '../../submissions/match.ts';
 import { referencesOf } from '../../submissions/own.ts';
 import { readPaths } from '../../submissions/paths.ts';
 import { isSourceOf } from '../../submissions/sources.ts';
 import { exitCodeOf } from '../exit.ts';
-import { type Job, judgeJob, nothingToJudge, presentReport } from '../judging.ts';
+import { type Job, judgeJob, nothingToJudge, presentReport, reportsDir } from '../judging.ts';
 import { FullView, narrowed } from '../one-case.ts';
 import type { JudgingOptions } from '../options.ts';
 import { printLines } from '../output.ts';
@@ -14,19 +19,32 @@ import { classDirOf, openWorkspace, selectProblems } from '../workspace.ts';
 interface RunOptions extends JudgingOptions {
   watch?: boolean;
   case?: string;
+  changed?: string;
 }
 
 async function gather(paths: string[], options: RunOptions): Promise<Job> {
   const workspace = await openWorkspace(options);
-  const { inPlay, known, matching } = await selectProblems(workspace, options);
+  const { inPlay, known, matching } = await selectProblems(workspace, options, options.gradescope !== undefined);
   const classDir = classDirOf(workspace);
   const everything = paths.length === 0;
   const sources = everything && classDir ? [classDir] : paths;
-  const collection = readPaths(sources, { classDir, problems: known }, matching);
-  const problems = await workspace.catalog.load(
-    inPlay.filter(({ id }) => everything || collection.submissions.some(({ problem }) => problem === id)),
+  const collection = readPaths(
+    sources,
+    { classDir, reportsDir: reportsDir(workspace, options), problems: known },
+    matching,
   );
+  const problemsOf = ({ submissions }: Collection): Promise<Problem[]> =>
+    workspace.catalog.load(inPlay.filter(({ id }) => submissions.some(({ problem }) => problem === id)));
+  if (options.changed !== undefined) {
+    const changed = await changedSince(options.changed);
+    const toVerify = await workspace.catalog.load(inPlay.filter(({ dir }) => hasChanged(dir, changed)));
+    const part = onlyChanged(collection, changed);
+    return { workspace, problems: await problemsOf(part), collection: part, wholeClass: false, sources, toVerify };
+  }
+  const problems = await (everything ? workspace.catalog.load(inPlay) : problemsOf(collection));
   if (everything) collection.submissions.unshift(...referencesOf(problems, workspace.languages));
+  if (collection.submissions.length === 0 && options.gradescope !== undefined)
+    writeReportFile(options.gradescope, gradescopeJson({ ...collection, results: [] }));
   if (collection.submissions.length === 0)
     throw nothingToJudge(collection, everything ? 'submissions/' : paths.join(', '));
   return { workspace, problems, collection, wholeClass: everything, sources };

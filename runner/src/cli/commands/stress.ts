@@ -12,6 +12,7 @@ import type { Problem } from '../../model/problem.ts';
 import { CompileError, type Submission } from '../../model/submission.ts';
 import { formatBytes } from '../../model/units.ts';
 import { writeReportFile } from '../../reporters/files.ts';
+import { inertJson } from '../../reporters/json.ts';
 import { quotedBlock } from '../../reporters/terminal/failure.ts';
 import { StatusLine } from '../../reporters/terminal/progress.ts';
 import { progressText, stressFailureLines } from '../../reporters/terminal/stress.ts';
@@ -140,7 +141,7 @@ export async function stress(path: string, options: StressOptions): Promise<numb
     .finally(() => status?.stop());
 
   const json = (failure: object | null): string[] => [
-    JSON.stringify({ format: 1, runs: progress.runs, seed, uncompared: progress.uncompared, failure }),
+    inertJson({ format: 1, runs: progress.runs, seed, uncompared: progress.uncompared, failure }),
   ];
   if (caught instanceof CompileError) {
     const failure = { verdict: 'CE', seed, input: '', expected: '', actual: '', message: caught.message };

@@ -1,6 +1,8 @@
-import type { Finding, Verification } from '../../authoring/verify/findings.ts';
+import type { Verification } from '../../authoring/verify/findings.ts';
 import { verifyProblem } from '../../authoring/verify/verify.ts';
+import type { Finding } from '../../model/report.ts';
 import { counted } from '../../model/units.ts';
+import { inertJson } from '../../reporters/json.ts';
 import { StatusLine } from '../../reporters/terminal/progress.ts';
 import { paint } from '../../reporters/terminal/style.ts';
 import { verificationLines } from '../../reporters/terminal/verification.ts';
@@ -51,7 +53,7 @@ export async function verify(names: string[], options: VerifyOptions): Promise<n
   const tally = `${counted(problems.length, 'problem')}, ${counted(count('error', 'fault'), 'error')}, ${counted(count('warning'), 'warning')}.`;
   printLines([
     options.json
-      ? JSON.stringify({ format: 1, sound, problems: verifications })
+      ? inertJson({ format: 1, sound, problems: verifications })
       : `${sound ? paint.green('Sound') : paint.red('Not sound')}: ${tally}`,
   ]);
   if (count('fault') > 0) return EXIT.judgeError;

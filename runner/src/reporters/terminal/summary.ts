@@ -7,6 +7,7 @@ import { countCaseRuns, countVerdicts } from '../tally.ts';
 import { inertLine, scoreText } from '../text.ts';
 import { failureLines } from './failure.ts';
 import { alignColumns, clipped, paint, paintVerdict, terminalWidth, widthOf } from './style.ts';
+import { findingLines } from './verification.ts';
 
 /** Past these counts the terminal would scroll the table out of sight. The report files have everything. */
 const DETAILED_FAILURES = 20;
@@ -97,6 +98,11 @@ export function summaryLines(report: Report, elapsedMs: number): string[] {
   const isSingle = results.length === 1 && report.authors.length <= 1 && report.adjustments.length === 0;
   const settle = settleLines(unmatched);
   return [
+    ...[...new Set(report.checks.map(({ problem }) => problem))].flatMap((id) => [
+      paint.bold(`${inertLine(id)} has changed`),
+      ...findingLines(report.checks.filter(({ problem }) => problem === id)),
+      '',
+    ]),
     ...failureSection(results),
     ...(results.length === 0 ? [] : isSingle ? groupLines(results[0]) : [...tableLines(report), '']),
     ...leftovers,

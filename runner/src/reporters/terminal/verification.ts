@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import type { Finding, Verification } from '../../authoring/verify/findings.ts';
-import type { Result } from '../../model/report.ts';
+import type { Verification } from '../../authoring/verify/findings.ts';
+import type { Finding, Result } from '../../model/report.ts';
 import { groupVerdict } from '../../model/scoring.ts';
 import { inertLine } from '../text.ts';
 import { messageLines } from './failure.ts';
@@ -9,7 +9,7 @@ import { alignColumns, paint, paintVerdict } from './style.ts';
 const MARKS = { ok: paint.green('✓'), warning: paint.yellow('!'), error: paint.red('✗'), fault: paint.red('✗') };
 const SHOWN_OF_A_CHECK = 10;
 
-function findingLines(findings: Finding[]): string[] {
+export function findingLines(findings: Finding[]): string[] {
   return findings.flatMap(({ level, check, message }, at) => {
     const own = findings.filter((other) => other.check === check);
     const place = own.indexOf(findings[at]);

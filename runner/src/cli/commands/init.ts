@@ -1,0 +1,24 @@
+import { join, resolve } from 'node:path';
+import { copyInstalled } from '../../authoring/scaffold.ts';
+import { counted } from '../../model/units.ts';
+import { inertLine } from '../../reporters/text.ts';
+import { isFile, isFolder, shownPath, writeWhole } from '../../storage/files.ts';
+import { EXIT } from '../exit.ts';
+import { printLines } from '../output.ts';
+
+export function init(folder = '.'): number {
+  const dir = resolve(folder);
+  // The examples must not get mixed in with a real class.
+  const parts = isFolder(join(dir, 'submissions')) ? ['problems'] : ['problems', 'submissions'];
+  const lines = parts.map(
+    (part) =>
+      `${inertLine(shownPath(join(dir, part)))}/: ${counted(copyInstalled(part, join(dir, part)).length, 'file')} added`,
+  );
+  if (!isFile(join(dir, '.gitignore'))) writeWhole(join(dir, '.gitignore'), '/reports/\n');
+  printLines([
+    ...lines,
+    '',
+    `Now grade the class with: ${folder === '.' ? '' : `cd ${inertLine(folder)} && `}umpire grade`,
+  ]);
+  return EXIT.ok;
+}

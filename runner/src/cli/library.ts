@@ -1,0 +1,53 @@
+/** What the package exports to a user's own script or tests: the command's pipeline, without its output. */
+import { judgeBatch } from '../judge/batch.ts';
+import { openEngine } from '../judge/engine.ts';
+import { InputError } from '../model/errors.ts';
+import type { Problem } from '../model/problem.ts';
+import type { Result } from '../model/report.ts';
+import type { SandboxMode } from '../model/sandbox-mode.ts';
+import { statOrNothing } from '../storage/files.ts';
+import { solutionAt, typedSolution } from '../submissions/own.ts';
+import { commandCache } from './session.ts';
+import { openWorkspace } from './workspace.ts';
+
+/** The path of a file or a folder, or the text of a source. */
+export type Solution = string | { language: string; source: string };
+
+export interface JudgeOptions {
+  /** Default `required`: a library cannot warn you, so it refuses where it cannot contain. */
+  sandbox?: SandboxMode;
+  /** Programs at once. Default: the cores that may be used. */
+  jobs?: number;
+  failFast?: boolean;
+  /** Run every case again rather than reuse stored verdicts. */
+  fresh?: boolean;
+}
+
+/** By id or folder, as `--problem` takes it. Mistakes in its files are thrown as an `InputError`. */
+export async function loadProblem(idOrFolder: string): Promise<Problem> {
+  const { catalog } = await openWorkspace({});
+  return (await catalog.load([await catalog.find(idOrFolder)]))[0];
+}
+
+/** A solution that fails, and a fault of the judge, are both verdicts in the result, not exceptions. */
+export async function judge(problem: Problem, solution: Solution, options: JudgeOptions = {}): Promise<Result> {
+  const { sandbox = 'required', jobs, failFast, fresh } = options;
+  const { languages, root } = await openWorkspace({});
+  if (typeof solution === 'string' && !statOrNothing(solution))
+    throw new InputError(`${solution}: no such file or folder`);
+  const submission =
+    typeof solution === 'string'
+      ? solutionAt(solution, problem.id, languages)
+      : typedSolution(solution.source, languages.preferring(solution.language).all[0], problem.id);
+  const engine = await openEngine(commandCache(), {
+    languages,
+    sandbox,
+    jobs,
+    hidden: [root ?? process.cwd(), problem.dir],
+  });
+  try {
+    return (await judgeBatch(engine, [problem], [submission], { failFast, fresh }))[0];
+  } finally {
+    await engine.close();
+  }
+}

@@ -1,0 +1,103 @@
+import { cpSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { execa } from 'execa';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { EXTRA_PROGRAMS } from '../../src/programs/toolchains.ts';
+import { realPath } from '../../src/storage/files.ts';
+import { findProgram } from '../../src/storage/search-path.ts';
+import { handOver, IS_ROOT, ORDINARY } from '../support/ordinary-user.ts';
+import { folder, ROOT, read, write } from '../support/umpire.ts';
+
+const NODES = { 'this Node': process.execPath, 'the newest LTS': findProgram(['node-lts'], [EXTRA_PROGRAMS]) };
+const withNode = (node) => ({ PATH: `${dirname(realPath(node))}:${process.env.PATH}`, NODE_OPTIONS: undefined });
+let source;
+let tarball;
+
+beforeAll(async () => {
+  // A copy, so that packing does not rebuild the command under the other tests.
+  source = folder();
+  const { stdout } = await execa('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
+    cwd: ROOT,
+  });
+  for (const name of stdout.split('\0').filter((file) => file && existsSync(join(ROOT, file))))
+    cpSync(join(ROOT, name), join(source, name));
+  const git = (...words) =>
+    execa('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', ...words], { cwd: source });
+  for (const words of [['init'], ['add', '-A'], ['commit', '-m', 'all']]) await git(...words);
+  symlinkSync(join(ROOT, 'node_modules'), join(source, 'node_modules'));
+  const destination = folder();
+  await execa('npm', ['pack', '--pack-destination', destination], { cwd: source });
+  tarball = join(destination, readdirSync(destination)[0]);
+});
+
+async function install(node, ...words) {
+  const dir = folder({ 'package.json': '{ "type": "module", "allowScripts": { "umpire-judge": true } }' });
+  await execa('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', ...words], {
+    cwd: dir,
+    env: withNode(node),
+  });
+  return dir;
+}
+
+const SCRIPT = `import { judge, loadProblem, type Result } from 'umpire-judge';
+const problem = await loadProblem('cross-bomb');
+const result: Result = await judge(problem, { language: 'javascript', source: 'console.log(0)' }, { failFast: true });
+// @ts-expect-error: there is no such verdict
+if (result.verdict !== 'OK') console.log(result.verdict, result.maxScore);
+`;
+
+describe.for(Object.entries(NODES))('on %s', ([title, node]) => {
+  // The whole example class is graded once; elsewhere one of its problems shows the same.
+  const only = (whole) => (whole ? [] : ['--only', 'cross-bomb']);
+
+  test.skipIf(!node)(
+    'the tarball works with no install scripts, from a read-only folder, with no compiler for the supervisor',
+    async () => {
+      const installed = await install(node, '--ignore-scripts', tarball);
+      await execa('chmod', ['-R', 'a+rX,a-w', installed]);
+      const work = folder();
+      // The user who runs it may be unable to reach the Node that runs the tests.
+      const ownNode = IS_ROOT && title === 'this Node' ? join(work, '.node') : node;
+      if (ownNode !== node) cpSync(node, ownNode);
+      handOver(work);
+      const umpire = (words, PATH = '/usr/bin:/bin') =>
+        execa(ownNode, [join(installed, 'node_modules/.bin/umpire'), ...words], {
+          cwd: work,
+          extendEnv: false,
+          env: { PATH, HOME: work },
+          ...ORDINARY,
+        });
+      try {
+        expect(
+          JSON.parse((await umpire(['doctor', '--json', '--sandbox', 'required'], work)).stdout).sandbox.contained,
+        ).toBe(true);
+        await umpire(['init']);
+        const { stdout } = await umpire(['grade', ...only(title === 'the newest LTS')]);
+        expect(stdout).toMatch(title === 'the newest LTS' ? /17 solutions: 8 AC/ : /6 solutions: 3 AC/);
+        expect(read(work, 'reports/feedback/example-01.html')).toContain('Cross Bomb');
+        await umpire(['new', 'fourth']);
+      } finally {
+        await execa('chmod', ['-R', 'u+w', installed]);
+      }
+    },
+  );
+
+  test.skipIf(!node)('a git install builds itself, and its library is typed', async () => {
+    const dir = write(await install(node, `git+file://${source}`), { 'script.ts': SCRIPT });
+    const run = (command, ...words) => execa(command, words, { cwd: dir, env: withNode(node) });
+    await run('node_modules/.bin/umpire', 'init');
+    expect((await run('node_modules/.bin/umpire', 'grade', ...only(false))).stdout).toContain('6 solutions: 3 AC');
+    await run(
+      join(ROOT, 'node_modules/.bin/tsc'),
+      'script.ts',
+      '--strict',
+      '--module',
+      'nodenext',
+      '--target',
+      'es2022',
+      '--outDir',
+      '.',
+    );
+    expect((await run(node, 'script.js')).stdout).toBe('WA 100');
+  });
+});
