@@ -3,7 +3,20 @@ import { join, relative, resolve } from 'node:path';
 import { build } from 'esbuild';
 
 /** Large, and not needed to judge a problem that has been read before. The bundle is read whole at every start. */
-const LOADED_ON_DEMAND = ['zod', 'yaml', 'yauzl', 'csv-parse', 'csv-stringify'];
+const LOADED_ON_DEMAND = [
+  'zod',
+  'yaml',
+  'yauzl',
+  'csv-parse',
+  'csv-stringify',
+  'fastify',
+  '@fastify/cookie',
+  'libsql',
+  'markdown-it',
+  'temml',
+  'bullmq',
+  'ioredis',
+];
 
 /**
  * Lets `import text from './file?raw'` embed a file, as it does under vitest.
@@ -69,7 +82,7 @@ export async function bundle(root, buildId) {
     }),
     build({
       ...common,
-      entryPoints: { report: 'runner/src/reporters/html/browser/main.ts' },
+      entryPoints: { report: 'runner/src/reporters/html/browser/main.ts', app: 'runner/src/server/browser/main.ts' },
       minify: true,
       target: 'es2022',
     }),

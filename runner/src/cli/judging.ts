@@ -22,7 +22,7 @@ import { inertLine } from '../reporters/text.ts';
 import { shownPath } from '../storage/files.ts';
 import type { Collection } from '../submissions/match.ts';
 import type { JudgingOptions } from './options.ts';
-import { printLines, printPieces } from './output.ts';
+import { printLines, printPieces, printWarning } from './output.ts';
 import { withEngine } from './session.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -96,7 +96,11 @@ export async function judgeJob(
   const progress = options.json ? undefined : new LiveProgress();
   try {
     return await withEngine(workspace, options, secrets, async (engine) => {
-      const results = await judgeBatch(engine, problems, collection.submissions, options, progress);
+      const workers =
+        options.queue === undefined
+          ? undefined
+          : new (await import('../queue/sender.ts')).QueueJudge(engine, options.queue, printWarning);
+      const results = await judgeBatch(engine, problems, collection.submissions, options, progress, workers);
       const shown = options.publicOnly ? results.map(redact) : results;
       return {
         ...reportOf(engine.sandbox, problems, collection, shown, wholeClass),

@@ -1,5 +1,5 @@
 /** Options that several commands share, so that each has one name and one meaning. */
-import { InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { SANDBOX_MODES, type SandboxMode } from '../model/sandbox-mode.ts';
 
 export interface WorkspaceOptions {
@@ -21,6 +21,7 @@ export interface JudgingOptions extends WorkspaceOptions, EngineFlags {
   failFast?: boolean;
   publicOnly?: boolean;
   gradescope?: string;
+  queue?: string;
 }
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
@@ -37,7 +38,7 @@ export function amount(text: string): number {
   return Number(text);
 }
 
-function addIds(text: string, earlier: string[] = []): string[] {
+export function idList(text: string, earlier: string[] = []): string[] {
   return [
     ...earlier,
     ...text
@@ -48,7 +49,9 @@ function addIds(text: string, earlier: string[] = []): string[] {
 }
 
 export const onlyOption = (): Option =>
-  new Option('--only <id,id>', 'the problems that count').argParser(addIds).conflicts('problem');
+  new Option('--only <id,id>', 'the problems that count').argParser(idList).conflicts('problem');
+export const queueOption = (): Option =>
+  new Option('--queue <url>', 'the Redis through which workers judge, as redis://HOST:PORT');
 export const outOption = (): Option =>
   new Option('--out <dir>', 'where reports go (default: the workspace’s reports/)');
 export const problemsDirOption = (): Option =>
@@ -85,4 +88,19 @@ export function judgingOptions(sandbox: SandboxMode): Option[] {
     freshOption(),
     ...engineOptions(sandbox),
   ];
+}
+
+export function addCommand(
+  parent: Command,
+  usage: string,
+  description: string,
+  options: Option[],
+  examples: string[],
+): Command {
+  const command = parent.command(usage).description(description);
+  for (const option of options) command.addOption(option);
+  return command.addHelpText(
+    'after',
+    `\nExample${examples.length > 1 ? 's' : ''}:\n${examples.map((line) => `  umpire ${line}`).join('\n')}`,
+  );
 }

@@ -2,6 +2,7 @@
 import { Command, Option } from 'commander';
 import { installedVersion } from '../storage/install.ts';
 import {
+  addCommand,
   amount,
   engineOptions,
   freshOption,
@@ -12,8 +13,10 @@ import {
   outOption,
   problemOption,
   problemsDirOption,
+  queueOption,
   wholeNumber,
 } from './options.ts';
+import { addServerCommands } from './server-program.ts';
 
 export function makeProgram(finish: (exitCode: number) => void): Command {
   const program = new Command('umpire')
@@ -22,20 +25,7 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
     .showHelpAfterError('(add --help for usage)')
     .addHelpText('after', '\nExample:\n  umpire run solution.py --problem crazy-robot')
     .exitOverride();
-  const add = (
-    usage: string,
-    description: string,
-    options: Option[],
-    examples: string[],
-    parent = program,
-  ): Command => {
-    const command = parent.command(usage).description(description);
-    for (const option of options) command.addOption(option);
-    return command.addHelpText(
-      'after',
-      `\nExample${examples.length > 1 ? 's' : ''}:\n${examples.map((line) => `  umpire ${line}`).join('\n')}`,
-    );
-  };
+  const add = addCommand.bind(undefined, program);
 
   add(
     'run [paths...]',
@@ -60,6 +50,7 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
       new Option('--roster <csv>', 'the class list or gradebook export to match students with and fill in'),
       new Option('--column <name>', 'which of the roster’s assignments takes the marks'),
       ...judgingOptions('required'),
+      queueOption(),
     ],
     ['grade submissions --only crazy-robot', 'grade submissions.zip --roster export.csv --column "Homework 1"'],
   ).action(async (source, options) => finish(await (await import('./commands/grade.ts')).grade(source, options)));
@@ -123,5 +114,6 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
     [jsonOption(), ...engineOptions('auto')],
     ['doctor'],
   ).action(async (options) => finish(await (await import('./commands/doctor.ts')).doctor(options)));
+  addServerCommands(program, finish);
   return program;
 }

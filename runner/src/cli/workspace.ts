@@ -36,6 +36,10 @@ export function problemsDirFor({ problemsDir }: WorkspaceOptions): string {
   return problemsDir ?? join(findRoot(process.cwd()) ?? process.cwd(), 'problems');
 }
 
+export function dataDirFor({ data }: { data?: string }): string {
+  return resolve(data ?? join(findRoot(process.cwd()) ?? process.cwd(), 'umpire-data'));
+}
+
 export function classDirOf({ root }: Workspace): string | undefined {
   return [join(root ?? process.cwd(), 'submissions')].find(isFolder);
 }

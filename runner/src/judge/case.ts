@@ -61,7 +61,7 @@ async function openTrier(services: Services, rules: PreparedRules): Promise<Trie
       const finding = failure ? undefined : answer ? await checker({ input, output, answer }, runner) : ACCEPTED;
       observe?.({ ok: finding?.ok ?? false, output, stderr: () => logOf(program, facts.streams[2]) });
       const printed = isFunction && facts.streams[1].length > 0 ? logOf(program, facts.streams[1]) : undefined;
-      return { facts, failure, finding, stdout: printed, actual: finding?.ok ? undefined : excerpt(output) };
+      return { facts, failure, finding, stdout: printed, actual: finding?.ok && answer ? undefined : excerpt(output) };
     } finally {
       discard(output);
     }
@@ -80,6 +80,8 @@ function outcomeOf(program: Program, { facts, failure, finding, actual, stdout }
     memoryKb: facts.memoryKb,
   };
   if (stdout !== undefined) outcome.stdout = stdout;
+  // An output that nothing has checked is shown instead.
+  if (ok && actual !== undefined) return { ...outcome, actual, stderr: logOf(program, facts.streams[2]) };
   if (ok && outcome.score === 1) return outcome;
   const said = message ? excerpt(Buffer.from(message)) : undefined;
   if (ok) return { ...outcome, message: said };

@@ -1,6 +1,6 @@
 import { inputOf } from '../cases/prepare.ts';
 import { JudgeError } from '../model/errors.ts';
-import type { PreparedCase } from '../model/prepared.ts';
+import { NO_ANSWER, type PreparedCase } from '../model/prepared.ts';
 import type { CaseResult, Outcome, Result } from '../model/report.ts';
 import { Scorecard, type Tally } from '../model/scoring.ts';
 import type { Signature } from '../model/signature.ts';
@@ -58,7 +58,10 @@ async function tallyCases(
   const ran = new Set<string>();
   const runAndStore = async (key: string, item: PreparedCase, group: number): Promise<Outcome> => {
     ran.add(key);
-    const data = { ...inputOf(cache, item), answer: dataOf(cache, item.answer) };
+    const data = {
+      ...inputOf(cache, item),
+      answer: item.answer.hash === NO_ANSWER.hash ? undefined : dataOf(cache, item.answer),
+    };
     const outcome = await judges[group](await build(), data, limits[group], (view) =>
       options.observeRun?.(submission, data, view),
     );

@@ -9,6 +9,9 @@ export interface Content {
   inline?: string;
 }
 
+/** In place of an answer: the output is shown, and not checked. */
+export const NO_ANSWER: Content = { hash: 'none', size: 0, inline: '' };
+
 export interface CaseInput {
   input: Content;
   /** In a function problem, the arguments as a driver reads them. `input` then has them as JSON. */

@@ -16,6 +16,7 @@ import { Program } from './program.ts';
 import { Toolchains } from './toolchains.ts';
 import { buildLimitsOf, UnsteadyCompileError, type Yard } from './workshop.ts';
 
+const RETRY_MS = 60_000;
 const MESSAGE_BYTES = 4000;
 const SELF_TEST_LIMITS: Limits = { ...DEFAULT_LIMITS, timeMs: 30_000, memoryKb: 1024 * 1024 };
 
@@ -90,6 +91,10 @@ export class Programs {
           `${language.name} does not work here: its self-test ${fault}\nTo install it: ${language.install}`,
         );
       this.yard.cache.writeJson('toolchains', passKey, true);
+    }).catch((error: unknown) => {
+      // A server runs for long enough to see the cause mended.
+      setTimeout(() => this.selfTests.delete(language.id), RETRY_MS).unref();
+      throw error;
     });
   }
 

@@ -64,7 +64,7 @@ function probeFor(program: string): Probe {
       return found;
     },
     async libraries(path) {
-      const listing = await run(['ldd', path]).catch(() => '');
+      const listing = await run(['/usr/bin/ldd', path]).catch(() => '');
       return [...listing.matchAll(/(\/.+) \(0x/g)].map(([, library]) => realPath(library));
     },
   };

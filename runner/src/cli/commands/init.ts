@@ -14,7 +14,7 @@ export function init(folder = '.'): number {
     (part) =>
       `${inertLine(shownPath(join(dir, part)))}/: ${counted(copyInstalled(part, join(dir, part)).length, 'file')} added`,
   );
-  if (!isFile(join(dir, '.gitignore'))) writeWhole(join(dir, '.gitignore'), '/reports/\n');
+  if (!isFile(join(dir, '.gitignore'))) writeWhole(join(dir, '.gitignore'), '/reports/\n/umpire-data/\n');
   printLines([
     ...lines,
     '',

@@ -21,7 +21,7 @@ function gauge(used: number | null, limit: number, format: (value: number) => st
   );
 }
 
-function block(label: string, text: string | undefined): Child {
+export function block(label: string, text: string | undefined): Child {
   // A browser drops the first newline in a <pre>.
   return text && html`<figure><figcaption>${label}</figcaption><pre tabindex="0">${'\n'}${text}</pre></figure>`;
 }
@@ -53,9 +53,9 @@ export function evidence(item: Outcome): Child {
     item.hint && html`<p class="hint">Hint: ${item.hint}</p>`,
     note && html`<p class="quiet">This case was ${note}.</p>`,
     block('Input', item.input),
-    item.actual !== undefined && (item.verdict === 'WA' || item.actual !== '')
+    item.verdict === 'WA' && item.actual !== undefined
       ? diff(item)
-      : block('Expected', item.expected),
+      : [block('Expected', item.expected), block('Output', item.actual)],
     block('Printed by the function', item.stdout),
     block('Standard error', item.stderr),
   ];
@@ -66,7 +66,8 @@ function caseView(item: CaseResult, { limits }: GroupResult, isOpen: boolean): M
     item.verdict !== 'SKIP' &&
     html`<span>${gauge(item.cpuMs ?? item.wallMs, limits.timeMs, formatTime)}</span><span>${gauge(item.memoryKb, limits.memoryKb, formatMemory)}</span>`;
   const row = html`${badge(item.verdict)}<span class="name">${item.name}</span>${usage}`;
-  if (!(item.message || item.stdout || item.repeats || item.input)) return html`<div class="case">${row}</div>`;
+  if (!(item.message || item.stdout || item.repeats || item.input || item.actual))
+    return html`<div class="case">${row}</div>`;
   return html`<details${isOpen && html` open`}><summary class="case">${row}</summary><div class="evidence">${evidence(item)}</div></details>`;
 }
 
@@ -80,7 +81,7 @@ function groupView(result: Result, group: GroupResult): Markup {
   ];
   const cases = result.cases
     .filter((item) => item.group === group.name)
-    .map((item) => caseView(item, group, item === deciding));
+    .map((item) => caseView(item, group, item === deciding || result.cases.length === 1));
   return html`<section class="group"><h3>${badge(groupVerdict(result, group.name))} ${group.name} <small>${facts.filter(Boolean).join(' · ')}</small></h3>${cases}</section>`;
 }
 

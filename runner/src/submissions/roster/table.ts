@@ -51,9 +51,12 @@ function delimiterOf(text: string): string {
 }
 
 export function readTable(path: string): Table {
-  const shown = shownPath(path);
+  return parseTable(() => readRegularFile(path, MAX_BYTES), shownPath(path));
+}
+
+export function parseTable(read: () => Buffer, shown: string): Table {
   try {
-    const bytes = readRegularFile(path, MAX_BYTES);
+    const bytes = read();
     if (WORKBOOK_STARTS.includes(bytes.toString('hex', 0, 4)))
       throw new Error('a workbook or an archive; save the roster as CSV');
     // Excel takes a first line such as "sep=;" for an instruction.

@@ -1,0 +1,65 @@
+import { localJudge } from '../../judge/judge.ts';
+import { codeOf, InputError, messageOf } from '../../model/errors.ts';
+import { BUNDLED_PROBLEMS, Catalog } from '../../problems/catalog.ts';
+import { EXTRA_PROGRAMS } from '../../programs/toolchains.ts';
+import { inertLine } from '../../reporters/text.ts';
+import { makeApp, startJudging } from '../../server/app.ts';
+import { makeServer } from '../../server/http.ts';
+import { Database } from '../../server/store/database.ts';
+import { shownPath } from '../../storage/files.ts';
+import { findProgram } from '../../storage/search-path.ts';
+import type { EngineFlags, WorkspaceOptions } from '../options.ts';
+import { printLines, printWarning } from '../output.ts';
+import { commandCache, withEngine } from '../session.ts';
+import { dataDirFor, openWorkspace } from '../workspace.ts';
+
+interface ServeOptions extends WorkspaceOptions, EngineFlags {
+  data?: string;
+  host: string;
+  port: number;
+  queue?: string;
+  submitRate: number;
+  trustProxy?: boolean;
+}
+
+export async function serve(options: ServeOptions): Promise<never> {
+  const { host, port, queue } = options;
+  const found = await openWorkspace(options);
+  const catalog = found.catalog.dir ? found.catalog : new Catalog(BUNDLED_PROBLEMS, found.languages, commandCache());
+  const problems = await catalog.load(await catalog.names());
+  const data = dataDirFor(options);
+  const database = new Database(data);
+  const languages = found.languages.all
+    .filter(({ programs }) => queue || findProgram(programs, [EXTRA_PROGRAMS]))
+    .map(({ id }) => id);
+
+  return withEngine({ ...found, catalog }, options, [data], async (engine) => {
+    const judge = queue
+      ? new (await import('../../queue/sender.ts')).QueueJudge(engine, queue, printWarning)
+      : localJudge(engine);
+    const app = makeApp({
+      engine,
+      database,
+      judge,
+      catalog,
+      problems,
+      languages,
+      submitsAMinute: options.submitRate,
+      warn: printWarning,
+    });
+    const server = await makeServer(app, options.trustProxy ?? false);
+    const address = await server.listen({ host, port }).catch((error: unknown) => {
+      const cause = codeOf(error) === 'EADDRINUSE' ? 'it is in use; choose another with --port' : messageOf(error);
+      throw new InputError(`cannot listen on port ${port} of ${host}: ${cause}`);
+    });
+    printLines([
+      `Umpire is at ${address}/`,
+      inertLine(`Problems: ${shownPath(catalog.dir as string)} (${problems.length}). Data: ${shownPath(data)}.`),
+      ...(app.accounts.hasTeacher()
+        ? []
+        : [`Create the teacher’s account at this one-time link:\n${address}/#setup/${app.setupKey}`]),
+    ]);
+    await startJudging(app);
+    return new Promise<never>(() => {});
+  });
+}

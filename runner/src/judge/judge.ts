@@ -1,0 +1,48 @@
+import type { PreparedProblem } from '../model/prepared.ts';
+import type { Result } from '../model/report.ts';
+import type { Submission } from '../model/submission.ts';
+import type { Services } from '../programs/services.ts';
+import { type OpenProblem, openProblem } from './open-problem.ts';
+import type { Outline } from './result.ts';
+import { type JudgeOptions, judgeSubmission } from './submission.ts';
+
+/** Whatever turns a submission into a result: this process, or workers elsewhere. */
+export interface Judge {
+  /** How many submissions it should be given at once. */
+  capacity: number;
+  /** The problem may still be in the making, which a build can overlap. */
+  judge(
+    outline: Outline,
+    preparing: Promise<PreparedProblem>,
+    submission: Submission,
+    options: JudgeOptions,
+  ): Promise<Result>;
+}
+
+/** Enough to fill every slot while some submissions wait for a build, and few enough to bound memory. */
+const IN_FLIGHT_PER_SLOT = 4;
+
+export function localJudge(services: Services): Judge {
+  const openings = new WeakMap<PreparedProblem, Promise<OpenProblem>>();
+  const open = (problem: PreparedProblem): Promise<OpenProblem> => {
+    const opening = openings.get(problem) ?? openProblem(services, problem);
+    openings.set(problem, opening);
+    opening.catch(() => openings.delete(problem));
+    return opening;
+  };
+  return {
+    capacity: IN_FLIGHT_PER_SLOT * services.slots.count,
+    judge(outline, preparing, submission, options) {
+      const opening = preparing.then(open);
+      // A source that cannot be read never asks for it.
+      opening.catch(() => {});
+      return judgeSubmission(services, outline, opening, submission, options);
+    },
+  };
+}
+
+/** Why a problem's submissions cannot be graded, if its reference has failed. */
+export function faultOfReference({ verdict, path, message }: Result): string | undefined {
+  if (verdict === 'AC') return undefined;
+  return verdict === 'JE' ? message : `the reference ${path} got ${verdict}: ${message}`;
+}

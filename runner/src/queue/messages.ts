@@ -1,0 +1,64 @@
+/** What passes through Redis. Nothing there is the only copy of anything. */
+import { Redis } from 'ioredis';
+import type { Language } from '../languages/language.ts';
+import { InputError, messageOf } from '../model/errors.ts';
+import type { Content, PreparedProblem } from '../model/prepared.ts';
+import type { Sources, Submission } from '../model/submission.ts';
+import { hashOf } from '../storage/hash.ts';
+import { installedVersion } from '../storage/install.ts';
+
+export interface Order {
+  /** The hash of the prepared problem's JSON. */
+  problem: string;
+  submission: Omit<Submission, 'read' | 'files'>;
+  sources: Sources;
+  failFast?: boolean;
+  fresh?: boolean;
+  /** A worker must judge as the sender would have. */
+  settings: string;
+  contained: boolean;
+}
+
+export const PREFIX = 'umpire';
+
+export function blobKey(hash: string): string {
+  return `${PREFIX}:blob:${hash}`;
+}
+
+/** A queue for each language, so that a worker takes only those that it has. */
+export function queueName(language: string): string {
+  return encodeURIComponent(language);
+}
+
+export function settingsOf({ flags, allowance }: Language): string {
+  return hashOf(installedVersion(), flags, allowance);
+}
+
+/** Those too large to be carried in the problem itself. */
+export function largeContents({ groups }: PreparedProblem): Content[] {
+  const all = groups.flatMap(({ cases }) =>
+    cases.flatMap(({ input, wire, answer }) => [input, answer, ...(wire ? [wire] : [])]),
+  );
+  return [
+    ...new Map(all.filter(({ inline }) => inline === undefined).map((content) => [content.hash, content])).values(),
+  ];
+}
+
+/** A connection that outwaits any outage, and says so once for each. */
+export function connect(url: string, warn: (text: string) => void): Redis {
+  const address = URL.canParse(url) ? new URL(url) : undefined;
+  if (!address || !/^rediss?:$/.test(address.protocol) || !address.host)
+    throw new InputError('--queue takes an address such as redis://HOST:6379');
+  const redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: (tries) => Math.min(200 * tries, 2000) });
+  let isDown = false;
+  redis.on('ready', () => {
+    isDown = false;
+  });
+  redis.on('error', (error) => {
+    // The host alone, since the address may hold a password.
+    if (!isDown)
+      warn(`Redis at ${address.host} cannot be used (${messageOf(error) || 'no connection'}); waiting for it`);
+    isDown = true;
+  });
+  return redis;
+}

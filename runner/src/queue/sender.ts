@@ -1,0 +1,161 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Queue, QueueEvents } from 'bullmq';
+import type { Redis } from 'ioredis';
+import type { Engine } from '../judge/engine.ts';
+import type { Judge } from '../judge/judge.ts';
+import { type Outline, unjudgedResult } from '../judge/result.ts';
+import type { JudgeOptions } from '../judge/submission.ts';
+import { JudgeError, messageOf } from '../model/errors.ts';
+import type { PreparedProblem } from '../model/prepared.ts';
+import type { CaseResult, Result } from '../model/report.ts';
+import { CompileError, type Submission } from '../model/submission.ts';
+import { dataOf } from '../storage/content.ts';
+import { readAll } from '../storage/data.ts';
+import { hashBytes } from '../storage/hash.ts';
+import { memo } from '../storage/memo.ts';
+import { blobKey, connect, largeContents, type Order, PREFIX, queueName, settingsOf } from './messages.ts';
+
+/** Events only make it quick. Asking this often is what notices a lost event, or a Redis that has forgotten the job. */
+const ASK_EVERY_MS = 2000;
+const MAX_FAILURES = 5;
+const BLOB_SECONDS = 86_400;
+
+interface Listener {
+  wake(): void;
+  onCase?: JudgeOptions['onCase'];
+}
+
+/** Hands submissions to workers through BullMQ. */
+export class QueueJudge implements Judge {
+  readonly capacity = 200;
+  private readonly engine: Engine;
+  private readonly redis: Redis;
+  private readonly warn: (text: string) => void;
+  private readonly queues = new Map<string, Queue<Order, Result>>();
+  private readonly listeners = new Map<string, Listener>();
+  private readonly uploads = new Map<string, Promise<void>>();
+  private readonly texts = new WeakMap<PreparedProblem, { text: string; hash: string }>();
+  private readonly unserved = new Set<string>();
+
+  constructor(engine: Engine, url: string, warn: (text: string) => void) {
+    this.engine = engine;
+    this.warn = warn;
+    this.redis = connect(url, warn);
+  }
+
+  private queueOf(language: string): Queue<Order, Result> {
+    return memo(this.queues, language, () => {
+      const options = { connection: this.redis, prefix: PREFIX };
+      const events = new QueueEvents(queueName(language), options).on('error', () => {});
+      events.on('progress', ({ jobId, data }) => this.listeners.get(jobId)?.onCase?.(data as CaseResult));
+      for (const end of ['completed', 'failed'] as const)
+        events.on(end, ({ jobId }: { jobId: string }) => this.listeners.get(jobId)?.wake());
+      return new Queue<Order, Result>(queueName(language), options).on('error', () => {});
+    });
+  }
+
+  private async store(hash: string, bytes: () => Buffer | string): Promise<void> {
+    if (!(await this.redis.expire(blobKey(hash), BLOB_SECONDS)))
+      await this.redis.set(blobKey(hash), bytes(), 'EX', BLOB_SECONDS);
+  }
+
+  /** Gives the problem's hash once Redis has it and all its cases. */
+  private async upload(problem: PreparedProblem): Promise<string> {
+    const text = this.texts.get(problem)?.text ?? JSON.stringify(problem);
+    const hash = this.texts.get(problem)?.hash ?? hashBytes(text);
+    this.texts.set(problem, { text, hash });
+    await memo(this.uploads, hash, async () => {
+      for (const content of largeContents(problem))
+        await this.store(content.hash, () => readAll(dataOf(this.engine.cache, content)));
+      await this.store(hash, () => text);
+    }).finally(() => this.uploads.delete(hash));
+    return hash;
+  }
+
+  private async warnIfUnserved(language: string): Promise<void> {
+    if (
+      this.unserved.has(language) ||
+      (await this.queueOf(language).getWorkersCount()) > 0 ||
+      this.unserved.has(language)
+    )
+      return;
+    this.unserved.add(language);
+    this.warn(`no worker has ${language}; waiting for one`);
+  }
+
+  /** Undefined if Redis has lost the job. */
+  private async sendOnce(order: Order, onCase: JudgeOptions['onCase']): Promise<Result | undefined> {
+    const { language } = order.submission;
+    const queue = this.queueOf(language);
+    const jobId = randomUUID();
+    let woken = false;
+    let interrupt = (): void => {};
+    const wake = (): void => {
+      woken = true;
+      interrupt();
+    };
+    this.listeners.set(jobId, { wake, onCase });
+    try {
+      await queue.add('judge', order, { jobId, removeOnComplete: { age: 3600 }, removeOnFail: { age: 3600 } });
+      for (;;) {
+        if (!woken) await Promise.race([sleep(ASK_EVERY_MS), new Promise<void>((resolve) => (interrupt = resolve))]);
+        woken = false;
+        const job = await queue.getJob(jobId);
+        if (!job) return undefined;
+        if (job.finishedOn) job.remove().catch(() => {});
+        if (job.returnvalue) return job.returnvalue;
+        if (job.finishedOn) throw new Error(job.failedReason);
+        if (!job.processedOn) await this.warnIfUnserved(language).catch(() => {});
+      }
+    } finally {
+      this.listeners.delete(jobId);
+    }
+  }
+
+  private async send(
+    problem: PreparedProblem,
+    order: Omit<Order, 'problem'>,
+    onCase: JudgeOptions['onCase'],
+  ): Promise<Result> {
+    for (let failures = 0; ; ) {
+      try {
+        const result = await this.sendOnce({ ...order, problem: await this.upload(problem) }, onCase);
+        if (result) return result;
+      } catch (error) {
+        // An outage is waited out, however long it lasts.
+        const isOutage =
+          this.redis.status !== 'ready' ||
+          /^(LOADING|OOM|READONLY|MISCONF|Connection is closed)/.test(messageOf(error));
+        if (!isOutage && ++failures === MAX_FAILURES)
+          throw new JudgeError(`no worker could judge it: ${messageOf(error)}`);
+        await sleep(ASK_EVERY_MS / 2);
+      }
+    }
+  }
+
+  async judge(
+    outline: Outline,
+    preparing: Promise<PreparedProblem>,
+    submission: Submission,
+    { failFast, fresh, onCase }: JudgeOptions,
+  ): Promise<Result> {
+    const language = this.engine.languages.get(submission.language);
+    const { read, files: _, ...about } = submission;
+    try {
+      const problem = await preparing;
+      const order = {
+        submission: about,
+        sources: read(),
+        failFast,
+        fresh,
+        settings: settingsOf(language),
+        contained: this.engine.sandbox.contained,
+      };
+      return await this.send(problem, order, onCase);
+    } catch (error) {
+      if (!(error instanceof CompileError || error instanceof JudgeError)) throw error;
+      return unjudgedResult(outline, submission, language, error instanceof CompileError ? 'CE' : 'JE', error.message);
+    }
+  }
+}

@@ -1,0 +1,87 @@
+import { type Job, Worker } from 'bullmq';
+import type { Redis } from 'ioredis';
+import type { Engine } from '../judge/engine.ts';
+import { type Judge, localJudge } from '../judge/judge.ts';
+import { unjudgedResult } from '../judge/result.ts';
+import type { Language } from '../languages/language.ts';
+import type { PreparedProblem } from '../model/prepared.ts';
+import type { Result } from '../model/report.ts';
+import { isAvailable, storeContent } from '../storage/content.ts';
+import { hashBytes } from '../storage/hash.ts';
+import { memo } from '../storage/memo.ts';
+import { blobKey, connect, largeContents, type Order, PREFIX, queueName, settingsOf } from './messages.ts';
+
+/** A worker that has not renewed its lock for this long is taken for dead, and its job goes to another. */
+const LOCK_MS = 8000;
+const KEPT_PROBLEMS = 100;
+
+/** Judges what the queue brings. It needs no shared disk: problems come by content hash, and are kept. */
+export class QueueWorker {
+  private readonly engine: Engine;
+  private readonly judge: Judge;
+  private readonly redis: Redis;
+  private readonly problems = new Map<string, PreparedProblem>();
+  private readonly downloads = new Map<string, Promise<Buffer>>();
+
+  constructor(engine: Engine, url: string, warn: (text: string) => void) {
+    this.engine = engine;
+    this.judge = localJudge(engine);
+    this.redis = connect(url, warn);
+  }
+
+  private download(hash: string): Promise<Buffer> {
+    return memo(this.downloads, hash, async () => {
+      const bytes = await this.redis.getBuffer(blobKey(hash));
+      // The sender stores it again when it hears of this.
+      if (!bytes || hashBytes(bytes) !== hash) throw new Error(`Redis lacks the problem’s file ${hash}`);
+      return bytes;
+    }).finally(() => this.downloads.delete(hash));
+  }
+
+  private async problemOf(hash: string): Promise<PreparedProblem> {
+    const { cache } = this.engine;
+    const problem: PreparedProblem = this.problems.get(hash) ?? JSON.parse((await this.download(hash)).toString());
+    this.problems.delete(hash);
+    this.problems.set(hash, problem);
+    if (this.problems.size > KEPT_PROBLEMS) this.problems.delete(this.problems.keys().next().value as string);
+    for (const content of largeContents(problem))
+      if (!isAvailable(cache, content)) storeContent(cache, await this.download(content.hash));
+    return problem;
+  }
+
+  private async fulfil(job: Job<Order, Result>, language: Language): Promise<Result> {
+    const { sources, failFast, fresh, settings, contained } = job.data;
+    const problem = await this.problemOf(job.data.problem);
+    const submission = { ...job.data.submission, files: [], read: () => sources };
+    const refuse = (cause: string): Result =>
+      unjudgedResult(problem, submission, language, 'JE', `the worker that took this ${cause}`);
+    if (settings !== settingsOf(language))
+      return refuse('has another version of Umpire, or other settings in umpire.yaml');
+    if (contained && !this.engine.sandbox.contained) return refuse('cannot contain it');
+    return this.judge.judge(problem, Promise.resolve(problem), submission, {
+      failFast,
+      fresh,
+      onCase(item) {
+        if (item)
+          job
+            .updateProgress({ group: item.group, name: item.name, verdict: item.verdict, reused: item.reused })
+            .catch(() => {});
+      },
+    });
+  }
+
+  take(language: Language, onResult: (result: Result) => void): void {
+    const options = {
+      connection: this.redis,
+      prefix: PREFIX,
+      concurrency: this.engine.slots.count,
+      lockDuration: LOCK_MS,
+      stalledInterval: LOCK_MS / 2,
+      runRetryDelay: 1000,
+    };
+    const fulfil = (job: Job<Order, Result>): Promise<Result> => this.fulfil(job, language);
+    new Worker<Order, Result>(queueName(language.id), fulfil, options)
+      .on('error', () => {})
+      .on('completed', (_, result) => onResult(result));
+  }
+}

@@ -1,0 +1,74 @@
+import { messageOf } from '../../model/errors.ts';
+import { type Child, html, type Markup } from '../../reporters/html/markup.ts';
+import type { UserView } from '../routes/shapes.ts';
+
+/** Each visit gets an element of its own, so a page that loads late cannot draw over a newer one. */
+export interface Visit {
+  root: HTMLElement;
+  user: UserView;
+  /** What follows the page's name in the address. */
+  id: string;
+  /** Loads the page again. */
+  refresh(): Promise<void>;
+}
+
+export function fill(element: Element, content: Child): void {
+  element.innerHTML = html`${content}`.text;
+}
+
+export function part<T extends Element = HTMLElement>(root: ParentNode, selector: string): T {
+  return root.querySelector(selector) as T;
+}
+
+export function notify(text: string, isError = false): void {
+  const notice = part(document, '#notice');
+  notice.textContent = text.charAt(0).toUpperCase() + text.slice(1);
+  notice.className = isError ? 'error' : '';
+}
+
+export async function attempt(work: () => unknown): Promise<void> {
+  notify('');
+  try {
+    await work();
+  } catch (error) {
+    notify(messageOf(error), true);
+  }
+}
+
+/** A second press does nothing while the first is at work. */
+function guarded(element: Element, work: () => unknown): void {
+  if (element.ariaBusy) return;
+  element.ariaBusy = 'true';
+  void attempt(work).finally(() => {
+    element.ariaBusy = null;
+  });
+}
+
+export function onClick(root: ParentNode, selector: string, work: (button: HTMLElement) => unknown): void {
+  for (const button of root.querySelectorAll<HTMLElement>(selector))
+    button.addEventListener('click', () => guarded(button, () => work(button)));
+}
+
+export function onSubmit(root: ParentNode, selector: string, work: (fields: FormData) => unknown): void {
+  const form = part<HTMLFormElement>(root, selector);
+  form.addEventListener('submit', (event) => {
+    event.preventDefault();
+    guarded(form, () => work(new FormData(form)));
+  });
+}
+
+export function link(page: string, id: string | number, text: Child): Markup {
+  return html`<a href="#${page}/${encodeURIComponent(id)}">${text}</a>`;
+}
+
+export function when(time: string): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+export function table(heads: Child[], rows: Child[][]): Markup {
+  if (rows.length === 0) return html`<p class="quiet">None yet.</p>`;
+  const body = rows.map(
+    ([first, ...cells]) => html`<tr><th scope="row">${first}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`,
+  );
+  return html`<div class="scroller"><table><thead><tr>${heads.map((head) => html`<th scope="col">${head}</th>`)}</tr></thead><tbody>${body}</tbody></table></div>`;
+}

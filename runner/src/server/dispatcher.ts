@@ -1,0 +1,142 @@
+import { EventEmitter, once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Engine } from '../judge/engine.ts';
+import type { Judge } from '../judge/judge.ts';
+import { Interrupted, JudgeError, messageOf } from '../model/errors.ts';
+import { countCases } from '../model/problem.ts';
+import type { CaseResult, Result } from '../model/report.ts';
+import { memo } from '../storage/memo.ts';
+import { typedSolution } from '../submissions/own.ts';
+import type { ProblemShelf } from './problem-shelf.ts';
+import type { Entry, Submissions } from './store/submissions.ts';
+import { publicGroups, trialOf } from './trial.ts';
+
+export interface Progress {
+  total: number;
+  cases: Pick<CaseResult, 'group' | 'name' | 'verdict'>[];
+}
+
+const SAVE_RETRY_MS = 2000;
+
+function brokenResult({ user, fullName, problem, language }: Entry, message: string): Result {
+  const marks = { verdict: 'JE', score: null, exactScore: null, maxScore: 0, message } as const;
+  return {
+    author: user,
+    authorName: fullName,
+    reference: false,
+    problem,
+    path: '',
+    language,
+    ...marks,
+    limits: { timeMs: 0, memoryKb: 0 },
+    groups: [],
+    cases: [],
+  };
+}
+
+/**
+ * Judges what the database holds as waiting. Users take turns, each with one submission under way, so that one's
+ * flood holds up no other. It keeps nothing that a restart could not find there again.
+ */
+export class Dispatcher {
+  private readonly engine: Engine;
+  private readonly judge: Judge;
+  private readonly shelf: ProblemShelf;
+  private readonly submissions: Submissions;
+  private readonly warn: (text: string) => void;
+  /** Each user's waiting ids, in the order of the users' turns. Rejudging has the second line, and yields to the first. */
+  private readonly lines = [new Map<number, Set<number>>(), new Map<number, Set<number>>()];
+  private readonly busyUsers = new Set<number>();
+  private readonly running = new Map<number, Progress>();
+  private readonly changes = new EventEmitter().setMaxListeners(0);
+
+  constructor(
+    engine: Engine,
+    judge: Judge,
+    shelf: ProblemShelf,
+    submissions: Submissions,
+    warn: (text: string) => void,
+  ) {
+    this.engine = engine;
+    this.judge = judge;
+    this.shelf = shelf;
+    this.submissions = submissions;
+    this.warn = warn;
+  }
+
+  enqueue(entries: Entry[]): void {
+    for (const { id, userId, round } of entries) memo(this.lines[Number(round > 0)], userId, () => new Set()).add(id);
+    this.startWhatFits();
+  }
+
+  progressOf(id: number): Progress | undefined {
+    return this.running.get(id);
+  }
+
+  /** Settles when the submission starts, passes a case or ends, or else after a while. */
+  async nextChange(id: number, patienceMs: number): Promise<void> {
+    await once(this.changes, String(id), { signal: AbortSignal.timeout(patienceMs) }).catch(() => {});
+  }
+
+  private startWhatFits(): void {
+    for (const line of this.lines) {
+      for (const [userId, ids] of line) {
+        if (this.busyUsers.size >= this.judge.capacity) return;
+        if (this.busyUsers.has(userId)) continue;
+        const [id] = ids;
+        ids.delete(id);
+        this.busyUsers.add(userId);
+        void this.settle(id).finally(() => {
+          // To the back of the line, behind all who came in the meantime.
+          line.delete(userId);
+          if (ids.size > 0) line.set(userId, ids);
+          this.busyUsers.delete(userId);
+          this.running.delete(id);
+          this.changes.emit(String(id));
+          this.startWhatFits();
+        });
+      }
+    }
+  }
+
+  private async resultOf(entry: Entry): Promise<Result> {
+    const problem = await this.shelf.find(entry.problem);
+    if (!problem) throw new JudgeError(`the problem ${entry.problem} is gone`);
+    const { source, input } = this.submissions.contentOf(entry);
+    const groups = entry.trial ? publicGroups(problem.groups) : problem.groups;
+    const progress: Progress = { total: input === undefined ? countCases(groups) : 1, cases: [] };
+    this.running.set(entry.id, progress);
+    this.changes.emit(String(entry.id));
+    const onCase = (item?: CaseResult): void => {
+      if (item && progress.cases.length < progress.total)
+        progress.cases.push({ group: item.group, name: item.name, verdict: item.verdict });
+      this.changes.emit(String(entry.id));
+    };
+    const typed = typedSolution(source, this.engine.languages.get(entry.language), problem.id);
+    const submission = { ...typed, author: entry.user, authorName: entry.fullName };
+    const whole = await this.shelf.prepared(problem);
+    const prepared = entry.trial ? trialOf(this.engine.cache, problem, whole, input) : whole;
+    return this.judge.judge(prepared, Promise.resolve(prepared), submission, { onCase });
+  }
+
+  private async settle(id: number): Promise<void> {
+    for (let result: Result | undefined, entry: Entry | undefined; ; await sleep(SAVE_RETRY_MS)) {
+      try {
+        entry ??= this.submissions.get(id);
+        if (!entry || entry.done) return;
+        const judged = entry;
+        result ??= await this.resultOf(judged).catch((error: unknown): Result => {
+if (error instanceof Interrupted) throw error;
+return brokenResult(judged, messageOf(error));
+});
+        this.submissions.finish(judged, result);
+        if (result.verdict === 'JE') this.warn(`submission ${id} got JE: ${result.message}`);
+        return;
+      } catch (error) {
+        // The server is stopping. The submission stays waiting, for the next start.
+        if (error instanceof Interrupted) return new Promise(() => {});
+        this.warn(`the result of submission ${id} cannot be saved yet: ${messageOf(error)}`);
+      }
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import * as z from 'zod';
+import type { Language } from '../../languages/language.ts';
+import type { CaseSpec, Problem } from '../../model/problem.ts';
+import { maxScoreOf } from '../../model/scoring.ts';
+import { limitsFor } from '../../programs/solution.ts';
+import { dataOf } from '../../storage/content.ts';
+import { excerpt } from '../../storage/data.ts';
+import type { App } from '../app.ts';
+import { statementsOf } from '../statement.ts';
+import { publicGroups } from '../trial.ts';
+import { type Route, route, visibleProblem } from './route.ts';
+import * as shapes from './shapes.ts';
+
+const SHOWN_SAMPLES = 10;
+
+export function languagesFor({ engine, languages }: App, { signature }: Problem): Language[] {
+  return engine.languages.all.filter(({ id, starter }) => languages.includes(id) && (!signature || starter));
+}
+
+/** Typed-in samples are shown without waiting for the problem's cases to be made. */
+async function samplesOf({ shelf, engine }: App, problem: Problem): Promise<shapes.ProblemView['samples']> {
+  const first = <Case>(groups: { cases: Case[] }[]): Case[] =>
+    groups.flatMap(({ cases }) => cases).slice(0, SHOWN_SAMPLES);
+  const asTyped = ({ input, answer }: CaseSpec): shapes.ProblemView['samples'] =>
+    'text' in input && answer && 'text' in answer ? [{ input: input.text, output: answer.text }] : [];
+  const specs = first(publicGroups(problem.groups));
+  const typed = specs.flatMap(asTyped);
+  const prepared = typed.length < specs.length && (await shelf.prepared(problem).catch(() => undefined));
+  if (!prepared) return typed;
+  return first(publicGroups(prepared.groups)).map(({ input, answer }) => ({
+    input: excerpt(dataOf(engine.cache, input)),
+    output: excerpt(dataOf(engine.cache, answer)),
+  }));
+}
+
+export const PROBLEM_ROUTES: Route[] = [
+  route({
+    method: 'GET',
+    path: '/api/problems',
+    access: 'user',
+    summary: 'The problems that this user may see, with their best scores',
+    output: z.array(shapes.problemSummary),
+    async handle({ app, user }) {
+      const problems = await app.shelf.all();
+      const [isOpen, own] = [app.assignments.openProblems(), app.submissions.list({ userId: user.id })];
+      return problems
+        .filter(({ id }) => user.teacher || isOpen(id))
+        .map(({ id, title, groups }) => {
+          const scores = own.flatMap(({ problem, score }) => (problem === id && score !== null ? [score] : []));
+          return {
+            id,
+            title,
+            maxScore: maxScoreOf(groups),
+            bestScore: scores.length > 0 ? Math.max(...scores) : null,
+            open: isOpen(id),
+          };
+        });
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/api/problems/:id',
+    access: 'user',
+    summary: 'A problem’s statements and samples, and each language’s limits and starter code',
+    output: shapes.problem,
+    async handle({ app, user, params }) {
+      const problem = await visibleProblem(app, user, params.id);
+      const { id, title, dir, signature, interactor, limits } = problem;
+      const languages = languagesFor(app, problem).map((language) => ({
+        ...language,
+        ...limitsFor(problem, limits, language),
+        starter: (signature ? language.starter?.(signature) : language.selfTest) ?? '',
+      }));
+      return {
+        id,
+        title,
+        statements: statementsOf(dir),
+        interactive: interactor !== undefined,
+        samples: await samplesOf(app, problem),
+        languages,
+      };
+    },
+  }),
+  route({
+    method: 'POST',
+    path: '/api/problems/:id/rejudge',
+    access: 'teacher',
+    summary: 'Read the problem again, and judge all its submissions by it',
+    output: z.object({ submissions: z.int() }),
+    status: 202,
+    async handle({ app, user, params }) {
+      await app.shelf.reload();
+      const { id } = await visibleProblem(app, user, params.id);
+      app.shelf.forget(id);
+      const count = app.submissions.reopen(id);
+      app.dispatcher.enqueue(app.submissions.waiting().filter(({ problem, round }) => problem === id && round > 0));
+      return { submissions: count };
+    },
+  }),
+];

@@ -1,0 +1,98 @@
+/** What the API sends and takes. The pages use these as types. */
+import * as z from 'zod';
+import type { Result } from '../../model/report.ts';
+import { VERDICTS } from '../../model/verdict.ts';
+
+const time = z.iso.datetime({ offset: true });
+const verdict = z.enum(VERDICTS);
+
+export const nothing = z.object({});
+export const name = z.string().min(1).max(100);
+export const password = z.string().min(10, 'use at least 10 characters').max(200);
+export const user = z.object({ name: z.string(), fullName: z.string(), teacher: z.boolean() });
+export const credentials = z.object({ name: z.string(), fullName: z.string(), password: z.string() });
+export const roster = z.base64().describe('The bytes of a CSV file, as `umpire grade --roster` takes it');
+
+export const assignmentFields = z.object({
+  title: z
+    .string()
+    .trim()
+    .regex(/^[^\p{C}]{1,200}$/u, 'use 1 to 200 visible characters'),
+  problems: z.array(z.string()).min(1, 'choose at least one').max(200),
+  opensAt: time,
+  deadline: time.nullable().default(null),
+});
+export const assignment = assignmentFields.extend({ id: z.int() });
+
+export const problemSummary = z.object({
+  id: z.string(),
+  title: z.string(),
+  maxScore: z.number(),
+  bestScore: z.number().nullable(),
+  open: z.boolean(),
+});
+
+export const problem = z.object({
+  id: z.string(),
+  title: z.string(),
+  statements: z.record(z.string(), z.string()).describe('HTML by language code'),
+  interactive: z.boolean(),
+  samples: z.array(z.object({ input: z.string(), output: z.string() })),
+  languages: z.array(
+    z.object({ id: z.string(), name: z.string(), starter: z.string(), timeMs: z.number(), memoryKb: z.number() }),
+  ),
+});
+
+export const submissionSummary = z.object({
+  id: z.int(),
+  user: z.string(),
+  problem: z.string(),
+  language: z.string(),
+  receivedAt: time,
+  late: z.boolean().describe('Received after the deadline of every open assignment that has the problem'),
+  status: z.enum(['queued', 'running', 'done']),
+  verdict: verdict.nullable(),
+  score: z.number().nullable(),
+});
+
+export const submission = submissionSummary.extend({
+  source: z.string(),
+  progress: z
+    .object({ total: z.int(), cases: z.array(z.object({ group: z.string(), name: z.string(), verdict })) })
+    .nullable(),
+  result: z
+    .custom<Result>()
+    .nullable()
+    .describe('As in report.json, once the status is done. A student sees only the verdicts of hidden cases.'),
+});
+
+export const standings = z.object({
+  problems: z.array(z.object({ id: z.string(), title: z.string() })),
+  students: z.array(
+    z.object({
+      name: z.string(),
+      fullName: z.string(),
+      total: z.number().nullable(),
+      rank: z.int().nullable(),
+      cells: z.array(
+        z.object({
+          submission: z.int().nullable(),
+          verdict: verdict.nullable(),
+          score: z.number().nullable(),
+          attempts: z.int(),
+          late: z.int(),
+          waiting: z.int(),
+        }),
+      ),
+    }),
+  ),
+});
+
+export type UserView = z.output<typeof user>;
+export type Credentials = z.output<typeof credentials>;
+export type AssignmentView = z.output<typeof assignment>;
+export type ProblemSummary = z.output<typeof problemSummary>;
+export type ProblemView = z.output<typeof problem>;
+export type SubmissionSummary = z.output<typeof submissionSummary>;
+export type SubmissionView = z.output<typeof submission>;
+export type StandingsView = z.output<typeof standings>;

@@ -1,0 +1,139 @@
+import * as z from 'zod';
+import { redact } from '../../model/redact.ts';
+import { formatBytes } from '../../model/units.ts';
+import type { App } from '../app.ts';
+import type { Entry } from '../store/submissions.ts';
+import { typedInput } from '../trial.ts';
+import { languagesFor } from './problems.ts';
+import { type Call, found, Refusal, type Route, route, visibleProblem } from './route.ts';
+import * as shapes from './shapes.ts';
+
+const MAX_TEXT_BYTES = 256 * 1024;
+const PAGE = 100;
+const LONGEST_WAIT_MS = 20_000;
+
+const work = z.object({
+  problem: z.string(),
+  language: z.string().describe('An id, such as python or cpp'),
+  source: z.string().min(1, 'it is empty'),
+});
+const trial = work.extend({ input: z.string().optional().describe('Without it, the public cases are run') });
+const receipt = z.object({ id: z.int() });
+
+async function accept(
+  { app, user, input: given }: Call<z.output<typeof trial>>,
+  isTrial: boolean,
+): Promise<{ id: number }> {
+  // The whole request has arrived. Nothing that happens from here on can make it late.
+  const receivedAt = Date.now();
+  const { source, input } = given;
+  if ([source, input ?? ''].some((text) => Buffer.byteLength(text) > MAX_TEXT_BYTES))
+    throw new Refusal(413, `a source or an input may have at most ${formatBytes(MAX_TEXT_BYTES)}`);
+  const problem = await visibleProblem(app, user, given.problem);
+  const languages = languagesFor(app, problem).map(({ id }) => id);
+  if (!languages.includes(given.language))
+    throw new Refusal(400, `language: this problem takes ${languages.join(', ')}`);
+  if (input !== undefined) typedInput(problem, input);
+  else if (isTrial && !problem.groups.some((group) => group.public))
+    throw new Refusal(400, 'this problem has no samples');
+  // Trials are counted apart, so that they never cost a submission its deadline.
+  const wait = user.teacher ? 0 : app.limits.submit.spend(`${user.id} ${isTrial}`);
+  if (wait > 0) throw new Refusal(429, `too many at once; try again in ${wait} s`, wait);
+  const entry = app.submissions.add(user.id, problem.id, given.language, { source, input }, isTrial, receivedAt);
+  app.dispatcher.enqueue([entry]);
+  return { id: entry.id };
+}
+
+function summariser({ assignments, dispatcher }: App): (entry: Entry) => shapes.SubmissionSummary {
+  const open = assignments.all().filter(({ opensAt }) => opensAt <= Date.now());
+  return (entry) => {
+    const own = open.filter(({ problems }) => problems.includes(entry.problem));
+    return {
+      ...entry,
+      receivedAt: new Date(entry.receivedAt).toISOString(),
+      late: own.length > 0 && own.every(({ deadline }) => entry.receivedAt > (deadline ?? Infinity)),
+      status: entry.done ? 'done' : dispatcher.progressOf(entry.id) ? 'running' : 'queued',
+      ...(entry.done ? {} : { verdict: null, score: null }),
+    };
+  };
+}
+
+export const SUBMISSION_ROUTES: Route[] = [
+  route({
+    method: 'POST',
+    path: '/api/submissions',
+    access: 'user',
+    summary: 'Submit a solution. The answer comes once it is on disk.',
+    input: work,
+    output: receipt,
+    status: 202,
+    handle: (call) => accept(call, false),
+  }),
+  route({
+    method: 'POST',
+    path: '/api/trials',
+    access: 'user',
+    summary:
+      'Run a solution on the samples or on your own input. It is read like a submission, and counts for nothing.',
+    input: trial,
+    output: receipt,
+    status: 202,
+    handle: (call) => accept(call, true),
+  }),
+  route({
+    method: 'GET',
+    path: '/api/submissions',
+    access: 'user',
+    summary: `The newest ${PAGE} submissions: a student’s own, or for a teacher everyone’s`,
+    input: z.object({
+      problem: z.string().optional(),
+      user: z.string().optional(),
+      before: z.coerce.number().int().optional(),
+    }),
+    output: z.array(shapes.submissionSummary),
+    handle({ app, user, input: { problem, before, user: name } }) {
+      const owner = user.teacher ? (name === undefined ? undefined : found(app.accounts.named(name), 'user')) : user;
+      const isOpen = app.assignments.openProblems();
+      const entries = app.submissions.list({ userId: owner?.id, problem, before, limit: PAGE });
+      return entries.filter((entry) => user.teacher || isOpen(entry.problem)).map(summariser(app));
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/api/submissions/:id',
+    access: 'user',
+    summary: 'A submission’s status, progress and result',
+    input: z.object({
+      seen: z.coerce
+        .number()
+        .int()
+        .optional()
+        .describe('Wait until more cases than this have been judged; -1 waits for the start'),
+    }),
+    output: shapes.submission,
+    async handle({ app, user, params, input: { seen } }) {
+      const look = (): Entry => {
+        const entry = /^\d{1,15}$/.test(params.id) && app.submissions.get(Number(params.id));
+        return found(
+          entry &&
+            (user.teacher || (entry.userId === user.id && app.assignments.openProblems()(entry.problem))) &&
+            entry,
+          'submission',
+        );
+      };
+      let entry = look();
+      if (!entry.done && seen !== undefined && (app.dispatcher.progressOf(entry.id)?.cases.length ?? -1) <= seen) {
+        await app.dispatcher.nextChange(entry.id, LONGEST_WAIT_MS);
+        entry = look();
+      }
+      const result = entry.done ? app.submissions.resultOf(entry) : null;
+      const progress = (!entry.done && app.dispatcher.progressOf(entry.id)) || null;
+      return {
+        ...summariser(app)(entry),
+        source: app.submissions.contentOf(entry).source,
+        progress,
+        result: result && !user.teacher ? redact(result) : result,
+      };
+    },
+  }),
+];

@@ -1,0 +1,78 @@
+/** Who has what on an assignment: each student's best submission that was received by the deadline. */
+import type { Problem } from '../model/problem.ts';
+import type { Report, Result } from '../model/report.ts';
+import { maxScoreOf } from '../model/scoring.ts';
+import { memo } from '../storage/memo.ts';
+import type { App } from './app.ts';
+import type { User } from './store/accounts.ts';
+import type { Entry } from './store/submissions.ts';
+
+export interface Standing {
+  user: User;
+  /** In the order of the problems. */
+  cells: { best?: Entry; attempts: number; late: number; waiting: number }[];
+}
+
+/** The earliest with the highest score. A judge error could have scored higher, unless another has full marks. */
+export function bestOf(entries: Entry[]): Entry | undefined {
+  const [best] = entries
+    .filter(({ score }) => score !== null)
+    .sort(
+      (a, b) =>
+        Number(b.score) - Number(a.score) || Number(b.verdict === 'AC') - Number(a.verdict === 'AC') || a.id - b.id,
+    );
+  return best && best.score === best.maxScore ? best : (entries.find(({ verdict }) => verdict === 'JE') ?? best);
+}
+
+export function standingsOf({ accounts, submissions }: App, problems: Problem[], deadline: number | null): Standing[] {
+  const byCell = new Map<string, Entry[]>();
+  for (const { id } of problems)
+    for (const entry of submissions.list({ problem: id })) memo(byCell, `${entry.userId} ${id}`, () => []).push(entry);
+  return accounts
+    .all()
+    .filter(({ teacher }) => !teacher)
+    .map((user) => ({
+      user,
+      cells: problems.map(({ id }) => {
+        const all = byCell.get(`${user.id} ${id}`) ?? [];
+        const onTime = all.filter(({ receivedAt }) => receivedAt <= (deadline ?? Infinity));
+        return {
+          best: bestOf(onTime),
+          attempts: onTime.length,
+          late: all.length - onTime.length,
+          waiting: onTime.filter(({ done }) => !done).length,
+        };
+      }),
+    }));
+}
+
+/** The standings as the report that `umpire grade` would make, with the source behind each result. */
+export function reportOfStandings(
+  app: App,
+  problems: Problem[],
+  standings: Standing[],
+): { report: Report; entries: Map<string, Entry> } {
+  const entries = new Map<string, Entry>();
+  const results = standings.flatMap(({ cells }) =>
+    cells.flatMap(({ best }): Result[] => {
+      const path = `submission ${best?.id}`;
+      if (best) entries.set(path, best);
+      return best ? [{ ...(app.submissions.resultOf(best) as Result), path }] : [];
+    }),
+  );
+  const report: Report = {
+    format: 1,
+    sandbox: app.engine.sandbox,
+    problems: problems.map(({ id, title, groups }) => ({ id, title, maxScore: maxScoreOf(groups) })),
+    authors: standings.map(({ user }) => ({ id: user.name, name: user.fullName })),
+    results,
+    missing: standings.flatMap(({ user, cells }) =>
+      problems.filter((_, at) => !cells[at].best).map(({ id }) => ({ author: user.name, problem: id })),
+    ),
+    adjustments: [],
+    checks: [],
+    unmatched: [],
+    ignored: [],
+  };
+  return { report, entries };
+}

@@ -1,0 +1,57 @@
+/** A problem's Markdown statement as HTML, with its mathematics as MathML. Raw HTML in it stays text. */
+import { extname, join, resolve } from 'node:path';
+import MarkdownIt from 'markdown-it';
+import temml from 'temml';
+import { MB } from '../model/limits.ts';
+import { visibleNames } from '../problems/folder.ts';
+import { isFile, isWithin, readRegularFile } from '../storage/files.ts';
+import { decodeText } from '../storage/text.ts';
+
+const MATH = /^(?:\$\$([\s\S]+?)\$\$|\$(?!\s)([^$]+?)(?<!\s)\$(?!\d))/;
+const IMAGE_TYPES: Record<string, string> = {
+  '.png': 'png',
+  '.jpg': 'jpeg',
+  '.jpeg': 'jpeg',
+  '.gif': 'gif',
+  '.webp': 'webp',
+  '.svg': 'svg+xml',
+};
+
+const markdown = new MarkdownIt();
+markdown.inline.ruler.before('escape', 'math', (state, silent) => {
+  const [whole, block, inline] =
+    (state.src[state.pos] === '$' && MATH.exec(state.src.slice(state.pos, state.posMax))) || [];
+  if (!whole) return false;
+  if (!silent)
+    state.push('html_inline', '', 0).content = temml.renderToString(block ?? inline, {
+      displayMode: block !== undefined,
+      throwOnError: false,
+    });
+  state.pos += whole.length;
+  return true;
+});
+
+// No route serves a problem's files, so the pictures that a statement shows go into it.
+markdown.renderer.rules.image = (tokens, at, _options, env) => {
+  const { dir } = env as { dir: string };
+  const path = resolve(dir, markdown.normalizeLinkText(String(tokens[at].attrGet('src'))));
+  const [type, alt] = [IMAGE_TYPES[extname(path).toLowerCase()], markdown.utils.escapeHtml(tokens[at].content)];
+  if (!type || !isWithin(path, dir) || !isFile(path)) return alt;
+  return `<img alt="${alt}" src="data:image/${type};base64,${readRegularFile(path, 8 * MB).toString('base64')}">`;
+};
+
+/** By language code. Plain statement.md is English. */
+export function statementsOf(dir: string): Record<string, string> {
+  const entries = visibleNames(dir).flatMap((name) => {
+    const [found, language = 'en'] = /^statement(?:\.([\w-]+))?\.md$/.exec(name) ?? [];
+    if (!found) return [];
+    // The content security policy allows no style attribute.
+    return [
+      [
+        language,
+        markdown.render(decodeText(readRegularFile(join(dir, name), MB)), { dir }).replace(/ style="[^"]*"/g, ''),
+      ],
+    ];
+  });
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,92 @@
+import { closeSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite from 'libsql';
+import { causeOf, InputError } from '../../model/errors.ts';
+import { isFile, shownPath, statOrNothing } from '../../storage/files.ts';
+import { memo } from '../../storage/memo.ts';
+import { MIGRATIONS } from './migrations.ts';
+
+const FILE_NAME = 'umpire.db';
+
+type Value = string | number | null;
+
+/** The server's only truth. A write that has returned is on the disk. */
+export class Database {
+  private readonly sqlite: Sqlite.Database;
+  private readonly statements = new Map<string, Sqlite.Statement<unknown[]>>();
+
+  constructor(dir: string, mustExist = false) {
+    const path = join(dir, FILE_NAME);
+    if (mustExist && !isFile(path))
+      throw new InputError(`${shownPath(dir)} holds no server data; name its folder with --data`);
+    try {
+      mkdirSync(dir, { recursive: true, mode: 0o700 });
+      if (!isFile(path)) closeSync(openSync(path, 'a', 0o600));
+      this.sqlite = new Sqlite(path);
+      this.sqlite.exec(
+        'PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON',
+      );
+      this.migrate();
+    } catch (error) {
+      throw new InputError(`${shownPath(path)} cannot be opened: ${causeOf(error)}`);
+    }
+  }
+
+  private migrate(): void {
+    const version = (): number => this.all<{ user_version: number }>('PRAGMA user_version')[0].user_version;
+    if (version() > MIGRATIONS.length) throw new Error('a later version of Umpire wrote it');
+    if (version() === MIGRATIONS.length) return;
+    this.transaction(() => {
+      for (const migration of MIGRATIONS.slice(version())) this.sqlite.exec(migration);
+      this.sqlite.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
+    });
+  }
+
+  private withStatement<T>(sql: string, use: (statement: Sqlite.Statement<unknown[]>) => T): T {
+    try {
+      return use(memo(this.statements, sql, () => this.sqlite.prepare(sql)));
+    } catch (error) {
+      // One that failed may be left half run.
+      this.statements.delete(sql);
+      throw error;
+    }
+  }
+
+  all<Row>(sql: string, ...values: Value[]): Row[] {
+    return this.withStatement(sql, (statement) => statement.all(values) as Row[]);
+  }
+
+  run(sql: string, ...values: Value[]): { id: number; changes: number } {
+    const { lastInsertRowid, changes } = this.withStatement(sql, (statement) => statement.run(values));
+    return { id: Number(lastInsertRowid), changes };
+  }
+
+  transaction<T>(work: () => T): T {
+    this.sqlite.exec('BEGIN IMMEDIATE');
+    try {
+      const value = work();
+      this.sqlite.exec('COMMIT');
+      return value;
+    } catch (error) {
+      if (this.sqlite.inTransaction) this.sqlite.exec('ROLLBACK');
+      throw error;
+    }
+  }
+
+  /** A consistent copy, even while the server writes. The folder can be given to `--data` as it is. */
+  copyTo(dir: string): string {
+    const path = join(dir, FILE_NAME);
+    if (statOrNothing(path)) throw new InputError(`${shownPath(path)} exists already, and is never overwritten`);
+    const partial = `${path}.partial`;
+    try {
+      mkdirSync(dir, { recursive: true, mode: 0o700 });
+      closeSync(openSync(partial, 'w', 0o600));
+      this.run('VACUUM INTO ?', partial);
+      renameSync(partial, path);
+      return path;
+    } catch (error) {
+      if (isFile(partial)) rmSync(partial);
+      throw new InputError(`${shownPath(path)} cannot be written: ${causeOf(error)}`);
+    }
+  }
+}

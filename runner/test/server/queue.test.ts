@@ -1,0 +1,86 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { processesUnder } from '../support/processes.ts';
+import { need } from '../support/toolchains.ts';
+import { folder, report, SUM_C, SUM_JS, until } from '../support/umpire.ts';
+import { background, courseWithUsers, startServer, WRONG } from './support.ts';
+
+async function freePort() {
+  const listener = createServer().listen(0, '127.0.0.1');
+  await once(listener, 'listening');
+  const { port } = listener.address();
+  await once(listener.close(), 'close');
+  return port;
+}
+
+const essence = ({ results }) =>
+  results.map(({ cases, ...rest }) => ({
+    ...rest,
+    cases: cases.map(({ cpuMs, wallMs, memoryKb, reused, ...kept }) => kept),
+  }));
+
+test('workers with no shared disk give a local run’s results, though one is killed and Redis restarts', async (context) => {
+  need(context, 'redis-server');
+  const port = await freePort();
+  const queue = ['--queue', `redis://127.0.0.1:${port}`];
+  const startRedis = () =>
+    execa('redis-server', ['--port', String(port), '--bind', '127.0.0.1', '--save', ''], {
+      cwd: folder(),
+      reject: false,
+    });
+  const slow = SUM_C.replace('printf', 'usleep(300000); printf');
+  const { dir, one } = await courseWithUsers({
+    'problems/sum/cases.yaml': `samples: [{ input: 1 2, output: 3 }]\nhidden: [{ input: 987654 1 }, { input: 5 5${' 0'.repeat(5000)} }]`,
+    'problems/sum/problem.yaml': 'checker: { program: check.ts }',
+    'problems/sum/check.ts': 'export default ({ output, answer }) => ({ ok: output === answer })',
+    ...Object.fromEntries(
+      [slow, WRONG, 'int main(', slow, slow, slow].map((source, at) => [
+        `submissions/s${at}/sum.c`,
+        `${source}// ${at}`,
+      ]),
+    ),
+    'submissions/script/sum.js': SUM_JS,
+  });
+  const caches = [folder(), folder()];
+  const workers = ['c', 'c,javascript'].map((languages, at) =>
+    background(folder(), ['worker', ...queue, '--languages', languages, '--jobs', '1'], {
+      env: { UMPIRE_CACHE_DIR: caches[at] },
+    }),
+  );
+  let redis = startRedis();
+  let server;
+  try {
+    await until(() => workers.every(({ log }) => log.includes('Taking c.')), 'the workers');
+    const grading = report(dir, ['grade', ...queue]);
+    await until(
+      () => /^\w+ \d+\/100/m.test(workers[1].log) && processesUnder(join(caches[0], 'builds')).length > 0,
+      'the first worker to be in mid-run',
+    );
+    await workers[0].stop('SIGKILL');
+    const [remote, local] = [await grading, await report(dir, ['grade'])];
+    expect(essence(remote)).toEqual(essence(local));
+    expect(remote.results.map(({ verdict }) => verdict).join(' ')).toBe('AC AC WA CE AC AC AC AC');
+
+    server = await startServer(dir, queue);
+    const { id } = (await server.submit(one.token, `${slow}// in flight`)).json;
+    await until(
+      async () => (await server.call(one.token, 'GET', `/api/submissions/${id}`)).json.progress?.cases.length > 0,
+      'progress',
+    );
+    redis.kill('SIGKILL');
+    await redis;
+    const during = await server.submit(one.token, `${WRONG}// while Redis is away`);
+    redis = startRedis();
+    expect([
+      during.status,
+      (await server.verdict(one.token, id)).verdict,
+      (await server.verdict(one.token, during.json.id)).verdict,
+    ]).toEqual([202, 'AC', 'WA']);
+  } finally {
+    await Promise.all([server?.stop(), ...workers.map(({ stop }) => stop())]);
+    redis.kill('SIGKILL');
+  }
+});

@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import { folder, SUM_C, umpire, until } from '../support/umpire.ts';
+
+export const COURSE = {
+  'problems/sum/cases.yaml': 'samples: [{ input: 1 2, output: 3 }]\nhidden: [{ input: 987654 1 }, { input: 5 5 }]',
+  'problems/sum/statement.md': '# Sum\n\nAdd $a_1 + a_2$. <script>alert(1)</script>',
+  'problems/sum/statement.ko.md': '# 합\n\n두 수를 더하라.',
+  'problems/sum/solutions/reference.c': `${SUM_C}// REFERENCE-SECRET`,
+  'problems/exam/cases.yaml': 'samples: [{ input: EXAM-SECRET, output: 1 }]',
+};
+export const WRONG = SUM_C.replace('printf', 'if (a > 9) { fprintf(stderr, "%d", a); b = 0; } printf');
+
+/** A long-running command, with all that it has printed so far. */
+export function background(cwd, args, options = {}) {
+  const child = umpire(cwd, args, { all: true, buffer: false, ...options });
+  const running = { pid: child.pid, log: '', ended: child, stop: (signal = 'SIGINT') => child.kill(signal) && child };
+  child.all.on('data', (chunk) => (running.log += chunk));
+  return running;
+}
+
+export async function startServer(dir, flags = []) {
+  const server = background(dir, ['serve', '--port', '0', ...flags]);
+  const [url] = await until(
+    () =>
+      /http:\/\/127\.0\.0\.1:\d+(?=\/\n.*Data)/.exec(server.log) ??
+      (/error/.test(server.log) && Promise.reject(new Error(server.log))),
+    'the server',
+  );
+  const call = async (token, method, path, body = undefined, headers = {}) => {
+    const sent = {
+      ...(token && { authorization: `Bearer ${token}` }),
+      ...(body && { 'content-type': 'application/json' }),
+      ...headers,
+    };
+    const response = await fetch(url + path, { method, headers: sent, body: JSON.stringify(body) });
+    const text = await response.text();
+    return {
+      status: response.status,
+      headers: response.headers,
+      text,
+      json: /^[[{]/.test(text) ? JSON.parse(text) : undefined,
+    };
+  };
+  const submit = (token, source, more = {}) =>
+    call(token, 'POST', '/api/submissions', { problem: 'sum', language: 'c', source, ...more });
+  const verdict = (token, id) =>
+    until(async () => (await call(token, 'GET', `/api/submissions/${id}`)).json.result, `submission ${id}`);
+  return Object.assign(server, { url, call, submit, verdict });
+}
+
+export async function courseWithUsers(files = {}) {
+  const dir = folder({ ...COURSE, ...files });
+  const add = async (...words) =>
+    JSON.parse((await umpire(dir, ['user', 'add', ...words, '--data', join(dir, 'umpire-data'), '--json'])).stdout);
+  return { dir, teacher: await add('teacher', '--teacher'), one: await add('s01'), two: await add('s02') };
+}
