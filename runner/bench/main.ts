@@ -9,6 +9,7 @@ import { floats } from './floats.ts';
 import { growth } from './growth.ts';
 import { handover } from './handover.ts';
 import { type Benchmark, type Figure, SCRATCH } from './harness.ts';
+import { serverLoad } from './server-load.ts';
 import { steadiness } from './steadiness.ts';
 import { stressRate } from './stress.ts';
 import { containmentCost, oneCase, tinyCases } from './tiny-cases.ts';
@@ -24,6 +25,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   steadiness,
   example: exampleClass,
   handover,
+  server: serverLoad,
   class: classScale,
   stress: stressRate,
 };

@@ -126,9 +126,9 @@ export class Dispatcher {
         if (!entry || entry.done) return;
         const judged = entry;
         result ??= await this.resultOf(judged).catch((error: unknown): Result => {
-if (error instanceof Interrupted) throw error;
-return brokenResult(judged, messageOf(error));
-});
+          if (error instanceof Interrupted) throw error;
+          return brokenResult(judged, messageOf(error));
+        });
         this.submissions.finish(judged, result);
         if (result.verdict === 'JE') this.warn(`submission ${id} got JE: ${result.message}`);
         return;

@@ -60,6 +60,7 @@ test.skipIf(!CHROMIUM)('a teacher’s and a student’s whole path', async () =>
     const type = async (source) => {
       await student.getByLabel('Source code').focus();
       await student.keyboard.press('Control+a');
+      await student.keyboard.press('Delete');
       await student.keyboard.insertText(source);
     };
     await type(WRONG);

@@ -1,0 +1,118 @@
+import { execa } from 'execa';
+import type { Credentials, SubmissionView } from '../src/server/routes/shapes.ts';
+import { environment, type Figure, median, SUM_C, shownMs, umpire, workspace } from './harness.ts';
+import { sumProblem } from './rivals.ts';
+
+const STUDENTS = 300;
+const RUSH_MS = 10_000;
+
+const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+async function timed(work: () => Promise<unknown>): Promise<number> {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
+}
+
+class Client {
+  private readonly url: string;
+  private cookie = '';
+
+  constructor(url: string) {
+    this.url = url;
+  }
+
+  async call<T>(path: string, body?: unknown): Promise<T> {
+    const headers = { cookie: this.cookie, 'x-umpire': '1', ...(body ? { 'content-type': 'application/json' } : {}) };
+    const response = await fetch(`${this.url}/api/${path}`, {
+      method: body ? 'POST' : 'GET',
+      headers,
+      body: JSON.stringify(body),
+    });
+    this.cookie = response.headers.get('set-cookie')?.split(';')[0] ?? this.cookie;
+    if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
+    return response.json();
+  }
+
+  /** Follows it case by case, as the page does. */
+  async submit(source: string, pauseMs: number): Promise<SubmissionView> {
+    const { id } = await this.call<{ id: number }>('submissions', { problem: 'sum', language: 'c', source });
+    for (let seen = -2; ; await pause(pauseMs)) {
+      const view = await this.call<SubmissionView>(`submissions/${id}?seen=${seen}`);
+      if (view.result) return view;
+      seen = view.progress?.cases.length ?? -1;
+    }
+  }
+}
+
+async function measure(url: string, key: string): Promise<Figure[]> {
+  const teacher = new Client(url);
+  await teacher.call('setup', { key, name: 'teacher', password: 'a long password' });
+  const roster = btoa(`id\n${Array.from({ length: STUDENTS }, (_, at) => `s${at}\n`).join('')}`);
+  const accounts = await teacher.call<Credentials[]>('users', { roster });
+  const students = accounts.map(() => new Client(url));
+  for (const [at, student] of students.entries()) await student.call('session', accounts[at]);
+
+  const idle: number[] = [];
+  while (idle.length < 9) idle.push(await timed(() => teacher.submit(`${SUM_C}// idle ${idle.length}`, 0)));
+
+  const started = performance.now();
+  let rushMs: number | undefined;
+  const rush = Promise.all(
+    students.map((student, at) => pause((RUSH_MS * at) / STUDENTS).then(() => student.submit(`${SUM_C}// ${at}`, 100))),
+  ).finally(() => {
+    rushMs = performance.now() - started;
+  });
+  const pages: Promise<number>[] = [];
+  for (; rushMs === undefined; await pause(50)) {
+    const visitor = students[pages.length % STUDENTS];
+    pages.push(
+      timed(() =>
+        Promise.all([
+          fetch(url).then((page) => page.text()),
+          ...['session', 'problems/sum', 'submissions'].map((path) => visitor.call(path)),
+        ]),
+      ),
+    );
+  }
+  const times = (await Promise.all(pages)).sort((a, b) => a - b);
+  const accepted = (await rush).filter(({ verdict }) => verdict === 'AC').length;
+  return [
+    {
+      name: 'Server, a rush of submissions',
+      value: accepted,
+      unit: ` AC of ${STUDENTS}`,
+      atLeast: STUDENTS,
+      detail: `sent within 10 s, all judged after ${shownMs(rushMs)}`,
+    },
+    {
+      name: 'Server, a page in that rush',
+      value: times[Math.floor(0.95 * times.length)],
+      unit: ' ms at p95',
+      atMost: 200,
+      detail: `${times.length} pages of four requests`,
+    },
+    {
+      name: 'Server, submit to verdict',
+      value: median(idle),
+      unit: ' ms',
+      atMost: 200,
+      detail: 'idle, with the build and the ten runs included',
+    },
+  ];
+}
+
+export async function serverLoad(): Promise<Figure[]> {
+  const [node, ...words] = umpire('serve', '--port', '0');
+  const files = { ...sumProblem(10), 'problems/sum/statement.md': '# Sum\n\nPrint $a + b$.' };
+  const server = execa(node, words, { cwd: workspace(files), env: environment(), extendEnv: false, reject: false });
+  try {
+    for await (const line of server) {
+      const [, url, key] = /^(http\S+)\/#setup\/(\S+)$/.exec(line) ?? [];
+      if (url) return await measure(url, key).finally(() => server.kill('SIGINT'));
+    }
+    throw new Error((await server).stderr);
+  } finally {
+    server.kill('SIGINT');
+  }
+}
