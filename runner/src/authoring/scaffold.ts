@@ -19,3 +19,8 @@ export function startProblem(problemsDir: string, id: string, kind: 'program' | 
   copyInstalled('schemas', join(problemsDir, '.schemas'));
   return copyInstalled(`runner/templates/${kind}`, join(problemsDir, id), (text) => text.replaceAll('TITLE', id));
 }
+
+/** Keeps a new workspace's marks and accounts out of git. */
+export function startGitignore(root: string): void {
+  if (!isFile(join(root, '.gitignore'))) writeWhole(join(root, '.gitignore'), '/reports/\n/umpire-data/\n');
+}

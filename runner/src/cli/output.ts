@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { paint } from '../reporters/terminal/style.ts';
+import { paint, wrapped } from '../reporters/terminal/style.ts';
 import { inert } from '../reporters/text.ts';
 
 export function printLines(lines: string[]): void {
@@ -12,10 +12,17 @@ export async function printPieces(pieces: Iterable<string>): Promise<void> {
   }
 }
 
+/** Only the first line is prose: the others may be a program's words, or lines to copy. */
+function printComplaint(label: string, text: string): void {
+  const [first, ...rest] = inert(text).split('\n');
+  const lines = [...wrapped(`${label} ${first}`), ...rest.map((line) => `  ${line}`)];
+  process.stderr.write(`${lines.join('\n')}\n`);
+}
+
 export function printWarning(text: string): void {
-  process.stderr.write(`${paint.yellow('warning:')} ${inert(text)}\n`);
+  printComplaint(paint.yellow('warning:'), text);
 }
 
 export function printError(text: string): void {
-  process.stderr.write(`${paint.red('error:')} ${inert(text).replaceAll('\n', '\n  ')}\n`);
+  printComplaint(paint.red('error:'), text);
 }

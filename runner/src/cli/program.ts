@@ -40,7 +40,7 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
       ]),
       new Option('--watch', 'judge again whenever a file is saved').conflicts('json'),
     ],
-    ['run solution.py --problem crazy-robot', 'run submissions/example-01'],
+    ['run solution.py --problem crazy-robot', 'run submissions/example-01', 'run --changed origin/main'],
   ).action(async (paths, options) => finish(await (await import('./commands/run.ts')).run(paths, options)));
 
   add(
@@ -84,14 +84,14 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
       freshOption(),
       ...engineOptions('auto'),
     ],
-    ['verify crazy-robot'],
+    ['verify crazy-robot', 'verify ~/Downloads/hello.zip'],
   ).action(async (names, options) => finish(await (await import('./commands/verify.ts')).verify(names, options)));
 
   add(
     'new <id>',
     'start a problem that passes verify',
     [new Option('--function', 'solutions are functions, not programs'), problemsDirOption()],
-    ['new two-sum --function'],
+    ['new largest', 'new two-sum --function'],
   ).action(async (id, options) => finish((await import('./commands/new.ts')).newProblem(id, options)));
 
   add(

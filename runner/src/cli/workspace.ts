@@ -5,9 +5,10 @@ import { InputError } from '../model/errors.ts';
 import type { ProblemName } from '../model/problem.ts';
 import { Catalog } from '../problems/catalog.ts';
 import { findYaml } from '../problems/folder.ts';
-import { isFolder, shownPath } from '../storage/files.ts';
-import type { Matching } from '../submissions/match.ts';
+import { isFolder, isWithin, shownPath } from '../storage/files.ts';
+import type { Collection, Matching } from '../submissions/match.ts';
 import { ProblemIndex } from '../submissions/names.ts';
+import { readPaths } from '../submissions/paths.ts';
 import type { WorkspaceOptions } from './options.ts';
 import { printWarning } from './output.ts';
 import { commandCache } from './session.ts';
@@ -34,6 +35,11 @@ function findRoot(dir: string): string | undefined {
 /** Where a new problem goes. Outside a workspace, that makes one of the current folder. */
 export function problemsDirFor({ problemsDir }: WorkspaceOptions): string {
   return problemsDir ?? join(findRoot(process.cwd()) ?? process.cwd(), 'problems');
+}
+
+/** Whether a new problem is the first thing in a workspace. */
+export function startsWorkspace({ problemsDir }: WorkspaceOptions): boolean {
+  return problemsDir === undefined && findRoot(process.cwd()) === undefined;
 }
 
 export function dataDirFor({ data }: { data?: string }): string {
@@ -80,7 +86,7 @@ export async function selectProblems(
     throw new InputError(
       catalog.dir
         ? `${shownPath(catalog.dir)} holds no problem: a problem is a folder with a cases.yaml`
-        : 'there is no problems/ folder here or above: name a problem with --problem, or lay out a workspace with "umpire init"',
+        : 'there is no problems/ folder here or above: name a problem with --problem, start one with "umpire new", or lay out the examples with "umpire init"',
     );
   }
   const known = [...inPlay, ...listed.filter(({ id }) => !inPlay.some((other) => other.id === id))];
@@ -92,4 +98,17 @@ export async function selectProblems(
     latestOnly,
   };
   return { inPlay, known, matching };
+}
+
+/** The solutions that paths on the command line mean. */
+export async function solutionsAt(
+  paths: string[],
+  workspace: Workspace,
+  { known, matching }: Selection,
+  reportsDir?: string,
+): Promise<Collection> {
+  const owners = await workspace.catalog.load(
+    known.filter(({ dir }) => paths.some((path) => isWithin(resolve(path), dir))),
+  );
+  return readPaths(paths, { classDir: classDirOf(workspace), reportsDir, problems: known, owners }, matching);
 }

@@ -24,6 +24,7 @@ function problemDirs(parent: string | undefined): string[] {
 export class Catalog {
   readonly dir?: string;
   private readonly reader: ProblemReader;
+  private readonly noted = new Set<string>();
   private readonly onNote?: (note: string) => void;
 
   constructor(dir: string | undefined, languages: Languages, cache: Cache, onNote?: (note: string) => void) {
@@ -73,7 +74,10 @@ export class Catalog {
             this.reader.problem(dir),
       ),
     );
-    for (const { id, notes = [] } of problems) for (const note of notes) this.onNote?.(`${id}: ${note}`);
+    for (const note of problems.flatMap(({ id, notes = [] }) => notes.map((text) => `${id}: ${text}`))) {
+      if (!this.noted.has(note)) this.onNote?.(note);
+      this.noted.add(note);
+    }
     return problems;
   }
 }

@@ -26,7 +26,7 @@ function readSettings(dir: string, translation?: Translated): { file?: YamlFile;
 
 function nameOf(dir: string, settings: Settings): ProblemName {
   const id = basename(dir).normalize();
-  return { id, title: settings.title ?? id, aliases: settings.aliases ?? [], dir };
+  return { id, title: settings.title || id, aliases: settings.aliases ?? [], dir };
 }
 
 /** Enough to match files to the problem. Undefined if problem.yaml has mistakes, which loading it will list. */
@@ -54,7 +54,7 @@ export function loadProblem(dir: string, languages: Languages): Problem {
   const references = solutions.filter((name) => parse(name).name.toLowerCase() === 'reference');
   if (references.length > 1) {
     mistakes.push(
-      `${shownPath(join(dir, SOLUTIONS))}: only one file may be the reference, but there are ${references.join(' and ')}`,
+      `${shownPath(join(dir, SOLUTIONS))}: only one file may be the reference, but there are ${references.join(' and ')}; delete or rename the others`,
     );
   }
   const expectations = new Map<string, Verdict[]>(solutions.map((name) => [`${SOLUTIONS}/${name}`, ['AC']]));

@@ -29,6 +29,12 @@ const SYNTAX_ADVICE: Record<string, string> = {
   MULTIPLE_DOCS: 'the file holds more than one YAML document: remove the "---" line',
 };
 
+/** What pasting leaves behind, which the parser's own words would not point to. */
+const PASTED_ADVICE: [line: RegExp, advice: string][] = [
+  [/^\s*```/, 'remove the ``` lines, which are Markdown and not YAML'],
+  [/^[ -]*\u00a0|:\u00a0/, 'there is a no-break space here, as in text copied from a web page: type a plain space'],
+];
+
 /** The text of a scalar as it was typed, whatever YAML would make of it. */
 export function typedText(node: Scalar): string {
   return node.source ?? String(node.value);
@@ -77,9 +83,12 @@ export class YamlFile {
     const document = parseDocument(this.text, { lineCounter: this.lines, prettyErrors: false, uniqueKeys: false });
     const faults = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
     for (const { pos, code, message } of faults) {
+      const { line } = this.lines.linePos(pos[0]);
       // One slip makes the parser stumble several times on its line.
-      if (!this.found.some(({ line }) => line === this.lines.linePos(pos[0]).line))
-        this.complainAt(pos[0], SYNTAX_ADVICE[code] ?? message);
+      if (this.found.some((mistake) => mistake.line === line)) continue;
+      const typed = this.text.slice(this.lines.lineStarts[line - 1], this.lines.lineStarts[line]);
+      const pasted = PASTED_ADVICE.find(([pattern]) => pattern.test(typed))?.[1];
+      this.complainAt(pos[0], pasted ?? SYNTAX_ADVICE[code] ?? message);
       if (this.found.length >= 20) break;
     }
     return isScalar(document.contents) && typedText(document.contents) === '' ? undefined : document.contents;

@@ -3,6 +3,7 @@ import { stringify } from 'csv-stringify/sync';
 import type { Gradebook } from '../model/gradebook.ts';
 import type { Report } from '../model/report.ts';
 import { roundScore } from '../model/scoring.ts';
+import { counted } from '../model/units.ts';
 import { exactTotal, gridOf, type Row } from './grid.ts';
 import { visible } from './text.ts';
 
@@ -37,11 +38,21 @@ export function gradesCsv(report: Report): Buffer {
   return csvBytes([head, ...rows].map((row) => row.map(visible)));
 }
 
+function totalsOf(report: Report): Map<string | null, number | null> {
+  return new Map(authorRows(report).map((row) => [row.author, exactTotal(row)]));
+}
+
+export function countMarks(report: Report, { places }: Gradebook): string {
+  const totals = totalsOf(report);
+  const marked = places.filter(({ author }) => typeof totals.get(author) === 'number');
+  return `${marked.length} of ${counted(places.length, 'student')}`;
+}
+
 /** The teacher's table with the totals in it. A cell is left alone if the total is open, or nothing was handed in. */
 export function gradebookCsv(report: Report, gradebook: Gradebook): Buffer {
   const { column, points, places, delimiter, quoted, decimalComma } = gradebook;
   const full = report.problems.reduce((sum, { maxScore }) => sum + maxScore, 0);
-  const totals = new Map(authorRows(report).map((row) => [row.author, exactTotal(row)]));
+  const totals = totalsOf(report);
   const rows = gradebook.rows.map((row) => [...row]);
   for (const { row, author } of places) {
     const total = totals.get(author) ?? null;

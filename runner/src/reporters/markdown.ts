@@ -4,7 +4,7 @@ import { describeSandbox } from '../sandbox/status.ts';
 import { adjustmentText, distinctNames, SETTLE_ADVICE, settleLines } from './class-text.ts';
 import { detailsOf } from './details.ts';
 import { type Cell, gridOf } from './grid.ts';
-import { countVerdicts } from './tally.ts';
+import { countVerdicts, NOTHING_CHANGED } from './tally.ts';
 import { escapeMarkup, headline, visible } from './text.ts';
 
 /** GitHub drops a job summary of more than 1 MiB. */
@@ -38,9 +38,11 @@ function failure(result: Result): string {
 function* sections(report: Report): Generator<string> {
   const { problems, results, unmatched, sandbox } = report;
   const line = (cells: string[]): string => `| ${cells.join(' | ')} |\n`;
-  yield `# Umpire\n\n${countVerdicts(results)}. ${plain(describeSandbox(sandbox))}\n\n`;
-  yield line(['', ...problems.map(({ id }) => plain(id)), 'Total']) +
-    line(['---', ...problems.map(() => '---'), '--:']);
+  const tally = results.length === 0 ? NOTHING_CHANGED : `${countVerdicts(results)}.`;
+  yield `# Umpire\n\n${tally} ${plain(describeSandbox(sandbox))}\n\n`;
+  if (results.length > 0)
+    yield line(['', ...problems.map(({ id }) => plain(id)), 'Total']) +
+      line(['---', ...problems.map(() => '---'), '--:']);
   const rows = gridOf(report);
   const names = distinctNames(rows).map(plain);
   for (const [at, { cells, adjustments, total }] of rows.entries())

@@ -2,6 +2,9 @@ import type { Result } from '../model/report.ts';
 import { counted } from '../model/units.ts';
 import { VERDICTS } from '../model/verdict.ts';
 
+/** Only `--changed` makes a report without results. */
+export const NOTHING_CHANGED = 'No solution has changed, so none was judged.';
+
 export function countVerdicts(results: Result[]): string {
   const counts = VERDICTS.map((verdict) => [results.filter((result) => result.verdict === verdict).length, verdict]);
   const list = counts.flatMap(([count, verdict]) => (count ? [`${count} ${verdict}`] : [])).join(', ');

@@ -1,12 +1,13 @@
 /** The solutions that `umpire run PATH…` means. */
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
-import type { ProblemName } from '../model/problem.ts';
+import type { Problem, ProblemName } from '../model/problem.ts';
+import type { Submission } from '../model/submission.ts';
 import { isFolder, isWithin, realPath, shownPath, statOrNothing } from '../storage/files.ts';
 import { assemble, type Bundle, bundleFolder } from './assemble.ts';
 import { readClass } from './class-folder.ts';
 import { type Collection, emptyCollection, type Matching, matchBundles } from './match.ts';
-import { solutionAt } from './own.ts';
+import { ownSolution, solutionAt } from './own.ts';
 import { namedFile } from './sources.ts';
 import { type Found, type Listing, leftOut, nameOf, walk } from './walk.ts';
 
@@ -15,6 +16,8 @@ export interface Places {
   classDir?: string;
   reportsDir?: string;
   problems: ProblemName[];
+  /** The problems in whose folders the paths lie. */
+  owners?: Problem[];
 }
 
 function merge(into: Collection, from: Collection): void {
@@ -96,33 +99,28 @@ function readFile(path: string, matching: Matching): Collection {
   return { ...collection, submissions: collection.submissions.map((submission) => ({ ...submission, read })) };
 }
 
-/** What lies in a problem's solutions/ folder is for that problem, an entry a solution. */
-function readOwn(path: string, problem: ProblemName, matching: Matching): Collection {
-  const folder = join(problem.dir, 'solutions');
-  const names = isWithin(folder, path)
-    ? [
-        ...new Set(
-          walk(folder, '')
-            .files.filter((file) => matching.languages.ofFile(nameOf(file)))
-            .map(({ parts }) => parts[0]),
-        ),
-      ]
-    : [relative(folder, path).split('/')[0]];
-  const id = matching.forced ? matching.inPlay[0] : problem.id;
-  const submissions = names.map((name) => ({
-    ...solutionAt(join(folder, name), id, matching.languages),
-    reference: id === problem.id && /^reference(\.|$)/i.test(name),
-  }));
-  return { ...emptyCollection(), submissions: matching.inPlay.includes(id) ? submissions : [] };
+/** The problem's own solutions that a path holds, or is a part of. They are for that problem. */
+function ownSolutionsAt(path: string, problem: Problem, { forced, inPlay, languages }: Matching): Submission[] {
+  const id = forced ? inPlay[0] : problem.id;
+  return problem.solutions
+    .filter((own) => isWithin(join(problem.dir, own.path), path) || isWithin(path, join(problem.dir, own.path)))
+    .map((own) => ownSolution(problem, own.path, languages))
+    .map((own) => ({ ...own, problem: id, reference: own.reference && id === problem.id }));
 }
 
-function readPath(typed: string, { classDir, reportsDir, problems }: Places, matching: Matching): Collection {
+function readPath(
+  typed: string,
+  { classDir, reportsDir, problems, owners = [] }: Places,
+  matching: Matching,
+): Collection {
   const path = resolve(typed);
   const stats = statOrNothing(path);
   if (!stats) throw new InputError(`${typed}: no such file or folder`);
   if (!stats.isFile() && !stats.isDirectory()) throw new InputError(`${typed}: not an ordinary file`);
-  const owner = problems.find(({ dir }) => path === dir || isWithin(path, join(dir, 'solutions')));
-  if (owner) return readOwn(path, owner, matching);
+  const owner = owners.find(({ dir }) => isWithin(path, dir));
+  const own = owner ? ownSolutionsAt(path, owner, matching) : [];
+  if (own.length > 0 || path === owner?.dir)
+    return { ...emptyCollection(), submissions: own.filter(({ problem }) => matching.inPlay.includes(problem)) };
   if (classDir && isWithin(path, classDir)) {
     const part = readInClass(path, classDir, matching);
     if (part.submissions.length + part.unmatched.length > 0 || stats.isDirectory()) return part;

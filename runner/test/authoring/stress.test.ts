@@ -95,7 +95,7 @@ test('--save adds the case and changes nothing else in the file', async () => {
   expect((await report(dir, ['run', 'rare.c', '--case', id])).results[0].cases).toMatchObject([
     { verdict: 'WA', input: '1\n777\n' },
   ]);
-  const again = /To see it again: umpire (.*)/.exec(stdout)[1].split(' ');
+  const again = /To see it again:\n {2}umpire (.*)/.exec(stdout)[1].split(' ');
   expect((await report(dir, again)).failure.input).toBe('1\n777\n');
 });
 
@@ -117,7 +117,7 @@ test.each(['gen.js 1..1000 {seed}', `${process.execPath} gen.js 1..1000`])(
       '--seed',
       '1',
     ]);
-    expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/│ 6 0\n[\s\S]*shrinks only through the ranges/)]);
+    expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/│ 6 0\n(?![\s\S]*put a range)/)]);
   },
 );
 

@@ -45,7 +45,11 @@ test('--changed judges whole solutions that changed since the merge base, and ve
       ...checks.filter(({ level }) => level === 'error').map(({ check }) => check),
     ];
   };
-  expect(await changed()).toEqual([0]);
+  expect(await umpire(dir, ['run', '--changed', 'main'])).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringMatching(/^No solution has changed/),
+  });
+  expect(read(dir, 'reports/summary.md')).toMatch(/^# Umpire\n\nNo solution has changed[^|]*$/);
   await commit(dir, { 'submissions/학생/add.h': '#define ADD b + a' });
   expect(await changed()).toEqual([0, '학생 AC']);
   write(dir, { 'submissions/new/sum.c': SUM_C });

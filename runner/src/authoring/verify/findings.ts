@@ -4,7 +4,13 @@ import type { Verdict } from '../../model/verdict.ts';
 export interface Verification {
   problem: string;
   findings: Finding[];
-  solutions: { expected: Verdict[]; result: Result }[];
+  solutions: { name: string; expected: Verdict[]; result: Result }[];
+}
+
+/** The shortest end of a solution's path that no other solution's has. */
+export function nameAmong(path: string, paths: string[]): string {
+  const ends = path.split('/').map((_, at, parts) => parts.slice(-1 - at).join('/'));
+  return ends.find((end) => !paths.some((other) => other !== path && `/${other}`.endsWith(`/${end}`))) ?? path;
 }
 
 /** The complaints of a check, or else its good news. */

@@ -95,7 +95,7 @@ export async function checkInputs(services: Services, problem: Problem): Promise
   const validators = [...new Set([problem.validator ?? [], programs].flat())].join(' and ');
   return [
     ...(validators
-      ? conclude('inputs', 'error', invalid, `${counted(specs.length, 'input')} pass ${validators}`)
+      ? conclude('inputs', 'error', invalid, `${counted(specs.length, 'input passes', 'inputs pass')} ${validators}`)
       : conclude(
           'inputs',
           'warning',
@@ -108,7 +108,7 @@ export async function checkInputs(services: Services, problem: Problem): Promise
           'generators',
           'error',
           varying,
-          `${counted(generated.length, 'generated case')} come out the same again`,
+          `${counted(generated.length, 'generated case comes', 'generated cases come')} out the same again`,
         )
       : []),
     ...checkDuplicates(inspections),

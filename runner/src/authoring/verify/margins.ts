@@ -1,5 +1,4 @@
 /** How safely the time limit parts the right solutions from the slow ones. */
-import { basename } from 'node:path';
 import type { OpenProblem } from '../../judge/open-problem.ts';
 import { judgeSubmission } from '../../judge/submission.ts';
 import { type Allowance, NO_ALLOWANCE } from '../../model/limits.ts';
@@ -7,12 +6,13 @@ import type { Finding, Result } from '../../model/report.ts';
 import type { Submission } from '../../model/submission.ts';
 import { formatTime } from '../../model/units.ts';
 import type { Services } from '../../programs/services.ts';
+import { nameAmong } from './findings.ts';
 
 const MARGIN = 2;
 
 /** A solution's worst case. */
 interface Timing {
-  name: string;
+  path: string;
   ms: number;
   limitMs: number;
   /** It was stopped, so it would have taken longer still. */
@@ -27,7 +27,7 @@ function timingOf({ path, cases }: Result, { groups }: Result, allowance: Allowa
     const limitMs = groups.find(({ name }) => name === group)?.limits.timeMs as number;
     const stopped = verdict === 'TLE';
     return {
-      name: basename(path),
+      path,
       ms: Math.max(cpuMs ?? wallMs, stopped ? MARGIN * limitMs : 0),
       limitMs,
       stopped,
@@ -103,8 +103,9 @@ export async function checkMargins(
   const [fastest] = slow.sort((a, b) => shareOf(a) - shareOf(b));
   if (!slowest) return [];
   const times = (ratio: number): string => `${ratio >= 10 ? Math.round(Math.min(ratio, 1000)) : ratio.toFixed(1)}×`;
-  const of = ({ name, ms, limitMs, stopped }: Timing): string =>
-    `${name}, ${stopped ? 'over ' : ''}${formatTime(ms)} of ${formatTime(limitMs)}`;
+  const paths = judged.map(([{ path }]) => path);
+  const of = ({ path, ms, limitMs, stopped }: Timing): string =>
+    `${nameAmong(path, paths)}, ${stopped ? 'over ' : ''}${formatTime(ms)} of ${formatTime(limitMs)}`;
   const sides = [
     {
       safe: 1 / shareOf(slowest) >= MARGIN,

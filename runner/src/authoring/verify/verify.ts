@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { prepareProblem } from '../../cases/prepare.ts';
 import { openProblem } from '../../judge/open-problem.ts';
 import { judgeSubmission } from '../../judge/submission.ts';
@@ -12,7 +11,7 @@ import { isFailure } from '../../model/verdict.ts';
 import type { Services } from '../../programs/services.ts';
 import { ownSolution } from '../../submissions/own.ts';
 import { checkChecker } from './checker.ts';
-import { conclude, type Verification } from './findings.ts';
+import { conclude, nameAmong, type Verification } from './findings.ts';
 import { checkInputs } from './inputs.ts';
 import { checkMargins } from './margins.ts';
 
@@ -26,7 +25,7 @@ function checkAnswers(problem: Problem, reference: Result | undefined): Finding[
   const ranAll =
     reference.verdict === 'AC' || (wrong.length > 0 && reference.cases.some(({ verdict }) => isFailure(verdict)));
   return typed > 0 && ranAll
-    ? conclude('answers', 'error', wrong, `${counted(typed, 'given answer')} agree with the reference`)
+    ? conclude('answers', 'error', wrong, `the reference agrees with ${counted(typed, 'given answer')}`)
     : [];
 }
 
@@ -34,12 +33,17 @@ function checkSolutions(solutions: Verification['solutions']): Finding[] {
   const surprises = solutions.filter(({ expected, result }) => !expected.includes(result.verdict));
   if (surprises.length === 0)
     return solutions.length > 0
-      ? conclude('solutions', 'error', [], `${counted(solutions.length, 'solution')} get the expected verdict`)
+      ? conclude(
+          'solutions',
+          'error',
+          [],
+          `${counted(solutions.length, 'solution gets', 'solutions get')} the expected verdict`,
+        )
       : [];
-  return surprises.map(({ expected, result: { path, verdict, message } }) => ({
+  return surprises.map(({ name, expected, result: { verdict, message } }) => ({
     level: verdict === 'JE' ? 'fault' : 'error',
     check: 'solutions',
-    message: `${basename(path)} got ${verdict}, not ${expected.join(' or ')}: ${message || 'no case catches it'}`,
+    message: `${name} got ${verdict}, not ${expected.join(' or ')}: ${message || 'no case catches it'}`,
   }));
 }
 
@@ -60,7 +64,12 @@ export async function verifyProblem(services: Services, problem: Problem, fresh?
         return [submission, await judgeSubmission(services, problem, Promise.resolve(open), submission, { fresh })];
       }),
     );
-    verification.solutions = judged.map(([, result], at) => ({ expected: problem.solutions[at].expected, result }));
+    const paths = judged.map(([{ path }]) => path);
+    verification.solutions = judged.map(([{ path }, result], at) => ({
+      name: nameAmong(path, paths),
+      expected: problem.solutions[at].expected,
+      result,
+    }));
     findings.push(
       ...checkAnswers(problem, judged.find(([{ reference }]) => reference)?.[1]),
       ...(await checkChecker(services, open.problem)),

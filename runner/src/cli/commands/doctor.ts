@@ -4,7 +4,7 @@ import { JudgeError } from '../../model/errors.ts';
 import type { SandboxStatus } from '../../model/report.ts';
 import { messageLines } from '../../reporters/terminal/failure.ts';
 import { StatusLine } from '../../reporters/terminal/progress.ts';
-import { alignColumns, paint } from '../../reporters/terminal/style.ts';
+import { alignColumns, paint, wrapped } from '../../reporters/terminal/style.ts';
 import { inertLine } from '../../reporters/text.ts';
 import { EXIT } from '../exit.ts';
 import type { EngineFlags } from '../options.ts';
@@ -41,7 +41,7 @@ function languageLines(checkups: Checkup[]): string[] {
   );
   return rows.flatMap((row, at) => [
     `  ${row}`,
-    ...(checkups[at].message ? messageLines(checkups[at].message).map((line) => `  ${line}`) : []),
+    ...(checkups[at].message ? messageLines(checkups[at].message, '    ') : []),
   ]);
 }
 
@@ -52,7 +52,7 @@ function sandboxLines({ protections, missing, landlockVersion }: SandboxStatus):
     name === 'landlock' ? `version ${landlockVersion}` : '',
   ]);
   const absent = missing.map(({ name, why, remedy }) => [name, paint.red('missing'), `${why}: ${remedy}`]);
-  return alignColumns([...inForce, ...absent]).map((row) => `  ${row}`);
+  return alignColumns([...inForce, ...absent]).flatMap((row) => wrapped(`  ${row}`, 4));
 }
 
 export async function doctor(options: EngineFlags & { json?: boolean }): Promise<number> {

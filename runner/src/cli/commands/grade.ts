@@ -1,26 +1,36 @@
+import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { findYaml } from '../../problems/folder.ts';
 import { SETTLE_ADVICE, settleLines } from '../../reporters/class-text.ts';
-import { gradebookCsv, gradesCsv } from '../../reporters/csv.ts';
+import { countMarks, gradebookCsv, gradesCsv } from '../../reporters/csv.ts';
 import { writeReportFile } from '../../reporters/files.ts';
-import { realPath, shownPath } from '../../storage/files.ts';
+import { isFile, realPath, shownPath } from '../../storage/files.ts';
 import { readIntake } from '../../submissions/intake.ts';
 import type { Collection } from '../../submissions/match.ts';
 import { referencesOf } from '../../submissions/own.ts';
 import { exitCodeOf } from '../exit.ts';
 import { judgeJob, nothingToJudge, presentReport, reportsDir } from '../judging.ts';
 import type { JudgingOptions } from '../options.ts';
-import { printWarning } from '../output.ts';
+import { printLines, printWarning } from '../output.ts';
 import { commandCache, untilSignal } from '../session.ts';
-import { openWorkspace, selectProblems } from '../workspace.ts';
+import { classDirOf, openWorkspace, selectProblems } from '../workspace.ts';
 
 interface GradeOptions extends JudgingOptions {
   roster?: string;
   column?: string;
 }
 
-const [GRADES, GRADEBOOK] = ['grades.csv', 'gradebook.csv'];
+const [GRADES, GRADEBOOK, OLD_GRADEBOOK] = ['grades.csv', 'gradebook.csv', 'gradebook.old.csv'];
+
+/** Earlier marks must not be imported for these. The file is kept, since it may be the teacher's own. */
+function retireGradebook(dir: string): void {
+  if (!isFile(join(dir, GRADEBOOK))) return;
+  renameSync(join(dir, GRADEBOOK), join(dir, OLD_GRADEBOOK));
+  printWarning(
+    `there is no ${GRADEBOOK} without --roster; the earlier one is now ${shownPath(join(dir, OLD_GRADEBOOK))}`,
+  );
+}
 
 function nothingToGrade(collection: Collection, source: string): InputError {
   const settle = settleLines(collection.unmatched);
@@ -33,7 +43,11 @@ export async function grade(given: string | undefined, options: GradeOptions): P
   const workspace = await openWorkspace(options);
   const { inPlay, matching } = await selectProblems(workspace, options, true);
   const home = workspace.root ?? process.cwd();
-  const source = given ?? join(home, 'submissions');
+  const source = given ?? classDirOf(workspace);
+  if (source === undefined)
+    throw new InputError(
+      'there is no submissions/ folder: name the class’s folder or zip file, as in "umpire grade download.zip"',
+    );
   const files = { source, roster, column, grading: findYaml(home, 'grading') };
   const { collection, marking } = await untilSignal(() =>
     readIntake(files, matching, () => commandCache().scratchFolder()),
@@ -63,6 +77,8 @@ export async function grade(given: string | undefined, options: GradeOptions): P
   const report = { ...judged, adjustments: adjust(judged.results) };
   if (dir) writeReportFile(join(dir, GRADES), gradesCsv(report));
   if (dir && gradebook) writeReportFile(join(dir, GRADEBOOK), gradebookCsv(report, gradebook));
+  else if (dir) retireGradebook(dir);
   await presentReport(report, job, options);
+  if (dir && gradebook && !options.json) printLines([`${GRADEBOOK} has marks for ${countMarks(report, gradebook)}.`]);
   return exitCodeOf(report, false);
 }

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { writeImported } from '../../authoring/import.ts';
+import { startGitignore } from '../../authoring/scaffold.ts';
 import { InputError } from '../../model/errors.ts';
 import { countCases } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
@@ -9,7 +10,7 @@ import { inertLine } from '../../reporters/text.ts';
 import { isFolder, shownPath, statOrNothing } from '../../storage/files.ts';
 import { EXIT } from '../exit.ts';
 import { printLines } from '../output.ts';
-import { openWorkspace, problemsDirFor } from '../workspace.ts';
+import { openWorkspace, problemsDirFor, startsWorkspace } from '../workspace.ts';
 
 export async function importProblem(path: string, options: { problemsDir?: string }): Promise<number> {
   const source = resolve(path);
@@ -20,7 +21,9 @@ export async function importProblem(path: string, options: { problemsDir?: strin
   if (statOrNothing(target)) throw new InputError(`${shownPath(target)} exists already`);
   const { catalog, languages } = await openWorkspace({});
   const [{ id, dir, groups }] = await catalog.load([await catalog.find(source)]);
+  const isFirst = startsWorkspace(options);
   writeImported(dir, target, translate(dir, languages));
+  if (isFirst) startGitignore('.');
   printLines([
     inertLine(`${shownPath(target)}: ${counted(countCases(groups), 'case')} in ${counted(groups.length, 'group')}`),
     inertLine(`Check it with: umpire verify ${id}`),

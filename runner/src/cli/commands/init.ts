@@ -1,8 +1,8 @@
 import { join, resolve } from 'node:path';
-import { copyInstalled } from '../../authoring/scaffold.ts';
+import { copyInstalled, startGitignore } from '../../authoring/scaffold.ts';
 import { counted } from '../../model/units.ts';
 import { inertLine } from '../../reporters/text.ts';
-import { isFile, isFolder, shownPath, writeWhole } from '../../storage/files.ts';
+import { isFolder, shownPath } from '../../storage/files.ts';
 import { EXIT } from '../exit.ts';
 import { printLines } from '../output.ts';
 
@@ -14,7 +14,7 @@ export function init(folder = '.'): number {
     (part) =>
       `${inertLine(shownPath(join(dir, part)))}/: ${counted(copyInstalled(part, join(dir, part)).length, 'file')} added`,
   );
-  if (!isFile(join(dir, '.gitignore'))) writeWhole(join(dir, '.gitignore'), '/reports/\n/umpire-data/\n');
+  startGitignore(dir);
   printLines([
     ...lines,
     '',

@@ -6,7 +6,6 @@ import { statOrNothing } from '../../storage/files.ts';
 import { changedSince, hasChanged, onlyChanged } from '../../submissions/changed.ts';
 import type { Collection } from '../../submissions/match.ts';
 import { referencesOf } from '../../submissions/own.ts';
-import { readPaths } from '../../submissions/paths.ts';
 import { isSourceOf } from '../../submissions/sources.ts';
 import { exitCodeOf } from '../exit.ts';
 import { type Job, judgeJob, nothingToJudge, presentReport, reportsDir } from '../judging.ts';
@@ -14,7 +13,7 @@ import { FullView, narrowed } from '../one-case.ts';
 import type { JudgingOptions } from '../options.ts';
 import { printLines } from '../output.ts';
 import { onEverySave } from '../watch.ts';
-import { classDirOf, openWorkspace, selectProblems } from '../workspace.ts';
+import { classDirOf, openWorkspace, selectProblems, solutionsAt } from '../workspace.ts';
 
 interface RunOptions extends JudgingOptions {
   watch?: boolean;
@@ -24,15 +23,12 @@ interface RunOptions extends JudgingOptions {
 
 async function gather(paths: string[], options: RunOptions): Promise<Job> {
   const workspace = await openWorkspace(options);
-  const { inPlay, known, matching } = await selectProblems(workspace, options, options.gradescope !== undefined);
+  const selection = await selectProblems(workspace, options, options.gradescope !== undefined);
+  const { inPlay } = selection;
   const classDir = classDirOf(workspace);
   const everything = paths.length === 0;
   const sources = everything && classDir ? [classDir] : paths;
-  const collection = readPaths(
-    sources,
-    { classDir, reportsDir: reportsDir(workspace, options), problems: known },
-    matching,
-  );
+  const collection = await solutionsAt(sources, workspace, selection, reportsDir(workspace, options));
   const problemsOf = ({ submissions }: Collection): Promise<Problem[]> =>
     workspace.catalog.load(inPlay.filter(({ id }) => submissions.some(({ problem }) => problem === id)));
   if (options.changed !== undefined) {

@@ -16,17 +16,16 @@ import { inertJson } from '../../reporters/json.ts';
 import { quotedBlock } from '../../reporters/terminal/failure.ts';
 import { StatusLine } from '../../reporters/terminal/progress.ts';
 import { progressText, stressFailureLines } from '../../reporters/terminal/stress.ts';
-import { paint, paintVerdict } from '../../reporters/terminal/style.ts';
+import { paint, paintVerdict, wrapped } from '../../reporters/terminal/style.ts';
 import { inertLine } from '../../reporters/text.ts';
 import { shownPath, statOrNothing } from '../../storage/files.ts';
 import { solutionAt } from '../../submissions/own.ts';
-import { readPaths } from '../../submissions/paths.ts';
 import { EXIT } from '../exit.ts';
 import { nothingToJudge, reportsDir } from '../judging.ts';
 import type { EngineFlags, WorkspaceOptions } from '../options.ts';
 import { printLines } from '../output.ts';
 import { withEngine } from '../session.ts';
-import { classDirOf, openWorkspace, selectProblems, type Workspace } from '../workspace.ts';
+import { openWorkspace, selectProblems, solutionsAt, type Workspace } from '../workspace.ts';
 
 interface StressOptions extends WorkspaceOptions, EngineFlags, Budget, Substitutes {
   seed?: number;
@@ -49,9 +48,15 @@ async function findSubject(
   if (!statOrNothing(path)) throw new InputError(`${path}: no such file or folder`);
   const alone = (): { submission: Submission } => ({ submission: solutionAt(path, 'stress', workspace.languages) });
   const mayBeAlone = options.against !== undefined && options.generator !== undefined && options.problem === undefined;
-  if (mayBeAlone && (await workspace.catalog.names()).length === 0) return alone();
-  const { inPlay, known, matching } = await selectProblems(workspace, options);
-  const collection = readPaths([path], { classDir: classDirOf(workspace), problems: known }, matching);
+  if (options.problem === undefined && (await workspace.catalog.names()).length === 0) {
+    if (mayBeAlone) return alone();
+    throw new InputError(
+      'there is no problem here to test against: name one with --problem, or give both --against (a solution to trust) and --generator',
+    );
+  }
+  const selection = await selectProblems(workspace, options);
+  const { inPlay, matching } = selection;
+  const collection = await solutionsAt([path], workspace, selection);
   const [submission, ...others] = collection.submissions;
   if (mayBeAlone && matching.index.ofPath(shownPath(path).split('/')).length === 0) return alone();
   if (!submission) throw nothingToJudge(collection, path);
@@ -82,12 +87,13 @@ function notesOn({ first, last }: Catch, dir: string | undefined): string[] {
     'generate' in recipe
       ? `generate: ${JSON.stringify(recipe.generate)}`
       : `command: ${recipe.command.map((word) => shownPath(String(word))).join(' ')}`;
+  const canShrink = 'generate' in recipe || first.draft.values.length > 0;
   const file = dir && join(dir, 'stress-input.txt');
   if (file) writeReportFile(file, last.input);
   return [
     `First found with ${origin}, seed: ${first.draft.seed}.`,
-    ...('command' in recipe && SHRINKABLE.includes(first.outcome.verdict)
-      ? ['A generator program shrinks only through the ranges in its command, such as 1..100.']
+    ...(!canShrink && SHRINKABLE.includes(first.outcome.verdict)
+      ? ['To shrink it, put a range such as 1..100 in the generator’s command.']
       : []),
     ...(file ? [`The input is in ${shownPath(file)}.`] : []),
   ];
@@ -158,8 +164,8 @@ export async function stress(path: string, options: StressOptions): Promise<numb
       options.json
         ? json(null)
         : [
-            `${paint.green('No failure')} in ${progressText(progress)} (--seed ${seed}).`,
-            ...(progress.uncompared > 0 ? [inertLine(uncompared)] : []),
+            ...wrapped(`${paint.green('No failure')} in ${progressText(progress)} (--seed ${seed}).`),
+            ...(progress.uncompared > 0 ? wrapped(inertLine(uncompared)) : []),
           ],
     );
     return EXIT.ok;
@@ -167,7 +173,8 @@ export async function stress(path: string, options: StressOptions): Promise<numb
   const notes = [
     ...notesOn(caught, dir),
     ...(options.save && problem ? [`Saved in cases.yaml as ${saveCase(problem, caught.last)}.`] : []),
-    `To see it again: ${commandToRepeat(path, options, seed, progress.runs)}`,
+    'To see it again:',
+    `  ${commandToRepeat(path, options, seed, progress.runs)}`,
   ];
   printLines(
     options.json

@@ -6,6 +6,7 @@ import type { Report, Result } from '../../model/report.ts';
 import { describeSandbox } from '../../sandbox/status.ts';
 import { INSTALL_DIR } from '../../storage/install.ts';
 import { memo } from '../../storage/memo.ts';
+import { SETTLE_ADVICE, settleLines } from '../class-text.ts';
 import { gridOf, type Row } from '../grid.ts';
 import { countVerdicts } from '../tally.ts';
 import type { SourcesOf } from './feedback.ts';
@@ -45,11 +46,12 @@ function* gridView({ problems }: Report, rows: Row[], numbers: Map<Result, numbe
   yield '</tbody></table></div></section>\n';
 }
 
-function leftovers(title: string, entries: Report['ignored'], isOpen: boolean): Child {
+function leftovers(title: string, entries: Report['ignored'], isOpen: boolean, settle: string[] = []): Child {
+  const advice = settle.length > 0 && html`<p>${SETTLE_ADVICE}</p><pre>${settle.join('\n')}</pre>`;
   const items = entries.map(({ path, reason }) => html`<li><code>${path}</code>: ${reason}</li>`);
   return (
     items.length > 0 &&
-    html`<details class="card"${isOpen && html` open`}><summary>${title} (${items.length})</summary><ul>${items}</ul></details>`
+    html`<details class="card"${isOpen && html` open`}><summary>${title} (${items.length})</summary><ul>${items}</ul>${advice}</details>`
   );
 }
 
@@ -64,7 +66,7 @@ export function* reportHtml(report: Report, sourcesOf: SourcesOf): Generator<str
   yield pageStart('Umpire report', script);
   yield html`<main><h1>Umpire report</h1><p class="${sandbox.contained ? 'quiet' : 'hint'}">${countVerdicts(results)}. ${describeSandbox(sandbox)}</p>`
     .text;
-  yield html`${leftovers('Unmatched files', unmatched, unmatched.length < 30 && unmatched.some(({ kind }) => kind === 'source'))}`
+  yield html`${leftovers('Unmatched files', unmatched, unmatched.length < 30 && unmatched.some(({ kind }) => kind === 'source'), settleLines(unmatched))}`
     .text;
   yield* gridView(report, rows, new Map(results.map((result, at) => [result, at])));
   yield html`${problems.map((problem, at) => insightsOf(problem, at, rows))}${leftovers('Ignored files', ignored, false)}</main><dialog aria-labelledby="opened"></dialog>\n`

@@ -4,7 +4,7 @@ import { counted } from '../../model/units.ts';
 import { isFailure } from '../../model/verdict.ts';
 import { detailsOf } from '../details.ts';
 import { inert, inertLine, scoreText } from '../text.ts';
-import { clipped, paint, paintVerdict, terminalWidth } from './style.ts';
+import { clipped, paint, paintVerdict, terminalWidth, widthOf, wrapped } from './style.ts';
 
 const SHOWN_LINES = 8;
 const MESSAGE_LINES = 20;
@@ -25,7 +25,7 @@ export function quotedBlock(text: string, maxLines = Infinity, keepEnd = false):
 }
 
 export function labelled(label: string, text: string, maxLines = Infinity): string[] {
-  if (label === 'hint' || label === 'note') return [`  ${paint.yellow(`${label}:`)} ${inertLine(text)}`];
+  if (label === 'hint' || label === 'note') return wrapped(`  ${paint.yellow(`${label}:`)} ${inertLine(text)}`, 8);
   if (text === '') return [`  ${paint.dim(`${label}: (empty)`)}`];
   return [
     `  ${paint.dim(`${label}:`)}`,
@@ -33,9 +33,12 @@ export function labelled(label: string, text: string, maxLines = Infinity): stri
   ];
 }
 
-export function messageLines(message: string): string[] {
+export function messageLines(message: string, lead = '  '): string[] {
   const [first, ...rest] = message.split('\n');
-  return [`  ${inertLine(first)}`, ...(rest.length > 0 ? quotedBlock(rest.join('\n'), MESSAGE_LINES) : [])];
+  return [
+    ...wrapped(lead + inertLine(first), widthOf(lead)),
+    ...(rest.length > 0 ? quotedBlock(rest.join('\n'), MESSAGE_LINES) : []),
+  ];
 }
 
 export function outcomeLines(outcome: Outcome): string[] {
@@ -51,8 +54,11 @@ export function failureLines(result: Result, detailed: boolean): string[] {
     scoreText(result),
     ...(failing > 0 ? [`${failing} of ${counted(cases.length, 'case')} failed`] : []),
   ];
-  const title = `${paintVerdict(verdict)} ${paint.bold(inertLine(path))} ${paint.dim(`(${inertLine(facts.join(', '))})`)}`;
-  if (verdict === 'CE') return [title, ...quotedBlock(message, detailed ? MESSAGE_LINES : 3)];
-  if (detailed || !deciding) return [title, ...messageLines(message), ...(deciding ? outcomeLines(deciding) : [])];
-  return [title, ...messageLines(message), ...(deciding.hint ? labelled('hint', deciding.hint) : [])];
+  const title = wrapped(
+    `${paintVerdict(verdict)} ${paint.bold(inertLine(path))} ${paint.dim(`(${inertLine(facts.join(', '))})`)}`,
+    4,
+  );
+  if (verdict === 'CE') return [...title, ...quotedBlock(message, detailed ? MESSAGE_LINES : 3)];
+  if (detailed || !deciding) return [...title, ...messageLines(message), ...(deciding ? outcomeLines(deciding) : [])];
+  return [...title, ...messageLines(message), ...(deciding.hint ? labelled('hint', deciding.hint) : [])];
 }

@@ -47,6 +47,18 @@ export function clipped(text: string, width: number): string {
   return `${characters.join('')}…`;
 }
 
+/** Breaks a sentence between words, where a terminal would break it anywhere. A log keeps it on one line. */
+export function wrapped(line: string, indent = 2, width = IS_LIVE ? terminalWidth() : Infinity): string[] {
+  const [first, ...words] = line.split(/(?<=[^ ])(?= +[^ ])/);
+  const lines = [first];
+  for (const word of words) {
+    const longer = lines[lines.length - 1] + word;
+    if (width === Infinity || widthOf(longer) <= width) lines[lines.length - 1] = longer;
+    else lines.push(' '.repeat(indent) + word.trimStart());
+  }
+  return lines;
+}
+
 /** Lines of aligned columns. The last `numeric` columns are aligned right. */
 export function alignColumns(rows: string[][], numeric = 0): string[] {
   const widths = rows[0].map((_, at) => rows.reduce((widest, row) => Math.max(widest, widthOf(row[at])), 0));

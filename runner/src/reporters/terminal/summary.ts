@@ -3,10 +3,10 @@ import { groupVerdict } from '../../model/scoring.ts';
 import { formatMemory, formatTime } from '../../model/units.ts';
 import { adjustmentText, distinctNames, SETTLE_ADVICE, settleLines } from '../class-text.ts';
 import { type Cell, gridOf, type Row } from '../grid.ts';
-import { countCaseRuns, countVerdicts } from '../tally.ts';
+import { countCaseRuns, countVerdicts, NOTHING_CHANGED } from '../tally.ts';
 import { inertLine, scoreText } from '../text.ts';
 import { failureLines } from './failure.ts';
-import { alignColumns, clipped, paint, paintVerdict, terminalWidth, widthOf } from './style.ts';
+import { alignColumns, clipped, paint, paintVerdict, terminalWidth, widthOf, wrapped } from './style.ts';
 import { findingLines } from './verification.ts';
 
 /** Past these counts the terminal would scroll the table out of sight. The report files have everything. */
@@ -91,12 +91,17 @@ function failureSection(results: Result[]): string[] {
 
 export function summaryLines(report: Report, elapsedMs: number): string[] {
   const { results, unmatched } = report;
-  const leftovers = unmatched.map(
-    ({ path, reason, kind }) =>
+  const leftovers = unmatched.flatMap(({ path, reason, kind }) =>
+    wrapped(
       `${kind === 'source' ? paint.red('unmatched') : paint.yellow('left out')} ${inertLine(`${path}: ${reason}`)}`,
+    ),
   );
   const isSingle = results.length === 1 && report.authors.length <= 1 && report.adjustments.length === 0;
   const settle = settleLines(unmatched);
+  const tally = [
+    ...(isSingle ? [] : [`${countVerdicts(results)}.`]),
+    ...wrapped(paint.dim(`${countCaseRuns(results)}, in ${formatTime(elapsedMs)}.`)),
+  ];
   return [
     ...[...new Set(report.checks.map(({ problem }) => problem))].flatMap((id) => [
       paint.bold(`${inertLine(id)} has changed`),
@@ -107,7 +112,6 @@ export function summaryLines(report: Report, elapsedMs: number): string[] {
     ...(results.length === 0 ? [] : isSingle ? groupLines(results[0]) : [...tableLines(report), '']),
     ...leftovers,
     ...(settle.length > 0 ? ['', SETTLE_ADVICE, '', ...settle.map(inertLine), ''] : []),
-    ...(isSingle ? [] : [`${countVerdicts(results)}.`]),
-    paint.dim(`${countCaseRuns(results)}, in ${formatTime(elapsedMs)}.`),
+    ...(results.length === 0 ? [NOTHING_CHANGED] : tally),
   ];
 }

@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import type { Verification } from '../../authoring/verify/findings.ts';
 import type { Finding, Result } from '../../model/report.ts';
 import { groupVerdict } from '../../model/scoring.ts';
@@ -14,17 +13,17 @@ export function findingLines(findings: Finding[]): string[] {
     const own = findings.filter((other) => other.check === check);
     const place = own.indexOf(findings[at]);
     if (place > SHOWN_OF_A_CHECK) return [];
-    const [first, ...rest] = messageLines(
+    return messageLines(
       place === SHOWN_OF_A_CHECK ? `and ${own.length - place} more; --json lists them all` : message,
+      `  ${MARKS[level]} ${check.padEnd(12)}`,
     );
-    return [`  ${MARKS[level]} ${check.padEnd(10)}${first}`, ...rest.map((line) => `  ${line}`)];
   });
 }
 
 function tableLines(solutions: Verification['solutions']): string[] {
   const cells = (result: Result): string[] => result.groups.map(({ name }) => paintVerdict(groupVerdict(result, name)));
-  const rows = solutions.map(({ expected, result }) => [
-    `${expected.includes(result.verdict) ? MARKS.ok : MARKS.error} ${inertLine(basename(result.path))}`,
+  const rows = solutions.map(({ name, expected, result }) => [
+    `${expected.includes(result.verdict) ? MARKS.ok : MARKS.error} ${inertLine(name)}`,
     expected.join('/'),
     ...cells(result),
     String(result.score ?? ''),

@@ -52,7 +52,7 @@ export function enableFilters(grid: HTMLTableElement): void {
       );
     }
     chosenButton.hidden = !chosen;
-    count.value = `${rows.filter(({ hidden }) => !hidden).length} of ${rows.length} rows`;
+    count.value = `${rows.filter(({ hidden }) => !hidden).length} of ${rows.length} ${rows.length === 1 ? 'row' : 'rows'}`;
     setTabStop(grid);
   };
   for (const field of [search, kind]) field.addEventListener('input', apply);
