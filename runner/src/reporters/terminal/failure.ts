@@ -54,10 +54,9 @@ export function failureLines(result: Result, detailed: boolean): string[] {
     scoreText(result),
     ...(failing > 0 ? [`${failing} of ${counted(cases.length, 'case')} failed`] : []),
   ];
-  const title = wrapped(
-    `${paintVerdict(verdict)} ${paint.bold(inertLine(path))} ${paint.dim(`(${inertLine(facts.join(', '))})`)}`,
-    4,
-  );
+  const name = `${paintVerdict(verdict)} ${paint.bold(inertLine(path))}`;
+  const aside = paint.dim(`(${inertLine(facts.join(', '))})`);
+  const title = wrapped(`${name} ${aside}`).length > 1 ? [name, `  ${aside}`] : [`${name} ${aside}`];
   if (verdict === 'CE') return [...title, ...quotedBlock(message, detailed ? MESSAGE_LINES : 3)];
   if (detailed || !deciding) return [...title, ...messageLines(message), ...(deciding ? outcomeLines(deciding) : [])];
   return [...title, ...messageLines(message), ...(deciding.hint ? labelled('hint', deciding.hint) : [])];
