@@ -7,6 +7,7 @@ const INVISIBLE = /[^\P{Cc}\n\t]|[\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\u
 
 /** Spells out what could move a cursor, reorder text, or make an XML file invalid. */
 export function visible(text: string): string {
+  if (!/[^ -~\n]/.test(text)) return text;
   return text.toWellFormed().replace(INVISIBLE, (mark) => {
     const code = mark.charCodeAt(0);
     return code === 13
