@@ -21,6 +21,11 @@ const ASK_EVERY_MS = 2000;
 const MAX_FAILURES = 5;
 const BLOB_SECONDS = 86_400;
 
+export interface QueueOptions extends JudgeOptions {
+  /** Told while the submission waits because no worker has its language. */
+  onUnserved?(): void;
+}
+
 interface Listener {
   wake(): void;
   onCase?: JudgeOptions['onCase'];
@@ -29,13 +34,14 @@ interface Listener {
 /** Hands submissions to workers through BullMQ. */
 export class QueueJudge implements Judge {
   readonly capacity = 200;
-  private readonly engine: Engine;
+  private readonly engine: Pick<Engine, 'cache' | 'languages' | 'sandbox'>;
   private readonly redis: Redis;
   private readonly warn: (text: string) => void;
   private readonly queues = new Map<string, Queue<Order, Result>>();
   private readonly listeners = new Map<string, Listener>();
   private readonly uploads = new Map<string, Promise<void>>();
   private readonly texts = new WeakMap<PreparedProblem, { text: string; hash: string }>();
+  private readonly headcounts = new Map<string, Promise<boolean>>();
   private readonly unserved = new Set<string>();
 
   constructor(engine: Engine, url: string, warn: (text: string) => void) {
@@ -51,7 +57,9 @@ export class QueueJudge implements Judge {
       events.on('progress', ({ jobId, data }) => this.listeners.get(jobId)?.onCase?.(data as CaseResult));
       for (const end of ['completed', 'failed'] as const)
         events.on(end, ({ jobId }: { jobId: string }) => this.listeners.get(jobId)?.wake());
-      return new Queue<Order, Result>(queueName(language), options).on('error', () => {});
+      // Each event of an ending carries the whole result.
+      const streams = { events: { maxLen: 1000 } };
+      return new Queue<Order, Result>(queueName(language), { ...options, streams }).on('error', () => {});
     });
   }
 
@@ -73,19 +81,25 @@ export class QueueJudge implements Judge {
     return hash;
   }
 
-  private async warnIfUnserved(language: string): Promise<void> {
-    if (
-      this.unserved.has(language) ||
-      (await this.queueOf(language).getWorkersCount()) > 0 ||
-      this.unserved.has(language)
-    )
-      return;
-    this.unserved.add(language);
-    this.warn(`no worker has ${language}; waiting for one`);
+  /** One answer serves all who ask for a while. It warns each time that a language loses its last worker. */
+  private isServed(language: string): Promise<boolean> {
+    return memo(this.headcounts, language, async () => {
+      // A Redis that will not tell is taken to have one.
+      const count = await this.queueOf(language)
+        .getWorkersCount()
+        .catch(() => 1);
+      setTimeout(() => this.headcounts.delete(language), ASK_EVERY_MS / 2).unref();
+      if (count > 0) this.unserved.delete(language);
+      else if (!this.unserved.has(language)) {
+        this.unserved.add(language);
+        this.warn(`no worker has ${language}; waiting for one`);
+      }
+      return count > 0;
+    });
   }
 
   /** Undefined if Redis has lost the job. */
-  private async sendOnce(order: Order, onCase: JudgeOptions['onCase']): Promise<Result | undefined> {
+  private async sendOnce(order: Order, { onCase, onUnserved }: QueueOptions): Promise<Result | undefined> {
     const { language } = order.submission;
     const queue = this.queueOf(language);
     const jobId = randomUUID();
@@ -106,21 +120,17 @@ export class QueueJudge implements Judge {
         if (job.finishedOn) job.remove().catch(() => {});
         if (job.returnvalue) return job.returnvalue;
         if (job.finishedOn) throw new Error(job.failedReason);
-        if (!job.processedOn) await this.warnIfUnserved(language).catch(() => {});
+        if (!(await this.isServed(language))) onUnserved?.();
       }
     } finally {
       this.listeners.delete(jobId);
     }
   }
 
-  private async send(
-    problem: PreparedProblem,
-    order: Omit<Order, 'problem'>,
-    onCase: JudgeOptions['onCase'],
-  ): Promise<Result> {
+  private async send(problem: PreparedProblem, order: Omit<Order, 'problem'>, options: QueueOptions): Promise<Result> {
     for (let failures = 0; ; ) {
       try {
-        const result = await this.sendOnce({ ...order, problem: await this.upload(problem) }, onCase);
+        const result = await this.sendOnce({ ...order, problem: await this.upload(problem) }, options);
         if (result) return result;
       } catch (error) {
         // An outage is waited out, however long it lasts.
@@ -138,7 +148,7 @@ export class QueueJudge implements Judge {
     outline: Outline,
     preparing: Promise<PreparedProblem>,
     submission: Submission,
-    { failFast, fresh, onCase }: JudgeOptions,
+    options: QueueOptions,
   ): Promise<Result> {
     const language = this.engine.languages.get(submission.language);
     const { read, files: _, ...about } = submission;
@@ -147,12 +157,12 @@ export class QueueJudge implements Judge {
       const order = {
         submission: about,
         sources: read(),
-        failFast,
-        fresh,
+        failFast: options.failFast,
+        fresh: options.fresh,
         settings: settingsOf(language),
         contained: this.engine.sandbox.contained,
       };
-      return await this.send(problem, order, onCase);
+      return await this.send(problem, order, options);
     } catch (error) {
       if (!(error instanceof CompileError || error instanceof JudgeError)) throw error;
       return unjudgedResult(outline, submission, language, error instanceof CompileError ? 'CE' : 'JE', error.message);

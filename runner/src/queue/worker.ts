@@ -1,15 +1,15 @@
 import { type Job, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
-import type { Engine } from '../judge/engine.ts';
-import { type Judge, localJudge } from '../judge/judge.ts';
 import { unjudgedResult } from '../judge/result.ts';
 import type { Language } from '../languages/language.ts';
 import type { PreparedProblem } from '../model/prepared.ts';
 import type { Result } from '../model/report.ts';
+import type { Cache } from '../storage/cache.ts';
 import { isAvailable, storeContent } from '../storage/content.ts';
 import { hashBytes } from '../storage/hash.ts';
 import { memo } from '../storage/memo.ts';
 import { blobKey, connect, largeContents, type Order, PREFIX, queueName, settingsOf } from './messages.ts';
+import type { Shift, Shifts } from './shifts.ts';
 
 /** A worker that has not renewed its lock for this long is taken for dead, and its job goes to another. */
 const LOCK_MS = 8000;
@@ -17,15 +17,13 @@ const KEPT_PROBLEMS = 100;
 
 /** Judges what the queue brings. It needs no shared disk: problems come by content hash, and are kept. */
 export class QueueWorker {
-  private readonly engine: Engine;
-  private readonly judge: Judge;
+  private readonly shifts: Shifts;
   private readonly redis: Redis;
   private readonly problems = new Map<string, PreparedProblem>();
   private readonly downloads = new Map<string, Promise<Buffer>>();
 
-  constructor(engine: Engine, url: string, warn: (text: string) => void) {
-    this.engine = engine;
-    this.judge = localJudge(engine);
+  constructor(shifts: Shifts, url: string, warn: (text: string) => void) {
+    this.shifts = shifts;
     this.redis = connect(url, warn);
   }
 
@@ -38,8 +36,7 @@ export class QueueWorker {
     }).finally(() => this.downloads.delete(hash));
   }
 
-  private async problemOf(hash: string): Promise<PreparedProblem> {
-    const { cache } = this.engine;
+  private async problemOf(hash: string, cache: Cache): Promise<PreparedProblem> {
     const problem: PreparedProblem = this.problems.get(hash) ?? JSON.parse((await this.download(hash)).toString());
     this.problems.delete(hash);
     this.problems.set(hash, problem);
@@ -49,16 +46,16 @@ export class QueueWorker {
     return problem;
   }
 
-  private async fulfil(job: Job<Order, Result>, language: Language): Promise<Result> {
+  private async fulfil(job: Job<Order, Result>, language: Language, { engine, judge }: Shift): Promise<Result> {
     const { sources, failFast, fresh, settings, contained } = job.data;
-    const problem = await this.problemOf(job.data.problem);
+    const problem = await this.problemOf(job.data.problem, engine.cache);
     const submission = { ...job.data.submission, files: [], read: () => sources };
     const refuse = (cause: string): Result =>
       unjudgedResult(problem, submission, language, 'JE', `the worker that took this ${cause}`);
     if (settings !== settingsOf(language))
       return refuse('has another version of Umpire, or other settings in umpire.yaml');
-    if (contained && !this.engine.sandbox.contained) return refuse('cannot contain it');
-    return this.judge.judge(problem, Promise.resolve(problem), submission, {
+    if (contained && !engine.sandbox.contained) return refuse('cannot contain it');
+    return judge.judge(problem, Promise.resolve(problem), submission, {
       failFast,
       fresh,
       onCase(item) {
@@ -70,16 +67,17 @@ export class QueueWorker {
     });
   }
 
-  take(language: Language, onResult: (result: Result) => void): void {
+  take(language: Language, concurrency: number, onResult: (result: Result) => void): void {
     const options = {
       connection: this.redis,
       prefix: PREFIX,
-      concurrency: this.engine.slots.count,
+      concurrency,
       lockDuration: LOCK_MS,
       stalledInterval: LOCK_MS / 2,
       runRetryDelay: 1000,
     };
-    const fulfil = (job: Job<Order, Result>): Promise<Result> => this.fulfil(job, language);
+    const fulfil = (job: Job<Order, Result>): Promise<Result> =>
+      this.shifts.run((shift) => this.fulfil(job, language, shift));
     new Worker<Order, Result>(queueName(language.id), fulfil, options)
       .on('error', () => {})
       .on('completed', (_, result) => onResult(result));

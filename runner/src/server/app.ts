@@ -1,8 +1,8 @@
 import type { Engine } from '../judge/engine.ts';
-import type { Judge } from '../judge/judge.ts';
 import { JudgeError } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Catalog } from '../problems/catalog.ts';
+import type { Shifts } from '../queue/shifts.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { ProblemShelf } from './problem-shelf.ts';
 import { RateLimit } from './rate-limit.ts';
@@ -12,9 +12,13 @@ import type { Database } from './store/database.ts';
 import { newToken } from './store/secrets.ts';
 import { Submissions } from './store/submissions.ts';
 
+const NEAR_DEADLINE_MS = 600_000;
+
 /** What the routes work with. */
 export interface App {
-  engine: Engine;
+  /** What is the same in every shift. */
+  engine: Pick<Engine, 'cache' | 'languages' | 'sandbox'>;
+  shifts: Shifts;
   database: Database;
   accounts: Accounts;
   assignments: Assignments;
@@ -30,8 +34,9 @@ export interface App {
   warn(text: string): void;
 }
 
-export interface AppParts extends Pick<App, 'engine' | 'database' | 'languages' | 'warn'> {
-  judge: Judge;
+export interface AppParts extends Pick<App, 'engine' | 'shifts' | 'database' | 'languages' | 'warn'> {
+  /** How many submissions are judged at once. */
+  capacity: number;
   catalog: Catalog;
   problems: Problem[];
   submitsAMinute: number;
@@ -39,8 +44,9 @@ export interface AppParts extends Pick<App, 'engine' | 'database' | 'languages' 
 
 export function makeApp({
   engine,
+  shifts,
   database,
-  judge,
+  capacity,
   catalog,
   problems,
   languages,
@@ -48,15 +54,20 @@ export function makeApp({
   warn,
 }: AppParts): App {
   const submissions = new Submissions(database);
-  const shelf = new ProblemShelf(catalog, problems, engine, judge, warn);
+  const shelf = new ProblemShelf(catalog, problems, warn);
+  const assignments = new Assignments(database);
+  // A pause would put off the time of receipt.
+  shifts.mayPause = () =>
+    assignments.all().every(({ deadline }) => deadline === null || Math.abs(deadline - Date.now()) > NEAR_DEADLINE_MS);
   return {
     engine,
+    shifts,
     database,
     accounts: new Accounts(database),
-    assignments: new Assignments(database),
+    assignments,
     submissions,
     shelf,
-    dispatcher: new Dispatcher(engine, judge, shelf, submissions, warn),
+    dispatcher: new Dispatcher(shifts, capacity, shelf, submissions, warn),
     limits: { signIn: new RateLimit(10, 20_000), submit: new RateLimit(submitsAMinute, 60_000 / submitsAMinute) },
     setupKey: newToken(),
     languages,
@@ -65,11 +76,11 @@ export function makeApp({
 }
 
 /** Takes up what an earlier start left waiting, and makes each problem's cases before anyone asks for them. */
-export async function startJudging({ dispatcher, submissions, shelf, warn }: App): Promise<void> {
+export async function startJudging({ dispatcher, submissions, shelf, shifts, warn }: App): Promise<void> {
   dispatcher.enqueue(submissions.waiting());
   for (const problem of await shelf.all()) {
-    await shelf
-      .prepared(problem)
+    await shifts
+      .run((shift) => shelf.prepared(problem, shift))
       .catch(
         (error: unknown) => error instanceof JudgeError && warn(`${problem.id} cannot be judged: ${error.message}`),
       );

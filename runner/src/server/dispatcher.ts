@@ -1,10 +1,10 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Engine } from '../judge/engine.ts';
-import type { Judge } from '../judge/judge.ts';
 import { Interrupted, JudgeError, messageOf } from '../model/errors.ts';
 import { countCases } from '../model/problem.ts';
 import type { CaseResult, Result } from '../model/report.ts';
+import type { QueueOptions } from '../queue/sender.ts';
+import type { Shift, Shifts } from '../queue/shifts.ts';
 import { memo } from '../storage/memo.ts';
 import { typedSolution } from '../submissions/own.ts';
 import type { ProblemShelf } from './problem-shelf.ts';
@@ -39,8 +39,8 @@ function brokenResult({ user, fullName, problem, language }: Entry, message: str
  * flood holds up no other. It keeps nothing that a restart could not find there again.
  */
 export class Dispatcher {
-  private readonly engine: Engine;
-  private readonly judge: Judge;
+  private readonly shifts: Shifts;
+  private readonly capacity: number;
   private readonly shelf: ProblemShelf;
   private readonly submissions: Submissions;
   private readonly warn: (text: string) => void;
@@ -51,14 +51,14 @@ export class Dispatcher {
   private readonly changes = new EventEmitter().setMaxListeners(0);
 
   constructor(
-    engine: Engine,
-    judge: Judge,
+    shifts: Shifts,
+    capacity: number,
     shelf: ProblemShelf,
     submissions: Submissions,
     warn: (text: string) => void,
   ) {
-    this.engine = engine;
-    this.judge = judge;
+    this.shifts = shifts;
+    this.capacity = capacity;
     this.shelf = shelf;
     this.submissions = submissions;
     this.warn = warn;
@@ -81,25 +81,34 @@ export class Dispatcher {
   private startWhatFits(): void {
     for (const line of this.lines) {
       for (const [userId, ids] of line) {
-        if (this.busyUsers.size >= this.judge.capacity) return;
+        if (this.busyUsers.size >= this.capacity) return;
         if (this.busyUsers.has(userId)) continue;
         const [id] = ids;
         ids.delete(id);
         this.busyUsers.add(userId);
-        void this.settle(id).finally(() => {
+        void this.takeTurn(id).finally(() => {
           // To the back of the line, behind all who came in the meantime.
           line.delete(userId);
           if (ids.size > 0) line.set(userId, ids);
           this.busyUsers.delete(userId);
-          this.running.delete(id);
-          this.changes.emit(String(id));
           this.startWhatFits();
         });
       }
     }
   }
 
-  private async resultOf(entry: Entry): Promise<Result> {
+  /** The turn ends early if no worker has the language, so that such submissions hold up no others. */
+  private takeTurn(id: number): Promise<void> {
+    return new Promise((endTurn) => {
+      void this.settle(id, endTurn).finally(() => {
+        this.running.delete(id);
+        this.changes.emit(String(id));
+        endTurn();
+      });
+    });
+  }
+
+  private async resultOf(entry: Entry, shift: Shift, onUnserved: () => void): Promise<Result> {
     const problem = await this.shelf.find(entry.problem);
     if (!problem) throw new JudgeError(`the problem ${entry.problem} is gone`);
     const { source, input } = this.submissions.contentOf(entry);
@@ -112,23 +121,26 @@ export class Dispatcher {
         progress.cases.push({ group: item.group, name: item.name, verdict: item.verdict });
       this.changes.emit(String(entry.id));
     };
-    const typed = typedSolution(source, this.engine.languages.get(entry.language), problem.id);
+    const typed = typedSolution(source, shift.engine.languages.get(entry.language), problem.id);
     const submission = { ...typed, author: entry.user, authorName: entry.fullName };
-    const whole = await this.shelf.prepared(problem);
-    const prepared = entry.trial ? trialOf(this.engine.cache, problem, whole, input) : whole;
-    return this.judge.judge(prepared, Promise.resolve(prepared), submission, { onCase });
+    const whole = await this.shelf.prepared(problem, shift);
+    const prepared = entry.trial ? trialOf(shift.engine.cache, problem, whole, input) : whole;
+    const options: QueueOptions = { onCase, onUnserved };
+    return shift.judge.judge(prepared, Promise.resolve(prepared), submission, options);
   }
 
-  private async settle(id: number): Promise<void> {
+  private async settle(id: number, onUnserved: () => void): Promise<void> {
     for (let result: Result | undefined, entry: Entry | undefined; ; await sleep(SAVE_RETRY_MS)) {
       try {
         entry ??= this.submissions.get(id);
         if (!entry || entry.done) return;
         const judged = entry;
-        result ??= await this.resultOf(judged).catch((error: unknown): Result => {
-          if (error instanceof Interrupted) throw error;
-          return brokenResult(judged, messageOf(error));
-        });
+        result ??= await this.shifts
+          .run((shift) => this.resultOf(judged, shift, onUnserved))
+          .catch((error: unknown): Result => {
+            if (error instanceof Interrupted) throw error;
+            return brokenResult(judged, messageOf(error));
+          });
         this.submissions.finish(judged, result);
         if (result.verdict === 'JE') this.warn(`submission ${id} got JE: ${result.message}`);
         return;

@@ -1,13 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { prepareProblem } from '../cases/prepare.ts';
-import type { Engine } from '../judge/engine.ts';
-import { faultOfReference, type Judge } from '../judge/judge.ts';
+import { faultOfReference } from '../judge/judge.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import type { PreparedProblem } from '../model/prepared.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Catalog } from '../problems/catalog.ts';
-import { stampOf } from '../storage/files.ts';
+import type { Shift } from '../queue/shifts.ts';
+import { isFolder, stampOf } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
 import { referencesOf } from '../submissions/own.ts';
 
@@ -17,19 +17,18 @@ const FRESH_MS = 3000;
 /** The problems as they are on disk now. A change is picked up without a restart. */
 export class ProblemShelf {
   private readonly catalog: Catalog;
-  private readonly engine: Engine;
-  private readonly judge: Judge;
   private readonly warn: (text: string) => void;
   private problems: Problem[];
   private lookedAt = Date.now();
   private complaint = '';
-  private readonly ready = new Map<string, { stamp: string; checkedAt: number; prepared: Promise<PreparedProblem> }>();
+  private readonly ready = new Map<
+    string,
+    { shift: Shift; stamp: string; checkedAt: number; prepared: Promise<PreparedProblem> }
+  >();
 
-  constructor(catalog: Catalog, problems: Problem[], engine: Engine, judge: Judge, warn: (text: string) => void) {
+  constructor(catalog: Catalog, problems: Problem[], warn: (text: string) => void) {
     this.catalog = catalog;
     this.problems = problems;
-    this.engine = engine;
-    this.judge = judge;
     this.warn = warn;
   }
 
@@ -42,7 +41,8 @@ export class ProblemShelf {
   }
 
   async all(): Promise<Problem[]> {
-    if (Date.now() - this.lookedAt < FRESH_MS) return this.problems;
+    // A zip file's folder goes with the cache.
+    if (Date.now() - this.lookedAt < FRESH_MS && this.problems.every(({ dir }) => isFolder(dir))) return this.problems;
     await this.reload().catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
       if (error.message !== this.complaint)
@@ -60,19 +60,20 @@ export class ProblemShelf {
     this.ready.delete(id);
   }
 
-  private async prepare(problem: Problem): Promise<PreparedProblem> {
-    const prepared = await prepareProblem(this.engine, problem).catch((error: unknown) => {
+  private async prepare(problem: Problem, { engine, judge }: Shift): Promise<PreparedProblem> {
+    const prepared = await prepareProblem(engine, problem).catch((error: unknown) => {
       throw error instanceof InputError ? new JudgeError(error.message) : error;
     });
-    for (const reference of referencesOf([problem], this.engine.languages)) {
-      const fault = faultOfReference(await this.judge.judge(problem, Promise.resolve(prepared), reference, {}));
+    for (const reference of referencesOf([problem], engine.languages)) {
+      const fault = faultOfReference(await judge.judge(problem, Promise.resolve(prepared), reference, {}));
       if (fault) throw new JudgeError(fault);
     }
     return prepared;
   }
 
   /** With its cases made and its reference accepted. */
-  prepared(problem: Problem): Promise<PreparedProblem> {
+  prepared(problem: Problem, shift: Shift): Promise<PreparedProblem> {
+    if (this.ready.get(problem.id)?.shift !== shift) this.forget(problem.id);
     const known = this.ready.get(problem.id);
     if (known && Date.now() - known.checkedAt < FRESH_MS) return known.prepared;
     const files = (readdirSync(problem.dir, { recursive: true }) as string[]).sort();
@@ -81,9 +82,10 @@ export class ProblemShelf {
       files.map((name) => stampOf(join(problem.dir, name))),
     );
     const entry = {
+      shift,
       stamp,
       checkedAt: Date.now(),
-      prepared: known?.stamp === stamp ? known.prepared : this.prepare(problem),
+      prepared: known?.stamp === stamp ? known.prepared : this.prepare(problem, shift),
     };
     this.ready.set(problem.id, entry);
     // The cause may pass, as a busy machine does, so the next look tries again.

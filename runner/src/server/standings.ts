@@ -10,7 +10,7 @@ import type { Entry } from './store/submissions.ts';
 export interface Standing {
   user: User;
   /** In the order of the problems. */
-  cells: { best?: Entry; attempts: number; late: number; waiting: number }[];
+  cells: { best?: Entry; attempts: number; late: number; waiting: number; outdated: boolean }[];
 }
 
 /** The earliest with the highest score. A judge error could have scored higher, unless another has full marks. */
@@ -19,7 +19,10 @@ export function bestOf(entries: Entry[]): Entry | undefined {
     .filter(({ score }) => score !== null)
     .sort(
       (a, b) =>
-        Number(b.score) - Number(a.score) || Number(b.verdict === 'AC') - Number(a.verdict === 'AC') || a.id - b.id,
+        Number(b.score) - Number(a.score) ||
+        Number(b.verdict === 'AC') - Number(a.verdict === 'AC') ||
+        Number(b.exactScore) - Number(a.exactScore) ||
+        a.id - b.id,
     );
   return best && best.score === best.maxScore ? best : (entries.find(({ verdict }) => verdict === 'JE') ?? best);
 }
@@ -33,7 +36,7 @@ export function standingsOf({ accounts, submissions }: App, problems: Problem[],
     .filter(({ teacher }) => !teacher)
     .map((user) => ({
       user,
-      cells: problems.map(({ id }) => {
+      cells: problems.map(({ id, groups }) => {
         const all = byCell.get(`${user.id} ${id}`) ?? [];
         const onTime = all.filter(({ receivedAt }) => receivedAt <= (deadline ?? Infinity));
         return {
@@ -41,6 +44,8 @@ export function standingsOf({ accounts, submissions }: App, problems: Problem[],
           attempts: onTime.length,
           late: all.length - onTime.length,
           waiting: onTime.filter(({ done }) => !done).length,
+          // Marked out of other points than the problem has now.
+          outdated: onTime.some(({ score, maxScore }) => score !== null && maxScore !== maxScoreOf(groups)),
         };
       }),
     }));

@@ -4,8 +4,9 @@ import MarkdownIt from 'markdown-it';
 import temml from 'temml';
 import { MB } from '../model/limits.ts';
 import { visibleNames } from '../problems/folder.ts';
-import { isFile, isWithin, readRegularFile } from '../storage/files.ts';
+import { isFile, isFolder, isWithin, readRegularFile } from '../storage/files.ts';
 import { decodeText } from '../storage/text.ts';
+import { markdownOfTex } from './tex.ts';
 
 const MATH = /^(?:\$\$([\s\S]+?)\$\$|\$(?!\s)([^$]+?)(?<!\s)\$(?!\d))/;
 const IMAGE_TYPES: Record<string, string> = {
@@ -16,6 +17,13 @@ const IMAGE_TYPES: Record<string, string> = {
   '.webp': 'webp',
   '.svg': 'svg+xml',
 };
+
+const KATTIS_NAME = /^problem(?:\.([\w-]+))?\.(?:md|tex)$/;
+const PLACES: [folder: string, name: RegExp][] = [
+  ['problem_statement', KATTIS_NAME],
+  ['statement', KATTIS_NAME],
+  ['.', /^statement(?:\.([\w-]+))?\.md$/],
+];
 
 const markdown = new MarkdownIt();
 markdown.inline.ruler.before('escape', 'math', (state, silent) => {
@@ -40,18 +48,20 @@ markdown.renderer.rules.image = (tokens, at, _options, env) => {
   return `<img alt="${alt}" src="data:image/${type};base64,${readRegularFile(path, 8 * MB).toString('base64')}">`;
 };
 
-/** By language code. Plain statement.md is English. */
-export function statementsOf(dir: string): Record<string, string> {
-  const entries = visibleNames(dir).flatMap((name) => {
-    const [found, language = 'en'] = /^statement(?:\.([\w-]+))?\.md$/.exec(name) ?? [];
-    if (!found) return [];
-    // The content security policy allows no style attribute.
-    return [
-      [
-        language,
-        markdown.render(decodeText(readRegularFile(join(dir, name), MB)), { dir }).replace(/ style="[^"]*"/g, ''),
-      ],
-    ];
+function render(dir: string, name: string): string {
+  const text = decodeText(readRegularFile(join(dir, name), MB));
+  // The content security policy allows no style attribute.
+  return markdown.render(name.endsWith('.tex') ? markdownOfTex(text) : text, { dir }).replace(/ style="[^"]*"/g, '');
+}
+
+/** By language code; one without a code is English. Of two in one language, the later place wins. */
+export function statementsOf(problemDir: string): Record<string, string> {
+  const entries = PLACES.flatMap(([folder, pattern]) => {
+    const dir = join(problemDir, folder);
+    return (isFolder(dir) ? visibleNames(dir) : []).flatMap((name) => {
+      const [found, language = 'en'] = pattern.exec(name) ?? [];
+      return found ? [[language, render(dir, name)]] : [];
+    });
   });
   return Object.fromEntries(entries);
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { SUM_C, write } from '../support/umpire.ts';
+import { SUM_C, until, write } from '../support/umpire.ts';
 import { courseWithUsers, startServer, WRONG } from './support.ts';
 
 let dir, teacher, one, two, server, call, exam, wrongId;
@@ -135,6 +135,7 @@ test('the time of receipt decides the deadline, and a rejudge follows the change
   const grades = async () => (await call(teacher.token, 'GET', `/api/assignments/${id}/grades.csv`)).text;
   expect(await grades()).toContain('s01,s01,50,50,\r\ns02,s02,missing,,');
   write(dir, { 'problems/sum/problem.yaml': 'groups: { hidden: { points: 10 } }' });
+  await until(async () => (await grades()).includes('the points of sum have changed'), 'the refusal');
   expect(await call(teacher.token, 'POST', '/api/problems/sum/rejudge')).toMatchObject({
     status: 202,
     json: { submissions: 2 },

@@ -25,9 +25,9 @@ const essence = ({ results }) =>
 test('workers with no shared disk give a local run’s results, though one is killed and Redis restarts', async (context) => {
   need(context, 'redis-server');
   const port = await freePort();
-  const queue = ['--queue', `redis://127.0.0.1:${port}`];
+  const queue = ['--queue', `redis://:p%40ss@127.0.0.1:${port}/3`];
   const startRedis = () =>
-    execa('redis-server', ['--port', String(port), '--bind', '127.0.0.1', '--save', ''], {
+    execa('redis-server', ['--port', String(port), '--bind', '127.0.0.1', '--save', '', '--requirepass', 'p@ss'], {
       cwd: folder(),
       reject: false,
     });
@@ -65,6 +65,8 @@ test('workers with no shared disk give a local run’s results, though one is ki
     expect(remote.results.map(({ verdict }) => verdict).join(' ')).toBe('AC AC WA CE AC AC AC AC');
 
     server = await startServer(dir, queue);
+    // No worker has this language, which must not cost the student their turn.
+    expect((await server.submit(one.token, 'print(3)', { language: 'python' })).status).toBe(202);
     const { id } = (await server.submit(one.token, `${slow}// in flight`)).json;
     await until(
       async () => (await server.call(one.token, 'GET', `/api/submissions/${id}`)).json.progress?.cases.length > 0,

@@ -18,8 +18,8 @@ export function background(cwd, args, options = {}) {
   return running;
 }
 
-export async function startServer(dir, flags = []) {
-  const server = background(dir, ['serve', '--port', '0', ...flags]);
+export async function startServer(dir, flags = [], options = {}) {
+  const server = background(dir, ['serve', '--port', '0', ...flags], options);
   const [url] = await until(
     () =>
       /http:\/\/127\.0\.0\.1:\d+(?=\/\n.*Data)/.exec(server.log) ??

@@ -1,12 +1,15 @@
-import { localJudge } from '../../judge/judge.ts';
+import type { Engine } from '../../judge/engine.ts';
+import { type Judge, localJudge } from '../../judge/judge.ts';
 import { codeOf, InputError, messageOf } from '../../model/errors.ts';
 import { BUNDLED_PROBLEMS, Catalog } from '../../problems/catalog.ts';
 import { EXTRA_PROGRAMS } from '../../programs/toolchains.ts';
+import { type Shift, Shifts } from '../../queue/shifts.ts';
 import { inertLine } from '../../reporters/text.ts';
 import { makeApp, startJudging } from '../../server/app.ts';
 import { makeServer } from '../../server/http.ts';
 import { Database } from '../../server/store/database.ts';
 import { shownPath } from '../../storage/files.ts';
+import { memo } from '../../storage/memo.ts';
 import { findProgram } from '../../storage/search-path.ts';
 import type { EngineFlags, WorkspaceOptions } from '../options.ts';
 import { printLines, printWarning } from '../output.ts';
@@ -22,10 +25,21 @@ interface ServeOptions extends WorkspaceOptions, EngineFlags {
   trustProxy?: boolean;
 }
 
+/** Its connections outlast a shift. */
+async function oneQueueJudge(url: string): Promise<(engine: Engine) => Judge> {
+  const { QueueJudge } = await import('../../queue/sender.ts');
+  let judge: Judge | undefined;
+  return (engine) => (judge ??= new QueueJudge(engine, url, printWarning));
+}
+
 export async function serve(options: ServeOptions): Promise<never> {
   const { host, port, queue } = options;
   const found = await openWorkspace(options);
-  const catalog = found.catalog.dir ? found.catalog : new Catalog(BUNDLED_PROBLEMS, found.languages, commandCache());
+  // The problems are read again every few seconds.
+  const noted = new Map<string, unknown>();
+  const catalog = new Catalog(found.catalog.dir ?? BUNDLED_PROBLEMS, found.languages, commandCache(), (note) =>
+    memo(noted, note, () => printWarning(note)),
+  );
   const problems = await catalog.load(await catalog.names());
   const data = dataDirFor(options);
   const database = new Database(data);
@@ -33,14 +47,13 @@ export async function serve(options: ServeOptions): Promise<never> {
     .filter(({ programs }) => queue || findProgram(programs, [EXTRA_PROGRAMS]))
     .map(({ id }) => id);
 
-  return withEngine({ ...found, catalog }, options, [data], async (engine) => {
-    const judge = queue
-      ? new (await import('../../queue/sender.ts')).QueueJudge(engine, queue, printWarning)
-      : localJudge(engine);
+  const shifts = new Shifts(commandCache(), queue ? await oneQueueJudge(queue) : localJudge, printWarning);
+  const start = async ({ engine, judge }: Shift): Promise<void> => {
     const app = makeApp({
       engine,
       database,
-      judge,
+      shifts,
+      capacity: judge.capacity,
       catalog,
       problems,
       languages,
@@ -60,6 +73,6 @@ export async function serve(options: ServeOptions): Promise<never> {
         : [`Create the teacher’s account at this one-time link:\n${address}/#setup/${app.setupKey}`]),
     ]);
     await startJudging(app);
-    return new Promise<never>(() => {});
-  });
+  };
+  return shifts.keepGoing((work) => withEngine({ ...found, catalog }, options, [data], work), start);
 }

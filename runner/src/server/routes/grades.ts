@@ -32,6 +32,9 @@ async function exported(call: Call<unknown>, only?: string): Promise<{ report: R
   const waiting = standings.flatMap(({ cells }) => cells).reduce((sum, cell) => sum + cell.waiting, 0);
   if (waiting > 0)
     throw new Refusal(409, `the marks are not final: ${counted(waiting, 'submission')} still to be judged`);
+  const outdated = problems.filter((_, at) => standings.some(({ cells }) => cells[at].outdated)).map(({ id }) => id);
+  if (outdated.length > 0)
+    throw new Refusal(409, `the marks are not final: the points of ${outdated.join(', ')} have changed, so rejudge`);
   const { report, entries } = reportOfStandings(call.app, problems, standings);
   return {
     report,
@@ -55,7 +58,7 @@ export const GRADE_ROUTES: Route[] = [
     async handle(call) {
       const { problems, standings } = await gather(call);
       const totals = standings.map(({ cells }) => {
-        const scores = cells.flatMap(({ best }) => (best ? [best.score] : []));
+        const scores = cells.flatMap(({ best }) => (best ? [best.exactScore] : []));
         const sum = scores.length > 0 ? sumScores(scores) : null;
         return sum === null ? null : roundScore(sum);
       });

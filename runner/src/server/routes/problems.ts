@@ -18,14 +18,15 @@ export function languagesFor({ engine, languages }: App, { signature }: Problem)
 }
 
 /** Typed-in samples are shown without waiting for the problem's cases to be made. */
-async function samplesOf({ shelf, engine }: App, problem: Problem): Promise<shapes.ProblemView['samples']> {
+async function samplesOf({ shelf, shifts, engine }: App, problem: Problem): Promise<shapes.ProblemView['samples']> {
   const first = <Case>(groups: { cases: Case[] }[]): Case[] =>
     groups.flatMap(({ cases }) => cases).slice(0, SHOWN_SAMPLES);
   const asTyped = ({ input, answer }: CaseSpec): shapes.ProblemView['samples'] =>
     'text' in input && answer && 'text' in answer ? [{ input: input.text, output: answer.text }] : [];
   const specs = first(publicGroups(problem.groups));
   const typed = specs.flatMap(asTyped);
-  const prepared = typed.length < specs.length && (await shelf.prepared(problem).catch(() => undefined));
+  const prepared =
+    typed.length < specs.length && (await shifts.run((shift) => shelf.prepared(problem, shift)).catch(() => undefined));
   if (!prepared) return typed;
   return first(publicGroups(prepared.groups)).map(({ input, answer }) => ({
     input: excerpt(dataOf(engine.cache, input)),

@@ -1,4 +1,5 @@
 import type { Result } from '../../model/report.ts';
+import { roundScore } from '../../model/scoring.ts';
 import type { Verdict } from '../../model/verdict.ts';
 import type { Database } from './database.ts';
 
@@ -16,6 +17,8 @@ export interface Entry {
   done: number;
   verdict: Verdict | null;
   score: number | null;
+  /** What is stored, so that a total is rounded only once. */
+  exactScore: number | null;
   maxScore: number | null;
 }
 
@@ -35,13 +38,20 @@ export interface Filter {
 
 const TRIAL_LIFE_MS = 86_400_000;
 const SELECT = `SELECT submissions.id, user_id AS userId, name AS user, full_name AS fullName, problem, language, trial,
-  received_at AS receivedAt, round, done, verdict, score, max_score AS maxScore FROM submissions JOIN users ON users.id = user_id`;
+  received_at AS receivedAt, round, done, verdict, score AS exactScore, max_score AS maxScore
+  FROM submissions JOIN users ON users.id = user_id`;
 
 export class Submissions {
   private readonly database: Database;
 
   constructor(database: Database) {
     this.database = database;
+  }
+
+  private select(rest: string, ...values: (string | number)[]): Entry[] {
+    return this.database
+      .all<Omit<Entry, 'score'>>(`${SELECT} ${rest}`, ...values)
+      .map((row) => ({ ...row, score: row.exactScore === null ? null : roundScore(row.exactScore) }));
   }
 
   add(userId: number, problem: string, language: string, content: Content, trial: boolean, receivedAt: number): Entry {
@@ -61,7 +71,7 @@ export class Submissions {
   }
 
   get(id: number): Entry | undefined {
-    return this.database.all<Entry>(`${SELECT} WHERE submissions.id = ?`, id)[0];
+    return this.select('WHERE submissions.id = ?', id)[0];
   }
 
   /** Newest first, without trials. */
@@ -70,15 +80,15 @@ export class Submissions {
       ([, value]) => value !== undefined,
     );
     const where = conditions.map(([test]) => ` AND ${test} ?`).join('');
-    return this.database.all(
-      `${SELECT} WHERE NOT trial${where} ORDER BY submissions.id DESC LIMIT ?`,
+    return this.select(
+      `WHERE NOT trial${where} ORDER BY submissions.id DESC LIMIT ?`,
       ...conditions.map(([, value]) => value as string | number),
       limit,
     );
   }
 
   waiting(): Entry[] {
-    return this.database.all(`${SELECT} WHERE NOT done ORDER BY submissions.id`);
+    return this.select('WHERE NOT done ORDER BY submissions.id');
   }
 
   contentOf({ id }: Entry): Content {
@@ -98,7 +108,7 @@ export class Submissions {
   finish({ id, round }: Entry, result: Result): void {
     const update =
       'UPDATE submissions SET done = 1, verdict = ?, score = ?, max_score = ?, result = ? WHERE id = ? AND round = ? AND NOT done';
-    this.database.run(update, result.verdict, result.score, result.maxScore, JSON.stringify(result), id, round);
+    this.database.run(update, result.verdict, result.exactScore, result.maxScore, JSON.stringify(result), id, round);
   }
 
   reopen(problem: string): number {
