@@ -44,11 +44,22 @@ export function largeContents({ groups }: PreparedProblem): Content[] {
   ];
 }
 
+function addressOf(url: string): URL {
+  const address = /^rediss?:\/\//.test(url) && URL.canParse(url) ? new URL(url) : undefined;
+  try {
+    decodeURIComponent(url);
+    if (address?.host && /^(\/\d*)?$/.test(address.pathname)) return address;
+  } catch {
+    // A bare "%".
+  }
+  throw new InputError(
+    '--queue takes an address such as redis://HOST:6379 or redis://:PASSWORD@HOST:6379/0, with any % # / or ? in the password percent-encoded',
+  );
+}
+
 /** A connection that outwaits any outage, and says so once for each. */
 export function connect(url: string, warn: (text: string) => void): Redis {
-  const address = URL.canParse(url) ? new URL(url) : undefined;
-  if (!address || !/^rediss?:$/.test(address.protocol) || !address.host)
-    throw new InputError('--queue takes an address such as redis://HOST:6379');
+  const address = addressOf(url);
   const redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: (tries) => Math.min(200 * tries, 2000) });
   let isDown = false;
   redis.on('ready', () => {
@@ -56,7 +67,8 @@ export function connect(url: string, warn: (text: string) => void): Redis {
   });
   redis.on('error', (error) => {
     // The host alone, since the address may hold a password.
-    if (!isDown)
+    if (/DB index/.test(messageOf(error))) warn(`Redis at ${address.host} has no such database, so number 0 is used`);
+    else if (!isDown)
       warn(`Redis at ${address.host} cannot be used (${messageOf(error) || 'no connection'}); waiting for it`);
     isDown = true;
   });

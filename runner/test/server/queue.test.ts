@@ -3,6 +3,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { connect } from '../../src/queue/messages.ts';
 import { processesUnder } from '../support/processes.ts';
 import { need } from '../support/toolchains.ts';
 import { folder, report, SUM_C, SUM_JS, until } from '../support/umpire.ts';
@@ -21,6 +22,10 @@ const essence = ({ results }) =>
     ...rest,
     cases: cases.map(({ cpuMs, wallMs, memoryKb, reused, ...kept }) => kept),
   }));
+
+test.each([':p%w@127.0.0.1:1', ':p#w@127.0.0.1:1', '127.0.0.1:1/first'])('the address %s is refused', (rest) => {
+  expect(() => connect(`redis://${rest}`, () => {})).toThrow('--queue takes an address');
+});
 
 test('workers with no shared disk give a local run’s results, though one is killed and Redis restarts', async (context) => {
   need(context, 'redis-server');

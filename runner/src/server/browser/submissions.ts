@@ -50,13 +50,13 @@ export async function follow(id: number | string, parent: Element): Promise<void
 export function historyView(entries: SubmissionSummary[], withUser: boolean): Markup {
   const rows = entries.map(({ id, user, problem, language, receivedAt, late, status, verdict, score }) => [
     link('submission', id, `#${id}`),
+    verdict ? [badge(verdict), ' ', score] : status,
     ...(withUser ? [link('submissions', user, user)] : []),
     link('problem', problem, problem),
-    verdict ? [badge(verdict), ' ', score] : status,
     language,
     [when(receivedAt), late && html` <small class="unmatched">late</small>`],
   ]);
-  return table(['Submission', ...(withUser ? ['Student'] : []), 'Problem', 'Verdict', 'Language', 'Received'], rows);
+  return table(['No.', 'Verdict', ...(withUser ? ['Student'] : []), 'Problem', 'Language', 'Received'], rows);
 }
 
 export async function submissionsPage({ root, user, id: name }: Visit): Promise<void> {

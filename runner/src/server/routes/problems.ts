@@ -1,10 +1,12 @@
+import { resolve } from 'node:path';
 import * as z from 'zod';
 import type { Language } from '../../languages/language.ts';
-import type { CaseSpec, Problem } from '../../model/problem.ts';
+import type { CaseSpec, Given, Problem } from '../../model/problem.ts';
 import { maxScoreOf } from '../../model/scoring.ts';
 import { limitsFor } from '../../programs/solution.ts';
 import { dataOf } from '../../storage/content.ts';
 import { excerpt } from '../../storage/data.ts';
+import { statOrNothing } from '../../storage/files.ts';
 import type { App } from '../app.ts';
 import { statementsOf } from '../statement.ts';
 import { publicGroups } from '../trial.ts';
@@ -17,17 +19,24 @@ export function languagesFor({ engine, languages }: App, { signature }: Problem)
   return engine.languages.all.filter(({ id, starter }) => languages.includes(id) && (!signature || starter));
 }
 
-/** Typed-in samples are shown without waiting for the problem's cases to be made. */
+function textOf({ dir }: Problem, given: Given): string {
+  if ('text' in given) return given.text;
+  const path = resolve(dir, given.file);
+  const stats = statOrNothing(path);
+  return stats ? excerpt({ path, length: stats.size }).replace(/^\uFEFF|\r/g, '') : '';
+}
+
+/** Samples that are typed in or saved are shown without waiting for the problem's cases to be made. */
 async function samplesOf({ shelf, shifts, engine }: App, problem: Problem): Promise<shapes.ProblemView['samples']> {
   const first = <Case>(groups: { cases: Case[] }[]): Case[] =>
     groups.flatMap(({ cases }) => cases).slice(0, SHOWN_SAMPLES);
-  const asTyped = ({ input, answer }: CaseSpec): shapes.ProblemView['samples'] =>
-    'text' in input && answer && 'text' in answer ? [{ input: input.text, output: answer.text }] : [];
+  const asGiven = ({ input, answer }: CaseSpec): shapes.ProblemView['samples'] =>
+    'seed' in input || !answer ? [] : [{ input: textOf(problem, input), output: textOf(problem, answer) }];
   const specs = first(publicGroups(problem.groups));
-  const typed = specs.flatMap(asTyped);
+  const given = specs.flatMap(asGiven);
   const prepared =
-    typed.length < specs.length && (await shifts.run((shift) => shelf.prepared(problem, shift)).catch(() => undefined));
-  if (!prepared) return typed;
+    given.length < specs.length && (await shifts.run((shift) => shelf.prepared(problem, shift)).catch(() => undefined));
+  if (!prepared) return given;
   return first(publicGroups(prepared.groups)).map(({ input, answer }) => ({
     input: excerpt(dataOf(engine.cache, input)),
     output: excerpt(dataOf(engine.cache, answer)),
