@@ -15,23 +15,54 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { BUILT_IN_LANGUAGES } from '../../src/languages/registry.ts';
 import { parseType } from '../../src/model/signature.ts';
+import { makeRandom, seededSource } from '../../src/modules/random.ts';
 import { isInstalled } from '../support/toolchains.ts';
 import { FIXTURES, folder, ROOT, read, report, write } from '../support/umpire.ts';
 
 const TEXT = String.raw`"한글 😀 \"q\" \\ \n\t\0 ] , $x %s é"`;
 
-/** Each parameter's type, an extreme value and an empty one. */
+const random = makeRandom(seededSource(1));
+const many = (count, make) => random.array(count, make).join(', ');
+const listOf = (make) => () => `[${many(random.int(0, 12), make)}]`;
+const signed = (bits) => () => BigInt.asIntN(random.int(1, bits), random.int(0n, 2n ** 64n - 1n));
+
+/** Any finite double, by its bits. */
+function anyDouble() {
+  const [value] = new Float64Array(BigUint64Array.of(random.int(0n, 2n ** 64n - 1n)).buffer);
+  return Number.isFinite(value) ? value : anyDouble();
+}
+
+/** In YAML, of characters from every length in UTF-8, and those that decoders treat specially. */
+function anyText() {
+  const special = random.pick([0x85, 0x2028, 0xfeff, 0xfffd, 0xffff]);
+  const ranges = [
+    [0, 0x7f],
+    [0x80, 0x7ff],
+    [0x800, 0xd7ff],
+    [0xe000, 0xffff],
+    [0x10000, 0x10ffff],
+    [special, special],
+  ];
+  const character = () =>
+    `\\U${random
+      .int(...random.pick(ranges))
+      .toString(16)
+      .padStart(8, '0')}`;
+  return `"${random.array(random.int(0, 8), character).join('')}"`;
+}
+
+/** Each parameter's type, an extreme value and an empty one. Arrays go on with random values, which costs no run. */
 const PARAMETERS = {
   small: ['int', '-2147483648', '0'],
   large: ['long', '-9223372036854775808', '9007199254740993'],
   real: ['double', '-1.5e-300', '0'],
   flag: ['bool', 'true', 'false'],
   text: ['string', TEXT, '""'],
-  reals: ['double[]', '[0.1, -2, 1.7976931348623157e308, 5e-324, 123456789.12345679]', '[]'],
-  flags: ['bool[]', '[true, false, true]', '[]'],
-  larges: ['long[][]', '[[9223372036854775807, -9007199254740993], [], [1]]', '[]'],
-  texts: ['string[][]', `[[${TEXT}, ""], ["0110"]]`, '[[]]'],
-  deep: ['int[][][]', '[[[2147483647], []], [], [[1, 2], [3, 4]]]', '[]'],
+  reals: ['double[]', `[0.1, -2, 1.7976931348623157e308, 5e-324, 123456789.12345679, ${many(300, anyDouble)}]`, '[]'],
+  flags: ['bool[]', `[true, false, true, ${many(70, () => random.pick([true, false]))}]`, '[]'],
+  larges: ['long[][]', `[[9223372036854775807, -9007199254740993], [], [1], ${many(30, listOf(signed(64)))}]`, '[]'],
+  texts: ['string[][]', `[[${TEXT}, ""], ["0110"], ${many(30, listOf(anyText))}]`, '[[]]'],
+  deep: ['int[][][]', `[[[2147483647], []], [], [[1, 2], [3, 4]], ${many(6, listOf(listOf(signed(32))))}]`, '[]'],
 };
 const RETURNED = ['large', 'text', 'reals', 'flags', 'larges', 'texts', 'deep'];
 
