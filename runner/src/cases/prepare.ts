@@ -116,12 +116,7 @@ export async function prepareRules(services: Services, problem: Problem): Promis
   };
 }
 
-/** Generates, validates and answers every case. A fault in the problem's programs is a judge error. */
-export async function prepareProblem(
-  services: Services,
-  problem: Problem,
-  onCase?: () => void,
-): Promise<PreparedProblem> {
+async function prepareOnce(services: Services, problem: Problem, onCase?: () => void): Promise<PreparedProblem> {
   const shelf = new CaseShelf(services, problem);
   const rules = await prepareRules(services, problem);
   const groups = problem.groups.map((group) => ({ ...group, cases: new Array<PreparedCase>(group.cases.length) }));
@@ -132,4 +127,9 @@ export async function prepareProblem(
     onCase?.();
   });
   return { id: problem.id, ...rules, groups };
+}
+
+/** Generates, validates and answers every case. A fault in the problem's programs is a judge error. */
+export function prepareProblem(services: Services, problem: Problem, onCase?: () => void): Promise<PreparedProblem> {
+  return services.cache.despiteLoss((again) => prepareOnce(services, problem, again ? undefined : onCase));
 }

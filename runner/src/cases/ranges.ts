@@ -2,7 +2,7 @@ import { isRange, type Range, type Recipe } from '../model/problem.ts';
 import { seededSource } from '../modules/random.ts';
 
 /** The value with each range in it replaced. Keys are visited in sorted order, so their typed order changes nothing. */
-export function replaceRanges(value: unknown, replace: (range: Range) => number): unknown {
+function replaceRanges(value: unknown, replace: (range: Range) => number): unknown {
   if (isRange(value)) return replace(value);
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => replaceRanges(item, replace));

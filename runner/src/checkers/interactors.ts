@@ -51,7 +51,7 @@ function programInteractor({ cache }: Services, tool: ToolProgram, checker?: Che
       const output = { path: call.files.output, length: statOrNothing(call.files.output)?.size ?? 0 };
       return { facts, finding: await checker({ ...data, output }, runner) };
     } finally {
-      call.discard();
+      call.finish();
     }
   };
 }

@@ -14,7 +14,7 @@ function programChecker({ cache }: Services, tool: ToolProgram): Checker {
       const [facts] = await runner.run([call.launch([{ kind: 'input', data: exchange.output }, NOTHING, LOG])]);
       return call.ruling(facts);
     } finally {
-      call.discard();
+      call.finish();
     }
   };
 }

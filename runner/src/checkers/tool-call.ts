@@ -1,6 +1,7 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Ruling } from '../model/authoring.ts';
+import { CacheLoss } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
 import type { ProtocolName } from '../model/problem.ts';
 import { toolError } from '../programs/own-programs.ts';
@@ -64,7 +65,11 @@ export class ToolCall {
     return ruling;
   }
 
-  discard(): void {
+  /** Removes the call's files. Whatever came of the call is void if they, or the program's, had gone already. */
+  finish(): void {
+    const hadFiles = Object.values(this.files).every(existsSync);
     rmSync(this.dir, { recursive: true, force: true });
+    if (!hadFiles) throw new CacheLoss();
+    this.tool.program.assertIntact();
   }
 }

@@ -53,10 +53,18 @@ export async function judgeBatch(
     const problem = problemOf(submission);
     let left = casesOf(problem);
     const onCase: JudgeOptions['onCase'] = (result) => {
+      // Cases come twice if the cache was deleted in the meantime.
+      if (left === 0) return;
       left--;
       observer?.advanced(1, result?.reused ?? true);
     };
-    const judging = judge.judge(problem, prepare(problem), submission, { ...options, onCase });
+    let preparing = prepare(problem);
+    const prepareAgain = (): Promise<PreparedProblem> => {
+      if (preparations.get(problem) === preparing) preparations.set(problem, prepareProblem(services, problem));
+      preparing = prepare(problem);
+      return preparing;
+    };
+    const judging = judge.judge(problem, preparing, submission, { ...options, onCase, prepareAgain });
     if (submission.reference) references.set(problem, judging);
     let result = await judging;
     const reference = await references.get(problem);

@@ -3,7 +3,7 @@ import { ACCEPTED, type Finding } from '../checkers/checker.ts';
 import { rulesInGroup } from '../checkers/group-rules.ts';
 import { type Encounter, openInteractor } from '../checkers/interactors.ts';
 import { openChecker } from '../checkers/open-checker.ts';
-import { JudgeError } from '../model/errors.ts';
+import { isFault } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
 import type { PreparedRules } from '../model/prepared.ts';
 import type { Group } from '../model/problem.ts';
@@ -95,7 +95,7 @@ function outcomeOf(program: Program, { facts, failure, finding, actual, stdout }
   };
 }
 
-export function judgeErrorOutcome(message: string): Outcome {
+function judgeErrorOutcome(message: string): Outcome {
   return { verdict: 'JE', score: null, cpuMs: null, wallMs: 0, memoryKb: null, message };
 }
 
@@ -107,13 +107,15 @@ async function openCaseJudge(services: Services, rules: PreparedRules): Promise<
         const trial = await attempt(runner, program, limits, data, observe);
         return { facts: trial.facts, timedOut: trial.failure?.verdict === 'TLE', value: trial };
       });
+      if (!value.finding?.ok) program.assertIntact();
       // A runtime that cannot start looks like a program that crashes.
       if (value.failure?.verdict === 'RE') await services.programs.selfTest(program.language);
       const outcome = outcomeOf(program, value);
       return repeats.length > 0 ? { ...outcome, repeats } : outcome;
     } catch (error) {
-      if (error instanceof JudgeError) return judgeErrorOutcome(error.message);
-      throw error;
+      if (!isFault(error)) throw error;
+      program.assertIntact();
+      return judgeErrorOutcome(error.message);
     }
   };
 }

@@ -32,7 +32,7 @@ export async function openEngine(
 ): Promise<Engine> {
   const sandbox = await openSandbox(cache, mode);
   const slots = new Slots(sandbox, jobs ?? defaultJobs());
-  const hosts = new Hosts();
+  const hosts = new Hosts(cache.root);
   const policies = new Policies([homedir(), cache.root, ...hidden]);
   const programs = new Programs({ cache, slots, policies, shared: new Map() }, languages, sandbox.status);
   const close = async (): Promise<void> => {

@@ -24,8 +24,8 @@ const IN_FLIGHT_PER_SLOT = 4;
 
 export function localJudge(services: Services): Judge {
   const openings = new WeakMap<PreparedProblem, Promise<OpenProblem>>();
-  const open = (problem: PreparedProblem): Promise<OpenProblem> => {
-    const opening = openings.get(problem) ?? openProblem(services, problem);
+  const open = (problem: PreparedProblem, afresh: boolean): Promise<OpenProblem> => {
+    const opening = (afresh ? undefined : openings.get(problem)) ?? openProblem(services, problem);
     openings.set(problem, opening);
     opening.catch(() => openings.delete(problem));
     return opening;
@@ -33,9 +33,8 @@ export function localJudge(services: Services): Judge {
   return {
     capacity: IN_FLIGHT_PER_SLOT * services.slots.count,
     judge(outline, preparing, submission, options) {
-      const opening = preparing.then(open);
-      // A source that cannot be read never asks for it.
-      opening.catch(() => {});
+      const opening = async (again: boolean): Promise<OpenProblem> =>
+        open(await ((again && options.prepareAgain?.()) || preparing), again);
       return judgeSubmission(services, outline, opening, submission, options);
     },
   };

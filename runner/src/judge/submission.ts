@@ -1,6 +1,6 @@
 import { inputOf } from '../cases/prepare.ts';
 import { JudgeError } from '../model/errors.ts';
-import { NO_ANSWER, type PreparedCase } from '../model/prepared.ts';
+import { NO_ANSWER, type PreparedCase, type PreparedProblem } from '../model/prepared.ts';
 import type { CaseResult, Outcome, Result } from '../model/report.ts';
 import { Scorecard, type Tally } from '../model/scoring.ts';
 import type { Signature } from '../model/signature.ts';
@@ -21,6 +21,8 @@ export interface JudgeOptions {
   fresh?: boolean;
   /** Told of each case as it ends, in any order, and with no result of one that is skipped. */
   onCase?(result?: CaseResult): void;
+  /** Makes the cases again, after their files were deleted from the cache. */
+  prepareAgain?(): Promise<PreparedProblem>;
   observeRun?(submission: Submission, data: CaseData, view: RunView): void;
 }
 
@@ -88,13 +90,19 @@ async function tallyCases(
 export async function judgeSubmission(
   services: Services,
   outline: Outline,
-  opening: Promise<OpenProblem>,
+  open: (again: boolean) => Promise<OpenProblem>,
   submission: Submission,
-  options: JudgeOptions = {},
+  options: JudgeOptions,
 ): Promise<Result> {
   const language = services.languages.get(submission.language);
   try {
-    return resultOf(outline, submission, language, await tallyCases(services, outline, opening, submission, options));
+    const tally = await services.cache.despiteLoss((again) => {
+      const opening = open(again);
+      // A source that cannot be read never asks for it.
+      opening.catch(() => {});
+      return tallyCases(services, outline, opening, submission, options);
+    });
+    return resultOf(outline, submission, language, tally);
   } catch (error) {
     if (!(error instanceof CompileError || error instanceof JudgeError)) throw error;
     return unjudgedResult(outline, submission, language, error instanceof CompileError ? 'CE' : 'JE', error.message);

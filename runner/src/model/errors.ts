@@ -12,6 +12,13 @@ export class InputError extends Error {
 /** A fault of the judge, a toolchain or a problem's own programs: never the author's. It becomes `JE`. */
 export class JudgeError extends Error {}
 
+/** Part of the cache was deleted under work that needed it. What that work found says nothing, so it is done again. */
+export class CacheLoss extends JudgeError {
+  constructor() {
+    super('part of the cache was deleted while it was in use; judge this again');
+  }
+}
+
 /** The judge was closed while work was under way. */
 export class Interrupted extends Error {}
 
@@ -28,10 +35,15 @@ export function causeOf(error: unknown): string {
   return /^E[A-Z]+: (.*?), \w+/.exec(messageOf(error))?.[1] ?? messageOf(error);
 }
 
+/** Whether it is a judge error that doing the work again would not mend. */
+export function isFault(error: unknown): error is JudgeError {
+  return error instanceof JudgeError && !(error instanceof CacheLoss);
+}
+
 /** Adds the place to a judge error, and lets any other pass. */
 export function rethrowAt(place: string): (error: unknown) => never {
   return (error) => {
-    throw error instanceof JudgeError ? new JudgeError(`${place}: ${error.message}`) : error;
+    throw isFault(error) ? new JudgeError(`${place}: ${error.message}`) : error;
   };
 }
 

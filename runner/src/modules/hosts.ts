@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { execa, type ResultPromise } from 'execa';
-import { Interrupted, JudgeError } from '../model/errors.ts';
+import { CacheLoss, Interrupted, JudgeError } from '../model/errors.ts';
 import { type Limits, wallLimitMs } from '../model/limits.ts';
 import { excerptEnds } from '../storage/data.ts';
+import { isFile } from '../storage/files.ts';
 import { INSTALL_DIR } from '../storage/install.ts';
 import { type Answer, type Call, type Module, OVER_BUDGET, type Tasks } from './tasks.ts';
 
@@ -63,6 +64,11 @@ export class Hosts {
   private readonly all = new Set<Host>();
   private idle: Host[] = [];
   private closed = false;
+  private readonly cacheRoot: string;
+
+  constructor(cacheRoot: string) {
+    this.cacheRoot = cacheRoot;
+  }
 
   /** `waitMs` is how long the module may have to wait for another program. */
   async call<Kind extends keyof Tasks>(
@@ -81,8 +87,9 @@ export class Hosts {
     if (this.closed) throw new Interrupted();
     if (host.alive) this.idle.push(host);
     else this.all.delete(host);
-    if ('error' in answer) throw new JudgeError(`${module.shown} ${answer.error}`);
-    return answer.reply as Tasks[Kind]['reply'];
+    if ('reply' in answer) return answer.reply as Tasks[Kind]['reply'];
+    const lostData = answer.error.includes('ENOENT') && answer.error.includes(this.cacheRoot);
+    throw lostData || !isFile(module.bundle) ? new CacheLoss() : new JudgeError(`${module.shown} ${answer.error}`);
   }
 
   async close(): Promise<void> {

@@ -5,7 +5,7 @@ import type { Signature } from '../model/signature.ts';
 import { CompileError, type Sources } from '../model/submission.ts';
 import { naturalOrder } from '../model/units.ts';
 import type { Cache } from '../storage/cache.ts';
-import { markUsed } from '../storage/prune.ts';
+import { SealedFolder } from '../storage/sealed.ts';
 import type { Installed } from './toolchains.ts';
 import { buildLimitsOf, Folder, type Yard } from './workshop.ts';
 
@@ -22,13 +22,19 @@ export interface Blueprint {
 export interface Built {
   dir: string;
   artifact: Artifact;
+  /** Its own, and the shared ones that it needs to run. */
+  folders: SealedFolder[];
+}
+
+interface Receipt {
+  artifact: Artifact;
   shared: string[];
 }
 
 const RECEIPT = `${OUT}/receipt.json`;
 
 /** Names that mark a file as the one to start from, best first. */
-export const ENTRY_NAMES = ['main', '__main__', 'solution', 'index', 'program', 'app'];
+const ENTRY_NAMES = ['main', '__main__', 'solution', 'index', 'program', 'app'];
 
 class SolutionFolder extends Folder implements Build {
   readonly sources: string[];
@@ -64,28 +70,27 @@ class SolutionFolder extends Folder implements Build {
   }
 }
 
+function receiptIn({ dir }: SealedFolder): Receipt {
+  return JSON.parse(readFileSync(join(dir, RECEIPT), 'utf8'));
+}
+
 export function findBuilt(cache: Cache, key: string): Built | undefined {
-  const dir = cache.path('builds', key);
-  if (!markUsed(dir)) return undefined;
-  try {
-    const receipt: Omit<Built, 'dir'> = JSON.parse(readFileSync(join(dir, RECEIPT), 'utf8'));
-    if (receipt.shared.every(markUsed)) return { dir, ...receipt };
-  } catch {
-    // Part of the cache was deleted.
-  }
-  rmSync(dir, { recursive: true, force: true });
+  const own = SealedFolder.find(cache.path('builds', key));
+  if (!own) return undefined;
+  const { artifact, shared } = receiptIn(own);
+  const folders = [own, ...shared.map(SealedFolder.find)];
+  if (folders.every((folder) => folder !== undefined)) return { dir: own.dir, artifact, folders };
+  rmSync(own.dir, { recursive: true, force: true });
   return undefined;
 }
 
 /** Builds in a folder of its own, which enters the cache only when it is complete. */
 export async function buildAfresh(yard: Yard, blueprint: Blueprint): Promise<Built> {
   const folder = new SolutionFolder(yard, blueprint);
-  try {
-    const receipt = { artifact: await blueprint.language.build(folder), shared: folder.sharedWithRuns };
+  const own = await folder.publish('builds', blueprint.key, async () => {
+    const artifact = await blueprint.language.build(folder);
+    const receipt: Receipt = { artifact, shared: folder.sharedWithRuns.map(({ dir }) => dir) };
     folder.write(RECEIPT, JSON.stringify(receipt));
-    folder.seal();
-    return { dir: yard.cache.publish(folder.dir, 'builds', blueprint.key), ...receipt };
-  } finally {
-    folder.discard();
-  }
+  });
+  return { dir: own.dir, artifact: receiptIn(own).artifact, folders: [own, ...folder.sharedWithRuns] };
 }

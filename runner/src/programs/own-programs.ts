@@ -1,6 +1,6 @@
 /** Programs that belong to a problem: its solutions, and generators, checkers and interactors in any language. */
 import { resolve } from 'node:path';
-import { JudgeError } from '../model/errors.ts';
+import { JudgeError, rethrowAt } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Signature } from '../model/signature.ts';
 import { CompileError, type Sources } from '../model/submission.ts';
@@ -22,7 +22,7 @@ export interface OwnProgram {
 /** Whatever goes wrong with such a program is the problem's fault, and so a judge error. */
 function blame(shown: string, error: unknown): never {
   if (error instanceof CompileError) throw new JudgeError(`${shown} does not compile:\n${error.message}`);
-  throw error instanceof JudgeError ? new JudgeError(`${shown}: ${error.message}`) : error;
+  return rethrowAt(shown)(error);
 }
 
 export function readOwnSources({ languages }: Services, dir: string, name: string): Sources {
@@ -50,6 +50,7 @@ export async function planOwnProgram(
 
 /** The error for a tool that broke a limit or ended in a way that its protocol does not know. */
 export function toolError(shown: string, program: Program | undefined, facts: Facts, limits: Limits): JudgeError {
+  program?.assertIntact();
   const cause = failureOf(facts, limits, program?.language)?.message ?? `ended with exit code ${facts.exitCode}`;
   return new JudgeError(`${shown} failed: ${cause}\n${logOf(program, facts.streams[2])}`.trim());
 }

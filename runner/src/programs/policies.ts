@@ -3,6 +3,7 @@ import { BUILD_PATHS, grantsFor, OWN_PROCESS, RUN_PATHS } from '../sandbox/grant
 import type { Policy } from '../sandbox/launch.ts';
 import { realPath } from '../storage/files.ts';
 import { memo } from '../storage/memo.ts';
+import type { SealedFolder } from '../storage/sealed.ts';
 
 /** What each language's builds and runs may reach: its toolchain, and nothing that is hidden. */
 export class Policies {
@@ -14,7 +15,7 @@ export class Policies {
   }
 
   /** `own` are folders of the cache that belong to this program. */
-  for(step: 'build' | 'run', language: Language, toolchain: Toolchain, own: string[]): Policy {
+  for(step: 'build' | 'run', language: Language, toolchain: Toolchain, own: SealedFolder[]): Policy {
     const common = memo(this.made, `${step} ${language.id}`, (): Policy => {
       const system = step === 'build' ? [...BUILD_PATHS, ...toolchain.buildPaths, OWN_PROCESS] : RUN_PATHS;
       const read = grantsFor([...system, ...toolchain.runPaths], this.hidden);
@@ -22,6 +23,6 @@ export class Policies {
       const split = (folder: string): boolean => this.hidden.some((secret) => secret.startsWith(`${folder}/`));
       return { read, list: list.filter(split), socketPairs: step === 'build' || language.socketPairs === true };
     });
-    return { ...common, read: [...common.read, ...own] };
+    return { ...common, read: [...common.read, ...own.map(({ dir }) => dir)] };
   }
 }

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import type { Language, Toolchain } from '../languages/language.ts';
+import { CacheLoss } from '../model/errors.ts';
 import { type Limits, wallLimitMs } from '../model/limits.ts';
 import type { Launch, Policy, Stream } from '../sandbox/launch.ts';
 import type { Built } from './build.ts';
@@ -22,14 +23,12 @@ export function toolLaunch(
 
 /** A built program, ready to be launched any number of times. */
 export class Program {
-  readonly key: string;
   readonly language: Language;
   private readonly toolchain: Toolchain;
   private readonly built: Built;
   private readonly policy: Policy;
 
-  constructor(key: string, language: Language, toolchain: Toolchain, built: Built, policy: Policy) {
-    this.key = key;
+  constructor(language: Language, toolchain: Toolchain, built: Built, policy: Policy) {
     this.language = language;
     this.toolchain = toolchain;
     this.built = built;
@@ -59,6 +58,11 @@ export class Program {
   asTool(limits: Limits, streams: Stream[], words: string[]): Launch {
     const { argv, cwd, env } = this.asSolution(limits, streams);
     return { ...toolLaunch([...argv, ...words], cwd, limits, streams), env };
+  }
+
+  /** A program whose files were deleted under it fails through no fault of its own. */
+  assertIntact(): void {
+    if (!this.built.folders.every((folder) => folder.isIntact())) throw new CacheLoss();
   }
 
   /** What it printed, with its files under the names that their author gave them. */

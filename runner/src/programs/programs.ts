@@ -1,6 +1,6 @@
 import type { Language } from '../languages/language.ts';
 import type { Languages } from '../languages/languages.ts';
-import { JudgeError } from '../model/errors.ts';
+import { isFault, JudgeError } from '../model/errors.ts';
 import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
 import type { SandboxStatus } from '../model/report.ts';
 import type { Signature } from '../model/signature.ts';
@@ -73,9 +73,9 @@ export class Programs {
     }).finally(() => this.builds.delete(blueprint.key));
   }
 
-  private programOf({ key, language, toolchain }: Blueprint, built: Built): Program {
-    const policy = this.yard.policies.for('run', language, toolchain, [built.dir, ...built.shared]);
-    return new Program(key, language, toolchain, built, policy);
+  private programOf({ language, toolchain }: Blueprint, built: Built): Program {
+    const policy = this.yard.policies.for('run', language, toolchain, built.folders);
+    return new Program(language, toolchain, built, policy);
   }
 
   /** Throws a judge error unless a right program in this language builds and runs. A pass is remembered. */
@@ -93,7 +93,8 @@ export class Programs {
       this.yard.cache.writeJson('toolchains', passKey, true);
     }).catch((error: unknown) => {
       // A server runs for long enough to see the cause mended.
-      setTimeout(() => this.selfTests.delete(language.id), RETRY_MS).unref();
+      if (isFault(error)) setTimeout(() => this.selfTests.delete(language.id), RETRY_MS).unref();
+      else this.selfTests.delete(language.id);
       throw error;
     });
   }
@@ -111,6 +112,7 @@ export class Programs {
     }
     const launch = program.asSolution(SELF_TEST_LIMITS, [{ kind: 'input', data: Buffer.from('20 22\n') }, OUTPUT, LOG]);
     const [facts] = await this.yard.slots.use((runner) => runner.run([launch]));
+    program.assertIntact();
     const printed = excerpt(facts.streams[1]).trim();
     discard(facts.streams[1]);
     const failure = failureOf(facts, SELF_TEST_LIMITS, blueprint.language);

@@ -1,18 +1,18 @@
-import { chmodSync, type Dirent, mkdirSync, readdirSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
+import { chmodSync, type Dirent, existsSync, mkdirSync, readdirSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type CommandOptions, type Language, OUT, type Workshop } from '../languages/language.ts';
-import { causeOf, JudgeError } from '../model/errors.ts';
+import { CacheLoss, causeOf, JudgeError } from '../model/errors.ts';
 import { MB, wallLimitMs } from '../model/limits.ts';
 import { CompileError } from '../model/submission.ts';
 import { formatBytes, formatMemory, formatTime, naturalOrder } from '../model/units.ts';
 import { type Facts, type Launch, LOG, MERGED, NOTHING } from '../sandbox/launch.ts';
 import type { Slots } from '../sandbox/slots.ts';
-import type { Cache } from '../storage/cache.ts';
+import type { Cache, Shelf } from '../storage/cache.ts';
 import { readAll } from '../storage/data.ts';
 import { isFolder, readRegularFile, realPath } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
 import { memo } from '../storage/memo.ts';
-import { markUsed } from '../storage/prune.ts';
+import { FILE_LIST, SealedFolder } from '../storage/sealed.ts';
 import type { Policies } from './policies.ts';
 import { withRepeats } from './repeats.ts';
 import type { Installed } from './toolchains.ts';
@@ -44,8 +44,8 @@ export interface Yard {
   cache: Cache;
   slots: Slots;
   policies: Policies;
-  /** Shared folders that are made or being made. */
-  shared: Map<string, Promise<string>>;
+  /** Shared folders that are being made: the cache has the rest. */
+  shared: Map<string, Promise<SealedFolder>>;
 }
 
 function brokenLimit({ stopped, signal, exitCode }: Facts, log: string, limits: BuildLimits): CompileError | undefined {
@@ -67,8 +67,10 @@ export class Folder implements Workshop {
   readonly flags: string[];
   readonly dir: string;
   /** The shared folders that this build, and that the program it makes, may read. */
-  readonly sharedWithBuild: string[] = [];
-  readonly sharedWithRuns: string[] = [];
+  private readonly sharedWithBuild: SealedFolder[] = [];
+  readonly sharedWithRuns: SealedFolder[] = [];
+  /** What the judge itself has put here, and so can miss. */
+  private readonly written = new Set<string>();
   private readonly yard: Yard;
   private readonly language: Language;
   private readonly limits: BuildLimits;
@@ -81,6 +83,7 @@ export class Folder implements Workshop {
     this.limits = limits;
     this.dir = yard.cache.scratchFolder();
     mkdirSync(join(this.dir, OUT, 'tmp'), { recursive: true });
+    this.write(FILE_LIST, '');
   }
 
   private launchOf(argv: string[], { env }: CommandOptions): Launch {
@@ -150,9 +153,13 @@ export class Folder implements Workshop {
     this.remove(name);
     mkdirSync(dirname(this.pathOf(name)), { recursive: true });
     writeFileSync(this.pathOf(name), data, { flag: 'wx' });
+    this.written.add(name);
   }
 
   remove(name: string): void {
+    if (this.written.delete(name) && !existsSync(this.pathOf(name))) throw new CacheLoss();
+    if (isFolder(this.pathOf(name)))
+      for (const inside of this.written) if (inside.startsWith(`${name}/`)) this.written.delete(inside);
     rmSync(this.pathOf(name), { recursive: true, force: true });
   }
 
@@ -172,37 +179,49 @@ export class Folder implements Workshop {
   }
 
   /** Makes what was built executable and read-only, and refuses anything but files and folders. */
-  seal(): void {
+  private seal(): void {
     this.remove(`${OUT}/tmp`);
-    for (const { name, entry } of this.entriesUnder('.')) {
+    const entries = this.entriesUnder('.');
+    this.write(FILE_LIST, JSON.stringify(entries.map(({ name }) => name)));
+    for (const { name, entry } of entries) {
       if (!entry.isFile()) throw new CompileError(`the build made ${name}, which is not an ordinary file`);
       chmodSync(join(this.dir, name), 0o555);
     }
   }
 
-  discard(): void {
-    rmSync(this.dir, { recursive: true, force: true });
+  private assertIntact(): void {
+    const hasOwn = [...this.written].every((name) => existsSync(join(this.dir, name)));
+    if (!hasOwn || !this.sharedWithBuild.every((folder) => folder.isIntact())) throw new CacheLoss();
+  }
+
+  /** Fills this folder and moves it into the cache. Neither success nor failure counts if files vanished meanwhile. */
+  async publish(shelf: Shelf, key: string, fill: () => Promise<void>): Promise<SealedFolder> {
+    try {
+      await fill().finally(() => this.assertIntact());
+      this.seal();
+      return new SealedFolder(this.yard.cache.publish(this.dir, shelf, key));
+    } finally {
+      rmSync(this.dir, { recursive: true, force: true });
+    }
   }
 
   async shared(inputs: unknown, make: (workshop: Workshop) => Promise<void>, forRuns = false): Promise<string> {
     const key = hashOf(this.toolchain.fingerprint, this.flags, inputs);
-    const path = await memo(this.yard.shared, key, () => this.makeShared(key, make));
-    this.sharedWithBuild.push(path);
-    if (forRuns) this.sharedWithRuns.push(path);
-    return path;
+    const { cache, shared } = this.yard;
+    const folder =
+      SealedFolder.find(cache.path('shared', key)) ??
+      (await memo(shared, key, () => this.makeShared(key, make).finally(() => shared.delete(key))));
+    this.sharedWithBuild.push(folder);
+    if (forRuns) this.sharedWithRuns.push(folder);
+    return folder.dir;
   }
 
-  private async makeShared(key: string, make: (workshop: Workshop) => Promise<void>): Promise<string> {
-    const { cache } = this.yard;
-    if (markUsed(cache.path('shared', key))) return cache.path('shared', key);
+  private async makeShared(key: string, make: (workshop: Workshop) => Promise<void>): Promise<SealedFolder> {
     const folder = new Folder(this.yard, this.language, this.toolchain, SHARED_LIMITS);
     folder.sharedWithBuild.push(...this.sharedWithBuild);
     try {
-      await make(folder);
-      folder.seal();
-      return cache.publish(folder.dir, 'shared', key);
+      return await folder.publish('shared', key, () => make(folder));
     } catch (error) {
-      folder.discard();
       throw error instanceof CompileError
         ? new JudgeError(`${this.language.name} could not be set up: ${error.message}`)
         : error;

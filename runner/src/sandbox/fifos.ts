@@ -1,4 +1,5 @@
-import { closeSync, open, openSync, rmSync } from 'node:fs';
+import { accessSync, closeSync, open, openSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { execa } from 'execa';
 import type { Cache } from '../storage/cache.ts';
@@ -8,6 +9,8 @@ export const openPath: (path: string, flags: string) => Promise<number> = promis
 
 export async function makeFifos(cache: Cache): Promise<[string, string]> {
   const paths: [string, string] = [cache.scratchPath(), cache.scratchPath()];
+  // If the cache was deleted, this error says so, and mkfifo's would not.
+  accessSync(dirname(paths[0]));
   await execa('mkfifo', ['-m', '600', ...paths], { env: { PATH: '/usr/bin:/bin' } });
   return paths;
 }

@@ -25,13 +25,12 @@ function usable(offered: Mechanisms, mode: SandboxMode): Mechanisms {
 
 async function supervised(cache: Cache, mode: SandboxMode): Promise<Sandbox> {
   if (process.platform !== 'linux') throw new JudgeError(`the supervisor needs Linux, and this is ${process.platform}`);
-  const binary = await supervisorBinary(cache);
-  const first = new Supervisor(binary);
+  const first = new Supervisor(await supervisorBinary(cache));
   const used = usable(await first.greeting, mode);
   return {
     status: supervisedStatus(used, mode === 'off'),
-    firstRunner: new SupervisedRunner(binary, used, cache, first),
-    newRunner: () => new SupervisedRunner(binary, used, cache),
+    firstRunner: new SupervisedRunner(used, cache, first),
+    newRunner: () => new SupervisedRunner(used, cache),
   };
 }
 

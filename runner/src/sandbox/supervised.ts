@@ -1,6 +1,7 @@
 import { execa } from 'execa';
 import { Interrupted, JudgeError } from '../model/errors.ts';
 import type { Cache } from '../storage/cache.ts';
+import { supervisorBinary } from './compile-supervisor.ts';
 import type { Facts, Launch, Runner } from './launch.ts';
 import { bodySize, CANCEL, decodeReply, encodeRequest, type Mechanisms, type RawFacts } from './protocol.ts';
 
@@ -74,14 +75,12 @@ export class Supervisor {
 
 /** Runs programs through a supervisor, and starts another if that one has died. */
 export class SupervisedRunner implements Runner {
-  private readonly binary: string;
   private readonly mechanisms: Mechanisms;
   private readonly cache: Cache;
   private supervisor?: Supervisor;
   private closed = false;
 
-  constructor(binary: string, mechanisms: Mechanisms, cache: Cache, started?: Supervisor) {
-    this.binary = binary;
+  constructor(mechanisms: Mechanisms, cache: Cache, started?: Supervisor) {
     this.mechanisms = mechanisms;
     this.cache = cache;
     this.supervisor = started;
@@ -90,7 +89,9 @@ export class SupervisedRunner implements Runner {
   async run(launches: Launch[]): Promise<Facts[]> {
     if (this.closed) throw new Interrupted();
     if (!this.supervisor || this.supervisor.failure) {
-      this.supervisor = new Supervisor(this.binary);
+      const binary = await supervisorBinary(this.cache);
+      if (this.closed) throw new Interrupted();
+      this.supervisor = new Supervisor(binary);
       await this.supervisor.greeting;
     }
     const spillBase = this.cache.scratchPath();

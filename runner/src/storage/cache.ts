@@ -1,9 +1,19 @@
-import { accessSync, constants, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { causeOf, codeOf, InputError } from '../model/errors.ts';
+import { CacheLoss, causeOf, codeOf, InputError } from '../model/errors.ts';
 import { usualCacheRoot } from './cache-root.ts';
-import { realPath, statOrNothing, writeWhole } from './files.ts';
+import { isWithin, realPath, statOrNothing, writeWhole } from './files.ts';
 import { Ledger } from './ledger.ts';
 import { prune, sweepScratch } from './prune.ts';
 
@@ -13,6 +23,7 @@ export type Shelf = 'supervisors' | 'toolchains' | 'shared' | 'builds' | 'module
 const PRUNED_SHELVES: Shelf[] = ['shared', 'builds', 'modules', 'contents', 'cases', 'results'];
 const DEFAULT_LIMIT_MB = 4096;
 const PRUNE_EVERY_MS = 600_000;
+const MAX_LOSSES = 3;
 const HOST = hostname().replace(/\W/g, '_').slice(0, 24);
 
 function chosenLimit(): number {
@@ -24,6 +35,7 @@ function chosenLimit(): number {
 /** Entries appear whole, by renaming, so runs can share the cache and be killed at any moment. */
 export class Cache {
   readonly root: string;
+  private readonly mode: number;
   private readonly temporary: boolean;
   private readonly unflushed = new Set<Ledger<unknown>>();
   /** This run's own folder. It also shows other runs that the cache is in use. */
@@ -44,6 +56,7 @@ export class Cache {
       this.temporary = true;
     }
     this.root = realPath(root);
+    this.mode = statSync(root).mode;
     mkdirSync(join(this.root, 'scratch'), { recursive: true });
     this.scratchDir = mkdtempSync(join(this.root, 'scratch', `${HOST}-${process.pid}-`));
   }
@@ -61,6 +74,26 @@ export class Cache {
     const path = this.scratchPath();
     mkdirSync(path, { recursive: true });
     return path;
+  }
+
+  /** Does some work, and does it again if part of the cache is deleted under it. */
+  async despiteLoss<T>(work: (again: boolean) => Promise<T>): Promise<T> {
+    for (let losses = 0; losses < MAX_LOSSES; losses++) {
+      try {
+        return await work(losses > 0);
+      } catch (error) {
+        const missing = codeOf(error) === 'ENOENT' ? (error as NodeJS.ErrnoException).path : undefined;
+        if (!(error instanceof CacheLoss || (missing && isWithin(missing, this.root)))) throw error;
+        mkdirSync(this.scratchDir, { recursive: true, mode: 0o700 });
+        this.keepPrivate();
+      }
+    }
+    throw new CacheLoss();
+  }
+
+  /** After a deletion, whichever write comes first makes the cache again, open to all. It holds hidden cases. */
+  private keepPrivate(): void {
+    if (statSync(this.root).mode & ~this.mode & 0o077) chmodSync(this.root, this.mode);
   }
 
   /** Moves a finished file or folder into place. If another run was there first, its entry serves as well. */
@@ -95,6 +128,7 @@ export class Cache {
   close(): void {
     for (const ledger of this.unflushed) ledger.flush();
     try {
+      this.keepPrivate();
       rmSync(this.temporary ? this.root : this.scratchDir, { recursive: true, force: true, maxRetries: 3 });
       if (!this.temporary) this.tidy();
     } catch {

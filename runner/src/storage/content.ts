@@ -1,7 +1,8 @@
-import { chmodSync, writeFileSync } from 'node:fs';
+import { chmodSync } from 'node:fs';
 import type { Content } from '../model/prepared.ts';
 import type { Cache } from './cache.ts';
 import { type Data, piecesOf, readAll } from './data.ts';
+import { writeWhole } from './files.ts';
 import { hashBytes, hashPieces } from './hash.ts';
 import { markUsed } from './prune.ts';
 
@@ -10,11 +11,7 @@ const INLINE_BYTES = 4096;
 export function storeContent(cache: Cache, bytes: Buffer): Content {
   const content = { hash: hashBytes(bytes), size: bytes.length };
   if (bytes.length <= INLINE_BYTES) return { ...content, inline: bytes.toString('latin1') };
-  if (!isAvailable(cache, content)) {
-    const scratch = cache.scratchPath();
-    writeFileSync(scratch, bytes, { mode: 0o444 });
-    cache.publish(scratch, 'contents', content.hash);
-  }
+  if (!isAvailable(cache, content)) writeWhole(cache.path('contents', content.hash), bytes, 0o444);
   return content;
 }
 

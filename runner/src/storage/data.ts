@@ -4,7 +4,7 @@ import { formatBytes } from '../model/units.ts';
 /** Bytes that are in memory if they are few, and otherwise in a file. */
 export type Data = Buffer | { path: string; length: number };
 
-export const EXCERPT_BYTES = 2000;
+const EXCERPT_BYTES = 2000;
 
 export function readAll(data: Data): Buffer {
   return Buffer.isBuffer(data) ? data : readFileSync(data.path);

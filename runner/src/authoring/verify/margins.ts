@@ -62,7 +62,7 @@ function rerunWithMargin(
         ];
   });
   const problem = { ...open.problem, allowances: false, groups };
-  return judgeSubmission(services, problem, Promise.resolve({ ...open, problem }), submission, {
+  return judgeSubmission(services, problem, async () => ({ ...open, problem }), submission, {
     failFast: true,
     fresh,
   });

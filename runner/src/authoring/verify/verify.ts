@@ -61,7 +61,7 @@ export async function verifyProblem(services: Services, problem: Problem, fresh?
     const judged = await Promise.all(
       problem.solutions.map(async ({ path }): Promise<[Submission, Result]> => {
         const submission = ownSolution(problem, path, services.languages);
-        return [submission, await judgeSubmission(services, problem, Promise.resolve(open), submission, { fresh })];
+        return [submission, await judgeSubmission(services, problem, async () => open, submission, { fresh })];
       }),
     );
     const paths = judged.map(([{ path }]) => path);

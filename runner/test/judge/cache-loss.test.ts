@@ -1,0 +1,89 @@
+import { readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { need } from '../support/toolchains.ts';
+import { folder, report, SUM_CASES, SUM_JS, write } from '../support/umpire.ts';
+
+const PADDING = ' '.repeat(70_000);
+const ADD = {
+  'problems/sum/problem.yaml': 'function: { name: add, parameters: { a: int }, returns: int }',
+  'problems/sum/cases.yaml': 'all: [{ input: { a: 1 }, output: 2 }, { input: { a: 2 }, output: 3 }]',
+};
+
+/** A workspace with its own cache. `deleteOnce` is JavaScript that deletes a part of it, the first time that it runs. */
+function ownWorkspace(part = '') {
+  const dir = folder();
+  const [cache, done] = [join(dir, 'cache'), join(dir, 'deleted')];
+  const deleteOnce = `const fs = require('fs');
+    if (!fs.existsSync(${JSON.stringify(done)})) {
+      fs.writeFileSync(${JSON.stringify(done)}, '');
+      fs.rmSync(${JSON.stringify(join(cache, part))}, { recursive: true });
+    }`;
+  const verdicts = async (...flags) => {
+    const { results } = await report(dir, ['run', '--jobs', '1', ...flags], { env: { UMPIRE_CACHE_DIR: cache } });
+    return results.map(({ verdict, message }) => `${verdict} ${message}`.trim());
+  };
+  return { dir, cache, deleteOnce, verdicts };
+}
+
+test.for(['', 'scratch', 'contents'])('deleting cache/%s between cases changes no verdict', async (part) => {
+  const { dir, cache, deleteOnce, verdicts } = ownWorkspace(part);
+  write(dir, {
+    'problems/sum/cases.yaml': `all: [{ input: "1 2${PADDING}", output: 3 }, { input: "2 2${PADDING}", output: 4 }]`,
+    'problems/sum/problem.yaml': 'checker: { program: check.ts }',
+    'problems/sum/check.ts': `export default ({ output, answer }) => { ${deleteOnce} return { ok: +output === +answer }; }`,
+    'submissions/a/sum.js': `${SUM_JS}console.log(' '.repeat(70000));`,
+  });
+  expect([await verdicts(), readdirSync(dir)]).toEqual([['AC'], expect.arrayContaining(['deleted'])]);
+  expect(statSync(cache).mode & 0o077).toBe(0);
+});
+
+test('a driver that vanishes is not the solution’s crash', async () => {
+  const { dir, deleteOnce, verdicts } = ownWorkspace('shared');
+  write(dir, {
+    ...ADD,
+    'problems/sum/problem.yaml': `${ADD['problems/sum/problem.yaml']}\nchecker: { program: check.ts }`,
+    'problems/sum/check.ts': `export default ({ output, answer }) => { ${deleteOnce} return { ok: +output === +answer }; }`,
+    'submissions/a/sum.js': 'function add(a) { return a + 1; }',
+  });
+  expect(await verdicts()).toEqual(['AC']);
+});
+
+test('a checker program that loses the answer has not ruled', async () => {
+  const { dir, deleteOnce, verdicts } = ownWorkspace('contents');
+  write(dir, {
+    'problems/sum/cases.yaml': `all: [{ input: 1 2, output: "3${PADDING}" }]`,
+    'problems/sum/problem.yaml': 'checker: { program: check.js, protocol: kattis }',
+    'problems/sum/check.js': `${deleteOnce} process.exit(fs.existsSync(process.argv[3]) ? 42 : 43);`,
+    'submissions/a/sum.js': SUM_JS,
+  });
+  expect(await verdicts()).toEqual(['AC']);
+});
+
+test('a build whose folder vanishes is made again', async () => {
+  const { dir, deleteOnce, verdicts } = ownWorkspace('scratch');
+  const definition = {
+    extensions: ['.own'],
+    program: process.execPath,
+    build: ['{program}', '-e', deleteOnce],
+    run: ['{program}', '{main}'],
+  };
+  write(dir, {
+    'umpire.yaml': JSON.stringify({ languages: { own: definition } }),
+    'problems/sum/cases.yaml': SUM_CASES,
+    'submissions/a/sum.own': SUM_JS,
+  });
+  expect(await verdicts('--sandbox', 'off')).toEqual(['AC']);
+});
+
+test('a cleaner that takes files and leaves their folders changes no verdict', async (context) => {
+  need(context, 'cpp');
+  const { dir, cache, verdicts } = ownWorkspace();
+  write(dir, { ...ADD, 'submissions/a/sum.js': 'function add(a) { return a + 1; }' });
+  write(dir, { 'submissions/b/sum.cpp': 'int add(int a) { return a + 1; }' });
+  await verdicts();
+  const taken = readdirSync(cache, { recursive: true }).filter((name) => /(program\.cjs|runtime\.o)$/.test(name));
+  for (const name of taken) rmSync(join(cache, name));
+  write(dir, { 'submissions/b/sum.cpp': 'int add(int a) { return 1 + a; }' });
+  expect([taken.length, await verdicts('--fresh')]).toEqual([2, ['AC', 'AC']]);
+});
