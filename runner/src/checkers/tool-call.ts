@@ -6,10 +6,10 @@ import type { Limits } from '../model/limits.ts';
 import type { ProtocolName } from '../model/problem.ts';
 import { toolError } from '../programs/own-programs.ts';
 import type { Program } from '../programs/program.ts';
-import { logOf } from '../programs/solution.ts';
+
 import type { Facts, Launch, Stream } from '../sandbox/launch.ts';
 import type { Cache } from '../storage/cache.ts';
-import type { Data } from '../storage/data.ts';
+import { type Data, readAll } from '../storage/data.ts';
 import type { Exchange } from './checker.ts';
 import { type Files, PROTOCOLS } from './protocols.ts';
 
@@ -60,7 +60,12 @@ export class ToolCall {
     const ruling =
       exitCode === null
         ? undefined
-        : PROTOCOLS[protocol].ruling(exitCode, logOf(program, facts.streams[2]), this.files, this.tool.fullScore);
+        : PROTOCOLS[protocol].ruling(
+            exitCode,
+            program.inOwnTerms(readAll(facts.streams[2]).toString()),
+            this.files,
+            this.tool.fullScore,
+          );
     if (!ruling) throw toolError(shown, program, facts, limits);
     return ruling;
   }

@@ -23,6 +23,8 @@ export interface JudgeOptions {
   onCase?(result?: CaseResult): void;
   /** Makes the cases again, after their files were deleted from the cache. */
   prepareAgain?(): Promise<PreparedProblem>;
+  /** How many are judging at this moment, among whom the slots are to be shared evenly. */
+  sharers?(): number;
   observeRun?(submission: Submission, data: CaseData, view: RunView): void;
 }
 
@@ -70,20 +72,27 @@ async function tallyCases(
     store.set(key, outcome);
     return outcome;
   };
-  await slots.each(places, async ({ item, group, index }) => {
+  const failIfUncalled = ({ verdict, message, group }: CaseResult): void => {
+    if (verdict !== 'CE') return;
+    // The driver could not call the function. A solution could forge that message, to smuggle a hidden case out.
+    const expected = `The function could not be called. Expected:\n${blueprint.language.starter?.(problem.signature as Signature)}`;
+    throw new CompileError(problem.groups.find(({ name }) => name === group)?.public ? message : expected.trimEnd());
+  };
+  const judgePlace = async ({ item, group, index }: (typeof places)[number], position: number): Promise<void> => {
     if (card.skips(group, index)) return options.onCase?.();
     const key = OutcomeStore.keyOf(rulesKeys[group], item, limits[group]);
     const stored = options.fresh || ran.has(key) ? undefined : store.get(key);
     const outcome = stored ?? (await runAndStore(key, item, group));
-    if (outcome.verdict === 'CE') {
-      // The driver could not call the function. A solution could forge that message, to smuggle a hidden case out.
-      const expected = `The function could not be called. Expected:\n${blueprint.language.starter?.(problem.signature as Signature)}`;
-      throw new CompileError(problem.groups[group].public ? outcome.message : expected.trimEnd());
-    }
+
     const result = card.record(group, index, explained(outcome, item), stored !== undefined);
+    // Any later case may yet turn out to be one that a serial run skips.
+    if (position === 0) failIfUncalled(result);
     options.onCase?.(result);
-  });
-  return card.tally();
+  };
+  await slots.each(places, judgePlace, options.sharers);
+  const tally = card.tally();
+  tally.cases.forEach(failIfUncalled);
+  return tally;
 }
 
 /** Builds a submission if it must, judges it on all cases at once, and scores it as a serial run would. */

@@ -49,14 +49,18 @@ export class Slots {
   }
 
   /**
-   * Works through a list in order, on as many items at once as there are slots. After a failure no more are started,
+   * Works through a list in order, on as many items at once as its share of the slots. After a failure no more are started,
    * and the earliest item's error is thrown, as in a serial run.
    */
-  async each<T>(items: readonly T[], work: (item: T, index: number) => Promise<void>): Promise<void> {
+  async each<T>(
+    items: readonly T[],
+    work: (item: T, index: number) => Promise<void>,
+    sharers = (): number => 1,
+  ): Promise<void> {
     let next = 0;
     const errors = new Map<number, unknown>();
-    const worker = async (): Promise<void> => {
-      while (next < items.length && errors.size === 0) {
+    const worker = async (_: unknown, place: number): Promise<void> => {
+      while (next < items.length && errors.size === 0 && place * sharers() < this.count) {
         const index = next++;
         await work(items[index], index).catch((error: unknown) => errors.set(index, error));
       }

@@ -125,7 +125,7 @@ export class Dispatcher {
     const submission = { ...typed, author: entry.user, authorName: entry.fullName };
     const whole = await this.shelf.prepared(problem, shift);
     const prepared = entry.trial ? trialOf(shift.engine.cache, problem, whole, input) : whole;
-    const options: QueueOptions = { onCase, onUnserved };
+    const options: QueueOptions = { onCase, onUnserved, sharers: () => this.busyUsers.size };
     return shift.judge.judge(prepared, Promise.resolve(prepared), submission, options);
   }
 

@@ -51,6 +51,8 @@ export function normalizeCaseFile(bytes: Buffer): Buffer {
   if (!utf16Order(bytes) && bytes.includes(0)) return bytes;
   const text = toUtf8(bytes) ?? bytes;
   if (!text.includes(13)) return text;
+  // Excel's "Macintosh" formats end lines with CR alone.
+  if (!text.includes(10)) return Buffer.from(text.map((byte) => (byte === 13 ? 10 : byte)));
   const clean = Buffer.allocUnsafe(text.length);
   let size = 0;
   for (let at = 0; at < text.length; at++) if (text[at] !== 13 || text[at + 1] !== 10) clean[size++] = text[at];

@@ -49,7 +49,7 @@ test('a testlib partial result is read before its exit code', async () => {
   const dir = folder({
     'problems/p/cases.yaml': 'samples: [{ input: 1 2, output: 3 }]',
     'problems/p/problem.yaml': 'checker: { program: check.c, protocol: testlib }',
-    'problems/p/check.c': c('fputs("partially correct (3) close", stderr); return 3;'),
+    'problems/p/check.c': c('fprintf(stderr, "%3000s\\npartially correct (3) close %3000s.", "debug", ""); return 3;'),
     'a.c': SUM_C,
   });
   expect((await report(dir, ['run', 'a.c'])).results).toMatchObject([{ verdict: 'WA', score: 3 }]);

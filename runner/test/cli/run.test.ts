@@ -130,7 +130,7 @@ test('case files saved on Windows, under paths with spaces and Hangul, change no
     '내 수업/problems/두 수/자료 1.in': '\ufeff1 2\r\n',
     '내 수업/problems/두 수/a.out': iconv.encode('3\r\n', 'utf-16le', { addBOM: true }),
     '내 수업/problems/두 수/b.in': iconv.encode('2 2\r\n', 'utf-16be', { addBOM: true }),
-    '내 수업/problems/두 수/b.out': '\ufeff4\r\n',
+    '내 수업/problems/두 수/b.out': '\ufeff4\r',
     '내 수업/submissions/학생 하나/두 수.c': SUM_C,
     '내 수업/submissions/ascii/두 수.js': SUM_JS,
   });

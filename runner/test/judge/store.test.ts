@@ -78,3 +78,13 @@ test('the cache is pruned to its limit, and still works', async () => {
   expect(['builds', 'results'].flatMap((shelf) => readdirSync(join(dir, 'cache', shelf)))).toEqual([]);
   expect([await reused(), await reused()]).toEqual(['000', '111']);
 });
+
+test('a call that fails on a case that a serial run skips changes nothing', async () => {
+  const dir = folder({
+    'problems/f/problem.yaml': 'function: { parameters: { n: int }, returns: int }',
+    'problems/f/cases.yaml': 'all: [{ input: { n: 1 }, output: 1 }, { input: { n: 2 }, output: 2 }]',
+    'f.js':
+      "const solution = (n) => (n === 1 ? new Promise((done) => setTimeout(done, 500, 0)) : require('fs').writeSync(3, '!no'));",
+  });
+  expect((await report(dir, ['run', 'f.js', '--fail-fast', '--jobs', '2'])).results).toMatchObject([{ verdict: 'WA' }]);
+});

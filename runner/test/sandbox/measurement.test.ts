@@ -103,3 +103,15 @@ test('real starvation is told from slowness: twelve jobs on one core all pass', 
   expect(verdict).toBe('AC');
   expect(judged.some(({ repeats }) => repeats?.includes('starved'))).toBe(true);
 });
+
+test('a list gives up slots when others come to share them', async () => {
+  const widths = [];
+  let running = 0;
+  const work = async () => {
+    widths.push(++running);
+    await new Promise((resolve) => setTimeout(resolve, 5));
+    running--;
+  };
+  await slotsOf(4).each(Array(12).fill(0), work, () => (widths.length < 4 ? 1 : 2));
+  expect([widths[3], Math.max(...widths.slice(4))]).toEqual([4, 2]);
+});
