@@ -2,7 +2,7 @@
 import type { Comparison } from '../model/problem.ts';
 import type { Data } from '../storage/data.ts';
 import { type Cursor, END, foldCase, isSpace, NEWLINE, withCursors } from './cursor.ts';
-import { isWithin, NumberToken } from './numbers.ts';
+import { decidingPlaces, isWithin, NumberToken, passAgreeingDigits } from './numbers.ts';
 
 /** Byte offsets into each. */
 export interface Mismatch {
@@ -73,11 +73,13 @@ function passSameSpace(output: Cursor, answer: Cursor): boolean {
 
 const tokens: Comparer = (output, answer, { ignoreCase, tolerance, exactSpacing }) => {
   const [actual, expected] = [new NumberToken(output), new NumberToken(answer)];
+  const places = tolerance ? decidingPlaces(tolerance) : Infinity;
   for (;;) {
     if (exactSpacing && !passSameSpace(output, answer)) return here(output, answer);
     const outputEnded = output.skipSpace() === END;
     const answerEnded = answer.skipSpace() === END;
     if (outputEnded || answerEnded) return outputEnded === answerEnded ? undefined : here(output, answer);
+    if (tolerance && passAgreeingDigits(output, answer, places)) continue;
     if (tolerance && expected.read()) {
       if (!actual.read() || !isWithin(actual, expected, tolerance)) return here(output, answer);
       output.at = actual.end;

@@ -83,3 +83,39 @@ export function describeError(actual: string, expected: string, { absolute, rela
     absolute === relative ? shown(absolute) : `${shown(absolute)} absolute or ${shown(relative)} relative`;
   return ` (off by ${shown(error)}${share}; the tolerance is ${allowed})`;
 }
+
+/** Plain decimals that agree to this many places differ by less than the absolute tolerance. */
+export function decidingPlaces({ absolute }: Tolerance): number {
+  const places = POWERS.findIndex((power) => 1 / power < absolute * (1 - SLACK));
+  return places < 0 ? Infinity : places;
+}
+
+/** Where the digits from `at` end, if a blank ends them before `limit`; otherwise 0. */
+function endOfDigits(bytes: Buffer, at: number, limit: number): number {
+  let end = at;
+  while (end < limit && bytes[end] >= 48 && bytes[end] <= 57) end++;
+  return end < limit && isSpace(bytes[end]) ? end : 0;
+}
+
+/** Passes two plain decimals if their common start shows that they are close enough. It spares reading their values. */
+export function passAgreeingDigits(output: Cursor, answer: Cursor, places: number): boolean {
+  const left = output.bytes;
+  const right = answer.bytes;
+  const shift = answer.at - output.at;
+  const limit = Math.min(output.end, answer.end - shift, output.at + QUICK_DIGITS);
+  const first = left[output.at] === MINUS && right[answer.at] === MINUS ? output.at + 1 : output.at;
+  let at = first;
+  let point = -1;
+  for (; at < limit && left[at] === right[at + shift]; at++) {
+    if (left[at] >= 48 && left[at] <= 57) continue;
+    if (left[at] !== POINT || point >= 0) break;
+    point = at;
+  }
+  if (point <= first || at - point - 1 < places) return false;
+  const outputEnd = endOfDigits(left, at, limit);
+  const answerEnd = endOfDigits(right, at + shift, limit + shift);
+  if (outputEnd === 0 || answerEnd === 0) return false;
+  output.at = outputEnd;
+  answer.at = answerEnd;
+  return true;
+}

@@ -131,6 +131,29 @@ describe('the streaming comparison agrees with the plain one', () => {
     expect(new Set(verdicts).size).toBe(2);
   });
 
+  test('on decimals with a common start', () => {
+    const verdicts = [];
+    const text = (units, maxLength) => fc.string({ unit: fc.constantFrom(...units), maxLength });
+    const start = fc
+      .tuple(fc.constantFrom('', '-'), text('09', 2), text('09', 4))
+      .map(([sign, whole, places]) => `${sign}${whole}.${places}`);
+    const end = text('0099e.x', 3);
+    const property = fc.property(
+      start,
+      end,
+      end,
+      fc.constantFrom(2, 0.1, 0.05, 0.001, 0),
+      fc.integer({ min: 1, max: 30 }),
+      (common, left, right, absolute, readBytes) => {
+        verdicts.push(
+          agrees(`${common}${left}\n1.5 7 7`, `${common}${right} 1.50\n7 7\n`, within(absolute, 0), readBytes),
+        );
+      },
+    );
+    fc.assert(property, { seed: 6, numRuns: 3000 });
+    expect(new Set(verdicts).size).toBe(2);
+  });
+
   test('on numbers at the very edge of the tolerance, in files longer than the window', () => {
     const verdicts = [];
     const digits = fc.bigInt(-(10n ** 22n), 10n ** 22n);
