@@ -1,5 +1,6 @@
 /** Folds what is known of a submission into its result. */
 import type { Language } from '../languages/language.ts';
+import { JudgeError } from '../model/errors.ts';
 import type { Group, Rules } from '../model/problem.ts';
 import type { Result, TimeAndMemory } from '../model/report.ts';
 import {
@@ -11,7 +12,7 @@ import {
   type Tally,
   verdictOf,
 } from '../model/scoring.ts';
-import type { Submission } from '../model/submission.ts';
+import { CompileError, type Submission } from '../model/submission.ts';
 import { limitsFor } from '../programs/solution.ts';
 
 /** What scoring needs of a problem, whether or not its cases could be made. */
@@ -68,4 +69,10 @@ export function unjudgedResult(
   const tally = new Scorecard(outline.groups, false).tally();
   const groupScores = tally.groupScores.map(() => (verdict === 'JE' ? null : 0));
   return { ...resultOf(outline, submission, language, { ...tally, groupScores }), verdict, message };
+}
+
+/** A compile error is `CE` and a judge error `JE`. Any other error is thrown on. */
+export function resultOfError(outline: Outline, submission: Submission, language: Language, error: unknown): Result {
+  if (!(error instanceof CompileError || error instanceof JudgeError)) throw error;
+  return unjudgedResult(outline, submission, language, error instanceof CompileError ? 'CE' : 'JE', error.message);
 }

@@ -1,5 +1,4 @@
 import { inputOf } from '../cases/prepare.ts';
-import { JudgeError } from '../model/errors.ts';
 import { NO_ANSWER, type PreparedCase, type PreparedProblem } from '../model/prepared.ts';
 import type { CaseResult, Outcome, Result } from '../model/report.ts';
 import { Scorecard, type Tally } from '../model/scoring.ts';
@@ -12,7 +11,7 @@ import { dataOf } from '../storage/content.ts';
 import type { CaseData, RunView } from './case.ts';
 import { hintFor } from './hints.ts';
 import type { OpenProblem } from './open-problem.ts';
-import { type Outline, resultOf, unjudgedResult } from './result.ts';
+import { type Outline, resultOf, resultOfError } from './result.ts';
 import { OutcomeStore } from './store.ts';
 
 export interface JudgeOptions {
@@ -113,7 +112,6 @@ export async function judgeSubmission(
     });
     return resultOf(outline, submission, language, tally);
   } catch (error) {
-    if (!(error instanceof CompileError || error instanceof JudgeError)) throw error;
-    return unjudgedResult(outline, submission, language, error instanceof CompileError ? 'CE' : 'JE', error.message);
+    return resultOfError(outline, submission, language, error);
   }
 }

@@ -4,12 +4,12 @@ import { Queue, QueueEvents } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Engine } from '../judge/engine.ts';
 import type { Judge } from '../judge/judge.ts';
-import { type Outline, unjudgedResult } from '../judge/result.ts';
+import { type Outline, resultOfError } from '../judge/result.ts';
 import type { JudgeOptions } from '../judge/submission.ts';
 import { JudgeError, messageOf } from '../model/errors.ts';
 import type { PreparedProblem } from '../model/prepared.ts';
 import type { CaseResult, Result } from '../model/report.ts';
-import { CompileError, type Submission } from '../model/submission.ts';
+import type { Submission } from '../model/submission.ts';
 import { dataOf } from '../storage/content.ts';
 import { readAll } from '../storage/data.ts';
 import { hashBytes } from '../storage/hash.ts';
@@ -164,8 +164,7 @@ export class QueueJudge implements Judge {
       };
       return await this.send(problem, order, options);
     } catch (error) {
-      if (!(error instanceof CompileError || error instanceof JudgeError)) throw error;
-      return unjudgedResult(outline, submission, language, error instanceof CompileError ? 'CE' : 'JE', error.message);
+      return resultOfError(outline, submission, language, error);
     }
   }
 }
