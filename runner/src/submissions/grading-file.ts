@@ -31,6 +31,20 @@ const deadline = spelled('a time on the course’s clock, such as 2026-03-01 23:
   return time.toJSON()?.startsWith(day) ? time.getTime() : Number.NaN;
 });
 
+/** A sign reads as a change to the mark, which an override is not. */
+const wholeScore = z.preprocess(
+  (value, context) => {
+    const typed = String(value).normalize('NFKC').trim();
+    if (/^[-+−–]\s*[\d.]/.test(typed))
+      context.addIssue({
+        code: 'custom',
+        message: `an override replaces the mark, so "${typed}" cannot add to it or take from it: write the score that should count, without a sign`,
+      });
+    return value;
+  },
+  numberWithin(0, 1e9),
+);
+
 /** A key whose lines are all commented out. */
 function section<Schema extends z.ZodType>(schema: Schema): z.ZodPreprocess<z.ZodOptional<Schema>> {
   return z.preprocess((value) => (value === '' || value === null ? undefined : value), schema.optional());
@@ -60,10 +74,7 @@ export const gradingSchema = mapping({
   ),
   overrides: section(
     byName(
-      byName(
-        mapping({ score: numberWithin(0, 1e9), comment: text }),
-        'a mapping from problems to a score and a comment',
-      ),
+      byName(mapping({ score: wholeScore, comment: text }), 'a mapping from problems to a score and a comment'),
       'a mapping from authors to their overrides',
     ),
   ).describe('By author and problem: the score that counts, and why.'),

@@ -48,6 +48,9 @@ test.each([
   [{ grading: 'late: { authors: { nobody: 5% } }' }, /has no "nobody"/],
   [{ grading: 'matches: { x: smu }' }, /did you mean "sum"/],
   [{ grading: 'overrides: { 이서연: { sum: { score: 800, comment: x } } }' }, /worth only 100/],
+  [{ grading: 'overrides: { 이서연: { sum: { score: +5, comment: x } } }' }, /:1: .*"\+5" cannot add.*without a sign/],
+  [{ grading: 'overrides: { 이서연: { sum: { score: -2.5, comment: x } } }' }, /"-2.5" cannot add/],
+  [{ grading: 'late: { authors: { 이서연: +5% } }' }, /such as 10%/],
   [{ grading: 'overrides: { 이서연: { sum: { score: 80 } } }' }, /comment: expected text/],
 ])('%j is refused', async (settings, message) => {
   await expect(intake(FILES, settings)).rejects.toThrow(message);
