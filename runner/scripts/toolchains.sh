@@ -9,6 +9,7 @@ APT_TOOLCHAINS=(
   libc6-dev
   python3:python3
   python3-numpy
+  tzdata
   pypy3:pypy3
   javac:default-jdk-headless
   go:golang-go

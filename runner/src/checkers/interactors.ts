@@ -39,7 +39,7 @@ function programInteractor({ cache }: Services, tool: ToolProgram, checker?: Che
       other.limits.wallMs += wallLimitMs(limits.timeMs);
       const [facts, toolFacts] = await runner.run([program.asSolution(limits, [PEER, PEER, LOG]), other]);
       const failure = failureOf(facts, limits, program.language);
-      if (facts.stopped === 'wall' && (toolFacts.cpuMs ?? 0) > facts.wallMs / 2) {
+      if (facts.stopped === 'wall' && (toolFacts.cpuMs ?? 0) > (facts.wallMs - facts.waitMs) / 2) {
         throw new JudgeError(
           `${tool.shown} kept the solution waiting: it used ${formatTime(toolFacts.cpuMs ?? 0)} of CPU time`,
         );
@@ -65,8 +65,11 @@ function moduleInteractor({ cache, hosts }: Services, module: Module, toolLimits
       { kind: 'fifo', path: fromSolution },
       LOG,
     ]);
-    const running = runner.run([launch]);
-    const replying = hosts.call('interact', module, request, toolLimits, launch.limits.wallMs);
+    let running: Promise<Facts[]> = Promise.resolve([]);
+    const replying = hosts.call('interact', module, request, toolLimits, (partner) => {
+      running = runner.run([{ ...launch, partner }]);
+      return running;
+    });
     replying.then(
       ({ ruling, sawEnd, flooded }) => (flooded || (!sawEnd && !ruling?.ok)) && runner.cancel(),
       () => runner.cancel(),

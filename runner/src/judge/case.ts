@@ -9,6 +9,7 @@ import type { PreparedRules } from '../model/prepared.ts';
 import type { Group } from '../model/problem.ts';
 import type { Outcome } from '../model/report.ts';
 import type { Input } from '../modules/tasks.ts';
+import { withRefusals } from '../programs/failure.ts';
 import type { Program } from '../programs/program.ts';
 import { withRepeats } from '../programs/repeats.ts';
 import type { Services } from '../programs/services.ts';
@@ -93,7 +94,7 @@ function outcomeOf(program: Program, { facts, failure, decision, actual, stdout 
   if (ok) return { ...outcome, message: said };
   return {
     ...outcome,
-    message: said ?? 'rejected by the checker',
+    message: failure ? said : withRefusals(said ?? 'rejected by the checker', facts),
     hint,
     difference,
     actual,

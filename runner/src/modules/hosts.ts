@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { execa, type ResultPromise } from 'execa';
 import { CacheLoss, Interrupted, JudgeError } from '../model/errors.ts';
 import { type Limits, wallLimitMs } from '../model/limits.ts';
+import { formatTime } from '../model/units.ts';
 import { excerptEnds } from '../storage/data.ts';
 import { isFile } from '../storage/files.ts';
 import { INSTALL_DIR } from '../storage/install.ts';
@@ -9,6 +10,10 @@ import { type Answer, type Call, type Module, OVER_BUDGET, type Tasks } from './
 
 const HOST_SCRIPT = join(INSTALL_DIR, 'runner/dist/host.cjs');
 const KEPT_STDERR = 8000;
+const UNLIMITED_MS = 2 ** 31 - 1;
+
+/** Runs the program that a module converses with, given the id of the module's process. */
+type StartOther = (pid: number | undefined) => Promise<unknown>;
 
 /** A long-lived Node process that runs a problem's modules, one call at a time. */
 class Host {
@@ -53,6 +58,21 @@ class Host {
     });
   }
 
+  /** The module may wait for the other program as long as that runs, so its wall limit starts when that has ended. */
+  async converse(call: Call, startOther: StartOther): Promise<Answer> {
+    const { wallMs } = call.budget;
+    const answer = this.ask({ ...call, budget: { ...call.budget, wallMs: UNLIMITED_MS } });
+    await Promise.race([answer, startOther(this.child.pid).catch(() => {})]);
+    let late: Answer | undefined;
+    const timer = setTimeout(() => {
+      late = { error: `did not finish within ${formatTime(wallMs)} (limits.tools)` };
+      void this.kill();
+    }, wallMs);
+    const given = await answer;
+    clearTimeout(timer);
+    return late ?? given;
+  }
+
   kill(): Promise<void> {
     this.child.kill('SIGKILL');
     return this.ended;
@@ -70,20 +90,20 @@ export class Hosts {
     this.cacheRoot = cacheRoot;
   }
 
-  /** `waitMs` is how long the module may have to wait for another program. */
   async call<Kind extends keyof Tasks>(
     kind: Kind,
     module: Module,
     request: Tasks[Kind]['request'],
     limits: Limits,
-    waitMs = 0,
+    startOther?: StartOther,
   ): Promise<Tasks[Kind]['reply']> {
     if (this.closed) throw new Interrupted();
     this.idle = this.idle.filter(({ alive }) => alive);
     const host = this.idle.pop() ?? new Host(limits.memoryKb);
     this.all.add(host);
-    const budget = { cpuMs: limits.timeMs, wallMs: wallLimitMs(limits.timeMs) + waitMs, memoryKb: limits.memoryKb };
-    const answer = await host.ask({ kind, module, budget, request });
+    const budget = { cpuMs: limits.timeMs, wallMs: wallLimitMs(limits.timeMs), memoryKb: limits.memoryKb };
+    const call = { kind, module, budget, request };
+    const answer = await (startOther ? host.converse(call, startOther) : host.ask(call));
     if (this.closed) throw new Interrupted();
     if (host.alive) this.idle.push(host);
     else this.all.delete(host);

@@ -24,13 +24,11 @@ function runtimeError({ stopped, signal, exitCode }: Facts): string | undefined 
   if (stopped === 'tasks') return `started more than ${SOLUTION_THREADS} threads`;
   // We ended it because the other side had ruled; that is no failure of its own.
   if ((stopped === 'peer' || stopped === 'cancel') && signal === 'SIGKILL') return undefined;
-  if (signal === 'SIGSYS') return 'tried to start a process, which a solution may not do';
   if (signal) return `killed by ${signal}${signal in SIGNAL_CAUSES ? `: ${SIGNAL_CAUSES[signal]}` : ''}`;
   return exitCode === 0 ? undefined : `ended with exit code ${exitCode}`;
 }
 
-/** Turns a run's facts into the first of OLE, MLE, TLE and RE that applies, if any does. */
-export function failureOf(facts: Facts, limits: Limits, language?: Language): Failure | undefined {
+function firstFailure(facts: Facts, limits: Limits, language?: Language): Failure | undefined {
   const { stopped, signal, cpuMs, memoryKb } = facts;
   if (stopped === 'output' || signal === 'SIGXFSZ') {
     return { verdict: 'OLE', message: `printed more than the limit of ${formatBytes(limits.outputBytes)}` };
@@ -55,7 +53,21 @@ export function failureOf(facts: Facts, limits: Limits, language?: Language): Fa
   if (stopped === 'wall') {
     const idle =
       cpuMs === null ? '' : ` with ${formatTime(cpuMs)} of CPU time used: it was asleep or waiting for input`;
-    return { verdict: 'TLE', message: `stopped by the wall limit after ${formatTime(facts.wallMs)}${idle}` };
+    return {
+      verdict: 'TLE',
+      message: `stopped by the wall limit after ${formatTime(facts.wallMs - facts.waitMs)}${idle}`,
+    };
   }
   return error ? { verdict: 'RE', message: error } : undefined;
+}
+
+/** The call failed and the program went on, so this may or may not be why it did not pass. */
+export function withRefusals(message: string, { refusedProcess }: Facts): string {
+  return refusedProcess ? `${message}; it also tried to start a process, which a solution may not do` : message;
+}
+
+/** Turns a run's facts into the first of OLE, MLE, TLE and RE that applies, if any does. */
+export function failureOf(facts: Facts, limits: Limits, language?: Language): Failure | undefined {
+  const failure = firstFailure(facts, limits, language);
+  return failure && { ...failure, message: withRefusals(failure.message, facts) };
 }

@@ -9,6 +9,9 @@ import { GRACE } from './repeats.ts';
 export const SOLUTION_THREADS = 128;
 const TOOL_TASKS = 1024;
 
+/** What would otherwise differ between runs or machines. Every language gets it, since a custom one may use any runtime. */
+const REPEATABLE = { TZ: 'UTC', PYTHONHASHSEED: '0', PERL_HASH_SEED: '0', SWIFT_DETERMINISTIC_HASHING: '1' };
+
 /** A problem's own generator, checker or interactor is trusted, but runs under limits. */
 export function toolLaunch(
   argv: string[],
@@ -46,7 +49,7 @@ export class Program {
     });
     return {
       argv,
-      env: { HOME: dir, LANG: 'C.UTF-8', PATH: '/usr/bin:/bin', ONLINE_JUDGE: '1', ...env },
+      env: { HOME: dir, LANG: 'C.UTF-8', PATH: '/usr/bin:/bin', ONLINE_JUDGE: '1', ...REPEATABLE, ...env },
       cwd: dir,
       limits: { cpuMs: timeMs * GRACE, wallMs: wallLimitMs(timeMs), memoryKb, outputBytes, tasks: SOLUTION_THREADS },
       streams,

@@ -9,6 +9,7 @@ import { BUILD_ID, INSTALL_DIR } from '../storage/install.ts';
 import { findProgram } from '../storage/search-path.ts';
 import landlock from './supervisor/landlock.c?raw';
 import launch from './supervisor/launch.c?raw';
+import listener from './supervisor/listener.c?raw';
 import main from './supervisor/main.c?raw';
 import reply from './supervisor/reply.c?raw';
 import request from './supervisor/request.c?raw';
@@ -19,9 +20,9 @@ import syscalls from './supervisor/syscalls.h?raw';
 import usage from './supervisor/usage.c?raw';
 import watch from './supervisor/watch.c?raw';
 
-const UNITS = { landlock, launch, main, reply, request, seccomp, streams, usage, watch };
+const UNITS = { landlock, launch, listener, main, reply, request, seccomp, streams, usage, watch };
 
-/** One translation unit compiles in half the time of nine. */
+/** One translation unit compiles in half the time of ten. */
 const FILES: Record<string, string> = {
   'supervisor.h': header,
   'syscalls.h': syscalls,

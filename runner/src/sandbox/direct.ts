@@ -128,6 +128,7 @@ export class DirectRunner implements Runner {
       cpuMs: null,
       wallMs: performance.now() - started,
       waitMs: 0,
+      refusedProcess: false,
       memoryKb: null,
       stopped: floods() ? 'output' : stopped,
       endOrder: ++this.ends,

@@ -10,6 +10,7 @@ export const RUN_PATHS = [
   '/usr/lib64',
   '/usr/local/lib',
   '/etc/ld.so.cache',
+  '/usr/share/zoneinfo',
   '/dev/urandom',
   '/dev/random',
   '/dev/zero',

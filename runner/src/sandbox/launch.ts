@@ -47,6 +47,10 @@ export interface Launch {
   writable?: { dir: string; maxBytes: number };
   /** In a pair, any other end of this program stops the other one. */
   acceptCode?: number;
+  /** The user and group id to run as, which only root can give. */
+  user?: number;
+  /** The id of a process of the judge that it converses with. Its waits for a core are the program's too. */
+  partner?: number;
 }
 
 export type StopReason = 'cpu' | 'wall' | 'memory' | 'output' | 'tasks' | 'disk' | 'cancel' | 'peer';
@@ -57,10 +61,12 @@ export interface Facts {
   signal: string | null;
   cpuMs: number | null;
   wallMs: number;
-  /** Time spent waiting for a core; known only when the wall limit stopped it. */
+  /** The part of the wall time that was spent waiting for a core, which the wall limit does not count. */
   waitMs: number;
   memoryKb: number | null;
   stopped: StopReason | null;
+  /** Whether it tried to start a process, and the call was made to fail. */
+  refusedProcess: boolean;
   /** 1 for the program of the request that ended first. */
   endOrder: number;
   /** By descriptor. The caller discards an output. */

@@ -10,6 +10,7 @@
 import { constants } from 'node:os';
 import { getSystemErrorMap } from 'node:util';
 import { CacheLoss, JudgeError } from '../model/errors.ts';
+import { formatTime } from '../model/units.ts';
 import type { Data } from '../storage/data.ts';
 import type { Facts, Launch, StopReason, Stream } from './launch.ts';
 
@@ -27,7 +28,8 @@ export interface RawFacts {
   waitUs: number;
   memoryKb: number;
   endOrder: number;
-  stopped: StopReason | '';
+  stopped: StopReason | 'starved' | '';
+  refusedProcess: boolean;
   failure: string;
   errno: number;
   /** For each descriptor: bytes written, and bytes that follow in the reply. */
@@ -67,6 +69,8 @@ function addFields(fields: Field[], launch: Launch, index: number, mechanisms: M
     policy ? Math.max(0, mechanisms.landlock) : 0,
     Number(policy !== undefined && mechanisms.seccomp),
     (launch.acceptCode ?? -1) + 1,
+    launch.user ?? 0,
+    launch.partner ?? 0,
   ];
   fields.push(['P', numbers.map(Math.ceil).join(' ')], ['d', launch.cwd]);
   for (const argument of launch.argv) fields.push(['a', argument]);
@@ -111,6 +115,12 @@ export function decodeReply(reply: RawFacts[], body: Buffer, launches: Launch[],
       const cause = getSystemErrorMap().get(-raw.errno)?.[1] ?? `error ${raw.errno}`;
       throw new JudgeError(`the supervisor could not ${raw.failure} (${launches[index].argv[0]}): ${cause}`);
     }
+    if (raw.stopped === 'starved') {
+      const waited = `it waited ${formatTime(raw.waitUs / 1000)} of ${formatTime(raw.wallUs / 1000)} for a core`;
+      throw new JudgeError(
+        `the machine is too busy to finish this run: ${waited}. Judge it again when the machine is quieter`,
+      );
+    }
     const streams = raw.streams.map(([written, sent], descriptor): Data => {
       at += sent;
       const spilt = sent < written && launches[index].streams[descriptor].kind === 'output';
@@ -126,6 +136,7 @@ export function decodeReply(reply: RawFacts[], body: Buffer, launches: Launch[],
       waitMs: raw.waitUs / 1000,
       memoryKb: raw.memoryKb,
       stopped: raw.stopped || null,
+      refusedProcess: raw.refusedProcess,
       endOrder: raw.endOrder,
       streams,
     };

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { JudgeError } from '../../src/model/errors.ts';
 import { withRepeats } from '../../src/programs/repeats.ts';
 import { Slots } from '../../src/sandbox/slots.ts';
 import { need } from '../support/toolchains.ts';
@@ -61,10 +60,10 @@ test('a run that ends within 10% over the limit is repeated twice, and the repor
   });
 });
 
-const starved = { facts: { stopped: 'wall', cpuMs: 100, wallMs: 3000, waitMs: 2800 }, timedOut: true, value: 'TLE' };
+const killed = { facts: { stopped: null, signal: 'SIGKILL' }, timedOut: false, value: 'RE' };
 const slotsOf = (count) => new Slots({ firstRunner: {}, newRunner: () => ({}) }, count);
 
-test('a starved run is repeated with the other slots drained', async () => {
+test('a run that was killed from outside is repeated with the other slots drained', async () => {
   const slots = slotsOf(3);
   let busy = 0;
   const other = () =>
@@ -78,30 +77,10 @@ test('a starved run is repeated with the other slots drained', async () => {
   const repeated = await withRepeats(slots, 1000, async () => {
     company.push(busy);
     others.push(other());
-    return company.length === 1 ? starved : { facts: {}, timedOut: false, value: 'AC' };
+    return company.length === 1 ? killed : { facts: {}, timedOut: false, value: 'AC' };
   });
   await Promise.all(others);
-  expect([repeated, company]).toEqual([{ value: 'AC', repeats: ['starved'] }, [2, 0]]);
-});
-
-test('a run that is starved again is a judge error', async () => {
-  await expect(withRepeats(slotsOf(2), 1000, async () => starved)).rejects.toThrow(JudgeError);
-});
-
-test('real starvation is told from slowness: twelve jobs on one core all pass', async () => {
-  const source =
-    '#include <stdio.h>\n#include <time.h>\nint main(void) { while (clock() < 0.15 * CLOCKS_PER_SEC) {} puts("1"); }';
-  const cases = Array.from({ length: 12 }, (_, at) => `  - { input: ${at}, output: 1 }\n`).join('');
-  const dir = folder({
-    'problems/p/cases.yaml': `all:\n${cases}`,
-    'problems/p/problem.yaml': 'limits: { time: 250ms }',
-    'a.c': source,
-  });
-  const [{ verdict, cases: judged }] = (
-    await report(dir, ['run', 'a.c', '--jobs', '12'], { through: ['taskset', '-c', '0'] })
-  ).results;
-  expect(verdict).toBe('AC');
-  expect(judged.some(({ repeats }) => repeats?.includes('starved'))).toBe(true);
+  expect([repeated, company]).toEqual([{ value: 'AC', repeats: ['killed'] }, [2, 0]]);
 });
 
 test('a list gives up slots when others come to share them', async () => {

@@ -5,6 +5,16 @@ import { JVM_OPTIONS } from './jdk.ts';
 export const LAUNCHER = 'umpire.Launcher';
 /** The driver needs it to write to descriptor 3. */
 const OPEN_DESCRIPTORS = '--add-opens=java.base/java.io=ALL-UNNAMED';
+/** The launcher fixes the order of Set.of and Map.of. */
+const FIXED_ORDER = [
+  // If they were compiled while the JVM starts, they would keep the order that it drew.
+  '-XX:CompileCommand=quiet',
+  ...['Set', 'Map'].map(
+    (kind) => `-XX:CompileCommand=CompileThresholdScaling,java.util.ImmutableCollections$${kind}*::*,100.0`,
+  ),
+  // From JDK 24 on, its use of Unsafe would print a warning.
+  '-Dsun.misc.unsafe.memory.access=allow',
+];
 /** What a JVM holds outside its heap while its JIT is busy. */
 const RUNTIME_MB = 64;
 const LARGEST_STACK_MB = 1024;
@@ -36,6 +46,7 @@ export function launch({ toolchain, artifact, memoryMb }: Run): Command {
       ...memoryOptions(memoryMb),
       '-XX:+ExitOnOutOfMemoryError',
       '-DONLINE_JUDGE=1',
+      ...FIXED_ORDER,
       ...(words[0] === 'function' ? [OPEN_DESCRIPTORS] : []),
       archiveOption(artifact.archive),
       '-cp',

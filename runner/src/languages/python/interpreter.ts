@@ -1,15 +1,17 @@
 import { join } from 'node:path';
 import { type Command, type Language, OUT, type Probe, type Run, type Toolchain } from '../language.ts';
-import { buildProgram, ISOLATED } from './build.ts';
+import { buildProgram } from './build.ts';
 import locateScript from './locate.py?raw';
 import { starter } from './starter.ts';
 
+/** Without `site`, which is slow. Isolated mode would ignore the hash seed in the environment. */
+const RUN_OPTIONS = ['-s', '-S', '-B', '-X', 'utf8'];
+
 async function locate(probe: Probe): Promise<Toolchain> {
   const lines = (await probe.run([probe.program, '-E', '-c', locateScript])).trim().split('\n');
-  const found: { version: string; executable: string; paths: string[]; libraries: string } = JSON.parse(
-    lines.at(-1) ?? '',
-  );
-  const { version, executable, paths, libraries } = found;
+  const found: { version: string; executable: string; paths: string[]; libraries: string; zones: string[] } =
+    JSON.parse(lines.at(-1) ?? '');
+  const { version, executable, paths, libraries, zones } = found;
   return {
     version,
     facts: { executable, paths: paths.join('\n') },
@@ -18,6 +20,7 @@ async function locate(probe: Probe): Promise<Toolchain> {
       executable,
       '/proc/self',
       ...paths,
+      ...zones,
       ...(libraries ? [libraries] : []),
       ...(await probe.libraries(executable)),
     ],
@@ -41,6 +44,8 @@ export function pythonLanguage(particulars: Particulars, depthOf: (memoryMb: num
     ...particulars,
     flags: [],
     buildCost: 0.05,
+    // An asyncio event loop wakes itself through one.
+    socketPairs: true,
     outOfMemory: /^(\S*\.)?_?(Array)?MemoryError\b/m,
     selfTest: 'a, b = map(int, input().split())\nprint(a + b)\n',
     locate,
@@ -50,7 +55,7 @@ export function pythonLanguage(particulars: Particulars, depthOf: (memoryMb: num
       const paths = `${join(dir, artifact.folder)}\n${toolchain.facts.paths}`;
       const script = [`${OUT}/launch.py`, artifact.compiled, paths, String(depthOf(memoryMb)), artifact.mode];
       return {
-        argv: [toolchain.facts.executable, ...ISOLATED, ...JSON.parse(artifact.flags), ...script],
+        argv: [toolchain.facts.executable, ...RUN_OPTIONS, ...JSON.parse(artifact.flags), ...script],
         env: { OPENBLAS_NUM_THREADS: '1', OMP_NUM_THREADS: '1', MKL_NUM_THREADS: '1', ...collectorSettings(memoryMb) },
       };
     },

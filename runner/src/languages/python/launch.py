@@ -13,6 +13,27 @@ def show_own_frames(kind: type, error: BaseException, trace: "types.TracebackTyp
     sys.__excepthook__(kind, error.with_traceback(trace), trace)
 
 
+class LibraryFinder:
+    """Keeps a file that is named like a library's module from hiding it, unless the solution imports that file."""
+
+    def __init__(self, libraries: "list[str]") -> None:
+        self.libraries = libraries
+        self.paths = sys.meta_path[-1]
+        self.foreign = (*libraries, "<frozen")
+
+    def find_spec(self, name: str, package: "list[str] | None", target: object = None) -> "ModuleSpec | None":
+        if package is not None:
+            return None
+        frame = sys._getframe(1)
+        while frame.f_back and frame.f_code.co_filename.startswith("<frozen importlib"):
+            frame = frame.f_back
+        importer = frame.f_code.co_filename
+        imports_itself = importer.rpartition("/")[2] == name + ".py"
+        if imports_itself or importer.startswith(self.foreign) or ".umpire/" in importer:
+            return self.paths.find_spec(name, self.libraries)
+        return None
+
+
 def load(compiled: str, name: str) -> Module:
     with open(compiled, "rb") as file:
         code = marshal.loads(file.read())
@@ -33,6 +54,7 @@ def main(compiled: str, paths: str, depth: str, mode: str) -> None:
         except (ImportError, OSError):
             pass  # It was built without ctypes, or keeps its functions to itself.
     sys.path[0] = own
+    sys.meta_path.insert(-1, LibraryFinder(libraries))
     sys.excepthook = show_own_frames
     sys.setrecursionlimit(int(depth))
     if hasattr(sys, "set_int_max_str_digits"):

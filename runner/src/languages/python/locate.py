@@ -17,4 +17,5 @@ print(json.dumps({
     "executable": os.path.realpath(sys.executable),
     "paths": paths,
     "libraries": sysconfig.get_config_var("LIBDIR") or "",
+    "zones": [path for path in (sysconfig.get_config_var("TZPATH") or "").split(os.pathsep) if path],
 }))

@@ -1,8 +1,10 @@
 import { CompileError } from '../../model/submission.ts';
-import type { Attempt, Build } from '../language.ts';
+import { type Attempt, type Build, OUT } from '../language.ts';
 import { asArgument, EXECUTABLE } from '../steps.ts';
+import hashKeysSource from './hash-keys.c?raw';
 
 export const CRATE = 'submission';
+const HASH_KEYS = `${OUT}/hash-keys.c`;
 
 /** A file does not say which edition it was written for, and judges offer them all. */
 const EDITIONS = ['2021', '2024', '2018', '2015'];
@@ -27,7 +29,9 @@ export function rustc(build: Build, root: string, edition: string, words: string
 }
 
 export function linkProgram(build: Build, root: string, edition: string, words: string[] = []): Promise<Attempt> {
-  return rustc(build, root, edition, [...words, '-Cstrip=symbols', '-o', EXECUTABLE]);
+  // The linker is the C compiler, which takes a source as readily as an object.
+  build.write(HASH_KEYS, hashKeysSource);
+  return rustc(build, root, edition, [...words, `-Clink-arg=${HASH_KEYS}`, '-Cstrip=symbols', '-o', EXECUTABLE]);
 }
 
 /** Gives the first edition that works, or fails with the errors of the best one. */

@@ -1,9 +1,10 @@
 #include "supervisor.h"
 #include <linux/capability.h>
+#include <linux/securebits.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 
-/* Few descriptors mean little memory to hide in pipes. */
-enum { SOLUTION_DESCRIPTORS = 64, BUILD_DESCRIPTORS = 4096, PENDING_SIGNALS = 4096 };
+enum { PENDING_SIGNALS = 4096, USER_TASKS = 2048 /* in all the runs of one program */ };
 static const int64_t MAX_STACK = INT64_C(2) << 30;
 
 bool fail(Program *program, const char *step) {
@@ -41,6 +42,7 @@ static bool apply_limits(Program *p) {
   bool applied = limit(RLIMIT_CORE, 1, 1) && limit(RLIMIT_FSIZE, file_size, file_size) &&
                  limit(RLIMIT_CPU, cpu_backstop, cpu_backstop) && limit(RLIMIT_NOFILE, descriptors, descriptors) &&
                  limit(RLIMIT_SIGPENDING, PENDING_SIGNALS, PENDING_SIGNALS) &&
+                 (!p->user || limit(RLIMIT_NPROC, USER_TASKS, USER_TASKS)) &&
                  (p->write_dir || limit(RLIMIT_STACK, stack, RLIM_INFINITY));
   return applied || fail(p, "set resource limits");
 }
@@ -59,7 +61,14 @@ static bool place_streams(const Program *p) {
 static bool drop_privileges(void) {
   struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
   struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {{0}};
+  /* Without this, exec takes root for gaining them, and turns address randomisation back on. Others need not ask. */
+  prctl(PR_SET_SECUREBITS, SECBIT_NOROOT, 0, 0, 0);
   return !prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) && !syscall(SYS_capset, &header, none);
+}
+
+/* The C library's wrappers would act on the supervisor's behalf too, since this child shares its memory. */
+static bool change_user(uid_t id) {
+  return !syscall(SYS_setgroups, 0, NULL) && !syscall(SYS_setresgid, id, id, id) && !syscall(SYS_setresuid, id, id, id);
 }
 
 static bool become(Program *p, pid_t supervisor) {
@@ -71,12 +80,15 @@ static bool become(Program *p, pid_t supervisor) {
   if (!place_streams(p)) return fail(p, "connect the standard streams");
   if (chdir(p->cwd)) return fail(p, "enter the program's folder");
   if (!apply_limits(p)) return false;
-  if ((p->landlock || p->seccomp) && !drop_privileges()) return fail(p, "drop privileges");
+  /* Many runtimes hash an object by its address. Some containers refuse this call, and the run goes on without it. */
+  if (!p->processes) personality(ADDR_NO_RANDOMIZE);
+  if (p->user && !change_user(p->user)) return fail(p, "become an unprivileged user");
+  if ((p->landlock || p->seccomp || p->user) && !drop_privileges()) return fail(p, "drop privileges");
   if (prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != supervisor) return fail(p, "tie the program to the supervisor");
   if (p->landlock && !apply_landlock(p)) return fail(p, "apply Landlock");
   if (p->seccomp && !apply_seccomp(p)) return fail(p, "apply seccomp");
   execve(p->argv[0], p->argv, p->env);
-  return fail(p, "start the program");
+  return fail(p, p->user ? "start the program as an unprivileged user" : "start the program");
 }
 
 /* The child shares our memory until it calls exec, which is how its failure reaches us. */
@@ -93,4 +105,5 @@ void launch(Program *program) {
   }
   if (pid < 0) fail(program, "make a process");
   else program->pid = pid;
+  program->listener = receive_listener();
 }

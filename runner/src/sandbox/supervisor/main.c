@@ -27,6 +27,7 @@ int main(void) {
   if (syscall(CLOSE_RANGE, MAX_STREAMS - 1, ~0u, ON_EXEC)) /* every kernel with Landlock has this call */
     for (int fd = MAX_STREAMS - 1; fd < 1024; fd++) fcntl(fd, F_SETFD, FD_CLOEXEC);
   volunteer_for_oom_killer();
+  open_listener_channel();
   printf("{\"landlock\":%d,\"seccomp\":%s}\n", landlock_version(), seccomp_available() ? "true" : "false");
   fflush(stdout);
 

@@ -46,10 +46,11 @@ static void send_bytes(const Stream *stream) {
 
 static void send_facts(const Program *p) {
   printf("{\"exitCode\":%d,\"signal\":%d,\"cpuUs\":%" PRId64 ",\"wallUs\":%" PRId64 ",\"waitUs\":%" PRId64
-         ",\"memoryKb\":%" PRId64 ",\"endOrder\":%d,\"stopped\":\"%s\",\"failure\":\"%s\",\"errno\":%d,\"streams\":[",
+         ",\"memoryKb\":%" PRId64 ",\"endOrder\":%d,\"stopped\":\"%s\",\"failure\":\"%s\",\"errno\":%d,"
+         "\"refusedProcess\":%s,\"streams\":[",
          WIFEXITED(p->status) ? WEXITSTATUS(p->status) : -1, WIFSIGNALED(p->status) ? WTERMSIG(p->status) : 0,
-         p->usage.cpu_us, p->wall_us, p->usage.wait_us, p->usage.memory_kb, p->end_order, p->stopped ? p->stopped : "",
-         p->failure ? p->failure : "", p->failure_errno);
+         p->usage.cpu_us, p->wall_us, p->wait_us, p->usage.memory_kb, p->end_order, p->stopped ? p->stopped : "",
+         p->failure ? p->failure : "", p->failure_errno, p->refused_process ? "true" : "false");
   for (int i = 0; i < p->stream_count; i++)
     printf("%s[%" PRId64 ",%" PRId64 "]", i ? "," : "", p->streams[i].written, bytes_sent(&p->streams[i]));
   fputs("]}", stdout);

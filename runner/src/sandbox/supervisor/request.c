@@ -22,7 +22,8 @@ static void *grow(void *list, int count, size_t item) {
 
 static bool parse_numbers(Program *p, const char *text) {
   int64_t *targets[] = {&p->cpu_ms,    &p->wall_ms,      &p->memory_kb, &p->output_bytes, &p->tasks,      &p->disk_bytes,
-                        &p->processes, &p->socket_pairs, &p->landlock,  &p->seccomp,      &p->accept_code};
+                        &p->processes, &p->socket_pairs, &p->landlock,  &p->seccomp,      &p->accept_code, &p->user,
+                        &p->partner};
   for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
     char *end;
     *targets[i] = strtoll(text, &end, 10);
@@ -36,7 +37,7 @@ static bool add_field(Request *request, Field field) {
   if (field.tag == 'P') {
     if (request->count == MAX_PROGRAMS) return false;
     Program *added = &request->programs[request->count++];
-    added->proc_dir = -1;
+    added->proc_dir = added->listener = -1;
     added->env = grow(NULL, 0, sizeof *added->env);
     return parse_numbers(added, field.value);
   }
@@ -98,6 +99,7 @@ void free_request(Request *request) {
       free(stream->kept);
     }
     if (p->proc_dir >= 0) close(p->proc_dir);
+    if (p->listener >= 0) close(p->listener);
     free(p->argv);
     free(p->env);
     free(p->grants);

@@ -27,6 +27,9 @@
 /* Calls from this number on are recent (clone3, openat2, io_uring): told that they are absent, libraries fall back. */
 enum { FIRST_RECENT_CALL = 424, WORDS = (FIRST_RECENT_CALL + 31) / 32, NAME_MAPPING = 0x53564d41 };
 
+/* Spelt out for old kernel headers. */
+enum { NOTIFY = 0x7fc00000, NEW_LISTENER = 1 << 3 };
+
 static struct sock_filter code[256];
 static int length;
 
@@ -75,18 +78,19 @@ static void allow_listed(bool build) {
   load(offsetof(struct seccomp_data, nr));
 }
 
-static void guard_processes(const Program *p) {
+static void guard_processes(const Program *p, uint32_t refusal) {
   uint32_t self = syscall(SYS_getpid);
   uint32_t elsewhere = CLONE_PARENT | CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET;
   if (p->processes) {
     on_argument(__NR_clone, 0, elsewhere, ONE_OF(0), ALLOW, ERROR(EPERM));
   } else {
-    /* The only refusal that ends the run. A thread shares its descriptors, or each could hold pipes of its own. */
-    on_argument(__NR_clone, 0, elsewhere | CLONE_THREAD | CLONE_FILES, ONE_OF(CLONE_THREAD | CLONE_FILES), ALLOW,
-                SECCOMP_RET_KILL_PROCESS);
+    /* A thread shares its descriptors, or each could hold pipes of its own. */
+    on_argument(__NR_clone, 0, elsewhere | CLONE_THREAD | CLONE_FILES, ONE_OF(CLONE_THREAD | CLONE_FILES), ALLOW, refusal);
+    /* This is the first step of starting a process in Node and in Rust. */
+    if (!p->socket_pairs) on_call(__NR_socketpair, refusal);
 #ifdef __x86_64__
-    on_call(__NR_fork, SECCOMP_RET_KILL_PROCESS);
-    on_call(__NR_vfork, SECCOMP_RET_KILL_PROCESS);
+    on_call(__NR_fork, refusal);
+    on_call(__NR_vfork, refusal);
 #endif
   }
   on_argument(__NR_kill, 0, ~0u, ONE_OF(self), ALLOW, ERROR(EPERM));
@@ -112,8 +116,14 @@ static void guard_files(const Program *p) {
   on_argument(__NR_ioctl, 1, ~0u, ONE_OF(FIONREAD, FIONBIO, FIOCLEX, FIONCLEX), ALLOW, ERROR(ENOTTY));
   for (int i = 0; p->processes && i < COUNT(IGNORED_IN_BUILDS); i++) on_call(IGNORED_IN_BUILDS[i], ERROR(0));
   if (p->processes) on_call(__NR_fallocate, ERROR(EOPNOTSUPP));
-  /* A connected pair has no address and reaches nobody. Java's file channels and Rust's linker call need one. */
-  if (p->socket_pairs) on_argument(__NR_socketpair, 1, 0xf, ONE_OF(SOCK_STREAM, SOCK_SEQPACKET), ALLOW, ERROR(EPERM));
+}
+
+/* A connected pair has no address and reaches nobody. Java's file channels, asyncio and Rust's linker call need one. */
+static void allow_socket_pairs(void) {
+  on_argument(__NR_socketpair, 1, 0xf, ONE_OF(SOCK_STREAM, SOCK_SEQPACKET), ALLOW, ERROR(EPERM));
+  on_call(__NR_sendto, ALLOW);
+  on_call(__NR_recvfrom, ALLOW);
+  on_call(__NR_getsockname, ALLOW);
 }
 
 /* Shared anonymous pages, and pages pushed out to swap, stay alive without counting as resident. */
@@ -130,7 +140,8 @@ bool seccomp_available(void) {
   return !syscall(SYS_seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &action);
 }
 
-bool apply_seccomp(Program *p) {
+/* Gives the listener if one is wanted, or else 0; -1 on failure. */
+static int install_filter(const Program *p, bool listening) {
   length = 0;
   load(offsetof(struct seccomp_data, arch));
   emit(BPF_JMP | BPF_JEQ | BPF_K, ARCHITECTURE, 0, 2);
@@ -140,9 +151,21 @@ bool apply_seccomp(Program *p) {
   allow_listed(p->processes);
   guard_memory();
   guard_files(p);
-  guard_processes(p);
+  guard_processes(p, listening ? NOTIFY : ERROR(ENOSYS));
+  if (p->socket_pairs) allow_socket_pairs();
+  if (listening) on_argument(__NR_sendmsg, 0, ~0u, ONE_OF(listener_channel()), ALLOW, ERROR(EPERM));
   give(ERROR(EPERM));
   struct sock_fprog filter = {length, code};
   /* Without the flag, older kernels slow every filtered program with a speculation barrier. */
-  return !syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter);
+  int flags = SECCOMP_FILTER_FLAG_SPEC_ALLOW | (listening ? NEW_LISTENER : 0);
+  return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &filter);
+}
+
+/* A listener only tells us that a process was asked for: we never answer, and closing it fails the call with ENOSYS.
+   The kernel gives none before Linux 5.0, or in a container whose own filter has one. */
+bool apply_seccomp(Program *p) {
+  int listener = p->processes || listener_channel() < 0 ? -1 : install_filter(p, true);
+  if (listener < 0) return !install_filter(p, false);
+  send_listener(listener);
+  return true;
 }

@@ -1,5 +1,6 @@
 #include "supervisor.h"
 #include <sys/mman.h>
+#include <sys/sendfile.h>
 
 enum { LOG_PIPE_SIZE = 1 << 20, FIFO_PATIENCE_SECONDS = 60 };
 
@@ -61,6 +62,22 @@ static void connect_pair(Program *writer, Program *reader) {
   writer->streams[1].fd = ends[1];
 }
 
+/* Another user can open /dev/stdin and its like only if it owns what is behind them. A stored input stays ours, and
+   the program gets a copy. */
+static bool hand_over(Stream *stream, uid_t user) {
+  struct stat info;
+  if (stream->spec.tag == 'N') return true;
+  if (fstat(stream->fd, &info)) return false;
+  if (stream->spec.tag == 'F' && S_ISREG(info.st_mode)) {
+    if ((stream->our_fd = memfd_create("input", MFD_CLOEXEC)) < 0) return false;
+    for (off_t done = 0; done < info.st_size;)
+      if (sendfile(stream->our_fd, stream->fd, &done, info.st_size - done) <= 0) return false;
+    close(stream->fd);
+    stream->fd = one_way_view(stream->our_fd, 0400, O_RDONLY);
+  }
+  return !fchown(stream->fd, user, user);
+}
+
 void open_streams(Request *request) {
   if (request->count == 2) {
     connect_pair(&request->programs[0], &request->programs[1]);
@@ -70,6 +87,8 @@ void open_streams(Request *request) {
     for (int i = 0; i < program->stream_count && !program->failure; i++) {
       program->streams[i].fd = open_stream(program, i);
       if (program->streams[i].fd < 0) fail(program, i ? "open an output" : "open the input");
+      else if (program->user && !hand_over(&program->streams[i], program->user))
+        fail(program, "hand the standard streams to an unprivileged user");
     }
   }
 }

@@ -15,6 +15,8 @@
 #include <unistd.h>
 
 enum { MAX_PROGRAMS = 2, MAX_STREAMS = 4, LOG_PART = 16384, INLINE_OUTPUT = 65536 };
+/* Few descriptors mean little memory to hide in pipes. */
+enum { SOLUTION_DESCRIPTORS = 64, BUILD_DESCRIPTORS = 4096 };
 
 typedef struct {
   char tag;
@@ -31,7 +33,7 @@ typedef struct {
 } Stream;
 
 typedef struct {
-  int64_t cpu_us, wait_us, memory_kb, tasks, disk_bytes;
+  int64_t cpu_us, memory_kb, tasks, disk_bytes;
 } Usage;
 
 typedef struct {
@@ -41,10 +43,15 @@ typedef struct {
   Stream streams[MAX_STREAMS];
   int64_t cpu_ms, wall_ms, memory_kb, output_bytes, tasks, disk_bytes;
   int64_t processes, socket_pairs, landlock, seccomp, accept_code;
+  int64_t user;    /* its user and group, or 0 for ours */
+  int64_t partner; /* a process of the judge that it converses with, or 0 */
 
   pid_t pid; /* 0 unless it is running */
   int proc_dir, status, end_order;
-  int64_t started_us, wall_us, oom_kills_before;
+  int listener; /* readable once it has tried to start a process */
+  int64_t started_us, wall_us, wait_us, oom_kills_before;
+  bool runnable; /* at the last poll, one of its threads had a core or was waiting for one */
+  bool refused_process;
   bool short_stack; /* a hard limit that we inherited kept its stack below its memory limit */
   Usage usage;
   const char *stopped; /* why we ended it */
@@ -56,6 +63,7 @@ typedef struct {
   char *bytes;
   Program programs[MAX_PROGRAMS];
   int count;
+  int64_t polled_us, runnable_us, partner_cpu_before_us;
 } Request;
 
 typedef enum { FRAME_REQUEST, FRAME_CANCEL, FRAME_CLOSED } Frame;
@@ -81,11 +89,18 @@ bool apply_landlock(Program *program);
 bool seccomp_available(void);
 bool apply_seccomp(Program *program);
 
+/* listener.c */
+void open_listener_channel(void);
+int listener_channel(void);
+void send_listener(int listener);
+int receive_listener(void);
+
 /* usage.c */
 int64_t now_us(void);
 int64_t oom_kills(void);
 void sample_usage(Program *program);
-void sample_wait(Program *program);
+void start_wait(Request *request);
+int64_t sample_wait(Request *request);
 void sample_disk(Program *program);
 
 /* watch.c: false once the judge has gone. */

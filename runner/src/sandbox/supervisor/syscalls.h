@@ -35,7 +35,7 @@ static const short FOR_ALL[] = {
 
 static const short FOR_BUILDS[] = {
   CALL(mkdirat) CALL(unlinkat) CALL(renameat) CALL(renameat2) CALL(ftruncate) CALL(sendfile) CALL(copy_file_range)
-  CALL(recvfrom) CALL(sendto) CALL(shutdown)
+  CALL(shutdown)
 #ifdef __x86_64__
   CALL(mkdir) CALL(rmdir) CALL(unlink) CALL(rename) CALL(creat) CALL(fork) CALL(vfork)
 #endif

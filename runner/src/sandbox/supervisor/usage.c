@@ -35,9 +35,10 @@ static int64_t status_value(const char *status, const char *key) {
 /* How many processes the kernel has killed for lack of memory, in the machine or in any container. */
 int64_t oom_kills(void) { return status_value(read_text(AT_FDCWD, "/proc", "vmstat"), "\noom_kill "); }
 
-static DIR *open_threads(const Program *p) {
-  int fd = openat(p->proc_dir, "task", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  return fd < 0 ? NULL : fdopendir(fd);
+static DIR *open_threads(pid_t pid) {
+  char path[32];
+  snprintf(path, sizeof path, "/proc/%d/task", pid);
+  return opendir(path);
 }
 
 static const char *next_number(DIR *folder) {
@@ -46,12 +47,28 @@ static const char *next_number(DIR *folder) {
   return NULL;
 }
 
-static void sample_process(Program *p) {
+static int64_t process_cpu_us(pid_t pid) {
   clockid_t clock;
-  if (!clock_getcpuclockid(p->pid, &clock)) raise_to(&p->usage.cpu_us, clock_us(clock));
+  return clock_getcpuclockid(pid, &clock) ? 0 : clock_us(clock);
+}
+
+/* Whether any thread of a process has a core, or is waiting for one. */
+static bool is_runnable(pid_t pid) {
+  bool runnable = false;
+  DIR *threads = open_threads(pid);
+  for (const char *id; !runnable && (id = next_number(threads));) {
+    const char *fields = strrchr(read_text(dirfd(threads), id, "stat"), ')');
+    runnable = fields && !strncmp(fields, ") R", 3);
+  }
+  if (threads) closedir(threads);
+  return runnable;
+}
+
+static void sample_process(Program *p) {
+  raise_to(&p->usage.cpu_us, process_cpu_us(p->pid));
   const char *status = read_text(p->proc_dir, ".", "status");
   if (!strstr(status, "\nVmRSS:")) { /* the main thread has ended, and only the others still show the memory */
-    DIR *threads = open_threads(p);
+    DIR *threads = open_threads(p->pid);
     for (const char *id; !strstr(status, "\nVmRSS:") && (id = next_number(threads));)
       status = read_text(dirfd(threads), id, "status");
     if (threads) closedir(threads);
@@ -60,10 +77,12 @@ static void sample_process(Program *p) {
   raise_to(&p->usage.memory_kb, status_value(status, "\nVmRSS:") + status_value(status, "\nVmSwap:"));
   raise_to(&p->usage.memory_kb, status_value(status, "\nVmPTE:"));
   raise_to(&p->usage.tasks, status_value(status, "\nThreads:"));
+  p->runnable = strstr(status, "\nState:\tR") || is_runnable(p->pid);
 }
 
 static void sample_group(Program *p) {
   Usage sum = {0};
+  p->runnable = false;
   DIR *processes = opendir("/proc");
   for (const char *id; (id = next_number(processes));) {
     if (getpgid(atoi(id)) != p->pid) continue;
@@ -75,6 +94,7 @@ static void sample_group(Program *p) {
     sum.cpu_us += (user + system + child_user + child_system) * 1000000 / sysconf(_SC_CLK_TCK);
     sum.memory_kb += pages * (sysconf(_SC_PAGESIZE) / 1024);
     sum.tasks += threads;
+    p->runnable = p->runnable || is_runnable(atoi(id));
   }
   if (processes) closedir(processes);
   p->usage.cpu_us = sum.cpu_us; /* not a peak: a child that is being reaped can be counted twice */
@@ -93,18 +113,31 @@ void sample_usage(Program *p) {
   else sample_process(p);
 }
 
-/* The time spent waiting for a core, less what the program's own other threads could have caused. */
-void sample_wait(Program *p) {
-  p->usage.wait_us = 0;
-  DIR *threads = p->processes ? opendir("/proc") : open_threads(p);
-  for (const char *id; (id = next_number(threads));) {
-    long long ran_ns, waited_ns;
-    if (p->processes && getpgid(atoi(id)) != p->pid) continue;
-    if (sscanf(read_text(dirfd(threads), id, "schedstat"), "%lld %lld", &ran_ns, &waited_ns) != 2) continue;
-    int64_t others_us = p->usage.cpu_us - ran_ns / 1000;
-    if (waited_ns / 1000 > others_us) p->usage.wait_us += waited_ns / 1000 - others_us;
+void start_wait(Request *request) {
+  pid_t partner = request->programs[0].partner;
+  request->polled_us = request->programs[0].started_us;
+  request->partner_cpu_before_us = partner ? process_cpu_us(partner) : 0;
+}
+
+/* The time so far in which the request's programs, or their partner, could have run and had no core.
+   It is sampled, because the kernel's own sum (schedstat) is lost with each thread that ends, counts threads that wait
+   together twice, and is absent from some kernels. */
+int64_t sample_wait(Request *request) {
+  pid_t partner = request->programs[0].partner;
+  int64_t now = now_us(), cpu_us = 0;
+  bool runnable = false;
+  for (const Program *p = request->programs; p < request->programs + request->count; p++) {
+    runnable = runnable || (p->pid && p->runnable);
+    cpu_us += p->usage.cpu_us;
   }
-  if (threads) closedir(threads);
+  if (partner) {
+    runnable = runnable || is_runnable(partner);
+    int64_t used_us = process_cpu_us(partner) - request->partner_cpu_before_us;
+    if (used_us > 0) cpu_us += used_us;
+  }
+  if (runnable) request->runnable_us += now - request->polled_us;
+  request->polled_us = now;
+  return request->runnable_us > cpu_us ? request->runnable_us - cpu_us : 0;
 }
 
 static int64_t folder_bytes;

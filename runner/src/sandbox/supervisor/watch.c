@@ -3,7 +3,9 @@
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 
-enum { PROCESS_POLL_US = 4000, GROUP_POLL_US = 40000 };
+enum { PROCESS_POLL_US = 4000, GROUP_POLL_US = 40000, MAX_EVENTS = 2 + MAX_PROGRAMS * (1 + MAX_STREAMS) };
+/* A program that only yields its core could wait for ever on a busy machine. */
+enum { MAX_WALL_STRETCH = 30 };
 
 static void stop(Program *p, const char *reason) {
   if (!p->pid || p->stopped) return;
@@ -25,17 +27,34 @@ static const char *broken_limit(const Program *p) {
   return NULL;
 }
 
-static void enforce_limits(Program *p) {
-  if (!p->pid || p->stopped) return;
-  visit_fifos(p);
-  sample_usage(p);
-  sample_disk(p);
-  const char *broken = broken_limit(p);
-  if (!broken && now_us() - p->started_us > p->wall_ms * 1000) {
-    sample_wait(p);
-    broken = "wall";
+static const char *broken_wall_limit(const Program *p) {
+  int64_t elapsed_us = now_us() - p->started_us;
+  if (elapsed_us - p->wait_us > p->wall_ms * 1000) return "wall";
+  return elapsed_us > MAX_WALL_STRETCH * p->wall_ms * 1000 ? "starved" : NULL;
+}
+
+static void enforce_limits(Request *request) {
+  Program *first = request->programs, *end = first + request->count;
+  for (Program *p = first; p < end; p++) {
+    if (!p->pid || p->stopped) continue;
+    visit_fifos(p);
+    sample_usage(p);
+    sample_disk(p);
   }
-  if (broken) stop(p, broken);
+  int64_t wait_us = sample_wait(request);
+  for (Program *p = first; p < end; p++) {
+    if (!p->pid || p->stopped) continue;
+    p->wait_us = wait_us;
+    const char *broken = broken_limit(p);
+    if (broken || (broken = broken_wall_limit(p))) stop(p, broken);
+  }
+}
+
+/* Closing the listener fails the call that is waiting, and every later one. */
+static void refuse_process(Program *p, short events) {
+  if (events & POLLIN) p->refused_process = true;
+  close(p->listener);
+  p->listener = -1;
 }
 
 static int64_t cpu_us_of(const struct rusage *used) {
@@ -90,11 +109,12 @@ bool watch(Request *request, int child_signals) {
     else stop_all(request, "peer");
   }
 
+  start_wait(request);
   while (running) {
-    struct pollfd events[2 + MAX_PROGRAMS * MAX_STREAMS] = {{judge_alive ? STDIN_FILENO : -1, POLLIN, 0},
-                                                            {child_signals, POLLIN, 0}};
-    Stream *logs[2 + MAX_PROGRAMS * MAX_STREAMS];
+    struct pollfd events[MAX_EVENTS] = {{judge_alive ? STDIN_FILENO : -1, POLLIN, 0}, {child_signals, POLLIN, 0}};
+    Stream *logs[MAX_EVENTS];
     int count = 2;
+    for (Program *p = first; p < end; p++) events[count++] = (struct pollfd){p->listener, POLLIN, 0};
     for (Program *p = first; p < end; p++) {
       for (Stream *stream = p->streams; p->pid && stream < p->streams + p->stream_count; stream++) {
         if (stream->spec.tag != 'L') continue;
@@ -105,7 +125,9 @@ bool watch(Request *request, int child_signals) {
     int64_t left_us = next_poll_us - now_us();
     poll(events, count, left_us > 0 ? (left_us + 999) / 1000 : 0);
 
-    for (int i = 2; i < count; i++)
+    for (int i = 0; i < request->count; i++)
+      if (events[2 + i].revents) refuse_process(first + i, events[2 + i].revents);
+    for (int i = 2 + request->count; i < count; i++)
       if (events[i].revents) drain_log(logs[i]);
     if (events[0].revents) {
       judge_alive = read_frame(NULL) == FRAME_CANCEL;
@@ -122,7 +144,7 @@ bool watch(Request *request, int child_signals) {
       }
     }
     if (now_us() >= next_poll_us) {
-      for (Program *p = first; p < end; p++) enforce_limits(p);
+      enforce_limits(request);
       next_poll_us = now_us() + period_us;
     }
   }

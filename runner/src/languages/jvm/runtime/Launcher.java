@@ -26,6 +26,7 @@ public final class Launcher implements Thread.UncaughtExceptionHandler {
 
     public static void main(String[] words) throws Throwable {
         Thread.setDefaultUncaughtExceptionHandler(new Launcher());
+        fixIterationOrder();
         if (words[0].equals("function")) {
             callFunction(words[1], words[2], words[3], words[4], words[5]);
         } else if (words[2].equals("0")) {
@@ -33,6 +34,22 @@ public final class Launcher implements Thread.UncaughtExceptionHandler {
         } else {
             String[] own = Arrays.copyOfRange(words, 3, words.length);
             new Target(words[1], "main", "([Ljava/lang/String;)V").call(new Object[] {own});
+        }
+    }
+
+    /** The JDK draws the order of Set.of and Map.of from the clock. It reads these two fields only to iterate. */
+    private static void fixIterationOrder() {
+        try {
+            Field instance = sun.misc.Unsafe.class.getDeclaredField("theUnsafe");
+            instance.setAccessible(true);
+            sun.misc.Unsafe unsafe = (sun.misc.Unsafe) instance.get(null);
+            Class<?> owner = Class.forName("java.util.ImmutableCollections");
+            Field salt = owner.getDeclaredField("SALT32L");
+            Field reverse = owner.getDeclaredField("REVERSE");
+            unsafe.putLong(unsafe.staticFieldBase(salt), unsafe.staticFieldOffset(salt), 0);
+            unsafe.putBoolean(unsafe.staticFieldBase(reverse), unsafe.staticFieldOffset(reverse), false);
+        } catch (ReflectiveOperationException | UnsupportedOperationException | LinkageError otherJdk) {
+            // The order then stays as that JDK draws it.
         }
     }
 
