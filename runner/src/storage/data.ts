@@ -45,17 +45,17 @@ function cleaned(bytes: Buffer): Buffer {
   return Buffer.from(bytes.toString());
 }
 
-function isContinuation(byte: number): boolean {
+export function isContinuation(byte: number): boolean {
   return (byte & 0xc0) === 0x80;
 }
 
 /** The start of the data as text, saying so if there is more. */
-export function excerpt(data: Data, maxBytes = EXCERPT_BYTES): string {
+export function excerpt(data: Data, maxBytes = EXCERPT_BYTES, totalBytes: number = data.length): string {
   const text = cleaned(readPart(data, 0, maxBytes + 4));
   if (text.length <= maxBytes) return text.toString();
   let end = maxBytes;
   while (isContinuation(text[end])) end--;
-  return `${text.toString('utf8', 0, end)}\n… (${formatBytes(data.length)} in all)`;
+  return `${text.toString('utf8', 0, end)}\n… (${formatBytes(totalBytes)} in all)`;
 }
 
 /** A little of the start and most of the end: runtimes name a crash first or last. */

@@ -7,13 +7,15 @@ import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { causeOf, codeOf, InputError, messageOf } from '../model/errors.ts';
 import { MB } from '../model/limits.ts';
 import { formatBytes } from '../model/units.ts';
-import { decodeText } from './text.ts';
+import { encodingOf, toUtf8 } from './text.ts';
 
 const MAX_ENTRIES = 500_000;
 const MAX_FILE_BYTES = 512 * MB;
 const MAX_DEPTH = 40;
 const UTF8_FLAG = 0x800;
 const UNICODE_PATH_FIELD = 0x7075;
+/** Windows writes names in the code page of its console. */
+const NAME_ENCODINGS = ['cp437', 'cp852', 'cp932', 'cp949', 'gb18030', 'windows-1252'];
 const [TYPE_MASK, LINK_TYPE] = [0o170000, 0o120000];
 
 /** The archive as a whole is refused. The message does not name it. */
@@ -58,13 +60,21 @@ interface Planned {
   isFolder: boolean;
 }
 
-/** Archivers write names in the system's own encoding, and often fail to flag UTF-8. */
-function nameOf({ fileNameRaw, generalPurposeBitFlag: flags, extraFields }: Entry): string {
-  const declared = yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, true);
-  if (flags & UTF8_FLAG || extraFields.some(({ id }) => id === UNICODE_PATH_FIELD)) return declared;
-  if (isUtf8(fileNameRaw)) return fileNameRaw.toString();
-  const korean = decodeText(fileNameRaw);
-  return /\p{Script=Hangul}/u.test(korean) ? korean : declared;
+/** Archivers often fail to flag UTF-8. Undefined for a name in the system's own encoding. */
+function unicodeName({ fileNameRaw, generalPurposeBitFlag: flags, extraFields }: Entry): string | undefined {
+  if (flags & UTF8_FLAG || extraFields.some(({ id }) => id === UNICODE_PATH_FIELD))
+    return yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, true);
+  return isUtf8(fileNameRaw) ? fileNameRaw.toString() : undefined;
+}
+
+/** One name is too short to tell its encoding by, and a folder must get the same name in each of its entries. */
+async function namedEntries(zip: ZipFile): Promise<[Entry, string][]> {
+  const entries: [Entry, string | undefined][] = [];
+  for await (const entry of zip.eachEntry()) entries.push([entry, unicodeName(entry)]);
+  const lineEnd = Buffer.from('\n');
+  const others = entries.flatMap(([{ fileNameRaw }, name]) => (name === undefined ? [lineEnd, fileNameRaw] : []));
+  const encoding = encodingOf(Buffer.concat(others), NAME_ENCODINGS) ?? 'cp437';
+  return entries.map(([entry, name]) => [entry, name ?? toUtf8(entry.fileNameRaw, encoding).toString()]);
 }
 
 function objectionTo(entry: Entry, name: string, parts: string[]): string | undefined {
@@ -85,8 +95,8 @@ async function plan(zip: ZipFile, quota: Quota, skip: (name: string) => boolean)
   const refused: Unpacked['refused'] = [];
   const skipped = new Map<string, string[]>();
   const folders = new Set<string>();
-  for await (const entry of zip.eachEntry()) {
-    const name = nameOf(entry).replaceAll('\\', '/').normalize();
+  for (const [entry, written] of await namedEntries(zip)) {
+    const name = written.replaceAll('\\', '/').normalize();
     const parts = name.split('/').filter((part) => part !== '' && part !== '.');
     if (parts.length === 0) continue;
     const unwanted = parts.includes('..') ? [] : parts.slice(0, parts.findIndex(skip) + 1);

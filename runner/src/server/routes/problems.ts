@@ -6,8 +6,9 @@ import type { CaseSpec, Given, Problem } from '../../model/problem.ts';
 import { maxScoreOf } from '../../model/scoring.ts';
 import { limitsFor } from '../../programs/solution.ts';
 import { dataOf } from '../../storage/content.ts';
-import { excerpt } from '../../storage/data.ts';
+import { excerpt, isContinuation, readPart } from '../../storage/data.ts';
 import { statOrNothing } from '../../storage/files.ts';
+import { normalizeCaseFile } from '../../storage/text.ts';
 import type { App } from '../app.ts';
 import { statementsOf } from '../statement.ts';
 import { publicGroups } from '../trial.ts';
@@ -15,16 +16,26 @@ import { type Route, route, visibleProblem } from './route.ts';
 import * as shapes from './shapes.ts';
 
 const SHOWN_SAMPLES = 10;
+const SAMPLE_READ_BYTES = 1 << 16;
 
 export function languagesFor({ engine, languages }: App, { signature }: Problem): Language[] {
   return engine.languages.all.filter(({ id, starter }) => languages.includes(id) && (!signature || starter));
+}
+
+/** Half a UTF-8 character at the end would make the text look like another encoding. The length stays even for UTF-16. */
+function wholeCharacters(start: Buffer): Buffer {
+  const end = start.findLastIndex((byte, at) => at % 2 === 0 && !isContinuation(byte));
+  return start.subarray(0, end);
 }
 
 function textOf({ dir }: Problem, given: Given): string {
   if ('text' in given) return given.text;
   const path = resolve(dir, given.file);
   const stats = statOrNothing(path);
-  return stats ? excerpt({ path, length: stats.size }).replace(/^\uFEFF|\r/g, '') : '';
+  if (!stats) return '';
+  const start = readPart({ path, length: stats.size }, 0, SAMPLE_READ_BYTES);
+  if (start.length === stats.size) return excerpt(normalizeCaseFile(start));
+  return excerpt(normalizeCaseFile(wholeCharacters(start)), undefined, stats.size);
 }
 
 /** Samples that are typed in or saved are shown without waiting for the problem's cases to be made. */
