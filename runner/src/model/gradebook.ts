@@ -6,6 +6,8 @@ export interface Gradebook {
   quoted: boolean;
   decimalComma: boolean;
   column: number;
+  /** How many of the first columns came from the teacher's table. Their cells go back as they came. */
+  givenColumns: number;
   /** What full marks are worth. Without it, totals go in unscaled. */
   points?: number;
   /** The rows that take a mark. Those of excused students are not among them. */

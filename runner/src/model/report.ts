@@ -91,6 +91,8 @@ export interface Unmatched {
   problem?: string;
   /** For the teacher: a line for `matches` in grading.yaml, with its choices between bars. */
   settle?: string;
+  /** It only holds its author's marks open. Another entry names the work and everyone whose it may be. */
+  waiting?: boolean;
 }
 
 export interface Author {

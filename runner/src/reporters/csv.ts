@@ -10,10 +10,13 @@ import { inertCell, visible } from './text.ts';
 
 /** Excel reads Hangul only after a byte-order mark, and splits at tabs only in UTF-16. */
 function csvBytes(rows: string[][], delimiter = ',', quoted = false): Buffer {
-  const text = stringify(
-    rows.map((row) => row.map(inertCell)),
-    { delimiter, quoted, quoted_empty: quoted || undefined, quoted_match: /[\n\r]/, record_delimiter: 'windows' },
-  );
+  const text = stringify(rows, {
+    delimiter,
+    quoted,
+    quoted_empty: quoted || undefined,
+    quoted_match: /[\n\r]/,
+    record_delimiter: 'windows',
+  });
   return Buffer.from(`\uFEFF${text}`, delimiter === '\t' ? 'utf16le' : 'utf8');
 }
 
@@ -31,7 +34,7 @@ export function gradesCsv(report: Report): Buffer {
     adjustments.flatMap((item) => (item ? [`${item.problem}: ${item.comment}`] : [])).join(' / '),
   ]);
   const head = ['author', 'name', ...report.problems.map(({ id }) => id), 'total', 'notes'];
-  return csvBytes([head, ...rows].map((row) => row.map(visible)));
+  return csvBytes([head, ...rows].map((row) => row.map(visible).map(inertCell)));
 }
 
 function totalsOf(report: Report): Map<string | null, number | null> {
@@ -46,14 +49,14 @@ export function countMarks(report: Report, { places }: Gradebook): string {
 
 /** The teacher's table with the totals in it. A cell is left alone if the total is open, or nothing was handed in. */
 export function gradebookCsv(report: Report, gradebook: Gradebook): Buffer {
-  const { column, points, places, delimiter, quoted, decimalComma } = gradebook;
+  const { column, givenColumns, points, places, delimiter, quoted, decimalComma } = gradebook;
   const full = totalOf(report.problems.map(({ maxScore }) => maxScore));
   const totals = totalsOf(report);
-  const rows = gradebook.rows.map((row) => [...row]);
+  const rows = gradebook.rows.map((row) => row.map((cell, at) => (at < givenColumns ? cell : inertCell(cell))));
   for (const { row, author } of places) {
     const total = totals.get(author) ?? null;
     if (total === null) continue;
-    const mark = String(roundScore(points === undefined || full === 0 ? total : (total * points) / full));
+    const mark = String(roundScore(points === undefined ? total : (total * points) / full));
     rows[row][column] = decimalComma ? mark.replace('.', ',') : mark;
   }
   return csvBytes(rows, delimiter, quoted);

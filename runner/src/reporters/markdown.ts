@@ -56,7 +56,8 @@ function* sections(report: Report): Generator<string> {
     yield `- ${level === 'ok' ? '✅' : level === 'warning' ? '⚠️' : '❌'} ${plain(`${problem}, ${check}: ${message}`)}\n`;
   }
   if (unmatched.length > 0) yield '\n## Unmatched\n\n';
-  for (const { path, reason } of unmatched) yield `- ${plain(path)}: ${plain(reason)}\n`;
+  for (const { path, reason } of unmatched.filter(({ waiting }) => !waiting))
+    yield `- ${plain(path)}: ${plain(reason)}\n`;
   const settle = settleLines(unmatched);
   if (settle.length > 0) yield `\n${SETTLE_ADVICE}\n\n${fenced(settle.join('\n'))}`;
   const failed = results.filter(({ verdict }) => verdict !== 'AC');

@@ -8,7 +8,7 @@ import { IGNORE, type Matches, type Settled, settleLine } from './matches.ts';
 import { stemOf } from './names.ts';
 import { ownerCalled, placePlainly } from './platforms/plain.ts';
 import type { Layout, Owner, Placed } from './platforms/platform.ts';
-import type { Roster } from './roster/roster.ts';
+import type { Identity, Roster } from './roster/roster.ts';
 import { type Found, isZip, type Listing, leftOut, litterReason, nameOf, type Refused, shownAt } from './walk.ts';
 
 export interface ClassRules {
@@ -69,15 +69,20 @@ function asHandedIn({ found, placed, settled }: Item, due = Number.POSITIVE_INFI
   };
 }
 
+function whyOwnerless(name: string | undefined, { candidates, draft }: Identity): string {
+  const people = candidates.map((student) => `${student.name} (${student.id})`);
+  if (draft) return `the roster says "${draft}" for ${people.join(' and ')}, so it is marked only if you accept it`;
+  return people.length > 0 ? `"${name}" may be ${people.join(' or ')}` : `"${name}" is not on the roster`;
+}
+
 /** Work that the roster has no one owner for. It stays out of every student's own list, as it may be another's. */
-function listOwnerless({ found, placed }: Item, candidates: Author[], { download }: Matching, into: Collection): void {
+function listOwnerless({ found, placed }: Item, identity: Identity, { download }: Matching, into: Collection): void {
   const shown = shownAt(found, placed.depth);
   if (into.unmatched.at(-1)?.path === shown) return;
-  const ids = candidates.map(({ id }) => id).join(' | ');
-  const name = placed.owner?.name;
-  const reason = ids ? `the roster leaves open which student "${name}" is` : `"${name}" is not on the roster`;
-  const settle = settleLine(download, shown, ids ? `{ author: ${JSON.stringify(ids)} }` : `{ author: ID } | ${IGNORE}`);
-  into.unmatched.push({ ...leftOut({ shown }, 'source', reason), settle });
+  const ids = identity.candidates.map(({ id }) => id).join(' | ');
+  const choices = `{ author: ${ids ? JSON.stringify(ids) : 'ID'} }${ids && !identity.draft ? '' : ` | ${IGNORE}`}`;
+  const reason = whyOwnerless(placed.owner?.name, identity);
+  into.unmatched.push({ ...leftOut({ shown }, 'source', reason), settle: settleLine(download, shown, choices) });
 }
 
 export function readClass(listing: Listing, matching: Matching, rules: ClassRules = {}): Collection {
@@ -96,32 +101,33 @@ export function readClass(listing: Listing, matching: Matching, rules: ClassRule
   const items = itemsOf(listing, matching, rules);
   const claims = items.filter(({ settled }) => settled.problem !== IGNORE);
   const owners = claims.flatMap(({ placed }) => placed.owner ?? []);
-  const identify = roster?.identify(owners) ?? ((owner: Owner) => ({ student: owner, candidates: [] }));
+  const identify = roster?.identify(owners) ?? ((owner: Owner): Identity => ({ students: [owner], candidates: [] }));
   if (!roster) for (const { placed, settled } of claims) if (placed.owner && !settled.author) workOf(placed.owner);
   const waiting = new Set<Author>();
   for (const item of items) {
     const { found, placed, settled } = item;
     const owner = settled.author ? ownerCalled(settled.author) : placed.owner;
-    const { student = null, candidates = [] } = owner ? identify(owner) : {};
+    const identity = owner && identify(owner);
     const ignored = ignoredAs(item);
     if (item.empty) continue;
     if (ignored) collection.ignored.push({ path: found.shown, reason: ignored });
-    else if (owner && !student) {
-      listOwnerless(item, candidates, matching, collection);
-      for (const candidate of candidates) waiting.add(candidate);
-    } else {
-      const file = asHandedIn(item, due);
-      const work = workOf(student);
-      if ('reason' in file) work.refused.push(file);
-      else if (placed.tie && !file.pinned && (file.archive || matching.languages.ofFile(nameOf(file))))
-        work.ties.push({ shown: shownAt(found, placed.depth), problems: placed.tie });
-      else work.files.push(file);
-    }
+    else if (identity?.students.length === 0) {
+      listOwnerless(item, identity, matching, collection);
+      for (const candidate of identity.candidates) waiting.add(candidate);
+    } else
+      for (const work of (identity?.students ?? [null]).map(workOf)) {
+        const file = asHandedIn(item, due);
+        if ('reason' in file) work.refused.push(file);
+        else if (placed.unreadable) work.refused.push({ ...file, reason: placed.unreadable });
+        else if (placed.tie && !file.pinned && (file.archive || matching.languages.ofFile(nameOf(file))))
+          work.ties.push({ shown: shownAt(found, placed.depth), problems: placed.tie });
+        else work.files.push(file);
+      }
   }
   // Without this they would seem to have handed in nothing.
   for (const { id } of waiting) {
-    const reason = 'work under this student’s name waits for the teacher to say whose it is';
-    collection.unmatched.push(leftOut({ shown: matching.download ?? '' }, 'source', reason, id));
+    const reason = 'work under this student’s name waits for the teacher’s decision';
+    collection.unmatched.push({ ...leftOut({ shown: matching.download ?? '' }, 'source', reason, id), waiting: true });
   }
 
   const ordered = [...works.values()];

@@ -13,8 +13,9 @@ import { listDownload, type Scratch } from './download.ts';
 import { type FindAuthor, GradingFile } from './grading-file.ts';
 import type { Collection, Matching } from './match.ts';
 import { Matches } from './matches.ts';
+import { platformWarnings } from './platforms/warnings.ts';
 import { recognise } from './recognise.ts';
-import { blankGradebook, gradebookOf } from './roster/gradebook.ts';
+import { blankGradebook, checkWorth, gradebookOf } from './roster/gradebook.ts';
 import { Roster } from './roster/roster.ts';
 import { readTable } from './roster/table.ts';
 import { folded } from './roster/titles.ts';
@@ -62,7 +63,11 @@ export async function readIntake(files: ClassFiles, given: Matching, scratch: Sc
   const { roster, grading } = read;
   const onRoster = roster?.find.bind(roster);
   const matches = new Matches(download, grading?.matches(onRoster) ?? []);
-  const { listing, layout, platform } = recognise(await listDownload(files.source, matching, scratch), matching);
+  const { listing, layout, platform } = recognise(
+    await listDownload(files.source, matching, scratch),
+    matching,
+    roster,
+  );
   const collection = readClass(listing, matching, { layout, roster, matches, due: grading?.due });
   const { authors, submissions } = collection;
 
@@ -85,8 +90,14 @@ export async function readIntake(files: ClassFiles, given: Matching, scratch: Sc
       warnings.push(
         `${roster.table.shown} is not ${platform.name}’s export, so ${platform.name} cannot import gradebook.csv`,
       );
+    const placed = listing.files.flatMap((file) => layout?.(file) ?? []);
+    const lateRules = { hasPenalty: 'penalty' in rules && !!rules.penalty, hasDue: grading?.due !== undefined };
+    warnings.push(...platformWarnings({ download, platform, roster, placed, ...lateRules }));
     let { gradebook } = read;
-    if (!roster && platform?.gradebook) {
+    if (roster && gradebook) checkWorth(gradebook, roster, full);
+    if (!roster && platform?.gradebook && full === 0)
+      warnings.push('the problems that count are worth 0 points, so there is no gradebook.csv');
+    else if (!roster && platform?.gradebook) {
       const title = files.column ?? problems.map((problem) => problem.title).join(', ');
       gradebook = blankGradebook(platform.gradebook, authors, title, full);
       warnings.push(

@@ -7,6 +7,7 @@ import { placePlainly } from './platforms/plain.ts';
 import type { Layout, Platform } from './platforms/platform.ts';
 import { PLATFORMS } from './platforms/registry.ts';
 import { topsOf } from './platforms/tops.ts';
+import type { Roster } from './roster/roster.ts';
 import { type Found, isZip, type Listing, nameOf } from './walk.ts';
 
 export interface Recognised {
@@ -56,13 +57,13 @@ export function uploadersOf(listing: Listing, matching: Matching): Map<string, s
   return new Map(inner.files.map((file) => [file.path, (layout?.(file) ?? placePlainly(file, matching)).owner?.id]));
 }
 
-export function recognise(listing: Listing, matching: Matching): Recognised {
+export function recognise(listing: Listing, matching: Matching, roster?: Roster): Recognised {
   for (const platform of PLATFORMS) {
-    const layout = platform.recognise(listing, matching);
+    const layout = platform.recognise(listing, matching, roster?.platform === platform ? roster.sheet : undefined);
     if (layout) return { listing, platform, layout };
   }
   const [name, inside] = unwrap(listing, matching) ?? [];
   if (!name || !inside) return { listing };
-  const deeper = recognise(inside, matching);
+  const deeper = recognise(inside, matching, roster);
   return deeper.platform || deeper.listing !== inside || isWrapper(name, inside, matching) ? deeper : { listing };
 }

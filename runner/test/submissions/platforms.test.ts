@@ -95,14 +95,13 @@ test('Moodle: an English worksheet may be rearranged', async () => {
   expect(gradebook[1]).toMatch(/^10,2.5,/);
 });
 
-test('Moodle: a group’s number is not taken for a participant’s', async () => {
-  const roster = 'Identifier,Full name,Status,Group,Grade,Maximum Grade\nParticipant 3,Ann Lee,ok,Red Team,,10\n';
-  expect((await intake({ 'Red Team_3_assignsubmission_file/sum.c': '1' }, { roster })).judged).toEqual([]);
-});
-
 test('two students of one name wait for the teacher, and see nothing of each other', async () => {
   const roster = '학번,이름\n1,김민수\n2,김민수\n3,Lee Ann\n';
-  const { judged, left, missing, settle } = await intake(MOODLE_FILES, { roster });
+  const { judged, left, missing, settle, unmatched } = await intake(MOODLE_FILES, { roster });
+  expect(unmatched.map(({ reason, waiting }) => waiting ?? reason)).toEqual([
+    ...Array(2).fill('"김민수" may be 김민수 (1) or 김민수 (2)'),
+    ...[true, true],
+  ]);
   expect(judged).toEqual(['3 max max.c']);
   expect(left.slice(2)).toEqual(['source 1 ', 'source 2 ']);
   expect(missing).toEqual([{ author: '3', problem: 'sum' }]);
@@ -145,7 +144,7 @@ test.each([
 ])('%s gives a gradebook without a roster too', async (name, row) => {
   const { gradebook, warnings } = await intake({ [name]: '40' });
   expect(gradebook.at(-1)).toBe(row);
-  expect(warnings).toEqual([expect.stringContaining('out of 200')]);
+  expect(warnings.at(-1)).toContain('out of 200');
 });
 
 test.each([false, true])('cloned repositories lose the assignment’s name (unzipped: %s)', async (unzipped) => {

@@ -80,7 +80,7 @@ test('grades.csv tells 0 from missing, unmatched and JE, and holds no formula', 
     'e,E,12.5,70,82.5,"sum: late, 50% off / max: by hand"',
     '',
   ]);
-  expect(gradebook).toEqual(['id,name,Total', "a,'=1+1,0", "b,'@B,", "c,'-C,", 'd,D,', 'e,E,82.5']);
+  expect(gradebook).toEqual(['id,name,Total', 'a,=1+1,0', 'b,@B,', 'c,-C,', 'd,D,', 'e,E,82.5']);
 });
 
 test('one command takes a download to its gradebook', async () => {

@@ -10,7 +10,10 @@ import { folder } from '../support/umpire.ts';
 import { zip } from '../support/zip.ts';
 
 /** Reads a download, and scores each solution with the number that its first file holds. */
-export async function intake(files, { roster, grading, column, ids = ['sum', 'max'], unzipped = false } = {}) {
+export async function intake(
+  files,
+  { roster, grading, column, ids = ['sum', 'max'], unzipped = false, points = 100 } = {},
+) {
   const dir = folder({
     ...(unzipped ? {} : { 'class.zip': Buffer.isBuffer(files) ? files : await zip(files) }),
     'roster.csv': roster ?? '',
@@ -21,7 +24,7 @@ export async function intake(files, { roster, grading, column, ids = ['sum', 'ma
     id,
     title: id,
     aliases: id === 'sum' ? ['합계'] : [],
-    groups: [{ points: 100 }],
+    groups: [{ points }],
   }));
   const matching = {
     languages: new Languages(BUILT_IN_LANGUAGES),

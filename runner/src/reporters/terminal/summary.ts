@@ -96,11 +96,13 @@ function failureSection(results: Result[]): string[] {
 
 export function summaryLines(report: Report, elapsedMs: number): string[] {
   const { results, unmatched } = report;
-  const leftovers = unmatched.flatMap(({ path, reason, kind }) =>
-    wrapped(
-      `${kind === 'source' ? paint.red('unmatched') : paint.yellow('left out')} ${inertLine(`${path}: ${reason}`)}`,
-    ),
-  );
+  const leftovers = unmatched
+    .filter(({ waiting }) => !waiting)
+    .flatMap(({ path, reason, kind }) =>
+      wrapped(
+        `${kind === 'source' ? paint.red('unmatched') : paint.yellow('left out')} ${inertLine(`${path}: ${reason}`)}`,
+      ),
+    );
   const isSingle = results.length === 1 && report.authors.length <= 1 && report.adjustments.length === 0;
   const settle = settleLines(unmatched);
   const tally = [

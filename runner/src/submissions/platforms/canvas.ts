@@ -3,28 +3,17 @@ import { InputError } from '../../model/errors.ts';
 import { memo } from '../../storage/memo.ts';
 import type { Matching } from '../match.ts';
 import { folded } from '../roster/titles.ts';
-import type { Layout, Platform, Sheet } from './platform.ts';
+import { chooseReadings, type Upload as Named, namesById, readingsOf } from './canvas-names.ts';
+import { type Layout, PASTED_WORK, type Platform, type Sheet } from './platform.ts';
 import { parseTops } from './tops.ts';
 
-const UPLOAD =
-  /^(\P{Lu}*?)_?((?<![^_])(?:LATE|late)_)?(?<![^_])(\d+|anon_[a-zA-Z\d]+)_(?:\d+_(.+)|((?:text|link)\.html))$/u;
-/** Added to the name of a file that the student has uploaded before. */
-const RESUBMISSION = /-(\d{1,2}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?=(\.[^.]+)?$)/;
+/** Added to the name of a file that the student has uploaded before, ahead of all its extensions: `sum-1.test.js`. */
+const RESUBMISSION = /-(\d{1,2}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?=((\.[a-zA-Z][a-zA-Z\d]*)*\.[^.]+)?$)/;
 const ASSIGNMENT = /^(.*) \(\d+\)$/s;
 const TOTAL = /(Current|Final|Override) (Score|Points|Grade)/i;
 
-interface Upload {
-  name: string;
-  user: string;
-  late: boolean;
-  file: string;
+interface Upload extends Named {
   tie?: string[];
-}
-
-function parse(top: string): Upload | undefined {
-  const [, name, late, user, file, entry] = UPLOAD.exec(top) ?? [];
-  if (!user || (!name && !user.startsWith('anon'))) return undefined;
-  return { name: name || user, user, late: late !== undefined, file: file ?? entry };
 }
 
 /** Gives one student's files their own names back, which imports and Java's classes depend on. */
@@ -50,13 +39,14 @@ function layoutOf(uploads: Map<string, Upload>, matching: Matching): Layout {
   return ({ parts: [top, ...rest] }) => {
     const upload = uploads.get(top);
     if (!upload) return undefined;
-    const { user, name, late, file, tie } = upload;
+    const { user, name, late, file, tie, rival, attachment } = upload;
     return {
-      owner: { id: user, name, platform: canvas, rosterIds: [user] },
+      owner: { id: user, name, platform: canvas, rosterIds: [user], rival },
       parts: [file, ...rest],
       depth: 1,
       late,
       tie,
+      unreadable: attachment === undefined ? PASTED_WORK : undefined,
     };
   };
 }
@@ -94,9 +84,10 @@ function read(rows: string[][]): Sheet | undefined {
 
 export const canvas: Platform = {
   name: 'Canvas',
-  recognise(listing, matching) {
-    const uploads = parseTops(listing, matching, parse);
-    return uploads && layoutOf(uploads, matching);
+  recognise(listing, matching, sheet) {
+    const names = namesById(sheet);
+    const readings = parseTops(listing, matching, (top) => readingsOf(top, names));
+    return readings && layoutOf(chooseReadings(readings, names), matching);
   },
   gradebook: {
     read,

@@ -1,25 +1,15 @@
 /** Moodle: `<name>_<participant id>_assignsubmission_file/<file>`, and the offline grading worksheet. */
 import { InputError } from '../../model/errors.ts';
-import type { Platform, Sheet } from './platform.ts';
+import { DATE_OR_NONE, statusReader } from './moodle-status.ts';
+import { PASTED_WORK, type Platform, type Sheet } from './platform.ts';
 import { parseTops } from './tops.ts';
 
-const UPLOAD = /^(.*?)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?$/s;
+/** For a group the number is the group's own, and those who are in no group have none. */
+const UPLOAD = /^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?$/s;
 /** "Participant 123", in any language. */
 const PARTICIPANT = /^(\D{2,}?)\s*(\d+)$/;
 const MAXIMUM = /^maximum grade$/i;
 const NUMBER = /^\d[\d.,]*$/;
-const DATE_OR_NONE = /^'?-$|\d{4}|\d:\d\d/;
-/** From the language packs' `submittedlateshort`, some of which have been reworded over the years. */
-const LATE_WORDS = `late, tard, después, retraso, atrasado, fora de prazo, beranduago, retard, ritardo, întârziere, später,
-  zu spät, laat, sent, po termínu, prepozno, vėluojama, закончился, пізніше, αργά, sonrası, muộn, متأخر, دیر سے`;
-const LATE = new RegExp(`(?<!\\p{L})(${LATE_WORDS.replace(/,\s+/g, '|')})(?!\\p{L})|늦|遅|迟|之后`, 'iu');
-const DURATION = /\d \p{L}/u;
-
-/** As in "Submitted for grading - 2 hours late". The name of a group or a department may have such a word too. */
-function saysLate(cell: string): boolean {
-  const [, ...parts] = cell.split(/\s\p{Pd}\s/u);
-  return parts.some((part) => LATE.test(part) && DURATION.test(part) && !DATE_OR_NONE.test(part));
-}
 
 /** Every title is translated, so the maximum is known as the same number in each row, shortly before a date. */
 function maximumColumn(titles: string[], body: string[][]): number {
@@ -53,8 +43,11 @@ function read(rows: string[][]): Sheet | undefined {
   const column = named >= 0 ? named : maximum - 1;
   // With anonymous submissions there are no names, and the status comes second.
   const nameColumn = titled.length > 0 ? titled.indexOf('full name') : column > 2 ? 1 : -1;
-  const details = (cells: string[]): string[] =>
-    cells.filter((_, at) => at !== idColumn && at !== nameColumn && (at < column || titled[at] === 'status'));
+  const detailColumns = [...titles.keys()].filter(
+    (at) => at !== idColumn && at !== nameColumn && (at < column || titled[at] === 'group'),
+  );
+  const details = (cells: string[]): string[] => detailColumns.map((at) => cells[at] ?? '');
+  const statusOf = statusReader(titles, body, detailColumns, maximum);
   return {
     header,
     students: listed.map((row) => ({
@@ -62,10 +55,11 @@ function read(rows: string[][]): Sheet | undefined {
       id: PARTICIPANT.exec(rows[row][idColumn])?.[2] as string,
       name: rows[row][nameColumn] ?? rows[row][idColumn],
       otherIds: details(rows[row]).filter((cell) => /^\S+$/.test(cell)),
-      late: details(rows[row]).some(saysLate),
+      groups: details(rows[row]),
+      ...statusOf(rows[row]),
     })),
     assignments: [{ column, title: titles[column], points: body[0][maximum] }],
-    teams: body.flatMap(details),
+    anonymous: nameColumn < 0,
   };
 }
 
@@ -75,10 +69,13 @@ export const moodle: Platform = {
     const uploads = parseTops(listing, matching, (top) => UPLOAD.exec(top) ?? undefined);
     if (!uploads) return undefined;
     return ({ parts: [top, ...rest] }) => {
-      const [, name, id, file] = uploads.get(top) ?? [];
+      const [, name, number, kind, file] = uploads.get(top) ?? [];
+      if (!kind) return undefined;
       // A participant id belongs to one assignment, so no roster but its worksheet has it.
-      const owner = { id, name, platform: moodle, rosterIds: [] };
-      return id ? { owner, parts: file ? [file, ...rest] : rest, depth: 1 } : undefined;
+      const owner = { id: number ?? name, name, platform: moodle, rosterIds: [], mayBeGroup: true };
+      const parts = file ? [file, ...rest] : rest;
+      const isPasted = kind === 'onlinetext' && parts.at(-1) === 'onlinetext.html';
+      return { owner, parts, depth: 1, unreadable: isPasted ? PASTED_WORK : undefined };
     };
   },
   gradebook: {

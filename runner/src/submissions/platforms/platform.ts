@@ -3,12 +3,19 @@ import type { Author } from '../../model/report.ts';
 import type { Matching } from '../match.ts';
 import type { Found, Listing } from '../walk.ts';
 
+export const PASTED_WORK =
+  'a text entry or a link, which cannot be judged: save its code as a file, or mark it under overrides';
+
 /** An author as a download names them. */
 export interface Owner extends Author {
   /** Where the platform vouches for the id, so that two ids are two people. */
   platform?: Platform;
   /** What to look for among a roster's ids, the likeliest first. */
   rosterIds: string[];
+  /** Another id that the download's name for them may stand for. */
+  rival?: string;
+  /** Whether the id may be a group's, which is no student's whatever their number. */
+  mayBeGroup?: boolean;
 }
 
 /** A file with its owner, and with its parts from that owner's own folder down. */
@@ -18,6 +25,8 @@ export interface Placed extends Pick<Found, 'parts' | 'problem' | 'attempt' | 'l
   depth: number;
   /** Set for a file that the platform added: what it is. */
   note?: string;
+  /** Set for work that came in a form that cannot be judged: why. */
+  unreadable?: string;
   /** The problems between which the platform's renaming leaves it open. */
   tie?: string[];
 }
@@ -25,14 +34,28 @@ export interface Placed extends Pick<Found, 'parts' | 'problem' | 'attempt' | 'l
 /** Undefined for a file that is not named in this layout's way. */
 export type Layout = (file: Found) => Placed | undefined;
 
+export interface Student extends Author {
+  row: number;
+  otherIds: string[];
+  /** Cells of which one may name a group that hands in work together. */
+  groups?: string[];
+  late?: boolean;
+  mayBeLate?: boolean;
+  /** The platform's words, if it says that the work was never handed in. */
+  draft?: string;
+  /** The platform takes no mark for this row. */
+  locked?: boolean;
+  mayBeLocked?: boolean;
+}
+
 /** A roster's table, understood. Rows and columns are indexes into it. */
 export interface Sheet {
   header: number;
-  students: (Author & { row: number; otherIds: string[]; late?: boolean })[];
+  students: Student[];
   /** `points` is the text of the cell that gives them. */
   assignments: { column: number; title: string; points?: string }[];
-  /** Names in a download that stand for several students. */
-  teams?: string[];
+  /** Whether it gives numbers in place of names. */
+  anonymous?: boolean;
 }
 
 export interface GradebookFormat {
@@ -47,7 +70,7 @@ export interface GradebookFormat {
 
 export interface Platform {
   name: string;
-  /** Undefined if the listing is not this platform's download. */
-  recognise(listing: Listing, matching: Matching): Layout | undefined;
+  /** Undefined if the listing is not this platform's download. `sheet` is the roster, if that is this platform's export. */
+  recognise(listing: Listing, matching: Matching, sheet?: Sheet): Layout | undefined;
   gradebook?: GradebookFormat;
 }

@@ -57,11 +57,21 @@ export function gradebookOf(roster: Roster, wanted?: string): Gradebook {
     quoted: format?.quoted ?? false,
     decimalComma: format ? /,\d+$/.test(assignment?.points ?? '') : table.delimiter === ';',
     column,
+    givenColumns: table.rows[sheet.header].length,
     points: assignment && pointsOf(assignment, table.shown),
     places: sheet.students
-      .filter(({ row }) => !EXCUSED.test(rows[row][column].trim()))
+      .filter(({ row, locked }) => !locked && !EXCUSED.test(rows[row][column].trim()))
       .map(({ row, id }) => ({ row: row - start, author: id })),
   };
+}
+
+/** Totals out of 0 would put a 0 in place of every mark that the roster has. */
+export function checkWorth({ column, givenColumns }: Gradebook, roster: Roster, fullMarks: number): void {
+  if (fullMarks > 0 || column >= givenColumns) return;
+  const { shown, rows } = roster.table;
+  throw new InputError(
+    `${shown}: the problems that count are worth 0 points, so every mark in "${rows[roster.sheet.header][column].trim()}" would become 0; give a group points in problem.yaml, or leave out --roster`,
+  );
 }
 
 /** For a platform's download that came with no roster. */
@@ -73,6 +83,7 @@ export function blankGradebook(format: GradebookFormat, authors: Author[], title
     quoted: format.quoted ?? false,
     decimalComma: false,
     column,
+    givenColumns: 0,
     places: authors.map(({ id }, at) => ({ row: rows.length - authors.length + at, author: id })),
   };
 }

@@ -6,21 +6,32 @@ import type { Owner, Platform, Sheet } from '../platforms/platform.ts';
 import { PLATFORMS } from '../platforms/registry.ts';
 import { readPlainSheet } from './plain-sheet.ts';
 import type { Table } from './table.ts';
-import { folded } from './titles.ts';
+import { folded, sharesName } from './titles.ts';
 
 const ROUNDED_NUMBER = /^\d([.,]\d+)?E\+\d+$/i;
 
-/** `candidates` are those between whom it is left open. */
 export interface Identity {
-  student?: Author;
+  /** Those for whom the work counts: one, or all the members of a group. */
+  students: Author[];
+  /** Those between whom it is left open. */
   candidates: Author[];
+  /** Set if the work waits because it is a draft: the platform's words. */
+  draft?: string;
 }
 
-/** Spreadsheets drop leading zeros, and people type ids in either case. */
+interface Found {
+  found: Author[];
+  /** Whether the work is that of all who were found. */
+  isSure: boolean;
+  byName?: boolean;
+}
+
+/** Spreadsheets drop leading zeros, Brightspace puts a `#` first, and people type ids in either case. */
 function idKey(id: string): string {
   return id
     .normalize('NFKC')
     .toLowerCase()
+    .replace(/^#/, '')
     .replace(/^0+(?=\d+$)/, '');
 }
 
@@ -80,7 +91,9 @@ export class Roster {
   private readonly byOwnId = new Map<string, Author>();
   private readonly byId = new Map<string, Set<Author>>();
   private readonly byName = new Map<string, Set<Author>>();
-  private readonly teams: Set<string>;
+  /** The members of each group, by its folded name and then by its name as written. */
+  private readonly groups = new Map<string, Map<string, Set<Author>>>();
+  private readonly drafts = new Map<Author, string>();
 
   constructor(table: Table) {
     const { sheet, platform } = understand(table);
@@ -89,12 +102,18 @@ export class Roster {
     this.table = table;
     this.sheet = sheet;
     this.platform = platform;
-    this.teams = new Set(sheet.teams?.map(folded));
-    for (const { id, name, otherIds } of sheet.students) {
+    for (const { id, name, otherIds, groups = [], draft } of sheet.students) {
       const student = memo(this.byOwnId, id, () => ({ id, name: name || id }));
       const ids = [id, ...otherIds].flatMap((text) => [text, text.split('@')[0]]).filter(Boolean);
       for (const text of ids) memo(this.byId, idKey(text), () => new Set()).add(student);
       for (const key of nameKeys(name)) memo(this.byName, key, () => new Set()).add(student);
+      for (const group of groups.filter(Boolean))
+        memo(
+          memo(this.groups, folded(group), () => new Map()),
+          group,
+          () => new Set(),
+        ).add(student);
+      if (draft) this.drafts.set(student, draft);
     }
     this.students = [...this.byOwnId.values()];
   }
@@ -105,14 +124,24 @@ export class Roster {
     return exact ? [exact] : [...(this.byId.get(idKey(text)) ?? this.byName.get(folded(text)) ?? [])];
   }
 
-  private search({ id, name, rosterIds, platform }: Owner): { found: Author[]; byName?: boolean } {
-    if (platform && platform === this.platform) {
-      // The platform's own list is the last word: someone else of the same name is someone else.
-      const found = [id, ...rosterIds].flatMap((text) => this.byOwnId.get(text) ?? []).slice(0, 1);
-      return { found: this.teams.has(folded(name)) && !this.byName.has(folded(name)) ? [] : found };
-    }
+  /** The platform's own list is the last word: someone else of the same name is someone else. */
+  private searchExport({ id, name, rosterIds, rival, mayBeGroup }: Owner): Found {
+    const listed = (ids: string[]): Author[] => ids.flatMap((text) => this.byOwnId.get(text) ?? []);
+    if (rival) return { found: listed([id, rival]), isSure: false };
+    const found = listed([id, ...rosterIds]).slice(0, 1);
+    if (!mayBeGroup || this.byName.get(folded(name))?.has(found[0])) return { found, isSure: true };
+    const groups = [...(this.groups.get(folded(name))?.values() ?? [])];
+    if (groups.length > 0)
+      return { found: groups.flatMap((members) => [...members]), isSure: groups.length === 1, byName: true };
+    return { found, isSure: !!this.sheet.anonymous || found.every((student) => sharesName(name, student.name)) };
+  }
+
+  private search(owner: Owner): Found {
+    const { name, rosterIds, platform } = owner;
+    if (platform && platform === this.platform) return this.searchExport(owner);
     const known = rosterIds.find((text) => this.byId.has(idKey(text)));
-    return known ? { found: this.find(known) } : { found: [...(this.byName.get(folded(name)) ?? [])], byName: true };
+    const found = known ? this.find(known) : [...(this.byName.get(folded(name)) ?? [])];
+    return { found, isSure: found.length === 1, byName: !known };
   }
 
   /** Takes all owners at once, since a name settles nothing if two of a platform's users lay claim to it. */
@@ -121,9 +150,12 @@ export class Roster {
     for (const owner of owners.filter(({ platform }) => platform))
       for (const student of this.search(owner).found) memo(claimants, student, () => new Set()).add(owner.id);
     return (owner) => {
-      const { found, byName } = this.search(owner);
-      const isContested = byName && owner.platform && (claimants.get(found[0])?.size ?? 0) > 1;
-      return found.length === 1 && !isContested ? { student: found[0], candidates: [] } : { candidates: found };
+      const { found, isSure, byName } = this.search(owner);
+      const isContested = byName && owner.platform && found.some((student) => claimants.get(student)?.size !== 1);
+      if (!isSure || isContested) return { students: [], candidates: found };
+      // Work that the teacher has given to a student has no platform.
+      const draft = owner.platform && found.map((student) => this.drafts.get(student)).find(Boolean);
+      return draft ? { students: [], candidates: found, draft } : { students: found, candidates: [] };
     };
   }
 }

@@ -3,11 +3,12 @@ import { CsvError, type InfoRecord, parse } from 'csv-parse/sync';
 import { causeOf, InputError } from '../../model/errors.ts';
 import { MB } from '../../model/limits.ts';
 import { readRegularFile, shownPath } from '../../storage/files.ts';
-import { decodeText } from '../../storage/text.ts';
+import { encodingOf, toUtf8 } from '../../storage/text.ts';
 
 const MAX_BYTES = 32 * MB;
 const DELIMITERS = [',', ';', '\t'];
 const SAMPLE_ROWS = 50;
+const QUOTED_CELL = /(?<=^|[,;])(?:"[^"]*")+/gm;
 const WORKBOOK_STARTS = ['504b0304', 'd0cf11e0'];
 
 export interface Table {
@@ -17,6 +18,8 @@ export interface Table {
   /** The line that each row ends on. */
   lines: number[];
   delimiter: string;
+  /** Set unless it is UTF-8 or UTF-16. */
+  guessedEncoding?: string;
 }
 
 function split(text: string, delimiter: string, to?: number): Pick<Table, 'rows' | 'lines'> {
@@ -24,9 +27,10 @@ function split(text: string, delimiter: string, to?: number): Pick<Table, 'rows'
     delimiter,
     to,
     info: true,
+    record_delimiter: ['\r\n', '\n', '\r'],
     relax_column_count: true,
     relax_quotes: true,
-    ltrim: delimiter !== '\t' && text.includes(`${delimiter} "`),
+    ltrim: delimiter !== '\t' && text.replace(QUOTED_CELL, '').includes(`${delimiter} "`),
   }) as unknown as { record: string[]; info: InfoRecord }[];
   const filled = records.filter(({ record }) => record.some((cell) => cell.trim()));
   return { rows: filled.map(({ record }) => record), lines: filled.map(({ info }) => info.lines) };
@@ -59,10 +63,15 @@ export function parseTable(read: () => Buffer, shown: string): Table {
     const bytes = read();
     if (WORKBOOK_STARTS.includes(bytes.toString('hex', 0, 4)))
       throw new Error('a workbook or an archive; save the roster as CSV');
+    const encoding = encodingOf(bytes);
+    // Line ends inside cells are kept, since Moodle saves any feedback that differs.
     // Excel takes a first line such as "sep=;" for an instruction.
-    const text = decodeText(bytes).replace(/^"?sep=.*/i, '');
+    const text = toUtf8(bytes, encoding)
+      .toString()
+      .replace(/^"?sep=.*/i, '');
     const delimiter = delimiterOf(text);
-    return { shown, delimiter, ...split(text, delimiter) };
+    const guessedEncoding = /^utf/i.test(encoding ?? '') ? undefined : encoding;
+    return { shown, delimiter, guessedEncoding, ...split(text, delimiter) };
   } catch (error) {
     const isOpenQuote = error instanceof CsvError && error.code === 'CSV_QUOTE_NOT_CLOSED';
     const cause = isOpenQuote ? `a quotation mark in row ${Number(error.records) + 1} is never closed` : causeOf(error);

@@ -3,7 +3,7 @@
 const TITLES = {
   id: `id, student id, student number, student no, id number, identifier, roster identifier, sid, sis user id, author,
     학번, 학생 id, 학생 번호, 学籍番号, 学号, 學號, matrikelnummer, matrícula, matricule, matricola, numéro étudiant,
-    identificador, studentnummer, teilnehmer id`,
+    identificador, studentnummer, teilnehmer id, org defined id`,
   login: `username, user, user id, login, login id, sis login id, netid, github, github username, github id,
     아이디, 사용자명, 사용자 이름, 사용자 id, ユーザー名, 用户名, benutzername, anmeldename, nom d’utilisateur, identifiant,
     usuario, nombre de usuario, nome de usuário, gebruikersnaam`,
@@ -22,6 +22,13 @@ export function folded(text: string): string {
     .normalize('NFKD')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}\p{M}]|[\u0300-\u036f]/gu, '');
+}
+
+/** Whether a name in a download, which may have lost its spaces, has a word of a student's name. */
+export function sharesName(written: string, name: string): boolean {
+  const text = folded(written);
+  const words = name.split(/[\s,]+/).map(folded);
+  return words.some((word) => (word.length > 1 ? text.includes(word) : word !== '' && text === words.join('')));
 }
 
 const ROLES = new Map(

@@ -1,0 +1,71 @@
+/** What a download and its roster leave unsaid, which could make a mark wrong. */
+import type { Author } from '../../model/report.ts';
+import type { Roster } from '../roster/roster.ts';
+import { sharesName } from '../roster/titles.ts';
+import { canvas } from './canvas.ts';
+import { moodle } from './moodle.ts';
+import type { Placed, Platform } from './platform.ts';
+
+const MAX_NAMED = 10;
+
+export interface ClassFacts {
+  download: string;
+  platform?: Platform;
+  roster?: Roster;
+  /** The files that are named in the platform's way. */
+  placed: Placed[];
+  /** Whether late work loses marks. */
+  hasPenalty: boolean;
+  /** Whether anything but the platform's own word can make work late. */
+  hasDue: boolean;
+}
+
+function listed(items: string[]): string {
+  const all = [...new Set(items)];
+  return all.slice(0, MAX_NAMED).join(', ') + (all.length > MAX_NAMED ? ` and ${all.length - MAX_NAMED} more` : '');
+}
+
+function named(students: Author[]): string {
+  return listed(students.map(({ id, name }) => `${name} (${id})`));
+}
+
+function* ofRoster({ table, sheet: { students } }: Roster): Generator<string> {
+  const { shown, guessedEncoding } = table;
+  const sample = students.map(({ name }) => name).filter((name) => /\P{ASCII}/u.test(name));
+  if (guessedEncoding && sample.length > 0)
+    yield `${shown} was read as ${guessedEncoding}; if names such as ${sample.slice(0, 3).join(' or ')} look wrong, save it as UTF-8`;
+  const [locked, unsure] = [students.filter(({ locked }) => locked), students.filter(({ mayBeLate }) => mayBeLate)];
+  if (locked.length > 0)
+    yield `${shown}: Moodle will not change the grade of ${named(locked)}, so gradebook.csv leaves it; grades.csv has the mark`;
+  if (students.some(({ mayBeLocked }) => mayBeLocked))
+    yield `${shown}: some grades cannot be changed in Moodle, which will skip those rows of gradebook.csv`;
+  if (unsure.length > 0)
+    yield `${shown}: ${named(unsure)} may be late, but no column is titled "Status" in a language that Umpire knows; download the worksheet in English, or list them under late.authors in grading.yaml`;
+}
+
+function* ofCanvas({ download, roster, placed }: ClassFacts): Generator<string> {
+  const owners = placed.flatMap(({ owner }) => owner ?? []);
+  if (roster?.platform !== canvas) {
+    const guessed = owners.flatMap(({ id, name, rival }) => (rival ? [`${name} (${id}, or ${rival})`] : []));
+    if (guessed.length > 0)
+      yield `${download}: the file names leave in doubt the Canvas id of ${listed(guessed)}; give Canvas’s export as --roster`;
+    return;
+  }
+  const names = new Map(roster.students.map(({ id, name }) => [id, name]));
+  const uploads = placed.flatMap(({ owner, late }) =>
+    owner && late !== undefined && names.has(owner.id) ? [owner] : [],
+  );
+  const groups = uploads.filter(({ id, name }) => !sharesName(name, names.get(id) as string));
+  if (groups.length > 0)
+    yield `${download}: Canvas names one member of a group, and only that one gets its mark: ${listed(groups.map(({ id, name }) => `${names.get(id)} (${id}) for ${name}`))}`;
+}
+
+export function* platformWarnings(facts: ClassFacts): Generator<string> {
+  const { download, platform, roster, placed, hasPenalty, hasDue } = facts;
+  if (roster) yield* ofRoster(roster);
+  if (platform === canvas) yield* ofCanvas(facts);
+  if (platform === moodle && roster?.platform !== moodle)
+    yield `${download}: only Moodle’s grading worksheet tells drafts, late work and groups; without it as --roster, all work is marked as one student’s, handed in on time`;
+  else if (hasPenalty && !hasDue && roster?.platform !== moodle && placed.every(({ late }) => late === undefined))
+    yield `late.penalty has no effect, as ${download} does not say which work is late; ${placed.some(({ attempt }) => attempt) ? 'give late.due' : 'list the students under late.authors'}`;
+}
