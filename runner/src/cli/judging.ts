@@ -5,10 +5,10 @@ import { judgeBatch } from '../judge/batch.ts';
 import type { Engine } from '../judge/engine.ts';
 import { reportOf } from '../judge/report.ts';
 import type { JudgeOptions } from '../judge/submission.ts';
-import { causeOf, InputError } from '../model/errors.ts';
+import { causeOf, InputError, messageOf, Refusal } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
 import { redact } from '../model/redact.ts';
-import type { Report } from '../model/report.ts';
+import type { Report, Result } from '../model/report.ts';
 import { findYaml } from '../problems/folder.ts';
 import { writeFeedback, writeReportFile, writeReports } from '../reporters/files.ts';
 import { annotationLines, appendJobSummary } from '../reporters/github.ts';
@@ -65,7 +65,7 @@ function needOneStudent({ submissions }: Collection): void {
   const own = submissions.filter(({ reference }) => !reference);
   const [authors, problems] = [new Set(own.map(({ author }) => author)), new Set(own.map(({ problem }) => problem))];
   const fault = authors.size > 1 ? 'several authors' : problems.size < own.length && 'several solutions to one problem';
-  if (fault) throw new InputError(`--gradescope writes one student’s results, but there are ${fault} here`);
+  if (fault) throw new Refusal(`--gradescope writes one student’s results, but there are ${fault} here`);
 }
 
 async function verifyAll(engine: Engine, problems: Problem[], options: JudgingOptions): Promise<Report['checks']> {
@@ -78,10 +78,22 @@ async function verifyAll(engine: Engine, problems: Problem[], options: JudgingOp
   return checks;
 }
 
+/** Why the languages of these results do not work. A judge error's own message may quote a hidden case. */
+async function toolchainFaults({ programs, languages }: Engine, results: Result[]): Promise<string[]> {
+  const ids = new Set(results.filter(({ verdict }) => verdict === 'JE').map(({ language }) => language));
+  const faults = await Promise.all(
+    [...ids].map((id) => programs.selfTest(languages.get(id)).then(() => [], messageOf)),
+  );
+  return faults.flat();
+}
+
+/** A report, and what only Gradescope's results show besides. */
+type Judged = Report & { faults?: string[] };
+
 export async function judgeJob(
   { workspace, problems, collection, wholeClass, sources, toVerify = [] }: Job,
   options: JudgingOptions & JudgeOptions,
-): Promise<Report> {
+): Promise<Judged> {
   if (options.gradescope !== undefined) needOneStudent(collection);
   const secrets = [reportsDir(workspace, options), ...sources, ...[...problems, ...toVerify].map(({ dir }) => dir)];
   const progress = options.json ? undefined : new LiveProgress();
@@ -96,6 +108,7 @@ export async function judgeJob(
       return {
         ...reportOf(engine.sandbox, problems, collection, shown, wholeClass),
         checks: await verifyAll(engine, toVerify, options),
+        faults: options.gradescope === undefined ? undefined : await toolchainFaults(engine, results),
       };
     });
   } finally {
@@ -115,12 +128,17 @@ function sourceReader({ submissions }: Collection): SourcesOf {
   };
 }
 
-export async function presentReport(report: Report, job: Job, options: JudgingOptions, startedAt = 0): Promise<void> {
+export async function presentReport(
+  { faults, ...report }: Judged,
+  job: Job,
+  options: JudgingOptions,
+  startedAt = 0,
+): Promise<void> {
   const dir = reportsDir(job.workspace, options);
   const readSources = sourceReader(job.collection);
   if (dir) writeReports(dir, report, (result) => (options.publicOnly && result.reference ? [] : readSources(result)));
   if (dir && job.withFeedback) writeFeedback(dir, report, readSources);
-  if (options.gradescope !== undefined) writeReportFile(options.gradescope, gradescopeJson(report));
+  if (options.gradescope !== undefined) writeReportFile(options.gradescope, gradescopeJson(report, faults));
   if (process.env.GITHUB_ACTIONS === 'true') {
     const lines = annotationLines(report, (result) => readSources(result).map(({ name }) => name));
     (options.json ? process.stderr : process.stdout).write(lines.map((line) => `${line}\n`).join(''));

@@ -3,7 +3,7 @@ import { type Engine, openEngine } from '../judge/engine.ts';
 import { Interrupted } from '../model/errors.ts';
 import { describeSandbox } from '../sandbox/status.ts';
 import { Cache } from '../storage/cache.ts';
-import type { EngineFlags } from './options.ts';
+import type { EngineFlags, JudgingOptions } from './options.ts';
 import { printWarning } from './output.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -35,7 +35,7 @@ export function commandCache(): Cache {
 /** Opens the engine for some work, and ends every program that it started, however the work ends. */
 export async function withEngine<T>(
   workspace: Workspace,
-  flags: EngineFlags,
+  flags: EngineFlags & Pick<JudgingOptions, 'gradescope' | 'queue'>,
   secrets: (string | undefined)[],
   work: (engine: Engine) => Promise<T>,
 ): Promise<T> {
@@ -48,6 +48,8 @@ export async function withEngine<T>(
         sandbox: flags.sandbox,
         jobs: flags.jobs,
         hidden,
+        // An autograder's container is Umpire's own, and offers no choice of kernel.
+        userFallback: flags.gradescope !== undefined && flags.queue === undefined,
       });
       if (!engine.sandbox.contained) printWarning(describeSandbox(engine.sandbox));
       return work(engine);

@@ -17,6 +17,8 @@ export interface EngineOptions {
   jobs?: number;
   /** Files and folders that no submission may read, even inside one that a toolchain needs. */
   hidden: string[];
+  /** Whether root may make up for a missing Landlock with other users and file permissions. */
+  userFallback?: boolean;
 }
 
 /** Everything that judging needs, open. */
@@ -27,16 +29,18 @@ export interface Engine extends Services {
 }
 
 export async function openEngine(
-  cache: Cache,
-  { languages, sandbox: mode, jobs, hidden }: EngineOptions,
+  usualCache: Cache,
+  { languages, sandbox: mode, jobs, hidden, userFallback }: EngineOptions,
 ): Promise<Engine> {
-  const sandbox = await openSandbox(cache, mode);
+  const sandbox = await openSandbox(usualCache, mode, userFallback ? hidden : undefined);
+  const cache = sandbox.users?.cache ?? usualCache;
   const slots = new Slots(sandbox, jobs ?? defaultJobs());
   const hosts = new Hosts(cache.root);
   const policies = new Policies([homedir(), cache.root, ...hidden]);
   const programs = new Programs({ cache, slots, policies, shared: new Map() }, languages, sandbox.status);
   const close = async (): Promise<void> => {
     await Promise.all([slots.close(), hosts.close()]);
+    sandbox.users?.close();
   };
   return { cache, slots, hosts, languages, programs, sandbox: sandbox.status, close };
 }

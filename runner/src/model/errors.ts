@@ -9,6 +9,9 @@ export class InputError extends Error {
   }
 }
 
+/** Bad usage whose message quotes nothing of a problem, so that a student may see it. */
+export class Refusal extends InputError {}
+
 /** A fault of the judge, a toolchain or a problem's own programs: never the author's. It becomes `JE`. */
 export class JudgeError extends Error {}
 

@@ -3,6 +3,7 @@ import { redact } from '../model/redact.ts';
 import { type CaseResult, caseId, type GroupResult, type Report, type Result } from '../model/report.ts';
 import { groupVerdict, roundScore, sumScores } from '../model/scoring.ts';
 import { VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
+import { describeSandbox } from '../sandbox/status.ts';
 import { detailsOf } from './details.ts';
 import { visible } from './text.ts';
 
@@ -61,11 +62,25 @@ function testsOf(result: Result): object[] {
   ];
 }
 
-export function gradescopeJson({
-  results,
-  unmatched,
-  adjustments: ofClass = [],
-}: Pick<Report, 'results' | 'unmatched'> & Partial<Report>): string {
+const NOT_GRADED = 'The judge could not grade this. It is not your fault: please tell your teacher.';
+
+/** Students see `lines`, but not `extra_data`. */
+function resultsJson(marks: object, lines: string[], causes: string[]): string {
+  const output = visible(lines.join('\n'));
+  const extra = causes.length > 0 ? { extra_data: { causes } } : {};
+  return `${JSON.stringify({ ...marks, output, output_format: 'text', stdout_visibility: 'hidden', ...extra }, null, 2)}\n`;
+}
+
+/** With no score anywhere, Gradescope shows that the autograder failed, and records no 0. */
+export function ungradedJson(lines: string[], causes: string[] = []): string {
+  return resultsJson({}, [NOT_GRADED, ...lines], causes);
+}
+
+/** `faults` are the machine's, and quote nothing of a problem. */
+export function gradescopeJson(
+  { results, unmatched, sandbox, adjustments: ofClass = [] }: Pick<Report, 'results' | 'unmatched'> & Partial<Report>,
+  faults: string[] = [],
+): string {
   const own = results.filter(({ reference }) => !reference).map(redact);
   const adjustments = ofClass.filter(({ author }) => author === own[0]?.author);
   const unadjusted = own.filter(({ problem }) => !adjustments.some((other) => other.problem === problem));
@@ -73,14 +88,15 @@ export function gradescopeJson({
   const notes = [
     ...adjustments.map(({ problem, mark, comment }) => `${problem} counts ${roundScore(mark)}: ${comment}`),
     ...unmatched.map(({ path, reason }) => `${path} was not judged: ${reason}`),
+    ...faults,
+    ...(sandbox && !sandbox.contained ? [describeSandbox(sandbox)] : []),
   ];
-  // With no score anywhere, Gradescope shows that the autograder failed, and records no 0.
-  const marks = total === null ? {} : { score: roundScore(total), tests: own.flatMap(testsOf) };
-  const lead =
-    total === null
-      ? ['The judge could not grade this. It is not your fault: please tell your teacher.']
-      : own.length === 0
-        ? ['No solution was found.']
-        : [];
-  return `${JSON.stringify({ ...marks, output: visible([...lead, ...notes].join('\n')), output_format: 'text', stdout_visibility: 'hidden' }, null, 2)}\n`;
+  const causes = results.filter(({ verdict }) => verdict === 'JE').map(({ path, message }) => `${path}: ${message}`);
+  if (total === null) return ungradedJson(notes, causes);
+  const isSettled = (problem?: string): boolean =>
+    problem === undefined ? own.length > 0 : [...own, ...adjustments].some((other) => other.problem === problem);
+  if (unmatched.some(({ kind, problem }) => kind === 'source' && !isSettled(problem)))
+    return resultsJson({}, ['This has no mark yet. Hand it in again, or ask your teacher.', ...notes], causes);
+  const lead = own.length === 0 ? ['No solution was found.'] : [];
+  return resultsJson({ score: roundScore(total), tests: own.flatMap(testsOf) }, [...lead, ...notes], causes);
 }

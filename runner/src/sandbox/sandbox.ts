@@ -1,4 +1,4 @@
-import { InputError, JudgeError } from '../model/errors.ts';
+import { InputError, JudgeError, Refusal } from '../model/errors.ts';
 import type { SandboxStatus } from '../model/report.ts';
 import type { SandboxMode } from '../model/sandbox-mode.ts';
 import type { Cache } from '../storage/cache.ts';
@@ -6,14 +6,17 @@ import { supervisorBinary } from './compile-supervisor.ts';
 import { DirectRunner } from './direct.ts';
 import type { Runner } from './launch.ts';
 import type { Mechanisms } from './protocol.ts';
-import { portableStatus, refusal, supervisedStatus } from './status.ts';
+import { portableStatus, refusal, supervisedStatus, withUnprivilegedUser } from './status.ts';
 import { SupervisedRunner, Supervisor } from './supervised.ts';
+import type { UnprivilegedUsers } from './unprivileged.ts';
 
 export interface Sandbox {
   status: SandboxStatus;
   /** One is made at once; the rest as job slots need them. */
   firstRunner: Runner;
   newRunner(): Runner;
+  /** Set where programs run as other users. Their cache must then be the one in use. */
+  users?: UnprivilegedUsers;
 }
 
 /** UMPIRE_MAX_LANDLOCK shows how an older kernel would behave. Reports give the version in force. */
@@ -23,10 +26,20 @@ function usable(offered: Mechanisms, mode: SandboxMode): Mechanisms {
   return cap >= 0 ? { ...offered, landlock: Math.min(offered.landlock, cap) } : offered;
 }
 
-async function supervised(cache: Cache, mode: SandboxMode): Promise<Sandbox> {
+async function unprivileged(used: Mechanisms, hidden: string[]): Promise<Sandbox> {
+  const users = new (await import('./unprivileged.ts')).UnprivilegedUsers(hidden);
+  const newRunner = (): Runner => users.around(new SupervisedRunner(used, users.cache));
+  return { status: withUnprivilegedUser(supervisedStatus(used, false)), firstRunner: newRunner(), newRunner, users };
+}
+
+async function supervised(cache: Cache, mode: SandboxMode, mayClose?: string[]): Promise<Sandbox> {
   if (process.platform !== 'linux') throw new JudgeError(`the supervisor needs Linux, and this is ${process.platform}`);
   const first = new Supervisor(await cache.despiteLoss(() => supervisorBinary(cache)));
   const used = usable(await first.greeting, mode);
+  if (mayClose && used.landlock <= 0 && mode !== 'off' && process.getuid?.() === 0) {
+    await first.close();
+    return unprivileged(used, [cache.root, ...mayClose]);
+  }
   return {
     status: supervisedStatus(used, mode === 'off'),
     firstRunner: new SupervisedRunner(used, cache, first),
@@ -34,14 +47,15 @@ async function supervised(cache: Cache, mode: SandboxMode): Promise<Sandbox> {
   };
 }
 
-export async function openSandbox(cache: Cache, mode: SandboxMode): Promise<Sandbox> {
+/** Given `mayClose`, root makes up for a missing Landlock: it closes those paths to other users, and runs programs as them. */
+export async function openSandbox(cache: Cache, mode: SandboxMode, mayClose?: string[]): Promise<Sandbox> {
   if (process.platform === 'win32') throw new InputError('Umpire does not run on Windows itself: run it in WSL 2.');
-  const sandbox = await supervised(cache, mode).catch((error: unknown): Sandbox => {
+  const sandbox = await supervised(cache, mode, mayClose).catch((error: unknown): Sandbox => {
     if (!(error instanceof JudgeError)) throw error;
     const newRunner = (): Runner => new DirectRunner(cache);
     return { status: portableStatus(error.message), firstRunner: newRunner(), newRunner };
   });
-  if (mode !== 'required' || sandbox.status.contained) return sandbox;
+  if (mode !== 'required' || sandbox.status.contained || sandbox.users) return sandbox;
   await sandbox.firstRunner.close();
-  throw new InputError(refusal(sandbox.status));
+  throw new Refusal(refusal(sandbox.status));
 }

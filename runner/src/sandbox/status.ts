@@ -3,6 +3,7 @@ import type { MissingProtection, SandboxStatus } from '../model/report.ts';
 import type { Mechanisms } from './protocol.ts';
 
 const LIMITS = 'resource-limits';
+const UNPRIVILEGED = 'unprivileged-user';
 const IN_A_CONTAINER = 'run Umpire in a Linux container';
 
 function missingLandlock(negatedErrno: number): MissingProtection {
@@ -45,6 +46,10 @@ export function supervisedStatus(used: Mechanisms, switchedOff: boolean): Sandbo
   };
 }
 
+export function withUnprivilegedUser(status: SandboxStatus): SandboxStatus {
+  return { ...status, protections: [...status.protections, UNPRIVILEGED] };
+}
+
 /** `cause` is why the supervisor cannot run. */
 export function portableStatus(cause: string): SandboxStatus {
   const remedy =
@@ -63,7 +68,10 @@ export function describeSandbox({ contained, protections, missing }: SandboxStat
   const unenforced = protections.includes(LIMITS)
     ? ''
     : ' CPU time and memory limits were not enforced, only wall time and output.';
-  return `Not contained, without ${missing.map(({ name }) => name).join(', ')}: ${causesOf(missing)}.${unenforced}`;
+  const instead = protections.includes(UNPRIVILEGED)
+    ? ' Instead, solutions and their builds run as an unprivileged user who cannot read the answers.'
+    : '';
+  return `Not contained, without ${missing.map(({ name }) => name).join(', ')}: ${causesOf(missing)}.${unenforced}${instead}`;
 }
 
 export function refusal({ missing }: SandboxStatus): string {

@@ -10,6 +10,7 @@ import { readIntake } from '../../submissions/intake.ts';
 import type { Collection } from '../../submissions/match.ts';
 import { referencesOf } from '../../submissions/own.ts';
 import { exitCodeOf } from '../exit.ts';
+import { withGradescopeResults } from '../gradescope.ts';
 import { judgeJob, nothingToJudge, presentReport, reportsDir } from '../judging.ts';
 import type { JudgingOptions } from '../options.ts';
 import { printLines, printWarning } from '../output.ts';
@@ -38,7 +39,7 @@ function nothingToGrade(collection: Collection, source: string): InputError {
   return new InputError([nothingToJudge(collection, shownPath(source)).message, ...advice].join('\n'));
 }
 
-export async function grade(given: string | undefined, options: GradeOptions): Promise<number> {
+async function gradeClass(given: string | undefined, options: GradeOptions): Promise<number> {
   const { roster, column } = options;
   const workspace = await openWorkspace(options);
   const { inPlay, matching } = await selectProblems(workspace, options, true);
@@ -81,4 +82,8 @@ export async function grade(given: string | undefined, options: GradeOptions): P
   await presentReport(report, job, options);
   if (dir && gradebook && !options.json) printLines([`${GRADEBOOK} has marks for ${countMarks(report, gradebook)}.`]);
   return exitCodeOf(report, false);
+}
+
+export function grade(given: string | undefined, options: GradeOptions): Promise<number> {
+  return withGradescopeResults(options.gradescope, () => gradeClass(given, options));
 }

@@ -8,6 +8,7 @@ import type { Collection } from '../../submissions/match.ts';
 import { referencesOf } from '../../submissions/own.ts';
 import { isAnySource } from '../../submissions/sources.ts';
 import { exitCodeOf } from '../exit.ts';
+import { withGradescopeResults } from '../gradescope.ts';
 import { type Job, judgeJob, nothingToJudge, presentReport, reportsDir } from '../judging.ts';
 import { FullView, narrowed } from '../one-case.ts';
 import type { JudgingOptions } from '../options.ts';
@@ -68,7 +69,7 @@ async function runOnce(paths: string[], options: RunOptions, startedAt = 0): Pro
 }
 
 export async function run(paths: string[], options: RunOptions): Promise<number> {
-  if (!options.watch) return runOnce(paths, options);
+  if (!options.watch) return withGradescopeResults(options.gradescope, () => runOnce(paths, options));
   const absent = paths.find((path) => !statOrNothing(path));
   if (absent) throw new InputError(`${absent}: no such file or folder`);
   const { sources, problems, workspace } = await gather(paths, options);
