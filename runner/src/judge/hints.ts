@@ -8,6 +8,7 @@ const ON_STDERR: [RegExp, string][] = [
     /ModuleNotFoundError|Cannot find module|ERR_MODULE_NOT_FOUND/,
     'it imports a module that was not handed in and is not installed',
   ],
+  [/multiprocessing\/synchronize\.py/, 'it uses multiprocessing, but a solution may not start processes: use threads'],
   [/EOFError|NoSuchElementException/, 'it reads more than the input holds: check the input format'],
   [
     /RecursionError|StackOverflow|Maximum call stack/,

@@ -20,6 +20,8 @@ const ASYNC =
   'import asyncio\nasync def main():\n    print(await asyncio.wait_for(asyncio.to_thread(sum, [3, 4]), 5))\nasyncio.run(main())';
 const ZONE =
   'import datetime, zoneinfo\nprint(datetime.datetime(2024, 1, 1, tzinfo=zoneinfo.ZoneInfo("Asia/Bangkok")).utcoffset().seconds // 3600)';
+const SHELL =
+  'import os, subprocess\nprint(os.popen("cls").read(), subprocess.run("cls", shell=True, capture_output=True).returncode - 120)';
 const DAY = 'import datetime\nprint(datetime.datetime.strptime("7", "%d").day)';
 
 test.for([
@@ -33,6 +35,8 @@ test.for([
     { 'A.java': java('try { Runtime.getRuntime().exec("cls"); } catch (Exception e) {} System.out.println(7);') },
   ],
   ['javascript', 'spawnSync', { 'a.js': "require('child_process').spawnSync('cls'); console.log(7);" }],
+  ['python', 'a shell command', { 'a.py': SHELL }],
+  ['pypy', 'a shell command', { 'a.pypy': SHELL }],
   ['python', 'asyncio', { 'a.py': ASYNC }],
   ['pypy', 'asyncio', { 'a.pypy': ASYNC }],
   ['python', 'a time zone', { 'a.py': ZONE }],
@@ -90,11 +94,17 @@ test.for([
 
 test.for([
   ['c', 'WA', { 'a.c': PAUSE.replace('7', '8') }],
-  ['python', 'RE', { 'a.py': 'import subprocess\nsubprocess.run("cls", shell=True)\nprint(7)' }],
+  ['python', 'RE', { 'a.py': 'import subprocess\nsubprocess.run("cls")\nprint(7)' }],
   ['javascript', 'RE', { 'a.js': "require('child_process').execSync('cls'); console.log(7);" }],
 ])('a %s program that gets %s is told that it may not start a process', async ([language, verdict, files], context) => {
   need(context, language);
   expect(await judge(files)).toMatchObject({ verdict, message: expect.stringContaining('tried to start a process') });
+});
+
+test('multiprocessing fails before it asks for a process, and gets a hint', async (context) => {
+  need(context, 'python');
+  const { cases } = await judge({ 'a.py': 'import multiprocessing\nmultiprocessing.Pool(1).terminate()' });
+  expect(cases[0]).toMatchObject({ verdict: 'RE', hint: expect.stringContaining('may not start processes') });
 });
 
 test('where the kernel gives no listener, the call fails all the same', async () => {

@@ -7,6 +7,7 @@ import cRecursionScript from './c_recursion.py?raw';
 import compileScript from './compile.py?raw';
 import driverScript from './driver.py?raw';
 import launchScript from './launch.py?raw';
+import noShellScript from './no_shell.py?raw';
 import { starter } from './starter.ts';
 
 /** Without `site`, which is slow, and without the environment. The import path is the one that was located. */
@@ -42,6 +43,7 @@ export async function buildProgram(build: Build): Promise<Artifact> {
 
   build.write(`${OUT}/launch.py`, launchScript);
   build.write(`${OUT}/c_recursion.py`, cRecursionScript);
+  build.write(`${OUT}/no_shell.py`, noShellScript);
   if (build.signature) writeDriver(build, build.signature);
   const mode = build.signature ? 'function' : 'program';
   return { compiled: `${OUT}/${index}.code`, folder: dirname(entry), mode, flags: JSON.stringify(build.flags) };

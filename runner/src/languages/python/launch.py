@@ -5,12 +5,19 @@ import site
 import sys
 
 Module = type(sys)
+HERE: str = sys.path[0]
 
 
 def show_own_frames(kind: type, error: BaseException, trace: "types.TracebackType | None") -> None:
     while trace and ".umpire/" in trace.tb_frame.f_code.co_filename:
         trace = trace.tb_next
     sys.__excepthook__(kind, error.with_traceback(trace), trace)
+
+
+def own_module(name: str, paths: "PathFinder") -> Module:
+    module = Module(name)
+    paths.find_spec(name, [HERE]).loader.exec_module(module)
+    return module
 
 
 class LibraryFinder:
@@ -29,9 +36,11 @@ class LibraryFinder:
             frame = frame.f_back
         importer = frame.f_code.co_filename
         imports_itself = importer.rpartition("/")[2] == name + ".py"
-        if imports_itself or importer.startswith(self.foreign) or ".umpire/" in importer:
-            return self.paths.find_spec(name, self.libraries)
-        return None
+        wants_library = imports_itself or importer.startswith(self.foreign) or ".umpire/" in importer
+        if name == "subprocess":
+            spec = self.paths.find_spec(name, self.libraries if wants_library else None)
+            return spec and own_module("no_shell", self.paths).amend(spec)
+        return self.paths.find_spec(name, self.libraries) if wants_library else None
 
 
 def load(compiled: str, name: str) -> Module:
