@@ -21,7 +21,7 @@ const ASYNC =
 const ZONE =
   'import datetime, zoneinfo\nprint(datetime.datetime(2024, 1, 1, tzinfo=zoneinfo.ZoneInfo("Asia/Bangkok")).utcoffset().seconds // 3600)';
 const SHELL =
-  'import os, subprocess\nprint(os.popen("cls").read(), subprocess.run("cls", shell=True, capture_output=True).returncode - 120)';
+  'import os, subprocess\nos.popen("cls").read()\nprint(subprocess.run("cls", shell=True, capture_output=True).returncode - 120)';
 const DAY = 'import datetime\nprint(datetime.datetime.strptime("7", "%d").day)';
 
 test.for([
