@@ -10,7 +10,7 @@ const WORD = /[@-\xff]+.?/gs;
 
 /** What Windows saves text in. Each further candidate makes the guess worse for short files in the others. */
 const FILE_ENCODINGS = [
-  ...['utf-16', 'utf-16-le', 'utf-16-be'],
+  ...[UTF8, 'utf-16', 'utf-16-le', 'utf-16-be'],
   ...['windows-1250', 'windows-1252'],
   ...['cp932', 'cp949', 'gb18030'],
 ];

@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { encodeLike, normalizeCaseFile } from '../../src/storage/text.ts';
+import { decodeText, encodeLike, normalizeCaseFile } from '../../src/storage/text.ts';
 
 test.each([
   ['utf-8', '한글 é'],
@@ -48,5 +48,12 @@ test.each([
     const answers = Array.from({ length: count }, (_, at) => `${at}: ${at % 2 ? odd : even}\n`).join('');
     for (const text of [answers, '1 2 3\n'.repeat(50_000) + answers])
       expect(normalizeCaseFile(iconv.encode(text, encoding)).toString().slice(-60)).toBe(text.slice(-60));
+  }
+});
+
+test.each(['// é 한글\n', '// plain\n'])('UTF-8 with a stray zero byte is still UTF-8: %j', (line) => {
+  for (const count of [1, 100, 30_000]) {
+    const text = `${line.repeat(count)}\0`;
+    expect(decodeText(Buffer.from(text)).slice(-30)).toBe(text.slice(-30));
   }
 });

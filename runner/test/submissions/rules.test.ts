@@ -56,6 +56,16 @@ test.each([
   await expect(intake(FILES, settings)).rejects.toThrow(message);
 });
 
+test('Brightspace’s ids match without their #, and keep it in the gradebook', async () => {
+  const { gradebook } = await intake(FILES, { roster: 'OrgDefinedId,Name\n#20260001,김민수\n' });
+  expect(gradebook[1]).toBe('#20260001,김민수,100');
+});
+
+test('the teacher is told which code page a roster was read in', async () => {
+  const { warnings } = await intake(FILES, { roster: iconv.encode('학번,이름\n20260001,김민수\n', 'cp949') });
+  expect(warnings).toEqual([expect.stringMatching(/read as CP949; if names such as 김민수 look wrong/)]);
+});
+
 test('matches settle authors, folders and rival attempts', async () => {
   const files = { 'a/hw/x.c': '', 'a/hw/y.c': '', 'a/max.c': '', 'a/max.py': '', 'b/old.c': '', 'mail.c': '' };
   const grading =
