@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { requireInstalled } from './install.ts';
 
 const UTF8_BOM = Buffer.from([0xef, 0xbb, 0xbf]);
@@ -23,6 +23,10 @@ function hasUtf8Mark(bytes: Buffer): boolean {
   return bytes[0] === UTF8_BOM[0] && bytes.subarray(0, 3).equals(UTF8_BOM);
 }
 
+function hasUtf16Mark(bytes: Buffer): boolean {
+  return ['fffe', 'feff'].includes(bytes.toString('hex', 0, 2));
+}
+
 /**
  * The detector reads only a file's start, and is misled by long runs of ASCII and by repeated words, which sources and
  * case files are full of. So it gets each word beyond ASCII once. UTF-16 and binary data go to it as they are.
@@ -30,7 +34,7 @@ function hasUtf8Mark(bytes: Buffer): boolean {
 function sampleOf(bytes: Buffer): Buffer {
   const start = Math.max(0, bytes.findIndex((byte) => byte > 0x7f) - LONGEST_WORD);
   const part = bytes.subarray(start, start + SAMPLE_BYTES);
-  if (bytes.subarray(0, 2).every((byte) => byte >= 0xfe) || part.some((byte) => byte < 9)) return bytes;
+  if (hasUtf16Mark(bytes) || part.some((byte) => byte < 9)) return bytes;
   const words = new Set(part.toString('latin1').match(WORD));
   return Buffer.from([...words].filter((word) => /\P{ASCII}/u.test(word)).join(''), 'latin1');
 }
@@ -55,7 +59,7 @@ export function decodeText(bytes: Buffer): string {
 
 /** Text in the encoding and line ends of the bytes that it replaces. */
 export function encodeLike(original: Buffer, text: string): Buffer {
-  const addBOM = original[0] >= 0xfe || hasUtf8Mark(original);
+  const addBOM = hasUtf16Mark(original) || hasUtf8Mark(original);
   const encoding = encodingOf(original) ?? UTF8;
   const ended = toUtf8(original, encoding).includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
   // Plain UTF-16 is written with the low byte first.
@@ -67,7 +71,9 @@ export function normalizeCaseFile(bytes: Buffer): Buffer {
   const encoding = encodingOf(bytes);
   if (!encoding) return bytes;
   const text = toUtf8(bytes, encoding);
-  if (text.includes(0)) return bytes;
+  // Almost any few bytes are valid UTF-16, and binary data must reach programs whole.
+  const isUnmarkedNoise = bytes.includes(0) && !hasUtf16Mark(bytes) && !isAscii(text.subarray(0, 4));
+  if (isUnmarkedNoise || text.includes(0)) return bytes;
   if (!text.includes(13)) return text;
   // Excel's "Macintosh" formats end lines with CR alone.
   if (!text.includes(10)) return Buffer.from(text.map((byte) => (byte === 13 ? 10 : byte)));

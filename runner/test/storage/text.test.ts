@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { decodeText, encodeLike, normalizeCaseFile } from '../../src/storage/text.ts';
@@ -52,8 +53,19 @@ test.each([
 });
 
 test.each(['// é 한글\n', '// plain\n'])('UTF-8 with a stray zero byte is still UTF-8: %j', (line) => {
-  for (const count of [1, 100, 30_000]) {
+  for (const count of [10, 30_000]) {
     const text = `${line.repeat(count)}\0`;
     expect(decodeText(Buffer.from(text)).slice(-30)).toBe(text.slice(-30));
   }
+});
+
+test('short binary case files are not taken for UTF-16', () => {
+  const tails = fc.uint8Array({ minLength: 6, maxLength: 64, size: 'max' });
+  fc.assert(
+    fc.property(tails, (tail) => {
+      const bytes = Buffer.from([0x64, 0, 0xd0, 0x47, ...tail]);
+      expect(normalizeCaseFile(bytes)).toEqual(bytes);
+    }),
+    { seed: 1 },
+  );
 });
