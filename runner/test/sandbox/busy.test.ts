@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { folder, report } from '../support/umpire.ts';
+import { mutated } from './attempts.ts';
 
 const HEAD = `#include <pthread.h>
 #include <stdio.h>
@@ -62,4 +63,16 @@ test.each([
 ])('waiting for an interactor that waits for a core does not count: %s', async (_, name, text, settings) => {
   const cases = await judge(ASKER, { [`problems/p/${name}`]: text }, settings);
   expect(cases.map(({ verdict, message }) => message ?? verdict)).toEqual(Array(COPIES).fill('AC'));
+});
+
+test('a run that hardly ever gets a core ends as a judge error', async () => {
+  const dir = folder({
+    'problems/p/cases.yaml': 'samples: [{ input: 1, output: 1 }]',
+    'problems/p/problem.yaml': 'limits: { time: 2s }',
+    'a.c': inC('spin((void *)3000);'),
+  });
+  // It is built with the true clock.
+  await report(dir, ['run', 'a.c']);
+  const { results } = await report(dir, ['run', 'a.c', '--fresh'], { env: mutated('FAST_CLOCK') });
+  expect(results[0]).toMatchObject({ verdict: 'JE', message: expect.stringContaining('too busy') });
 });

@@ -37,6 +37,19 @@ test('a mistake in a problem file is kept for the teacher, since it may quote a 
   expect([results.score, results.output.includes('secret987')]).toEqual([undefined, false]);
 });
 
+test('a source that matches no problem leaves the mark open', async () => {
+  const dir = folder({
+    'problems/sum/cases.yaml': SUM_CASES,
+    'problems/max/cases.yaml': SUM_CASES,
+    'upload/work.c': SUM_C,
+  });
+  await umpire(dir, WORDS);
+  expect([resultsIn(dir).score, resultsIn(dir).output]).toEqual([
+    undefined,
+    expect.stringContaining('work.c was not judged'),
+  ]);
+});
+
 test('a run that is killed leaves results that say so, in place of earlier ones', async () => {
   const source = '#include <unistd.h>\nint main(void) { sleep(4); }';
   const dir = folder({ 'problems/sum/cases.yaml': SUM_CASES, 'upload/sum.c': source, 'results.json': '{"score":1}' });
@@ -70,11 +83,15 @@ describe.skipIf(!IS_ROOT).each([
     const { dir, temporary, env } = autograder(() => ({
       'problems/sum/cases.yaml': SUM_CASES,
       'problems/large/cases.yaml': large,
+      'problems/talk/cases.yaml': 'samples: [{ input: 1 }]',
+      'problems/talk/problem.yaml': 'interactor: { program: talk.ts }',
+      'problems/talk/talk.ts': "export default ({ write, readLine }) => (write('1 2'), { ok: readLine() === '3' });",
+      'upload/talk.c': SUM_C,
       'upload/sum.c': SUM_C,
       'upload/large.py': 'print(sum(map(int, open("/dev/stdin").read().split())), file=open("/dev/stdout", "w"))',
     }));
     const { exitCode, stdout } = await umpire(dir, [...WORDS, '--json'], { env });
-    expect(resultsIn(dir), stdout).toMatchObject({ score: 200, output: expect.stringContaining('unprivileged user') });
+    expect(resultsIn(dir), stdout).toMatchObject({ score: 300, output: expect.stringContaining('unprivileged user') });
     expect([exitCode, JSON.parse(stdout).sandbox]).toMatchObject([
       0,
       { contained: false, protections: expect.arrayContaining(['unprivileged-user']) },
