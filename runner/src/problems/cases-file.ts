@@ -3,11 +3,13 @@ import { type CaseSpec, MAX_SEED, type Parameter, type Recipe } from '../model/p
 import type { Signature } from '../model/signature.ts';
 import { hashOf } from '../storage/hash.ts';
 import { type CaseEntry, caseSchema } from './cases-schema.ts';
-import { readGiven, readPath } from './given.ts';
+import { isLeftBlank, readGiven, readPath } from './given.ts';
 import { parseRange, readParameter } from './parameters.ts';
+import { checkTyped } from './typed-text.ts';
 import type { Path, YamlFile } from './yaml-file.ts';
 
 const MAX_CASES = 200_000;
+const TOO_MANY = `a problem may have at most ${MAX_CASES.toLocaleString('en')} cases; put several tests in one input, or split the problem`;
 
 export interface CaseContext {
   dir: string;
@@ -16,6 +18,8 @@ export interface CaseContext {
   hasGenerator: boolean;
   /** Whether a case may leave out its output. */
   canAnswer: boolean;
+  /** Whether a checker or interactor of the problem's own may have no use for answers. */
+  mayIgnoreAnswers: boolean;
 }
 
 function withSortedKeys(value: unknown): unknown {
@@ -65,6 +69,12 @@ function readEntry(file: YamlFile, group: string, index: number, entry: CaseEntr
   if (entry.output === undefined && !context.canAnswer) {
     file.complain(path, 'this case has no output, and there is no solutions/reference.<ext> to supply it');
   }
+  if (entry.output !== undefined && !context.mayIgnoreAnswers && isLeftBlank(file, [...path, 'output'])) {
+    const other = context.canAnswer ? 'remove the key to have the reference supply it' : 'type the answer';
+    file.complain([...path, 'output'], `this is blank: ${other}, or write output: "" if the answer is empty`);
+  }
+  for (const key of ['name', 'hint', 'command'] as const)
+    if (entry[key] !== undefined) checkTyped(file, [...path, key], 'prose');
 
   const name = entry.name?.normalize() ?? String(index + 1);
   const common = {
@@ -79,6 +89,8 @@ function readEntry(file: YamlFile, group: string, index: number, entry: CaseEntr
     return [{ name, input: given('input') ?? { text: '' }, ...common }];
   }
   const recipe = readRecipe(file, path, entry, context);
+  const excess = file.countCopies(((entry.repeat ?? 1) - 1) * JSON.stringify([name, recipe, common]).length);
+  if (excess) return file.complain([...path, 'repeat'], excess) ?? [];
   return Array.from({ length: entry.repeat ?? 1 }, (_, copy): CaseSpec => {
     const copyName = entry.repeat === undefined ? name : `${name}-${copy + 1}`;
     const identity = entry.name === undefined ? [group, withSortedKeys(recipe), copy] : [`${group}/${copyName}`];
@@ -96,8 +108,10 @@ function readGroup(file: YamlFile, group: string, entries: unknown, context: Cas
     file.complain([group], 'expected a list of one or more cases, each starting with "- "');
     return [];
   }
+  if (entries.length > room) return file.complain([group, room], TOO_MANY) ?? [];
   const cases = new Map<string, CaseSpec>();
   for (const [index, value] of entries.entries()) {
+    if (file.isFull) break;
     const entry = file.check(caseSchema, value, [group, index]);
     for (const spec of entry ? readEntry(file, group, index, entry, context) : []) {
       const twin = cases.get(spec.name);
@@ -105,7 +119,7 @@ function readGroup(file: YamlFile, group: string, entries: unknown, context: Cas
       else cases.set(spec.name, spec);
     }
     if (cases.size <= room) continue;
-    file.complain([group, index], `a problem may have at most ${MAX_CASES} cases`);
+    file.complain([group, index], TOO_MANY);
     return [];
   }
   return [...cases.values()];

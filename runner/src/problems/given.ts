@@ -5,6 +5,8 @@ import type { Given } from '../model/problem.ts';
 import type { Scalar, Signature } from '../model/signature.ts';
 import { argumentsToJson, checkArguments, checkValue, ValueError, valueToJson } from '../model/values.ts';
 import { isFile } from '../storage/files.ts';
+import { checkTyped } from './typed-text.ts';
+import { quoted } from './yaml-advice.ts';
 import { type Path, typedText, type YamlFile } from './yaml-file.ts';
 
 /** A path typed in a problem file, checked and with forward slashes. */
@@ -34,18 +36,32 @@ function readText(file: YamlFile, path: Path): string | undefined {
     );
   if (!isScalar(node))
     return node ? file.complain(path, 'expected text, got a list; text with "- " needs a | block') : '';
-  if (node.type === 'PLAIN') {
-    const source = file.sourceOf(node);
-    if (source === '' && (node.comment || node.anchor))
-      return file.complain(path, 'text that starts with "#" or "&" needs quotes or a | block');
-    if (source.includes('\n') && file.lineOfOffset(node.range?.[0] ?? 0) > file.lineAt(path)) {
-      return file.complain(
-        path,
-        `YAML would join these lines into one: write "${String(path.at(-1))}: |" to keep them`,
-      );
-    }
+  if (isBlank(file, node) && (node.comment || node.anchor)) {
+    const whole = quoted(`${node.anchor ? `&${node.anchor}` : ''}${file.restOfLine(node)}`.trim());
+    const fix =
+      whole === '""' ? `write "${String(path.at(-1))}: |" above its lines` : `write ${whole}, or "" for no text`;
+    return file.complain(path, `text that starts with "#" or "&" needs quotes or a | block: ${fix}`);
   }
+  checkTyped(file, path, 'data', node);
   return typedText(node);
+}
+
+function isBlank(file: YamlFile, node: unknown): boolean {
+  return !node || (isScalar(node) && node.type === 'PLAIN' && file.sourceOf(node) === '');
+}
+
+/** Whether a key was typed with nothing at all after it. */
+export function isLeftBlank(file: YamlFile, path: Path): boolean {
+  const node = file.nodeAt(path);
+  return isBlank(file, node) && !(isScalar(node) && (node.comment || node.anchor || node.tag));
+}
+
+function checkStrings(file: YamlFile, path: Path, { parameters, returns }: Signature): void {
+  const places =
+    path.at(-1) === 'input'
+      ? parameters.map(({ name, type }) => ({ place: [...path, name], type }))
+      : [{ place: path, type: returns }];
+  for (const { place, type } of places) if (type.scalar === 'string') checkTyped(file, place, 'data');
 }
 
 /** Reads a leaf by its declared type, from the text that was typed. */
@@ -63,6 +79,7 @@ function readLeaf(leaf: unknown, scalar: Scalar): unknown {
 }
 
 function readValue(file: YamlFile, path: Path, value: unknown, signature: Signature): string | undefined {
+  checkStrings(file, path, signature);
   try {
     if (path.at(-1) === 'input') return argumentsToJson(checkArguments(value, signature, readLeaf), signature);
     return valueToJson(checkValue(value, signature.returns, readLeaf), signature.returns);

@@ -1,7 +1,7 @@
 import { basename, join, parse } from 'node:path';
 import type { Languages } from '../languages/languages.ts';
 import { InputError } from '../model/errors.ts';
-import type { Problem, ProblemName } from '../model/problem.ts';
+import { isTool, type Problem, type ProblemName } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { isFolder, shownPath } from '../storage/files.ts';
@@ -77,6 +77,7 @@ export function loadProblem(dir: string, languages: Languages): Problem {
     signature: unreadable('function') ? 'broken' : rules.signature,
     hasGenerator: generator !== undefined,
     canAnswer: reference !== undefined || rules.interactor !== undefined || unreadable('interactor'),
+    mayIgnoreAnswers: rules.interactor !== undefined || (isTool(rules.checker) && reference === undefined),
   });
   if (file && cases.size > 0) checkGroups(file, settings.groups ?? {}, [...cases.keys()]);
   const groups = makeGroups(cases, settings.groups ?? {}, rules.limits).map((group) => ({

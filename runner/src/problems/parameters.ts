@@ -1,5 +1,6 @@
 import { isMap, isScalar, isSeq } from 'yaml';
-import type { Parameter, Range } from '../model/problem.ts';
+import { isRange, type Parameter, type Range } from '../model/problem.ts';
+import { checkTyped } from './typed-text.ts';
 import type { Path, YamlFile } from './yaml-file.ts';
 
 const NUMBER = String.raw`[-+]?\d[\d_]*(?:\.\d+)?(?:e\+?\d+)?`;
@@ -34,7 +35,9 @@ export function readParameter(file: YamlFile, path: Path, node: unknown = file.n
   ) {
     file.complain(path, `${node.source} is too long for a number: put it in quotes, and read it with BigInt()`);
   }
-  return node.type === 'PLAIN' && typeof value === 'string'
-    ? parseRange(value, (cause) => file.complain(path, cause))
-    : value;
+  if (typeof value !== 'string' && value !== null) return value;
+  const parameter =
+    node.type === 'PLAIN' && value !== null ? parseRange(value, (cause) => file.complain(path, cause)) : value;
+  if (!isRange(parameter)) checkTyped(file, path, 'prose', node);
+  return parameter;
 }

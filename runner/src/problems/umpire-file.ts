@@ -7,7 +7,9 @@ import type { Language } from '../languages/language.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import { MB } from '../model/limits.ts';
 import { didYouMean } from '../model/suggest.ts';
+import { memo } from '../storage/memo.ts';
 import { byName, bytes, expecting, listOf, mapping, milliseconds, numberWithin, text } from './fields.ts';
+import { checkTyped } from './typed-text.ts';
 import { YamlFile } from './yaml-file.ts';
 
 const words = z.union(
@@ -52,6 +54,8 @@ export const umpireSchema = mapping({
 type Entry = z.output<typeof entrySchema>;
 
 const ONLY_FOR_NEW = ['build', 'paths', 'env', 'outOfMemory', 'selfTest'] as const;
+
+const FREE_TEXT = ['name', 'flags', 'build', 'run', 'env', 'outOfMemory', 'selfTest'] as const;
 
 function define(file: YamlFile, id: string, entry: Entry, known: Language[]): Language | undefined {
   const path = ['languages', id];
@@ -119,6 +123,20 @@ function adjusted(
   };
 }
 
+function checkExtensions(file: YamlFile, languages: Language[]): void {
+  const owners = new Map<string, string>();
+  for (const { id, extensions } of languages) {
+    for (const extension of extensions) {
+      const owner = memo(owners, extension, () => id);
+      if (owner !== id)
+        file.complain(
+          ['languages', id, 'extensions'],
+          `${owner} has ${extension} too, so a file could be in either: give one of them another extension, and choose it with --language when it is meant`,
+        );
+    }
+  }
+}
+
 /** Those that the file gives extensions come first, and so have them. */
 export function readLanguages(path: string, builtIn: Language[]): Language[] {
   const file = new YamlFile(path);
@@ -135,11 +153,13 @@ export function readLanguages(path: string, builtIn: Language[]): Language[] {
     for (const key of ONLY_FOR_NEW)
       if (base && entry[key])
         file.complain(['languages', id, key], 'only a language with its own "run" command can have this');
+    for (const key of FREE_TEXT) if (entry[key] !== undefined) checkTyped(file, ['languages', id, key], 'prose');
     const language = base ?? define(file, id, entry, builtIn);
     return language ? [adjusted(language, entry)] : [];
   });
-  if (file.mistakes.length > 0) throw new InputError(file.mistakes);
   const first = changed.filter(({ id }) => entries[id].extensions);
+  checkExtensions(file, first);
+  if (file.mistakes.length > 0) throw new InputError(file.mistakes);
   const rest = builtIn.map((language) => changed.find(({ id }) => id === language.id) ?? language);
   return [...first, ...rest.filter((language) => !first.includes(language))];
 }

@@ -1,39 +1,33 @@
-import {
-  isAlias,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  type Node,
-  type Pair,
-  parseDocument,
-  type Scalar,
-} from 'yaml';
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, type Pair, type Scalar } from 'yaml';
 import type * as z from 'zod';
 import { causeOf } from '../model/errors.ts';
 import { MB } from '../model/limits.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { readRegularFile, shownPath } from '../storage/files.ts';
+import { memo } from '../storage/memo.ts';
 import { decodeText } from '../storage/text.ts';
+import { checkTyped } from './typed-text.ts';
+import { adviceOnDerailment, adviceOnFault, quoted } from './yaml-advice.ts';
+import { parseYaml, USE_CASE_FILES } from './yaml-parse.ts';
 
 export type Path = PropertyKey[];
 
 const MAX_FILE_BYTES = 32 * MB;
 const MAX_NODES = 5_000_000;
+const MAX_COPIED = 64 * MB;
+const MAX_SYNTAX_MISTAKES = 20;
+const MAX_MISTAKES = 200;
+/** A mapping with more keys than this is indexed, since it may be searched once for each. */
+const FEW_KEYS = 16;
 
-const SYNTAX_ADVICE: Record<string, string> = {
-  TAB_AS_INDENT: 'indent with spaces, not tabs',
-  BLOCK_AS_IMPLICIT_KEY: 'text with ": " in it needs quotes, and keys of one mapping must line up',
-  TAG_RESOLVE_FAILED: 'text that starts with "!" needs quotes',
-  MULTIPLE_DOCS: 'the file holds more than one YAML document: remove the "---" line',
-};
+/** The settings, in any file, whose values are free text. */
+const FREE_TEXT = new Set(['title', 'aliases', 'arguments', 'comment']);
 
-/** What pasting leaves behind, which the parser's own words would not point to. */
-const PASTED_ADVICE: [line: RegExp, advice: string][] = [
-  [/^\s*```/, 'remove the ``` lines, which are Markdown and not YAML'],
-  [/^[ -]*\u00a0|:\u00a0/, 'there is a no-break space here, as in text copied from a web page: type a plain space'],
-];
+interface Entry {
+  name: string;
+  key: Node;
+  value: unknown;
+}
 
 /** The text of a scalar as it was typed, whatever YAML would make of it. */
 export function typedText(node: Scalar): string {
@@ -57,10 +51,14 @@ export class YamlFile {
   private readonly found: { line: number; text: string }[] = [];
   private readonly lines = new LineCounter();
   private readonly targets = new Map<Node, Node>();
-  private readonly anchors = new Map<string, { node: Node; value: unknown; size: number }>();
+  private readonly anchors = new Map<string, { node: Node; value: unknown; size: number; length: number }>();
+  private readonly aliased = new Set<Node>();
+  private readonly indexes = new Map<unknown, Map<string, Entry>>();
   private text = '';
   private root: unknown;
   private size = 0;
+  /** The length of the text that aliases and repeats stand for. */
+  private copied = 0;
 
   /** `translated` stands in for the file, in a problem that is in another judge's format. */
   constructor(path: string, translated?: string) {
@@ -76,44 +74,71 @@ export class YamlFile {
   }
 
   get mistakes(): string[] {
-    return [...new Set(this.found.toSorted((a, b) => a.line - b.line).map(({ text }) => text))];
+    const listed = [...new Set(this.found.toSorted((a, b) => a.line - b.line).map(({ text }) => text))];
+    return this.isFull ? [...listed, `${this.shown}: only its first ${MAX_MISTAKES} mistakes are listed`] : listed;
+  }
+
+  /** Whether further mistakes would go unlisted. */
+  get isFull(): boolean {
+    return this.found.length >= MAX_MISTAKES;
   }
 
   private parse(): unknown {
-    const document = parseDocument(this.text, { lineCounter: this.lines, prettyErrors: false, uniqueKeys: false });
-    const faults = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
-    for (const { pos, code, message } of faults) {
-      const { line } = this.lines.linePos(pos[0]);
+    const { root, faults } = parseYaml(this.text, this.lines);
+    for (const fault of faults) {
+      let line = this.lineOfOffset(fault.pos[0]);
+      while (line < this.lines.lineStarts.length && this.lineText(line)?.trim() === '') line++;
       // One slip makes the parser stumble several times on its line.
       if (this.found.some((mistake) => mistake.line === line)) continue;
-      const typed = this.text.slice(this.lines.lineStarts[line - 1], this.lines.lineStarts[line]);
-      const pasted = PASTED_ADVICE.find(([pattern]) => pattern.test(typed))?.[1];
-      this.complainAt(pos[0], pasted ?? SYNTAX_ADVICE[code] ?? message);
-      if (this.found.length >= 20) break;
+      const derailment = adviceOnDerailment((at) => this.lineText(at), line);
+      this.complainOnLine(
+        derailment?.line ?? line,
+        derailment?.text ?? adviceOnFault(fault, this.lineText(line) ?? ''),
+      );
+      if (derailment || this.found.length >= MAX_SYNTAX_MISTAKES) break;
     }
-    return isScalar(document.contents) && typedText(document.contents) === '' ? undefined : document.contents;
+    return isScalar(root) && typedText(root) === '' ? undefined : root;
+  }
+
+  /** Counts text that the file stands for without holding it. It returns the complaint once there is too much. */
+  countCopies(length: number): string | undefined {
+    this.copied += length;
+    if (this.copied <= MAX_COPIED) return undefined;
+    return `aliases and repeats may stand for at most ${MAX_COPIED / MB} MB of text; ${USE_CASE_FILES}`;
   }
 
   private convert(node: unknown): unknown {
     if (!isNode(node)) return '';
     if (isAlias(node)) {
       const anchor = this.anchors.get(node.source);
-      if (!anchor)
-        return this.complainAt(
-          node.range?.[0] ?? 0,
-          `nothing is anchored as "${node.source}"; text that starts with "*" needs quotes`,
+      if (!anchor) {
+        const whole = quoted(
+          this.sourceOf(node) +
+            this.restOfLine(node)
+              .replace(/[,\]}].*/, '')
+              .trimEnd(),
         );
+        const cause = `nothing is anchored as "${node.source}"; text that starts with "*" needs quotes: ${whole}`;
+        return this.complainAt(node.range?.[0] ?? 0, cause);
+      }
       this.size += anchor.size;
-      if (this.size > MAX_NODES) throw new Error(`its aliases expand to more than ${MAX_NODES} values`);
+      if (this.size > MAX_NODES)
+        throw new Error(`its aliases expand to more than ${MAX_NODES.toLocaleString('en')} values; ${USE_CASE_FILES}`);
+      const excess = this.countCopies(anchor.length);
+      if (excess) throw new Error(excess);
       this.targets.set(node, anchor.node);
+      this.aliased.add(anchor.node);
       return anchor.value;
     }
-    const before = this.size++;
+    const [before, copiedBefore] = [this.size++, this.copied];
     let value: unknown;
     if (isScalar(node)) value = String(node.value) === typedText(node) ? node.value : typedText(node);
     else if (isSeq(node)) value = node.items.map((item) => this.convert(item));
     else value = this.convertPairs(node.items);
-    if (node.anchor) this.anchors.set(node.anchor, { node, value, size: this.size - before });
+    if (node.anchor) {
+      const length = this.sourceOf(node).length + this.copied - copiedBefore;
+      this.anchors.set(node.anchor, { node, value, size: this.size - before, length });
+    }
     return value;
   }
 
@@ -133,19 +158,31 @@ export class YamlFile {
     return isAlias(node) ? this.targets.get(node) : node;
   }
 
-  /** A mapping's pairs in the order typed, with those that it merges in. */
-  pairsOf(node: unknown): { name: string; key: Node; value: unknown }[] {
+  isAliased(node: Node): boolean {
+    return this.aliased.has(node);
+  }
+
+  private entriesOf(node: unknown): Map<string, Entry> {
     const map = this.resolve(node);
-    if (!isMap(map)) return [];
-    const own = map.items.map(({ key, value }) => ({
-      name: isScalar(key) ? typedText(key) : String(key),
-      key: key as Node,
-      value: this.resolve(value),
-    }));
-    const merge = own.find(({ name }) => name === '<<')?.value;
-    if (!merge) return own;
-    const all = [...own, ...(isSeq(merge) ? merge.items : [merge]).flatMap((source) => this.pairsOf(source))];
-    return all.filter(({ name }, at) => name !== '<<' && all.findIndex((pair) => pair.name === name) === at);
+    if (!isMap(map)) return new Map();
+    const list = (): Map<string, Entry> => {
+      const entries = new Map<string, Entry>();
+      for (const { key, value } of map.items) {
+        const name = isScalar(key) ? typedText(key) : String(key);
+        entries.set(name, { name, key: key as Node, value: this.resolve(value) });
+      }
+      const merge = entries.get('<<')?.value;
+      entries.delete('<<');
+      for (const source of isSeq(merge) ? merge.items : [merge])
+        for (const [name, entry] of this.entriesOf(source)) if (!entries.has(name)) entries.set(name, entry);
+      return entries;
+    };
+    return map.items.length > FEW_KEYS || map.anchor || map === this.root ? memo(this.indexes, map, list) : list();
+  }
+
+  /** A mapping's pairs in the order typed, with those that it merges in. */
+  pairsOf(node: unknown): Entry[] {
+    return [...this.entriesOf(node).values()];
   }
 
   /** The node at a path, and the offset of its key, or of the nearest thing above it that exists. */
@@ -153,7 +190,7 @@ export class YamlFile {
     let node = this.root;
     let offset = 0;
     for (const step of path) {
-      const pair = isSeq(node) ? undefined : this.pairsOf(node).find(({ name }) => name === String(step));
+      const pair = isSeq(node) ? undefined : this.entriesOf(node).get(String(step));
       const next = isSeq(node) ? node.items[Number(step)] : pair?.value;
       offset = ((pair?.key ?? next) as Node | undefined)?.range?.[0] ?? offset;
       node = this.resolve(next);
@@ -181,9 +218,26 @@ export class YamlFile {
     return this.text.slice(node.range?.[0], node.range?.[1]);
   }
 
+  /** Without its line end. Undefined outside the file. */
+  lineText(line: number): string | undefined {
+    const starts = this.lines.lineStarts;
+    if (line < 1 || line > starts.length) return undefined;
+    const text = this.text.slice(starts[line - 1], line < starts.length ? starts[line] - 1 : undefined);
+    return text.endsWith('\r') ? text.slice(0, -1) : text;
+  }
+
+  /** What follows a node on its last line, as far as anyone would type. */
+  restOfLine(node: Node): string {
+    const end = node.range?.[1] ?? 0;
+    return this.text.slice(end, end + 500).split('\n', 1)[0];
+  }
+
+  complainOnLine(line: number, cause: string): undefined {
+    if (!this.isFull) this.found.push({ line, text: `${this.shown}:${line}: ${cause}` });
+  }
+
   private complainAt(offset: number, cause: string): undefined {
-    const line = this.lineOfOffset(offset);
-    this.found.push({ line, text: `${this.shown}:${line}: ${cause}` });
+    this.complainOnLine(this.lineOfOffset(offset), cause);
   }
 
   complain(path: Path, cause: string): undefined {
@@ -195,10 +249,11 @@ export class YamlFile {
     if (issue.code === 'unrecognized_keys') {
       for (const key of issue.keys) {
         const place = path.length > 0 ? ` in ${pathName(path)}` : '';
-        this.complainAt(
-          this.walk([...path, key]).offset,
-          `unknown key "${key}"${place}${didYouMean(key, issue.message.split(' '))}`,
-        );
+        const { node, offset } = this.walk([...path, key]);
+        // In braces, what follows a comma is taken for a key with no value.
+        const advice = didYouMean(key, issue.message.split(' ')) || (node ? '' : '; text with a comma needs quotes');
+        const known = `; the keys are ${issue.message.replaceAll(' ', ', ')}`;
+        this.complainAt(offset, `unknown key "${key}"${place}${advice || known}`);
       }
       return;
     }
@@ -217,8 +272,17 @@ export class YamlFile {
     return data;
   }
 
+  private checkFreeText(path: Path, node: unknown): void {
+    if (isSeq(node)) for (const [at, item] of node.items.entries()) this.checkFreeText([...path, at], item);
+    for (const { name, value } of this.pairsOf(node)) {
+      if (FREE_TEXT.has(name) && !isMap(value)) checkTyped(this, [...path, name], 'prose');
+      else this.checkFreeText([...path, name], value);
+    }
+  }
+
   /** The top-level keys that are right, so that checks which rest on them can go on in spite of the others. */
   checkKeys<Schema extends z.ZodObject>(schema: Schema): Partial<z.output<Schema>> {
+    this.checkFreeText([], this.root);
     const whole = this.check(schema, this.value ?? {}, []);
     if (whole || !isMap(this.root)) return whole ?? {};
     const given = this.value as Record<string, unknown>;
