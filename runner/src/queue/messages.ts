@@ -25,10 +25,6 @@ export function prefixOf(redis: Redis): string {
   return `umpire-${redis.options.db}`;
 }
 
-export function blobKey(hash: string): string {
-  return `umpire:blob:${hash}`;
-}
-
 /** A queue for each language, so that a worker takes only those that it has. */
 export function queueName(language: string): string {
   return encodeURIComponent(language);

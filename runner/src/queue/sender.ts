@@ -15,12 +15,15 @@ import { dataOf } from '../storage/content.ts';
 import { readAll } from '../storage/data.ts';
 import { hashBytes } from '../storage/hash.ts';
 import { memo } from '../storage/memo.ts';
-import { blobKey, connect, largeContents, type Order, prefixOf, queueName, settingsOf } from './messages.ts';
+import { storeBlob } from './blobs.ts';
+import { connect, largeContents, type Order, prefixOf, queueName, settingsOf } from './messages.ts';
 
 /** Events only make it quick. Asking this often is what notices a lost event, or a Redis that has forgotten the job. */
 const ASK_EVERY_MS = 2000;
 const MAX_FAILURES = 5;
-const BLOB_SECONDS = 86_400;
+/** A full Redis gains room as jobs end. If none has for this long, waiting will not help. */
+const FULL_PATIENCE_MS = 10_000;
+const FULL = 'Redis is full: raise its maxmemory, which must hold the cases of every problem, or judge without --queue';
 
 export interface QueueOptions extends JudgeOptions {
   /** Told while the submission waits because no worker has its language. */
@@ -30,6 +33,10 @@ export interface QueueOptions extends JudgeOptions {
 interface Listener {
   wake(): void;
   onCase?: JudgeOptions['onCase'];
+}
+
+function isFull(error: unknown): boolean {
+  return /\bOOM command not allowed/.test(messageOf(error));
 }
 
 /** Hands submissions to workers through BullMQ. */
@@ -44,6 +51,8 @@ export class QueueJudge implements Judge {
   private readonly texts = new WeakMap<PreparedProblem, { text: string; hash: string }>();
   private readonly headcounts = new Map<string, Promise<boolean>>();
   private readonly unserved = new Set<string>();
+  /** When Redis first refused a write since the last result came. */
+  private fullSince?: number;
 
   constructor(engine: Engine, url: string, warn: (text: string) => void) {
     this.engine = engine;
@@ -64,11 +73,6 @@ export class QueueJudge implements Judge {
     });
   }
 
-  private async store(hash: string, bytes: () => Buffer | string): Promise<void> {
-    if (!(await this.redis.expire(blobKey(hash), BLOB_SECONDS)))
-      await this.redis.set(blobKey(hash), bytes(), 'EX', BLOB_SECONDS);
-  }
-
   /** Gives the problem's hash once Redis has it and all its cases. */
   private async upload(problem: PreparedProblem): Promise<string> {
     const text = this.texts.get(problem)?.text ?? JSON.stringify(problem);
@@ -76,8 +80,8 @@ export class QueueJudge implements Judge {
     this.texts.set(problem, { text, hash });
     await memo(this.uploads, hash, async () => {
       for (const content of largeContents(problem))
-        await this.store(content.hash, () => readAll(dataOf(this.engine.cache, content)));
-      await this.store(hash, () => text);
+        await storeBlob(this.redis, content.hash, () => readAll(dataOf(this.engine.cache, content)));
+      await storeBlob(this.redis, hash, () => Buffer.from(text));
     }).finally(() => this.uploads.delete(hash));
     return hash;
   }
@@ -122,10 +126,20 @@ export class QueueJudge implements Judge {
         if (job.returnvalue) return job.returnvalue;
         if (job.finishedOn) throw new Error(job.failedReason);
         if (!(await this.isServed(language))) onUnserved?.();
+        // A full Redis keeps workers from taking the job, and only a write shows it.
+        await this.redis.set('umpire:room', '', 'EX', 1).catch(async (error: unknown) => {
+          if (isFull(error) && (await queue.remove(jobId).catch(() => 1))) throw error;
+        });
       }
     } finally {
       this.listeners.delete(jobId);
     }
+  }
+
+  private noteFull(): void {
+    if (this.fullSince === undefined) this.warn(FULL);
+    this.fullSince ??= Date.now();
+    if (Date.now() - this.fullSince > FULL_PATIENCE_MS) throw new JudgeError(FULL);
   }
 
   private async send(supply: CaseSupply, order: Omit<Order, 'problem'>, options: QueueOptions): Promise<Result> {
@@ -133,14 +147,18 @@ export class QueueJudge implements Judge {
       try {
         const problem = await this.engine.cache.despiteLoss(async (again) => this.upload(await supply(again)));
         const result = await this.sendOnce({ ...order, problem }, options);
-        if (result) return result;
+        if (!result) throw new Error('Redis keeps losing the job; if it is full and evicts keys, raise its maxmemory');
+        this.fullSince = undefined;
+        return result;
       } catch (error) {
         // The problem's own fault, or the judge is closing.
         if ([JudgeError, InputError, Interrupted].some((kind) => error instanceof kind)) throw error;
+        if (isFull(error)) this.noteFull();
         // An outage is waited out, however long it lasts.
         const isOutage =
           this.redis.status !== 'ready' ||
-          /^(LOADING|OOM|READONLY|MISCONF|Connection is closed)/.test(messageOf(error));
+          isFull(error) ||
+          /^(LOADING|READONLY|MISCONF|Connection is closed)/.test(messageOf(error));
         if (!isOutage && ++failures === MAX_FAILURES)
           throw new JudgeError(`no worker could judge it: ${messageOf(error)}`);
         await sleep(ASK_EVERY_MS / 2);

@@ -8,9 +8,9 @@ import type { PreparedProblem } from '../model/prepared.ts';
 import type { Result } from '../model/report.ts';
 import type { Cache } from '../storage/cache.ts';
 import { isAvailable, storeContent } from '../storage/content.ts';
-import { hashBytes } from '../storage/hash.ts';
 import { memo } from '../storage/memo.ts';
-import { blobKey, connect, largeContents, type Order, prefixOf, queueName, settingsOf } from './messages.ts';
+import { fetchBlob } from './blobs.ts';
+import { connect, largeContents, type Order, prefixOf, queueName, settingsOf } from './messages.ts';
 
 /** A worker that has not renewed its lock for this long is taken for dead, and its job goes to another. */
 const LOCK_MS = 8000;
@@ -29,12 +29,7 @@ export class QueueWorker {
   }
 
   private download(hash: string): Promise<Buffer> {
-    return memo(this.downloads, hash, async () => {
-      const bytes = await this.redis.getBuffer(blobKey(hash));
-      // The sender stores it again when it hears of this.
-      if (!bytes || hashBytes(bytes) !== hash) throw new Error(`Redis lacks the problem’s file ${hash}`);
-      return bytes;
-    }).finally(() => this.downloads.delete(hash));
+    return memo(this.downloads, hash, () => fetchBlob(this.redis, hash)).finally(() => this.downloads.delete(hash));
   }
 
   private async problemOf(hash: string, cache: Cache): Promise<PreparedProblem> {

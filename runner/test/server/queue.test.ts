@@ -91,3 +91,35 @@ test('workers with no shared disk give a local run’s results, though one is ki
     redis.kill('SIGKILL');
   }
 });
+
+test('a case above Redis’s value limit is judged, and a full Redis is named', async (context) => {
+  need(context, 'redis-server');
+  const port = await freePort();
+  const url = `redis://127.0.0.1:${port}`;
+  const limits = ['--proto-max-bulk-len', '1mb', '--client-query-buffer-limit', '1mb', '--maxmemory', '12mb'];
+  const redis = execa('redis-server', ['--port', String(port), '--bind', '127.0.0.1', '--save', '', ...limits], {
+    cwd: folder(),
+    reject: false,
+  });
+  const worker = background(folder(), ['worker', '--queue', url, '--languages', 'c'], {
+    env: { UMPIRE_CACHE_DIR: folder() },
+  });
+  const judge = async (megabytes) => {
+    const dir = folder({
+      'problems/sum/cases.yaml': 'samples: [{ input: { file: big.in }, output: 3 }]',
+      'problems/sum/big.in': `1 ${' '.repeat(megabytes << 20)}2\n`,
+      'submissions/a/sum.c': SUM_C,
+    });
+    return (await report(dir, ['grade', '--queue', url])).results;
+  };
+  try {
+    await until(() => worker.log.includes('Taking c.'), 'the worker');
+    expect(await judge(3)).toMatchObject([{ verdict: 'AC' }]);
+    expect(await judge(14)).toMatchObject([
+      { verdict: 'JE', score: null, message: expect.stringContaining('Redis is full: raise its maxmemory') },
+    ]);
+  } finally {
+    await worker.stop();
+    redis.kill('SIGKILL');
+  }
+});
