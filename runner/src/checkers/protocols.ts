@@ -1,6 +1,7 @@
 /** How checker and interactor programs are called, and what their ends mean. */
 import { join } from 'node:path';
 import type { Ruling } from '../model/authoring.ts';
+import { JudgeError } from '../model/errors.ts';
 import type { ProtocolName } from '../model/problem.ts';
 import { isFile, readRegularFile } from '../storage/files.ts';
 
@@ -16,7 +17,7 @@ export interface Files {
 export interface Protocol {
   acceptCode: number;
   arguments(files: Files): string[];
-  /** Undefined if the program ended in a way that the protocol does not know. */
+  /** Undefined if the program ended in a way that the protocol does not know. A bad score is thrown. */
   ruling(exitCode: number, stderr: string, files: Files, fullScore: number): Ruling | undefined;
 }
 
@@ -31,14 +32,14 @@ const CRASH =
 const TESTLIB_STATUS = /^(ok|wrong answer|wrong output format|unexpected eof|FAIL|points|partially correct)( .*)?$/m;
 const TESTLIB_REJECTION = /^(wrong|unexpected) /;
 
-function withScore(score: number, message: string): Ruling | undefined {
-  return score >= 0 && score <= 1 ? { ok: score === 1, score, message } : undefined;
-}
-
-function shareOf(score: string, fullScore: number): number {
+/** `source` says where the program gave the score. */
+function withScore(source: string, score: string, fullScore: number, message: string): Ruling {
   const share = score === '' ? Number.NaN : Number(score) / fullScore;
   // Full marks such as 100/3 can only be printed rounded.
-  return fullScore !== 1 && Math.abs(share - 1) < 1e-6 ? 1 : share;
+  const rounded = fullScore !== 1 && Math.abs(share - 1) < 1e-6 ? 1 : share;
+  if (rounded >= 0 && rounded <= 1) return { ok: rounded === 1, score: rounded, message };
+  const given = score === '' ? 'nothing' : JSON.stringify(score.slice(0, 40));
+  throw new JudgeError(`${source} must be a number from 0 to ${fullScore}, but is ${given}`);
 }
 
 const testlib: Protocol = {
@@ -49,9 +50,9 @@ const testlib: Protocol = {
     const status = TESTLIB_STATUS.exec(message)?.[0] ?? '';
     // Read first, because the exit code of a partial result can collide with the others.
     const partial = /^partially correct \((\d+)\)/.exec(status);
-    if (partial) return withScore(Number(partial[1]) / 100, message);
+    if (partial) return withScore('its partial score', partial[1], 100, message);
     const points = /^points (\S+)/.exec(status);
-    if (points && [0, TESTLIB_POINTS].includes(exitCode)) return withScore(shareOf(points[1], fullScore), message);
+    if (points && [0, TESTLIB_POINTS].includes(exitCode)) return withScore('its points', points[1], fullScore, message);
     if (exitCode === 0) return { ok: true };
     const crashed = !TESTLIB_REJECTION.test(status) && CRASH.test(message);
     return TESTLIB_WRONG.includes(exitCode) && !crashed ? { ok: false, message } : undefined;
@@ -72,9 +73,9 @@ const kattis: Protocol = {
     if (exitCode !== 42) return exitCode === 43 ? { ok: false, message } : undefined;
     const multiplier = read('score_multiplier.txt');
     const score = multiplier ?? read('score.txt');
-    const ruling =
-      score === undefined ? { ok: true } : withScore(shareOf(score, multiplier === undefined ? fullScore : 1), message);
-    return ruling && { ...ruling, ok: true };
+    if (score === undefined) return { ok: true };
+    const [name, most] = multiplier === undefined ? ['score.txt', fullScore] : ['score_multiplier.txt', 1];
+    return { ...withScore(`its ${name}`, score, most, message), ok: true };
   },
 };
 

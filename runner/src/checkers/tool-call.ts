@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Ruling } from '../model/authoring.ts';
-import { CacheLoss } from '../model/errors.ts';
+import { CacheLoss, rethrowAt } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
 import type { ProtocolName } from '../model/problem.ts';
 import { toolError } from '../programs/own-programs.ts';
@@ -56,16 +56,14 @@ export class ToolCall {
   /** Throws a judge error if the program gave no ruling. */
   ruling(facts: Facts): Ruling {
     const { shown, program, protocol, limits } = this.tool;
-    const exitCode = facts.stopped ? null : facts.exitCode;
-    const ruling =
-      exitCode === null
-        ? undefined
-        : PROTOCOLS[protocol].ruling(
-            exitCode,
-            program.inOwnTerms(readAll(facts.streams[2]).toString()),
-            this.files,
-            this.tool.fullScore,
-          );
+    if (facts.stopped || facts.exitCode === null) throw toolError(shown, program, facts, limits);
+    const stderr = program.inOwnTerms(readAll(facts.streams[2]).toString());
+    let ruling: Ruling | undefined;
+    try {
+      ruling = PROTOCOLS[protocol].ruling(facts.exitCode, stderr, this.files, this.tool.fullScore);
+    } catch (error) {
+      rethrowAt(shown)(error);
+    }
     if (!ruling) throw toolError(shown, program, facts, limits);
     return ruling;
   }

@@ -12,6 +12,13 @@ function explain(error: unknown): number {
     for (const mistake of error.mistakes) printError(mistake);
     return EXIT.badInput;
   }
+  if (['ENOSPC', 'EDQUOT'].includes(codeOf(error) ?? '')) {
+    const { path } = error as NodeJS.ErrnoException;
+    printError(
+      `the disk is full${path ? ` at ${path}` : ''}: free some space, or set UMPIRE_CACHE_DIR to a folder on another disk, and run this again`,
+    );
+    return EXIT.judgeError;
+  }
   const isForeseen = error instanceof JudgeError || codeOf(error) !== undefined;
   if (process.env.UMPIRE_DEBUG) printError(traceOf(error));
   else

@@ -1,4 +1,5 @@
 /** A language that umpire.yaml defines with commands alone. */
+import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { NO_ALLOWANCE } from '../model/limits.ts';
 import type { Artifact, Build, Language, Probe, Toolchain } from './language.ts';
@@ -30,6 +31,18 @@ function filledIn(words: string[], values: Values): string[] {
   });
 }
 
+/** A path with all that is under it. A folder is listed too, since it changes when it gains or loses a file. */
+function treeOf(path: string): string[] {
+  if (/^\/(proc|sys|dev)(\/|$)/.test(path)) return [];
+  try {
+    const entries = readdirSync(path, { withFileTypes: true });
+    return [path, ...entries.flatMap((entry) => (entry.isDirectory() ? treeOf : String)(join(path, entry.name)))];
+  } catch {
+    // It is a file, or nothing that its programs could list either.
+    return [path];
+  }
+}
+
 async function locate(probe: Probe, { build, run, paths = [] }: Definition): Promise<Toolchain> {
   const real = probe.realPath(probe.program);
   const commandOf = ([name]: string[]): string => (name.startsWith('{') ? name : probe.find(name));
@@ -42,7 +55,7 @@ async function locate(probe: Probe, { build, run, paths = [] }: Definition): Pro
     facts: { program: probe.program, builder, runner },
     runPaths: [...programs, join(prefix, 'lib'), join(prefix, 'share'), ...paths, ...(await probe.libraries(real))],
     buildPaths: [join(prefix, 'bin')],
-    watch: programs,
+    watch: [...programs, ...paths.flatMap(treeOf)],
   };
 }
 

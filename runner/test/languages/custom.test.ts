@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { need } from '../support/toolchains.ts';
-import { folder, report, SUM_C, SUM_CASES, umpire } from '../support/umpire.ts';
+import { folder, report, SUM_C, SUM_CASES, umpire, write } from '../support/umpire.ts';
 
 async function judge(settings, files, flags = []) {
   const dir = folder({
@@ -89,4 +89,16 @@ test('mistakes in umpire.yaml name their lines', async () => {
     2,
     expect.stringMatching(/umpire.yaml:2: .*did you mean "python"[\s\S]*umpire.yaml:3: .*did you mean "main"/),
   ]);
+});
+
+test('an edit under a language’s paths changes the verdict', async () => {
+  const dir = folder({ 'problems/sum/cases.yaml': SUM_CASES, 'lib/deep/add.sh': 'read a b; echo $((a + b))' });
+  write(dir, {
+    'umpire.yaml': 'languages: { shell: { program: sh, extensions: [sh], run: "{program} {main}", paths: lib } }',
+    'a.sh': `. ${dir}/lib/deep/add.sh`,
+  });
+  const verdict = async () => (await report(dir, ['run', 'a.sh'])).results[0].verdict;
+  expect(await verdict()).toBe('AC');
+  write(dir, { 'lib/deep/add.sh': 'read a b; echo $((a * b))' });
+  expect(await verdict()).toBe('WA');
 });

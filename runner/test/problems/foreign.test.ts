@@ -171,3 +171,14 @@ test('an import that meets a link out of the package leaves nothing behind', asy
   expect((await umpire(dir, ['import', 'cases'])).stderr).toContain('1.out: this link leads out');
   expect(existsSync(join(dir, 'problems/cases'))).toBe(false);
 });
+
+test.each([
+  ['1,5', '"1,5"'],
+  ['11', '"11"'],
+  ['', 'nothing'],
+])('a score.txt of %j is named as the fault', (score, shown) => {
+  const files = { folder: folder({ 'score.txt': score }) };
+  expect(() => PROTOCOLS.kattis.ruling(42, '', files, 10)).toThrow(
+    `its score.txt must be a number from 0 to 10, but is ${shown}`,
+  );
+});
