@@ -71,6 +71,8 @@ export interface Group<Case = CaseSpec> {
   /** Earlier groups that must be passed whole. */
   needs: string[];
   public: boolean;
+  /** False for a public group whose cases are seen only in the feedback on a submission. */
+  sample?: boolean;
   limits: Limits;
   checking?: GroupChecking;
   validators?: InputValidator[];
@@ -99,6 +101,8 @@ export interface ProblemName {
 
 export interface Problem extends ProblemName, Rules {
   groups: Group[];
+  /** Files with an interactive problem's sample dialogues, which stand for its samples' own data. */
+  interactions?: string[];
   generator?: string;
   validator?: string;
   reference?: string;

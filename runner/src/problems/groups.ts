@@ -61,6 +61,7 @@ export function makeGroups(cases: Map<string, CaseSpec[]>, settings: GroupSettin
       scoring: own.scoring ?? 'each',
       needs: own.needs ?? [],
       public: own.public ?? name === SAMPLES,
+      ...(own.sample === false && { sample: false }),
       limits: mergeLimits(limits, own.limits),
       cases: specs,
     };

@@ -8,6 +8,7 @@ import { isFolder, shownPath } from '../storage/files.ts';
 import { readCases } from './cases-file.ts';
 import { findModule, findYaml, foreignFormatOf, SOLUTIONS, visibleNames } from './folder.ts';
 import { foreignTitle, type Translated, translate } from './foreign/translate.ts';
+import { readPath } from './given.ts';
 import { checkGroups, makeGroups, notesOnGroups } from './groups.ts';
 import { problemSchema, type Settings } from './problem-schema.ts';
 import { DEFAULT_RULES, readGroupRules, readProgramPath, readRules } from './rules.ts';
@@ -69,6 +70,11 @@ export function loadProblem(dir: string, languages: Languages): Problem {
     else file?.complain(['solutions', name], `solutions/ has no such solution${didYouMean(name, solutions)}`);
   }
 
+  const interactions =
+    file && settings.interactions?.map((name, at) => readPath(file, ['interactions', at], dir, name));
+  if (interactions && !rules.interactor && !unreadable('interactor'))
+    file.complain(['interactions'], 'only an interactive problem has these');
+
   const casesFile = openYaml(dir, 'cases', translation);
   if (!casesFile) throw new InputError([...(file?.mistakes ?? []), `${shownPath(dir)}: a problem needs a cases.yaml`]);
   const generator = findModule(dir, 'generate');
@@ -91,6 +97,7 @@ export function loadProblem(dir: string, languages: Languages): Problem {
     ...nameOf(dir, settings),
     ...rules,
     groups,
+    interactions,
     generator,
     validator: findModule(dir, 'validate'),
     reference,

@@ -62,6 +62,7 @@ const group = mapping({
     .describe('each: points shared among the cases. all: points × the lowest case score.'),
   needs: listOf(text, 'a list of group names').optional().describe('Earlier groups that must be passed whole.'),
   public: flag.optional().describe('Whether students see these cases.'),
+  sample: flag.optional().describe('False keeps a public group off the problem’s page: it is seen only in feedback.'),
   limits: mapping(runLimits).optional(),
   checker: z
     .union(
@@ -101,6 +102,9 @@ export const problemSchema = mapping({
   interactor: mapping({ program: text, protocol, arguments: toolArguments })
     .optional()
     .describe('Present in interactive problems.'),
+  interactions: listOf(text, 'a list of files')
+    .optional()
+    .describe('Sample dialogues, which the server shows in place of the samples’ input and output.'),
   validators,
   reference: text.optional().describe('The path of the reference, if it is not solutions/reference.<ext>.'),
   groups: byName(group, 'a mapping from group names to their settings').optional(),

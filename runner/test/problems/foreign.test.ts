@@ -182,3 +182,18 @@ test.each([
     `its score.txt must be a number from 0 to 10, but is ${shown}`,
   );
 });
+
+test('full_feedback makes no samples of secret cases, and dialogues stand for an interactive problem’s samples', () => {
+  const { groups, interactions } = load({
+    ...BASE,
+    'problem.yaml': `${MODERN}type: interactive`,
+    'output_validator/v.py': '',
+    'data/secret/test_group.yaml': 'full_feedback: true',
+    'data/sample/1.interaction': '<1 2\n>3\n',
+  });
+  expect(groups.map((group) => [group.public, group.sample])).toEqual([
+    [true, undefined],
+    [true, false],
+  ]);
+  expect(interactions).toEqual(['data/sample/1.interaction']);
+});

@@ -160,6 +160,7 @@ export function translateKattis(dir: string, languages: Languages): Translation 
       scoring,
       needs,
       public: isPublic,
+      sample: isPublic && path.startsWith(SECRET) ? false : undefined,
       checker: program
         ? undefined
         : defaultValidator(words, (cause) => pack.complain(outputArguments.length > 0 ? path : METADATA, cause)),
@@ -177,6 +178,7 @@ export function translateKattis(dir: string, languages: Languages): Translation 
       title: titleOf(metadata),
       limits,
       ...(isInteractive ? { interactor: tool } : { checker: tool ?? hoist(groups, 'checker') }),
+      interactions: isInteractive ? filesOf(pack, SAMPLE).filter((path) => path.endsWith('.interaction')) : undefined,
       validators: hoist(groups, 'validators'),
       groups: Object.fromEntries(flat.map(({ name }, at) => [name, groups[at]])),
       ...solutions,
