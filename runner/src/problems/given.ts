@@ -21,6 +21,8 @@ export function readPath(file: YamlFile, path: Path, dir: string, typed: string,
 }
 
 function fileNamedBy(value: unknown): string | undefined {
+  // Spreading a long text or list would make a key of each of its items.
+  if (typeof value !== 'object' || Array.isArray(value)) return undefined;
   const { file, ...others } = Object(value);
   return file !== undefined && typeof file !== 'object' && Object.keys(others).length === 0 ? String(file) : undefined;
 }
