@@ -47,7 +47,7 @@ export class Makers {
       planOwnProgram(
         this.services,
         shownPath(resolve(dir, name)),
-        readOwnSources(this.services, dir, name),
+        readOwnSources(this.services, dir, name, asSolution ? signature?.name : undefined),
         asSolution ? signature : undefined,
       ),
     );

@@ -55,9 +55,7 @@ export function reportsDir({ root }: Workspace, { out }: { out?: string }): stri
 
 export function nothingToJudge({ unmatched, ignored }: Collection, where: string): InputError {
   const reasons = [...unmatched, ...ignored].slice(0, 20).map(({ path, reason }) => `\n${path}: ${reason}`);
-  const advice = unmatched.some(({ reason }) => reason.includes('id or alias'))
-    ? '\nName the problem with --problem.'
-    : '';
+  const advice = unmatched.some(({ doubt }) => doubt === 'problem') ? '\nName the problem with --problem.' : '';
   return new InputError(`nothing to judge in ${where}${reasons.join('')}${advice}`);
 }
 

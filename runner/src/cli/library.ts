@@ -42,7 +42,7 @@ export async function judge(problem: Problem, solution: Solution, options: Judge
     throw new InputError(`${solution}: no such file or folder`);
   const submission =
     typeof solution === 'string'
-      ? solutionAt(solution, problem.id, languages)
+      ? solutionAt(solution, problem, languages)
       : typedSolution(solution.source, languages.preferring(solution.language).all[0], problem.id);
   const engine = await openEngine(commandCache(), {
     languages,

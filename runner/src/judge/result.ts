@@ -27,7 +27,7 @@ export function resultOf(
   language: Language,
   { cases, groupScores }: Tally,
 ): Result {
-  const { author, authorName, reference, problem, path } = submission;
+  const { author, authorName, reference, problem, path, entry } = submission;
   const inForce = (group: Pick<Rules, 'limits'>): TimeAndMemory => {
     const { timeMs, memoryKb } = limitsFor(outline, group.limits, language);
     return { timeMs, memoryKb };
@@ -39,6 +39,7 @@ export function resultOf(
     reference,
     problem,
     path,
+    entry,
     language: language.id,
     verdict: verdictOf(cases),
     score: rounded(sumScores(groupScores)),

@@ -1,7 +1,9 @@
 /** A language that umpire.yaml defines with commands alone. */
 import { readdirSync } from 'node:fs';
+
 import { dirname, join } from 'node:path';
 import { NO_ALLOWANCE } from '../model/limits.ts';
+import { NO_CONVENTIONS } from './conventions.ts';
 import type { Artifact, Build, Language, Probe, Toolchain } from './language.ts';
 import { asArgument, EXECUTABLE } from './steps.ts';
 
@@ -79,6 +81,7 @@ export function customLanguage(id: string, definition: Definition): Language {
     extensions,
     programs: [program],
     install: `put ${program} on the PATH, or correct its entry in umpire.yaml`,
+    conventions: NO_CONVENTIONS,
     flags: [],
     allowance: NO_ALLOWANCE,
     buildCost: definition.build ? 1 : 0,
@@ -88,8 +91,7 @@ export function customLanguage(id: string, definition: Definition): Language {
     locate: (probe) => locate(probe, definition),
     async build(build: Build): Promise<Artifact> {
       const { toolchain, flags, sources } = build;
-      const needsMain = [...(definition.build ?? []), ...definition.run].some((word) => word.includes('{main}'));
-      const main = needsMain ? asArgument(build.chooseEntry(sources)) : '';
+      const main = asArgument(build.main);
       const artifact = { main, flags: JSON.stringify(flags), sources: JSON.stringify(sources.map(asArgument)) };
       const command = definition.build?.with(0, toolchain.facts.builder);
       if (command) await build.run(filledIn(command, valuesOf(toolchain, artifact, EXECUTABLE, 0)), { env });

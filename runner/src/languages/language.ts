@@ -1,5 +1,6 @@
 import type { Allowance } from '../model/limits.ts';
 import type { Signature } from '../model/signature.ts';
+import type { Conventions } from './conventions.ts';
 
 /** A language's tools as found on this machine. It is cached as JSON until one of the `watch` paths changes. */
 export interface Toolchain {
@@ -66,9 +67,9 @@ export interface Build extends Workshop {
   sources: string[];
   /** Present when the solution is a function. The build then adds a driver: see docs/architecture.md. */
   signature?: Signature;
-  /** The file to start from, where the solution was handed in as that file. */
-  main?: string;
-  /** Picks the entry point among files (or things in files) that could be one, or fails the build. */
+  /** The file to start from. */
+  main: string;
+  /** Of the entry points that the compiler found, the one in `main`, or else the only one. Otherwise the build fails. */
   chooseEntry<T = string>(candidates: T[], fileOf?: (candidate: T) => string): T;
 }
 
@@ -100,11 +101,9 @@ export interface Language {
   extensions: string[];
   /** Extensions of files that belong with a solution but are not one, such as headers. */
   companions?: string[];
-  /**
-   * For a language whose files use one another without importing: matches one that may have an entry point. It only
-   * sorts loose files into solutions. The build finds the entry point itself.
-   */
-  entryHint?: RegExp;
+  /** Extensions of another language's sources that its build compiles too. */
+  links?: string[];
+  conventions: Conventions;
   /** Names of the main program, best first. */
   programs: string[];
   /** How to get it: the end of a sentence that starts "To install it:". */

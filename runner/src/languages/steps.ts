@@ -1,7 +1,7 @@
 /** Steps that the builds and launches of several languages have in common. */
 
 import { join } from 'node:path';
-import { type Build, type Command, type CommandOptions, OUT, type Run, TEMPORARY, type Workshop } from './language.ts';
+import { type Command, type CommandOptions, OUT, type Run, TEMPORARY, type Workshop } from './language.ts';
 
 export const EXECUTABLE = `${OUT}/program`;
 const OUTPUT = `${TEMPORARY}/output`;
@@ -15,12 +15,6 @@ export function asArgument(name: string): string {
 export async function outputOf(workshop: Workshop, argv: string[], options?: CommandOptions): Promise<string> {
   await workshop.run(['/bin/sh', '-c', '"$@" > "$0"', OUTPUT, ...argv], options);
   return workshop.read(OUTPUT).toString();
-}
-
-/** The entry point among the files that no other imports, or among all of them where each is imported. */
-export function chooseRoot(build: Build, isImported: (source: string) => boolean): string {
-  const roots = build.sources.filter((source) => !isImported(source));
-  return build.chooseEntry(roots.length > 0 ? roots : build.sources);
 }
 
 export function launchExecutable({ dir }: Run, env?: Command['env']): Command {

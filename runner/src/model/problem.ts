@@ -95,6 +95,8 @@ export interface ProblemName {
   id: string;
   title: string;
   aliases: string[];
+  /** What a solution must define, where it is not a whole program. */
+  defines?: string;
   /** The paths of its files are relative to this. */
   dir: string;
 }

@@ -56,6 +56,8 @@ export interface Result {
   reference: boolean;
   problem: string;
   path: string;
+  /** The file that started the program. Reports of the first release lack it. */
+  entry?: string;
   language: string;
   verdict: Verdict;
   score: number | null;
@@ -81,11 +83,16 @@ export interface SandboxStatus {
   missing: MissingProtection[];
 }
 
+/** Why work was not judged, which decides what the teacher can do about it. */
+export type Doubt = 'entry' | 'problem' | 'author' | 'format' | 'unreadable';
+
 export interface Unmatched {
   path: string;
   reason: string;
   /** `source`: work that may deserve a mark was not judged. `stray`: not a solution. `superseded`: an earlier attempt. */
   kind: 'source' | 'stray' | 'superseded';
+  /** Only with `source`. */
+  doubt?: Doubt;
   /** Whose it is and what it is for, as far as that is known. */
   author?: string;
   problem?: string;

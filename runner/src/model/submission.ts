@@ -1,3 +1,5 @@
+import type { Unmatched } from './report.ts';
+
 export interface SourceFile {
   /** Relative to the solution's folder, with forward slashes. */
   name: string;
@@ -8,8 +10,12 @@ export interface SourceFile {
 export interface Sources {
   language: string;
   files: SourceFile[];
-  /** The file to start from, where that is known without compiling. */
-  main?: string;
+  /** The file to start from. */
+  main: string;
+  /** Files that lay beside it, and that it does not seem to need. */
+  spare?: string[];
+  /** Its own files that it opens when it runs. */
+  data?: { name: string; base64: string }[];
 }
 
 export interface Submission {
@@ -20,6 +26,10 @@ export interface Submission {
   problem: string;
   /** The file or folder, as reports show it. */
   path: string;
+  /** The file that starts the program: its path from the folder, where `path` is one, or else its name. */
+  entry: string;
+  /** Set where another file could as well be the solution. Only full marks stand; any other mark is left open. */
+  doubts?: Unmatched[];
   language: string;
   late?: boolean;
   /** Its files on disk, where it was sorted out of a folder. */

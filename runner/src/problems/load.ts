@@ -27,7 +27,7 @@ function readSettings(dir: string, translation?: Translated): { file?: YamlFile;
 
 function nameOf(dir: string, settings: Settings): ProblemName {
   const id = basename(dir).normalize();
-  return { id, title: settings.title || id, aliases: settings.aliases ?? [], dir };
+  return { id, title: settings.title || id, aliases: settings.aliases ?? [], defines: settings.function?.name, dir };
 }
 
 /** Enough to match files to the problem. Undefined if problem.yaml has mistakes, which loading it will list. */

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
-import { extname, join, parse } from 'node:path';
+import { extname, join } from 'node:path';
 import { type Artifact, type Build, type Language, OUT } from '../languages/language.ts';
+import { JudgeError } from '../model/errors.ts';
 import type { Signature } from '../model/signature.ts';
 import { CompileError, type Sources } from '../model/submission.ts';
 import { naturalOrder } from '../model/units.ts';
@@ -33,40 +34,32 @@ interface Receipt {
 
 const RECEIPT = `${OUT}/receipt.json`;
 
-/** Names that mark a file as the one to start from, best first. */
-const ENTRY_NAMES = ['main', '__main__', 'solution', 'index', 'program', 'app'];
-
 class SolutionFolder extends Folder implements Build {
   readonly sources: string[];
   readonly signature?: Signature;
-  readonly main?: string;
+  readonly main: string;
 
-  constructor(yard: Yard, { language, toolchain, sources, signature }: Blueprint) {
+  constructor(yard: Yard, { language, toolchain, sources, signature }: Blueprint, leftOut: string[]) {
     super(yard, language, toolchain, buildLimitsOf(language));
-    for (const { name, text } of sources.files) this.write(name, text);
-    const names = sources.files.map(({ name }) => name).sort(naturalOrder);
-    this.sources = names.filter(
-      (name) => names.length === 1 || !language.companions?.includes(extname(name).toLowerCase()),
-    );
+    const files = sources.files.filter(({ name }) => !leftOut.includes(name));
+    for (const { name, text } of files) this.write(name, text);
+    for (const { name, base64 } of sources.data ?? []) this.write(name, Buffer.from(base64, 'base64'));
+    const compiled = [...language.extensions, ...(language.links ?? [])];
+    this.sources = files
+      .map(({ name }) => name)
+      .filter((name) => name === sources.main || compiled.includes(extname(name).toLowerCase()))
+      .sort(naturalOrder);
     this.signature = signature;
     this.main = sources.main;
   }
 
   chooseEntry<T = string>(candidates: T[], fileOf: (candidate: T) => string = String): T {
-    const preferences = [
-      (): boolean => true,
-      (file: string): boolean => file === this.main,
-      ...ENTRY_NAMES.map((stem) => (file: string) => parse(file).name.toLowerCase() === stem),
-    ];
-    for (const prefers of preferences) {
-      const preferred = candidates.filter((candidate) => prefers(fileOf(candidate)));
-      if (preferred.length === 1) return preferred[0];
-    }
-    const files = [...new Set(candidates.map(fileOf))];
-    if (files.length === 0) throw new CompileError('no file has an entry point to start the program from');
-    throw new CompileError(
-      `several entry points could be the program (in ${files.join(', ')}); hand in one, or call its file main${extname(files[0])}`,
-    );
+    const inMain = candidates.filter((candidate) => fileOf(candidate) === this.main);
+    const [entry, ...others] = inMain.length > 0 ? inMain : candidates;
+    if (!entry) throw new CompileError('no file has an entry point to start the program from');
+    if (others.length === 0) return entry;
+    const files = [...new Set([entry, ...others].map(fileOf))];
+    throw new JudgeError(`several entry points could be the program (in ${files.join(', ')})`);
   }
 }
 
@@ -85,12 +78,25 @@ export function findBuilt(cache: Cache, key: string): Built | undefined {
 }
 
 /** Builds in a folder of its own, which enters the cache only when it is complete. */
-export async function buildAfresh(yard: Yard, blueprint: Blueprint): Promise<Built> {
-  const folder = new SolutionFolder(yard, blueprint);
+async function buildWithout(yard: Yard, blueprint: Blueprint, leftOut: string[]): Promise<Built> {
+  const folder = new SolutionFolder(yard, blueprint, leftOut);
   const own = await folder.publish('builds', blueprint.key, async () => {
     const artifact = await blueprint.language.build(folder);
     const receipt: Receipt = { artifact, shared: folder.sharedWithRuns.map(({ dir }) => dir) };
     folder.write(RECEIPT, JSON.stringify(receipt));
   });
   return { dir: own.dir, artifact: receiptIn(own).artifact, folders: [own, ...folder.sharedWithRuns] };
+}
+
+/** A draft that merely lay beside the solution must not fail its build. */
+export async function buildAfresh(yard: Yard, blueprint: Blueprint): Promise<Built> {
+  const { spare = [] } = blueprint.sources;
+  try {
+    return await buildWithout(yard, blueprint, []);
+  } catch (error) {
+    if (!(error instanceof CompileError) || spare.length === 0) throw error;
+    return buildWithout(yard, blueprint, spare).catch((again: unknown) => {
+      throw again instanceof CompileError ? error : again;
+    });
+  }
 }

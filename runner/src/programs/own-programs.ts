@@ -6,7 +6,8 @@ import type { Signature } from '../model/signature.ts';
 import { CompileError, type Sources } from '../model/submission.ts';
 import type { Facts } from '../sandbox/launch.ts';
 import { shownPath } from '../storage/files.ts';
-import { sourcesAt } from '../submissions/sources.ts';
+import { programAt } from '../submissions/lone-program.ts';
+import { readSources } from '../submissions/sources.ts';
 import { failureOf } from './failure.ts';
 import type { Program } from './program.ts';
 import type { Services } from './services.ts';
@@ -25,9 +26,9 @@ function blame(shown: string, error: unknown): never {
   return rethrowAt(shown)(error);
 }
 
-export function readOwnSources({ languages }: Services, dir: string, name: string): Sources {
+export function readOwnSources({ languages }: Services, dir: string, name: string, wanted?: string): Sources {
   try {
-    return sourcesAt(resolve(dir, name), languages);
+    return readSources(programAt(resolve(dir, name), languages, { wanted }));
   } catch (error) {
     return blame(shownPath(resolve(dir, name)), error);
   }

@@ -82,7 +82,7 @@ export class Programs {
   selfTest(language: Language, again = false): Promise<void> {
     return memo(this.selfTests, language.id, async () => {
       const files = [{ name: `main${language.extensions[0]}`, text: language.selfTest }];
-      const blueprint = await this.plan({ language: language.id, files });
+      const blueprint = await this.plan({ language: language.id, files, main: files[0].name });
       const passKey = `${blueprint.key}.passed`;
       if (language.selfTest === '' || (!again && this.yard.cache.readJson('toolchains', passKey))) return;
       const fault = await this.faultOfSelfTest(blueprint);

@@ -83,6 +83,7 @@ export function* junitXml({ results, sandbox, unmatched, checks }: Report): Gene
     names.add(name);
     yield* suite(name, testsOf(result), {
       verdict: result.verdict,
+      entry: result.entry ?? '',
       score: String(result.score ?? ''),
       sandbox: containment,
     });

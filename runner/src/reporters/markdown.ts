@@ -5,7 +5,8 @@ import { adjustmentText, distinctNames, SETTLE_ADVICE, settleLines } from './cla
 import { countVerdicts, NOTHING_CHANGED } from './counts.ts';
 import { detailsOf } from './details.ts';
 import { type Cell, gridOf } from './grid.ts';
-import { escapeMarkup, headline, visible } from './text.ts';
+import { openMarksText } from './open-marks.ts';
+import { entryPath, escapeMarkup, headline, visible } from './text.ts';
 
 /** GitHub drops a job summary of more than 1 MiB. */
 const MAX_BYTES = 1_000_000;
@@ -31,14 +32,14 @@ function cellText(cell: Cell, adjustment?: Adjustment): string {
 function failure(result: Result): string {
   const deciding = decidingCase(result.cases);
   const details = deciding ? detailsOf(deciding).map(([label, text]) => `${label}:\n\n${fenced(text)}`) : [];
-  const title = escapeMarkup(`${result.verdict} ${result.path}: ${headline(result)}`).replace(/\s+/g, ' ');
+  const title = escapeMarkup(`${result.verdict} ${entryPath(result)}: ${headline(result)}`).replace(/\s+/g, ' ');
   return `<details><summary>${title}</summary>\n\n${result.message.includes('\n') ? fenced(result.message) : ''}${details.join('')}</details>\n\n`;
 }
 
 function* sections(report: Report): Generator<string> {
   const { problems, results, unmatched, sandbox } = report;
   const line = (cells: string[]): string => `| ${cells.join(' | ')} |\n`;
-  const tally = results.length === 0 ? NOTHING_CHANGED : `${countVerdicts(results)}.`;
+  const tally = results.length + unmatched.length === 0 ? NOTHING_CHANGED : `${countVerdicts(results)}.`;
   yield `# Umpire\n\n${tally} ${plain(describeSandbox(sandbox))}\n\n`;
   if (results.length > 0)
     yield line(['', ...problems.map(({ id }) => plain(id)), 'Total']) +
@@ -55,6 +56,8 @@ function* sections(report: Report): Generator<string> {
   for (const { level, problem, check, message } of report.checks) {
     yield `- ${level === 'ok' ? '✅' : level === 'warning' ? '⚠️' : '❌'} ${plain(`${problem}, ${check}: ${message}`)}\n`;
   }
+  const [open, ...advice] = openMarksText(report);
+  if (open) yield `\n## Open marks\n\n${open}\n\n${advice.map((line) => `- ${line}\n`).join('')}`;
   if (unmatched.length > 0) yield '\n## Unmatched\n\n';
   for (const { path, reason } of unmatched.filter(({ waiting }) => !waiting))
     yield `- ${plain(path)}: ${plain(reason)}\n`;

@@ -58,3 +58,9 @@ export function ownerOf({ reference, authorName, path }: Result): string {
 export function headline({ verdict, message }: Pick<Result, 'verdict'> & { message?: string }): string {
   return firstLine(message || VERDICT_NAMES[verdict]);
 }
+
+/** The file that started a solution, as reports show it. */
+export function entryPath({ path, entry }: Pick<Result, 'path' | 'entry'>): string {
+  if (!entry || path.endsWith(entry)) return path;
+  return /\.(?!zip$)\w+$/i.test(path) && !entry.includes('/') ? `${path} (as ${entry})` : `${path}/${entry}`;
+}

@@ -4,11 +4,12 @@ import type { Author, Unmatched } from '../model/report.ts';
 import type { Submission } from '../model/submission.ts';
 import { memo } from '../storage/memo.ts';
 import { assemble } from './assemble.ts';
+import { listLeftovers } from './leftovers.ts';
 import { type Collection, emptyCollection, inDoubt, type Matching, matchBundles, problemOf } from './match.ts';
 import { settleLine } from './matches.ts';
 import { isAnySource } from './sources.ts';
 import { withSourcesRestored } from './text-suffix.ts';
-import { type Found, leftOut, nameOf, type Refused } from './walk.ts';
+import { type Found, leftOut, nameOf, type Refused, shownAt } from './walk.ts';
 
 /** Finding what imports what takes time by the square of this. */
 const MAX_SOURCES = 2000;
@@ -24,7 +25,11 @@ export interface Work {
 function listNameless(files: Found[], matching: Matching, into: Collection): void {
   for (const file of files) {
     const settle = settleLine(matching.download, file.shown, '{ author: ID } | ignore');
-    into.unmatched.push({ ...leftOut(file, 'source', 'neither its name nor its folder gives an author'), settle });
+    into.unmatched.push({
+      ...leftOut(file, 'source', 'neither its name nor its folder gives an author'),
+      doubt: 'author',
+      settle,
+    });
   }
 }
 
@@ -60,39 +65,36 @@ function doubtAbout(
 }
 
 export function addWork(work: Work, matching: Matching, into: Collection): void {
-  const { index, languages, latestOnly, inPlay } = matching;
+  const { languages, latestOnly, inPlay } = matching;
   const { author } = work;
   const own = emptyCollection();
   for (const file of work.refused) {
     const problem = problemOf(file, matching);
     if (problem && !inPlay.includes(problem))
       own.ignored.push({ path: file.shown, reason: `${problem} does not count` });
-    else own.unmatched.push(inDoubt(file, file.reason, [], matching, author?.id, problem));
+    else own.unmatched.push(inDoubt(file, 'unreadable', file.reason, [], matching, author?.id, problem));
   }
   for (const tie of new Map(work.ties.map((item) => [item.shown, item])).values()) {
     const reason = `its number may mark a resubmission, so it fits ${tie.problems.join(' and ')} equally well`;
-    own.unmatched.push(inDoubt(tie, reason, tie.problems, matching, author?.id));
+    own.unmatched.push(inDoubt(tie, 'problem', reason, tie.problems, matching, author?.id));
   }
 
   const files = withSourcesRestored(withComparableDates(work.files), languages, (file) => problemOf(file, matching));
   const sources = new Set(files.filter((file) => languages.ofFile(nameOf(file))));
-  const isNameless = !author && latestOnly;
-  if (isNameless || sources.size > MAX_SOURCES) {
-    const reason = `one author may hand in at most ${MAX_SOURCES} source files`;
-    if (isNameless) listNameless([...sources], matching, own);
-    else for (const file of sources) own.unmatched.push(leftOut(file, 'source', reason, author?.id));
-    matchBundles(
-      [],
-      files.filter((file) => !sources.has(file)),
-      author,
-      matching,
-      own,
-    );
+  if (!author && latestOnly) {
+    listNameless([...sources], matching, own);
+    const others = files.filter((file) => !sources.has(file));
+    listLeftovers(others, others, [], undefined, matching, own);
+  } else if (sources.size > MAX_SOURCES) {
+    const reason = `it has ${sources.size} source files, and one author may hand in at most ${MAX_SOURCES}`;
+    const shown = shownAt(files[0], 0);
+    own.unmatched.push({ ...leftOut({ shown }, 'source', reason, author?.id), doubt: 'entry' });
   } else {
     const attempts = new Map<number | undefined, Found[]>();
     for (const file of files) memo(attempts, file.attempt, () => []).push(file);
-    const bundles = [...attempts.values()].flatMap((attempt) => assemble(attempt, index, languages));
-    matchBundles(bundles, files, author, matching, own);
+    const bundles = [...attempts.values()].flatMap((attempt) => assemble(attempt, matching));
+    const { left, lacking } = matchBundles(bundles, files, author, matching, own);
+    listLeftovers(left, files, lacking, author?.id, matching, own);
   }
 
   if (author) into.authors.push(author);
@@ -101,7 +103,10 @@ export function addWork(work: Work, matching: Matching, into: Collection): void 
   for (const submission of own.submissions) {
     const doubt = doubtAbout(submission, work, own.unmatched, matching);
     if (doubt)
-      into.unmatched.push(leftOut({ shown: submission.path }, 'source', doubt, author?.id, submission.problem));
+      into.unmatched.push({
+        ...leftOut({ shown: submission.path }, 'source', doubt, author?.id, submission.problem),
+        doubt: 'unreadable',
+      });
     else into.submissions.push(submission);
   }
 }

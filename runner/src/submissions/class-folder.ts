@@ -1,15 +1,18 @@
 /** Sorts the files of a class by author. */
+
 import type { Author } from '../model/report.ts';
 import { naturalOrder } from '../model/units.ts';
 import { memo } from '../storage/memo.ts';
 import { addWork, type Work } from './author-work.ts';
+import { litterReason } from './litter.ts';
 import { type Collection, emptyCollection, type Matching } from './match.ts';
-import { IGNORE, type Matches, type Settled, settleLine } from './matches.ts';
+import { IGNORE, type Matches, type Settled, settleLine, shareSettleLines } from './matches.ts';
 import { stemOf } from './names.ts';
 import { ownerCalled, placePlainly } from './platforms/plain.ts';
 import type { Layout, Owner, Placed } from './platforms/platform.ts';
+
 import type { Identity, Roster } from './roster/roster.ts';
-import { type Found, isZip, type Listing, leftOut, litterReason, nameOf, type Refused, shownAt } from './walk.ts';
+import { type Found, isZip, type Listing, leftOut, nameOf, type Refused, shownAt } from './walk.ts';
 
 export interface ClassRules {
   layout?: Layout;
@@ -54,14 +57,16 @@ function ignoredAs({ placed, settled }: Item): string | undefined {
 
 /** The file under the names that its author gave it. */
 function asHandedIn({ found, placed, settled }: Item, due = Number.POSITIVE_INFINITY): Found | Refused {
-  const { problem, below } = settled;
+  const { problem, below, extension } = settled;
   const { attempt } = placed;
   const parts = placed.parts.map((part, at) => (at < placed.parts.length - 1 && isZip(part) ? stemOf(part) : part));
+  if (extension) parts.push(stemOf(parts.pop() ?? '') + extension);
   return {
     ...found,
     parts: problem && below ? [problem, ...parts.slice(-below)] : parts,
     problem: problem ?? placed.problem,
     pinned: problem !== undefined,
+    chosen: below === 0,
     attempt,
     late: placed.late || (attempt !== undefined && attempt > due),
     // A platform dates files by when it packed them.
@@ -82,7 +87,11 @@ function listOwnerless({ found, placed }: Item, identity: Identity, { download }
   const ids = identity.candidates.map(({ id }) => id).join(' | ');
   const choices = `{ author: ${ids ? JSON.stringify(ids) : 'ID'} }${ids && !identity.draft ? '' : ` | ${IGNORE}`}`;
   const reason = whyOwnerless(placed.owner?.name, identity);
-  into.unmatched.push({ ...leftOut({ shown }, 'source', reason), settle: settleLine(download, shown, choices) });
+  into.unmatched.push({
+    ...leftOut({ shown }, 'source', reason),
+    doubt: 'author',
+    settle: settleLine(download, shown, choices),
+  });
 }
 
 export function readClass(listing: Listing, matching: Matching, rules: ClassRules = {}): Collection {
@@ -133,5 +142,6 @@ export function readClass(listing: Listing, matching: Matching, rules: ClassRule
   const ordered = [...works.values()];
   if (!roster) ordered.sort((a, b) => naturalOrder(a.author?.name ?? '', b.author?.name ?? ''));
   for (const work of ordered) addWork(work, matching, collection);
+  if (matching.download !== undefined) shareSettleLines(collection.unmatched, listing.files, matching.download);
   return collection;
 }

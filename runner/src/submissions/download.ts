@@ -6,9 +6,10 @@ import { MB } from '../model/limits.ts';
 import { isFile, isFolder, realPath, shownPath } from '../storage/files.ts';
 import { memo } from '../storage/memo.ts';
 import { Quota, unpackZip, ZipError } from '../storage/zip.ts';
+import { litterReason } from './litter.ts';
 import type { Matching } from './match.ts';
 import { uploadersOf } from './recognise.ts';
-import { type Found, isZip, type Listing, litterReason, nameOf, walk } from './walk.ts';
+import { type Found, isZip, type Listing, nameOf, walk } from './walk.ts';
 
 const CLASS_LIMITS = { bytes: 8192 * MB, files: 500_000 };
 /** For a zip file that a student handed in, with those inside it. */
@@ -30,7 +31,10 @@ async function listZip(path: string, shown: string, quota: Quota, scratch: Scrat
     listing.ignored.push({ path: join(shown, ...parts), reason: litterReason(parts[parts.length - 1]) as string });
     if (parts.length === 2) listing.emptyFolders.push(parts[0]);
   }
+  const ignored = new Set(listing.ignored.map((entry) => entry.path));
   for (const { parts, ...why } of refused) {
+    // A virtual environment has links of its own.
+    if (!parts.includes('..') && parts.some((_, at) => ignored.has(join(shown, ...parts.slice(0, at + 1))))) continue;
     // A path that climbs is still the doing of whoever has the folder that it starts in.
     const inside = parts.map((part) => (part === '..' ? '' : part));
     listing.refused.push({ path, shown: [shown, ...parts].join('/'), parts: inside, modifiedMs: 0, ...why });

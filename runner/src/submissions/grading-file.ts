@@ -55,14 +55,14 @@ export const gradingSchema = mapping({
     byName(
       z.union(
         [
-          mapping({ author: text.optional(), problem: text.optional() }),
-          text.transform((problem): Match => ({ problem })),
+          mapping({ author: text.optional(), problem: text.optional(), language: text.optional() }),
+          text.transform((problem): { author?: string; problem?: string; language?: string } => ({ problem })),
         ],
-        expecting('a problem’s id, "ignore", or a mapping with author and problem'),
+        expecting('a problem’s id, "ignore", or a mapping with author, problem or language'),
       ),
       'a mapping from paths to what they are',
     ),
-  ).describe('By a path in the download: its problem, "ignore", or its author and problem.'),
+  ).describe('By a path in the download, or a glob: its problem, "ignore", or its author, problem and language.'),
   late: section(
     mapping({
       penalty: percentage.optional().describe('The share of its mark that late work loses, such as 10%.'),
@@ -114,6 +114,12 @@ export class GradingFile {
     return id ?? this.file.complain(path, `there is no problem "${name}"${didYouMean(name, inPlay)}`);
   }
 
+  private extensionOf(language: string, path: Path): string | undefined {
+    const { all } = this.matching.languages;
+    const known = all.find(({ id }) => id === language.toLowerCase());
+    return known?.extensions[0] ?? this.file.complain(path, `expected one of ${all.map(({ id }) => id).join(', ')}`);
+  }
+
   private author(name: string, path: Path, find?: FindAuthor): string | undefined {
     if (name.includes('|')) return this.file.complain(path, `keep only one of ${name}`);
     if (!find) return name.normalize();
@@ -125,17 +131,21 @@ export class GradingFile {
 
   /** Without a roster to look in, a match may name a new author. */
   matches(find?: FindAuthor): [string, Match][] {
-    const matches = Object.entries(this.settings.matches ?? {}).map(([key, { author, problem }]): [string, Match] => {
-      const path = ['matches', key];
-      if (!author && !problem) this.file.complain(path, `expected a problem’s id, "${IGNORE}" or an author`);
-      return [
-        key,
-        {
-          author: author && this.author(author, path, find),
-          problem: problem && (problem === IGNORE ? IGNORE : this.problem(problem, path)),
-        },
-      ];
-    });
+    const matches = Object.entries(this.settings.matches ?? {}).map(
+      ([key, { author, problem, language }]): [string, Match] => {
+        const path = ['matches', key];
+        if (!author && !problem && !language)
+          this.file.complain(path, `expected a problem’s id, "${IGNORE}" or an author`);
+        return [
+          key,
+          {
+            author: author && this.author(author, path, find),
+            problem: problem && (problem === IGNORE ? IGNORE : this.problem(problem, path)),
+            extension: language && this.extensionOf(language, [...path, 'language']),
+          },
+        ];
+      },
+    );
     this.check();
     return matches;
   }

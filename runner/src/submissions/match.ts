@@ -1,16 +1,14 @@
-/** Decides which problem each of an author's solutions is for, and accounts for every other file. */
+/** Decides which problem each of an author's solutions is for, and which solution counts for each problem. */
 
-import { extname } from 'node:path';
 import type { Languages } from '../languages/languages.ts';
-import type { Author, Unmatched } from '../model/report.ts';
+import type { Author, Doubt, Unmatched } from '../model/report.ts';
 import type { Submission } from '../model/submission.ts';
 import { memo } from '../storage/memo.ts';
-import type { Bundle } from './assemble.ts';
-import { latestOf, rivalsAmong } from './attempts.ts';
+import { type Bundle, filesOf, withData } from './bundle.ts';
+import { type Choice, chooseEntry, isIncidental, rulesOut } from './entry.ts';
 import { IGNORE, settleLine } from './matches.ts';
 import type { ProblemIndex } from './names.ts';
-import { readSources } from './sources.ts';
-import { withoutTextSuffix } from './text-suffix.ts';
+import { isSourceOf, readSources } from './sources.ts';
 import { type Found, type Leftovers, leftOut, nameOf } from './walk.ts';
 
 export interface Matching {
@@ -32,31 +30,44 @@ export interface Collection extends Leftovers {
   submissions: Submission[];
 }
 
-/** Work that may deserve a mark, though it cannot be judged as it is. */
-const OTHER_SOURCE =
-  /\.(rb|php|pl|hs|scala|lua|pas|ml|fs|dart|jl|r|m|vb|ipynb|jsx|tsx|zip|rar|7z|tar|t?gz|egg|alz|jar)$/i;
-
 export function emptyCollection(): Collection {
   return { authors: [], submissions: [], unmatched: [], ignored: [] };
 }
 
-function submissionOf({ language, files, main, shown }: Bundle, problem: string, author: Author | null): Submission {
-  const names = { author: author?.id ?? null, authorName: author?.name ?? null };
+/** A folder with several sources goes by the folder's name. */
+function shownOf({ main, folder, language, evidence }: Bundle): string {
+  const isOther = (file: Found): boolean =>
+    file !== main && file.shown.startsWith(`${folder}/`) && isSourceOf(language, nameOf(file));
+  return folder !== undefined && evidence.files.some(isOther) ? folder : main.shown;
+}
+
+export function submissionOf(
+  bundle: Bundle,
+  problem: string,
+  author: Author | null,
+  path = shownOf(bundle),
+): Submission {
+  const { language, main, needs, spare, data } = bundle;
+  // The evidence holds the text of every file, so it must not be kept.
+  const contents = { language, main, needs, spare, data };
   return {
-    ...names,
+    author: author?.id ?? null,
+    authorName: author?.name ?? null,
     reference: false,
     problem,
-    path: shown,
+    path,
+    entry: main.shown.startsWith(`${path}/`) ? main.shown.slice(path.length + 1) : nameOf(main),
     language: language.id,
-    late: files.some(({ late }) => late),
-    files: files.map(({ path }) => path),
-    read: () => readSources(files, language, main),
+    late: filesOf(contents).some(({ late }) => late),
+    files: filesOf(contents).map((file) => file.path),
+    read: readSources.bind(undefined, contents),
   };
 }
 
 /** Work that cannot be judged until the teacher says which of these problems it is for, if any. */
 export function inDoubt(
   file: Pick<Found, 'shown'>,
+  doubt: Doubt,
   reason: string,
   choices: string[],
   { download }: Matching,
@@ -64,7 +75,7 @@ export function inDoubt(
   problem?: string,
 ): Unmatched {
   const settle = settleLine(download, file.shown, [...choices, IGNORE].join(' | '));
-  return { ...leftOut(file, 'source', reason, author, problem), settle };
+  return { ...leftOut(file, 'source', reason, author, problem), doubt, settle };
 }
 
 /** The one problem that a file's place or name points to. */
@@ -73,79 +84,106 @@ export function problemOf(file: Found, { index, forced, inPlay }: Matching): str
   return others.length === 0 ? problem : undefined;
 }
 
-function listUnused(files: Found[], author: Author | null, matching: Matching, into: Collection): void {
-  for (const file of files) {
-    const problem = problemOf(file, matching);
-    const name = nameOf(file);
-    const doubt = (reason: string, choices: string[]): Unmatched =>
-      inDoubt(file, reason, choices, matching, author?.id, problem);
-    if (withoutTextSuffix(name, matching.languages) !== name)
-      into.unmatched.push(doubt('it may be a source that was saved as text', problem ? [problem] : matching.inPlay));
-    else if (OTHER_SOURCE.test(name))
-      into.unmatched.push(doubt(`Umpire has no language for ${extname(name)} files`, []));
-    else into.unmatched.push(leftOut(file, 'stray', 'not part of any solution', author?.id, problem));
+/** A folder is one solution, so its entry is chosen first. `run` judges it in each language that it has. */
+function chooseInFolders(bundles: Bundle[], { latestOnly }: Matching): Choice[] {
+  const groups = new Map<unknown, Bundle[]>();
+  for (const bundle of bundles) {
+    const { folder, main, language } = bundle;
+    memo(groups, folder === undefined ? bundle : `${folder} ${latestOnly ? main.attempt : language.id}`, () => []).push(
+      bundle,
+    );
   }
+  return [...groups.values()].map((group) => chooseEntry(group, ({ isNamed }) => isNamed));
 }
 
-function chooseAttempt(
+/** `grade` takes one of them. `run` judges every attempt, and passes over only what is plainly not one. */
+function chooseAmong(choices: Choice[], problem: string, author: Author | null, { latestOnly }: Matching): Choice[] {
+  const all = choices.flatMap(({ best }) => best);
+  const isFor = ({ problems }: Bundle): boolean => problems.includes(problem);
+  if (latestOnly) {
+    const { best, rivals } = chooseEntry(all, isFor);
+    const own = choices.filter((choice) => choice.best.some((bundle) => best.includes(bundle)));
+    const inFolder = own.flatMap((choice) => choice.best);
+    return [{ best: inFolder, rivals: [...rivals, ...own.flatMap((choice) => choice.rivals)] }];
+  }
+  const isPassedOver = (bundle: Bundle): boolean =>
+    all.some((other) => {
+      if (other.folder !== undefined && other.folder === bundle.folder)
+        return rulesOut(other, bundle, (one) => one.isNamed);
+      const isPlain = author !== null || (other.isNamed && (!bundle.fits || bundle.isSecondary));
+      return other !== bundle && isPlain && rulesOut(other, bundle, isFor);
+    });
+  return choices.filter(({ best }) => !best.every(isPassedOver)).map(({ best }) => ({ best, rivals: [] }));
+}
+
+/** Gives the files that it has accounted for. */
+function addProblem(
   bundles: Bundle[],
   problem: string,
   author: Author | null,
   matching: Matching,
   into: Collection,
-): Bundle[] {
-  const rivals = rivalsAmong(bundles, problem);
-  const chosen = latestOf(rivals);
-  for (const bundle of bundles.filter((other) => other !== chosen)) {
-    const others = rivals
-      .filter((rival) => rival !== bundle)
-      .slice(0, 5)
-      .map(({ shown }) => shown)
+): Found[] {
+  const choices = chooseAmong(chooseInFolders(bundles, matching), problem, author, matching);
+  const namesOf = (some: Bundle[]): string =>
+    some
+      .slice(0, 3)
+      .map(({ main }) => main.shown)
       .join(' or ');
-    if (chosen || !rivals.includes(bundle)) {
-      const reason = `${chosen?.shown ?? others} is judged in its place`;
-      into.unmatched.push(leftOut(bundle, 'superseded', reason, author?.id, problem));
-    } else {
-      const reason = `nothing tells whether this or ${others} is the later attempt at ${problem}`;
-      into.unmatched.push(inDoubt(bundle, reason, [problem], matching, author?.id, problem));
+  const doubtsAbout = (all: Bundle[]): Unmatched[] =>
+    all.map((bundle) => {
+      const reason = `nothing tells whether this or ${namesOf(all.filter((other) => other !== bundle))} is the solution to ${problem}`;
+      return inDoubt(bundle.main, 'entry', reason, [problem], matching, author?.id, problem);
+    });
+  const taken = choices.flatMap(({ best, rivals }) => {
+    if (best.length > 1) {
+      into.unmatched.push(...doubtsAbout(best));
+      return best.map(({ main }) => main);
     }
-  }
-  return chosen ? [chosen] : [];
+    const bundle = withData(best[0]);
+    const doubts = rivals.length > 0 ? doubtsAbout([best[0], ...rivals]) : undefined;
+    into.submissions.push({ ...submissionOf(bundle, problem, author), doubts });
+    return filesOf(bundle);
+  });
+  const reason = `${namesOf(choices.flatMap(({ best }) => best))} is judged in its place`;
+  for (const { main } of bundles)
+    if (!taken.includes(main)) into.unmatched.push(leftOut(main, 'superseded', reason, author?.id, problem));
+  return taken;
 }
 
+/** Gives the files that are left over, and the problems that nothing was found for. */
 export function matchBundles(
   bundles: Bundle[],
   files: Found[],
   author: Author | null,
   matching: Matching,
   into: Collection,
-): void {
-  const { inPlay, forced, latestOnly } = matching;
+): { left: Found[]; lacking: string[] } {
+  const { inPlay, forced } = matching;
   const byProblem = new Map<string, Bundle[]>();
+  const nameless: Bundle[] = [];
   for (const bundle of bundles) {
     const fits = forced || (bundle.problems.length === 0 && inPlay.length === 1) ? inPlay : bundle.problems;
-    const counted = fits.filter((problem) => inPlay.includes(problem));
-    if (fits.length === 0)
-      into.unmatched.push(inDoubt(bundle, 'its name has no problem’s id or alias', inPlay, matching, author?.id));
-    else if (counted.length === 0)
-      into.ignored.push({ path: bundle.shown, reason: `${fits.join(' or ')} does not count` });
-    else if (fits.length > 1)
-      into.unmatched.push(
-        inDoubt(bundle, `its name fits ${fits.join(' and ')} equally well`, fits, matching, author?.id),
-      );
+    const doubt = (reason: string): Unmatched => inDoubt(bundle.main, 'problem', reason, fits, matching, author?.id);
+    if (fits.length === 0) nameless.push(bundle);
+    else if (!fits.some((problem) => inPlay.includes(problem)))
+      into.ignored.push({ path: bundle.main.shown, reason: `${fits.join(' or ')} does not count` });
+    else if (fits.length > 1) into.unmatched.push(doubt(`its name fits ${fits.join(' and ')} equally well`));
     else memo(byProblem, fits[0], () => []).push(bundle);
   }
-  for (const problem of inPlay) {
-    const attempts = byProblem.get(problem) ?? [];
-    const judged =
-      latestOnly && attempts.length > 1 ? chooseAttempt(attempts, problem, author, matching, into) : attempts;
-    into.submissions.push(...judged.map((bundle) => submissionOf(bundle, problem, author)));
+  const taken = inPlay.flatMap((problem) => {
+    const own = byProblem.get(problem);
+    return own ? addProblem(own, problem, author, matching, into) : [];
+  });
+  const lacking = inPlay.filter((problem) => !byProblem.has(problem));
+  const isExpected = author !== null || matching.latestOnly;
+  for (const bundle of nameless) {
+    const { main } = bundle;
+    const reason = 'its name has no problem’s id or alias';
+    if ((isExpected && lacking.length === 0) || isIncidental(bundle, bundles))
+      into.unmatched.push(leftOut(main, 'stray', reason, author?.id));
+    else into.unmatched.push(inDoubt(main, 'problem', reason, inPlay, matching, author?.id));
   }
-  const used = new Set(bundles.flatMap((bundle) => bundle.files));
-  listUnused(
-    files.filter((file) => !used.has(file)),
-    author,
-    matching,
-    into,
-  );
+  const used = new Set([...taken, ...bundles.flatMap(({ needs }) => needs.map(({ file }) => file))]);
+  return { left: files.filter((file) => !used.has(file)), lacking: isExpected ? lacking : [] };
 }

@@ -2,7 +2,7 @@
 import { extname } from 'node:path';
 import type { ProblemName } from '../model/problem.ts';
 
-export type Named = Pick<ProblemName, 'id' | 'aliases'>;
+export type Named = Pick<ProblemName, 'id' | 'aliases' | 'defines'>;
 
 /** Runs of letters or of digits, split also where the case or the script changes. */
 function wordsOf(text: string): string[] {
@@ -35,15 +35,22 @@ export interface NameMatch {
 
 export class ProblemIndex {
   private readonly byKey = new Map<string, Set<string>>();
+  private readonly problems: Named[];
   private readonly longest: number;
 
   constructor(problems: Named[]) {
+    this.problems = problems;
     for (const { id, aliases } of problems) {
       for (const key of [id, ...aliases].map((name) => joined(wordsOf(name))).filter(Boolean)) {
         this.byKey.set(key, (this.byKey.get(key) ?? new Set<string>()).add(id));
       }
     }
     this.longest = Math.max(0, ...[...this.byKey.keys()].map(({ length }) => length));
+  }
+
+  /** The function that a solution to the problem must define, if it is not a whole program. */
+  definedFor(problem: string | undefined): string | undefined {
+    return this.problems.find(({ id }) => id === problem)?.defines;
   }
 
   /** Every problem whose id or alias stands as whole words in the name. */

@@ -1,42 +1,47 @@
 import { join } from 'node:path';
 import type { Language } from '../languages/language.ts';
 import type { Languages } from '../languages/languages.ts';
-import { InputError } from '../model/errors.ts';
+import { InputError, JudgeError } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Sources, Submission } from '../model/submission.ts';
-import { isFolder, realPath, shownPath } from '../storage/files.ts';
+import { shownPath } from '../storage/files.ts';
 import { decodeText } from '../storage/text.ts';
-import { languagesOf, namedFile, sourcesAt } from './sources.ts';
-import { walk } from './walk.ts';
+import { programAt } from './lone-program.ts';
+import { submissionOf } from './match.ts';
+import { type Named, ProblemIndex } from './names.ts';
 
 /** The one solution that a file or a folder holds, with no author. */
-export function solutionAt(path: string, problem: string, languages: Languages): Submission {
-  const shown = shownPath(path);
-  const [language] = languagesOf(isFolder(path) ? walk(realPath(path), shown).files : [namedFile(path)], languages);
-  if (!language) throw new InputError(`${shown}: it is in no language that Umpire knows; "umpire doctor" lists them`);
-  return {
-    author: null,
-    authorName: null,
-    reference: false,
-    problem,
-    path: shown,
-    language: language.id,
-    files: [],
-    read: () => sourcesAt(path, languages),
-  };
+export function solutionAt(path: string, problem: Named, languages: Languages): Submission {
+  const isNamed = (name: string): boolean => new ProblemIndex([problem]).matches(name).length > 0;
+  try {
+    const bundle = programAt(path, languages, { wanted: problem.defines, isNamed });
+    return submissionOf(bundle, problem.id, null, shownPath(path));
+  } catch (error) {
+    throw error instanceof JudgeError ? new InputError(`${shownPath(path)}: ${error.message}`) : error;
+  }
 }
 
 /** A solution that is text, and no file. */
 export function typedSolution(text: string, { id, extensions }: Language, problem: string): Submission {
   const name = `solution${extensions[0]}`;
   const read = (): Sources => ({ language: id, files: [{ name, text: decodeText(Buffer.from(text)) }], main: name });
-  return { author: null, authorName: null, reference: false, problem, path: name, language: id, files: [], read };
+  return {
+    author: null,
+    authorName: null,
+    reference: false,
+    problem,
+    path: name,
+    entry: name,
+    language: id,
+    files: [],
+    read,
+  };
 }
 
 /** One of the files in a problem's solutions/ folder. */
 export function ownSolution(problem: Problem, name: string, languages: Languages): Submission {
   const solution = {
-    ...solutionAt(join(problem.dir, name), problem.id, languages),
+    ...solutionAt(join(problem.dir, name), problem, languages),
     reference: name === problem.reference,
   };
   if (!problem.zip) return solution;

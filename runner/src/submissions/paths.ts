@@ -1,14 +1,18 @@
 /** The solutions that `umpire run PATH…` means. */
+
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { Problem, ProblemName } from '../model/problem.ts';
 import type { Submission } from '../model/submission.ts';
 import { isFolder, isWithin, realPath, shownPath, statOrNothing } from '../storage/files.ts';
-import { assemble, type Bundle, bundleFolder } from './assemble.ts';
+import { assemble } from './assemble.ts';
+import type { Bundle } from './bundle.ts';
 import { readClass } from './class-folder.ts';
-import { type Collection, emptyCollection, type Matching, matchBundles } from './match.ts';
-import { ownSolution, solutionAt } from './own.ts';
-import { namedFile } from './sources.ts';
+import { listLeftovers } from './leftovers.ts';
+import { NO_LANGUAGE, programAt } from './lone-program.ts';
+import { type Collection, emptyCollection, type Matching, matchBundles, problemOf } from './match.ts';
+import { ownSolution } from './own.ts';
+import { withSourcesRestored } from './text-suffix.ts';
 import { type Found, type Listing, leftOut, nameOf, walk } from './walk.ts';
 
 export interface Places {
@@ -38,7 +42,9 @@ function readInClass(path: string, classDir: string, matching: Matching): Collec
   const all = readClass(listing, matching);
   const absolute = ({ path: shown }: { path: string }): string => resolve(shown);
   const isNamed = (entry: { path: string }): boolean => isWithin(absolute(entry), path);
-  const submissions = all.submissions.filter((entry) => isNamed(entry) || isWithin(path, absolute(entry)));
+  const submissions = all.submissions.filter(
+    (entry) => isNamed(entry) || (isWithin(path, absolute(entry)) && (isFolder(path) || entry.files.includes(path))),
+  );
   const authors = all.authors.filter(({ id }) => path === classDir || submissions.some(({ author }) => author === id));
   return { authors, submissions, unmatched: all.unmatched.filter(isNamed), ignored: all.ignored.filter(isNamed) };
 }
@@ -55,7 +61,8 @@ function nearestProblems(path: string, { index }: Matching): string[] {
 
 function readFolder(path: string, listing: Listing, matching: Matching): Collection {
   const { index, languages } = matching;
-  const sources = listing.files.filter((file) => languages.ofFile(nameOf(file)));
+  const files = withSourcesRestored(listing.files, languages, (file) => problemOf(file, matching));
+  const sources = files.filter((file) => languages.ofFile(nameOf(file)));
   const problems = nearestProblems(path, matching);
   const isOneSolution =
     index.matches(basename(path)).length > 0 &&
@@ -72,32 +79,25 @@ function readFolder(path: string, listing: Listing, matching: Matching): Collect
   };
   const inherit = (bundle: Bundle): Bundle => (bundle.problems.length > 0 ? bundle : { ...bundle, problems });
   const bundles = isOneSolution
-    ? bundleFolder(listing.files, problems, shownPath(path), languages)
-    : assemble(listing.files, index, languages).map(inherit);
-  matchBundles(bundles, listing.files, null, matching, collection);
+    ? assemble(files, matching, { problems, shown: shownPath(path) })
+    : assemble(files, matching).map(inherit);
+  const { left, lacking } = matchBundles(bundles, files, null, matching, collection);
+  listLeftovers(left, files, lacking, undefined, matching, collection);
   return collection;
 }
 
 function readFile(path: string, matching: Matching): Collection {
+  const { languages } = matching;
+  if (!languages.ofFile(path)) throw new InputError(`${shownPath(path)}: ${NO_LANGUAGE}`);
   const collection = emptyCollection();
-  const { language: id, read } = solutionAt(path, '', matching.languages);
-  const main = namedFile(path);
   matchBundles(
-    [
-      {
-        problems: nearestProblems(path, matching),
-        language: matching.languages.get(id),
-        files: [main],
-        main,
-        shown: main.shown,
-      },
-    ],
+    [{ ...programAt(path, languages), problems: nearestProblems(path, matching) }],
     [],
     null,
     matching,
     collection,
   );
-  return { ...collection, submissions: collection.submissions.map((submission) => ({ ...submission, read })) };
+  return collection;
 }
 
 /** The problem's own solutions that a path holds, or is a part of. They are for that problem. */
@@ -124,7 +124,8 @@ function readPath(
     return { ...emptyCollection(), submissions: own.filter(({ problem }) => matching.inPlay.includes(problem)) };
   if (classDir && isWithin(path, classDir)) {
     const part = readInClass(path, classDir, matching);
-    if (part.submissions.length + part.unmatched.length > 0 || stats.isDirectory()) return part;
+    const isPassedOver = part.unmatched.every(({ kind, doubt }) => kind !== 'source' || doubt === 'entry');
+    if (part.submissions.length > 0 || !isPassedOver || stats.isDirectory()) return part;
   }
   if (!stats.isDirectory()) return readFile(path, matching);
   const listing = walk(realPath(path), shownPath(path));

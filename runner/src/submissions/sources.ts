@@ -1,17 +1,30 @@
-import { basename, dirname, extname, join, relative } from 'node:path';
+/** Reads the files of a solution into its `Sources`. */
+import { dirname, extname, normalize, relative } from 'node:path';
 import type { Language } from '../languages/language.ts';
 import type { Languages } from '../languages/languages.ts';
 import { causeOf, codeOf, JudgeError } from '../model/errors.ts';
 import { MB } from '../model/limits.ts';
 import { CompileError, type Sources } from '../model/submission.ts';
 import { formatBytes } from '../model/units.ts';
-import { isFile, isFolder, readRegularFile, realPath, shownPath } from '../storage/files.ts';
+import { readRegularFile, statOrNothing } from '../storage/files.ts';
 import { decodeText } from '../storage/text.ts';
-import { helpersOf } from './helpers.ts';
-import { type Found, nameOf, walk } from './walk.ts';
+import type { DataFile } from './data-files.ts';
+import type { Need } from './needs.ts';
+import { type Found, pathOf } from './walk.ts';
 
 const MAX_SOURCE_BYTES = 4 * MB;
 const MAX_SOURCE_FILES = 500;
+const MAX_DATA_BYTES = 32 * MB;
+
+/** The files of one program. */
+export interface Contents {
+  language: Language;
+  main: Found;
+  /** It starts with `main`. */
+  needs: Need[];
+  spare: Found[];
+  data: DataFile[];
+}
 
 export function readSource({ path, shown }: Found): string {
   try {
@@ -19,6 +32,17 @@ export function readSource({ path, shown }: Found): string {
   } catch (error) {
     // A system error is not the author's doing; a file that is too large is.
     throw new (codeOf(error) ? JudgeError : CompileError)(`${shown} cannot be read: ${causeOf(error)}`);
+  }
+}
+
+/** Text gets the line ends that the program saw on Windows, where its runtime drops the carriage returns. */
+function readData({ path, shown }: Found): string {
+  try {
+    const bytes = readRegularFile(path, MAX_DATA_BYTES, false);
+    const plain = bytes.includes(0) ? bytes : Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
+    return plain.toString('base64');
+  } catch (error) {
+    throw new JudgeError(`${shown} cannot be read: ${causeOf(error)}`);
   }
 }
 
@@ -30,11 +54,42 @@ function withPlainExtension(name: string, language: Language): string {
     : name;
 }
 
-/** The files under their names from the deepest folder that holds them all. */
-export function readSources(files: Found[], language: Language, main?: Found): Sources {
-  if (files.length > MAX_SOURCE_FILES) throw new CompileError(`a solution may have at most ${MAX_SOURCE_FILES} files`);
+/** A data file lies wherever its author's editor would have found it: in its place, by the entry, and as typed. */
+function dataOf({ main, needs, data }: Contents, root: string, taken: string[]): Sources['data'] {
+  const laid: Required<Sources>['data'] = [];
+  const isFree = (name: string): boolean =>
+    !/(^|\/)\.|^$/.test(name) &&
+    !taken.some((other) => `${other}/`.startsWith(`${name}/`) || name.startsWith(`${other}/`));
+  let room = MAX_DATA_BYTES;
+  const lay = (file: Found, names: string[], isNeeded: boolean): void => {
+    const size = statOrNothing(file.path)?.size ?? 0;
+    if (isNeeded && size > room)
+      throw new JudgeError(`${file.shown}: a solution’s data files may hold at most ${formatBytes(MAX_DATA_BYTES)}`);
+    if (size > room || (!isNeeded && laid.length >= MAX_SOURCE_FILES)) return;
+    room -= size;
+    const base64 = readData(file);
+    for (const name of names) if (isFree(name) && taken.push(name)) laid.push({ name, base64 });
+  };
+  for (const { file, alias } of needs) if (alias) lay(file, [relative(root, alias)], true);
+  for (const { file, typed } of data.toSorted((a, b) => b.typed.length - a.typed.length)) {
+    const asTyped = typed.map((path) => normalize(path.replaceAll('\\\\', '\\')).replace(/^\//, ''));
+    const inPlace = [root, dirname(pathOf(main))].map((folder) => relative(folder, pathOf(file)));
+    lay(file, [...asTyped, ...inPlace], typed.length > 0);
+  }
+  return laid.length > 0 ? laid : undefined;
+}
+
+/** The files under their names from the deepest folder that holds them all, and from which they import each other. */
+export function readSources(contents: Contents): Sources {
+  const { language, main, needs } = contents;
+  const needed = [...new Set(needs.map(({ file }) => file))];
+  if (needed.length > MAX_SOURCE_FILES) throw new CompileError(`a solution may have at most ${MAX_SOURCE_FILES} files`);
+  const spare = contents.spare.slice(0, MAX_SOURCE_FILES - needed.length);
+  const files = [...needed, ...spare];
+  const deepest = needs.reduce((least, need) => Math.min(least, need.depth), Infinity);
   let depth = 0;
-  while (files.every(({ parts }) => depth < parts.length - 1 && parts[depth] === files[0].parts[depth])) depth++;
+  while (depth < deepest && files.every(({ parts }) => depth < parts.length - 1 && parts[depth] === main.parts[depth]))
+    depth++;
   const named = ({ parts }: Found): string => withPlainExtension(parts.slice(depth).join('/'), language);
   let size = 0;
   const read = files.map((file) => {
@@ -44,32 +99,13 @@ export function readSources(files: Found[], language: Language, main?: Found): S
       throw new CompileError(`a solution’s files may hold at most ${formatBytes(4 * MAX_SOURCE_BYTES)} in all`);
     return { name: named(file), text };
   });
-  return { language: language.id, files: read, main: main && named(main) };
-}
-
-/** A file that the user named, so a link to it is followed. */
-export function namedFile(path: string): Found {
-  return { path: realPath(path), shown: shownPath(path), parts: [basename(path).normalize()], modifiedMs: 0 };
-}
-
-/** A file with those beside it that it imports. */
-function withImports(path: string, language: Language): Found[] {
-  const lookUp = (from: Found, name: string): Found[] => {
-    const base = join(dirname(path), ...from.parts.slice(0, -1), name);
-    const endings = ['', ...language.extensions, ...(language.companions ?? []), `/__init__${language.extensions[0]}`];
-    const candidates = [base, base.slice(0, base.length - extname(base).length)].flatMap((stem) =>
-      endings.map((ending) => stem + ending),
-    );
-    return [...new Set(candidates)]
-      .filter(
-        (candidate) =>
-          !relative(dirname(path), candidate).startsWith('.') && isSourceOf(language, candidate) && isFile(candidate),
-      )
-      .filter((candidate) => realPath(candidate) === join(realPath(dirname(path)), relative(dirname(path), candidate)))
-      .map((candidate) => ({ ...namedFile(candidate), parts: relative(dirname(path), candidate).split('/') }));
+  return {
+    language: language.id,
+    files: read,
+    main: named(main),
+    spare: spare.length > 0 ? spare.map(named) : undefined,
+    data: dataOf(contents, main.parts.slice(0, depth).join('/'), files.map(named)),
   };
-  const main = namedFile(path);
-  return [main, ...helpersOf(main, readSource, lookUp)];
 }
 
 export function isSourceOf(language: Language, name: string): boolean {
@@ -79,24 +115,4 @@ export function isSourceOf(language: Language, name: string): boolean {
 
 export function isAnySource(name: string, languages: Languages): boolean {
   return languages.all.some((language) => isSourceOf(language, name));
-}
-
-/** The languages of these files. C beside C++ counts as two. */
-export function languagesOf(files: Found[], languages: Languages): Language[] {
-  return [...new Set(files.flatMap((file) => languages.ofFile(nameOf(file)) ?? []))];
-}
-
-/** The one program that a file or a folder holds. */
-export function sourcesAt(path: string, languages: Languages): Sources {
-  const files = isFolder(path) ? walk(realPath(path), shownPath(path)).files : [namedFile(path)];
-  const [language, ...others] = languagesOf(files, languages);
-  if (!language) throw new JudgeError('it is in no language that Umpire knows');
-  if (others.length > 0) throw new JudgeError(`it mixes ${language.name} and ${others[0].name}`);
-  if (isFolder(path))
-    return readSources(
-      files.filter((file) => isSourceOf(language, nameOf(file))),
-      language,
-    );
-  const all = withImports(path, language);
-  return readSources(all, language, all[0]);
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { causeOf } from '../model/errors.ts';
 import type { Report, Unmatched } from '../model/report.ts';
 import { naturalOrder } from '../model/units.ts';
+import { isToolFolder, litterReason } from './litter.ts';
 
 /** An ordinary file. `parts` are the names that lead to it, as its author gave them. */
 export interface Found {
@@ -15,6 +16,8 @@ export interface Found {
   problem?: string;
   /** Whether the teacher settled it. */
   pinned?: boolean;
+  /** Whether this very file was named as the solution, and not only a folder that it is in. */
+  chosen?: boolean;
   /** The innermost zip file that it was handed in with, as reports show it. */
   archive?: string;
   /** When it was handed in, where a download has several attempts: the course's own clock, read as UTC. */
@@ -41,25 +44,6 @@ export interface Listing {
 }
 
 const MAX_DEPTH = 40;
-const SYSTEM_LITTER = /^(\..*|__MACOSX|Thumbs\.db|desktop\.ini|.*~|~\$.*)$/i;
-const BUILD_OUTPUT =
-  /^(node_modules|__pycache__|venv|cmake-build-.*|.*\.(class|pyc|o|obj|exe|dll|pdb|iml|dSYM)|a\.out)$/i;
-
-/** Folders of these names are build output only beside the file that tells a build tool to make them. */
-const BUILT_BY: [folder: RegExp, manifest: RegExp][] = [
-  [/^target$/, /^(Cargo\.toml|pom\.xml)$/],
-  [/^build$/, /^(build\.gradle(\.kts)?|CMakeLists\.txt)$/],
-  [/^(bin|obj)$/, /\.csproj$/],
-  [/^(dist|build|out)$/, /^tsconfig\.json$/],
-];
-
-export function litterReason(name: string, siblings: string[] = []): string | undefined {
-  if (SYSTEM_LITTER.test(name)) return 'a hidden or system file';
-  const isBuilt = BUILT_BY.some(
-    ([folder, manifest]) => folder.test(name) && siblings.some((other) => manifest.test(other)),
-  );
-  return BUILD_OUTPUT.test(name) || isBuilt ? 'build output' : undefined;
-}
 
 function visit(folder: Found, listing: Listing, only?: string): void {
   let entries: Dirent[];
@@ -73,6 +57,10 @@ function visit(folder: Found, listing: Listing, only?: string): void {
     return;
   }
   const names = entries.map(({ name }) => name);
+  if (folder.parts.length > 0 && isToolFolder(names)) {
+    listing.ignored.push({ path: folder.shown, reason: 'an environment or a build tree' });
+    return;
+  }
   const before = listing.files.length;
   for (const entry of entries.filter(({ name }) => only === undefined || name === only)) {
     const { name } = entry;
@@ -106,6 +94,10 @@ export function walk(path: string, shown: string, only?: string): Listing {
 
 export function nameOf({ parts }: Found): string {
   return parts[parts.length - 1] ?? '';
+}
+
+export function pathOf({ parts }: Found): string {
+  return parts.join('/');
 }
 
 export function isZip(name: string): boolean {

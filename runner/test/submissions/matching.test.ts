@@ -116,7 +116,7 @@ test('a loose file takes along what it imports', () => {
     'a/heap.c': '',
   };
   expect(collect(files)).toMatchObject({
-    judged: ['a sum sum.py,util.py', 'a max max.c,heap.c,heap.h'],
+    judged: ['a sum sum.py,util.py', 'a max max.c,heap.h,heap.c'],
     left: ['stray a/test_it.py'],
   });
 });

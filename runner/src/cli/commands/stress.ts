@@ -39,7 +39,9 @@ async function findSubject(
   options: StressOptions,
 ): Promise<{ problem?: Problem; submission: Submission }> {
   if (!statOrNothing(path)) throw new InputError(`${path}: no such file or folder`);
-  const alone = (): { submission: Submission } => ({ submission: solutionAt(path, 'stress', workspace.languages) });
+  const alone = (): { submission: Submission } => ({
+    submission: solutionAt(path, { id: 'stress', aliases: [] }, workspace.languages),
+  });
   const mayBeAlone = options.against !== undefined && options.generator !== undefined && options.problem === undefined;
   if ((options.problem ?? workspace.currentProblem) === undefined && (await workspace.catalog.names()).length === 0) {
     if (mayBeAlone) return alone();

@@ -101,7 +101,7 @@ export function linkCommand(build: Build, inputs: string[], extra: string[]): st
 }
 
 /** Of several files with a `main`, only the entry point is linked. */
-export async function buildExecutable(build: Build, dialect: Dialect, extra: string[] = []): Promise<void> {
+export async function buildExecutable(build: Build, dialect: Dialect, extra: string[]): Promise<void> {
   const units = await translationUnits(build, dialect, extra);
   let inputs = ['-x', dialect, ...units.map(asArgument)];
   if (units.length > 1) {

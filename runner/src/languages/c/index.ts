@@ -1,14 +1,16 @@
 import { NO_ALLOWANCE } from '../../model/limits.ts';
 import type { Artifact, Build, Language } from '../language.ts';
 import { launchExecutable } from '../steps.ts';
+import { C_CONVENTIONS, HEADERS } from './conventions.ts';
 import { buildExecutable, locateCompiler } from './gcc.ts';
+import { mendIncludes } from './includes.ts';
 
 export const c: Language = {
   id: 'c',
   name: 'C',
   extensions: ['.c'],
-  companions: ['.h'],
-  entryHint: /\bmain\s*\(/,
+  companions: HEADERS,
+  conventions: C_CONVENTIONS,
   programs: ['gcc', 'cc', 'clang'],
   install: 'apt install gcc libc6-dev',
   flags: ['-std=gnu17', '-O2', '-DONLINE_JUDGE', '-pthread', '-lm'],
@@ -17,7 +19,7 @@ export const c: Language = {
   selfTest: '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n',
   locate: (probe) => locateCompiler(probe, 'c'),
   async build(build: Build): Promise<Artifact> {
-    await buildExecutable(build, 'c');
+    await buildExecutable(build, 'c', mendIncludes(build));
     return {};
   },
   launch: launchExecutable,

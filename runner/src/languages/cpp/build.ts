@@ -1,5 +1,6 @@
 import { CompileError } from '../../model/submission.ts';
 import { buildExecutable } from '../c/gcc.ts';
+import { mendIncludes } from '../c/includes.ts';
 import type { Artifact, Build } from '../language.ts';
 import { buildFunction } from './function.ts';
 import { commonHeader } from './header.ts';
@@ -29,7 +30,8 @@ const OTHER_STANDARDS: Remedy[] = [
 ];
 
 export async function buildProgram(build: Build): Promise<Artifact> {
-  const extra = await commonHeader(build);
+  const extra = mendIncludes(build);
+  extra.push(...(await commonHeader(build)));
   const untried = new Set([FIXED_WIDTH_TYPES, ...(build.flags.includes(STANDARD) ? OTHER_STANDARDS : [])]);
   let first: CompileError | undefined;
   for (;;) {

@@ -1,4 +1,5 @@
 import { NO_ALLOWANCE } from '../../model/limits.ts';
+import { C_CONVENTIONS, HEADERS } from '../c/conventions.ts';
 import { locateCompiler } from '../c/gcc.ts';
 import type { Language } from '../language.ts';
 import { launchExecutable } from '../steps.ts';
@@ -9,8 +10,9 @@ export const cpp: Language = {
   id: 'cpp',
   name: 'C++',
   extensions: ['.cpp', '.cc', '.cxx', '.c++'],
-  companions: ['.h', '.hpp', '.hh'],
-  entryHint: /\bmain\s*\(/,
+  companions: HEADERS,
+  links: ['.c'],
+  conventions: C_CONVENTIONS,
   programs: ['g++', 'c++', 'clang++'],
   install: 'apt install g++',
   flags: [STANDARD, '-O2', '-DONLINE_JUDGE', '-pthread'],

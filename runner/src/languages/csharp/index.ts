@@ -2,6 +2,7 @@ import { dirname, join } from 'node:path';
 import { MANAGED_ALLOWANCE } from '../allowances.ts';
 import type { Command, Language, Probe, Run, Toolchain } from '../language.ts';
 import { ASSEMBLY, buildProgram } from './build.ts';
+import { CSHARP_CONVENTIONS } from './conventions.ts';
 import { MONO_ENV } from './mcs.ts';
 import { starter } from './starter.ts';
 
@@ -35,7 +36,7 @@ export const csharp: Language = {
   id: 'csharp',
   name: 'C#',
   extensions: ['.cs'],
-  entryHint: /\b(Main|solution)\s*\(/,
+  conventions: CSHARP_CONVENTIONS,
   programs: ['mcs'],
   install: 'apt install mono-mcs',
   flags: ['-optimize+', '-unsafe', '-langversion:latest', '-define:ONLINE_JUDGE', '-r:System.Numerics'],

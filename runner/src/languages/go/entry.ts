@@ -35,8 +35,7 @@ const REPORT = `${OUT}/outlines.json`;
 const GLUE = `${OUT}/start.go`;
 
 export async function outlinesOf(build: Build, outliner: string): Promise<Outline[]> {
-  const untested = build.sources.filter((source) => source === build.main || !source.endsWith('_test.go'));
-  await build.run([outliner, REPORT, ...(untested.length > 0 ? untested : build.sources)]);
+  await build.run([outliner, REPORT, ...build.sources]);
   return JSON.parse(build.read(REPORT).toString());
 }
 

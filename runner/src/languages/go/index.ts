@@ -3,6 +3,7 @@ import { GO_ALLOWANCE } from '../allowances.ts';
 import type { Language, Probe, Toolchain } from '../language.ts';
 import { launchExecutable } from '../steps.ts';
 import { buildProgram } from './build.ts';
+import { GO_CONVENTIONS } from './conventions.ts';
 import { starter } from './starter.ts';
 
 /** The share of the memory limit at which the collector stops letting the heap double. */
@@ -28,7 +29,7 @@ export const go: Language = {
   id: 'go',
   name: 'Go',
   extensions: ['.go'],
-  entryHint: /\bfunc\s+(main|[sS]olution)\s*\(/,
+  conventions: GO_CONVENTIONS,
   programs: ['go'],
   install: 'apt install golang-go',
   flags: [],

@@ -26,7 +26,6 @@ export const java: Language = {
   id: 'java',
   name: 'Java',
   extensions: ['.java'],
-  entryHint: /\bvoid\s+main\s*\(|\bsolution\s*\(/,
   programs: ['javac'],
   install: 'apt install default-jdk-headless',
   // With it, a NullPointerException names the variable.

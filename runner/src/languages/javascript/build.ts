@@ -1,13 +1,9 @@
 /** esbuild makes one file of a solution's sources. */
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { CompileError } from '../../model/submission.ts';
 import { type Artifact, type Build, OUT } from '../language.ts';
-import { asArgument, chooseRoot } from '../steps.ts';
+import { asArgument } from '../steps.ts';
 import driver from './driver.ts?raw';
-
-interface Metafile {
-  inputs: Record<string, { imports: { path: string }[] }>;
-}
 
 const NEEDS_A_MODULE = /Top-level await is currently not supported|"import\.meta" is not available/;
 const COMMONJS_NAMES_FOR_A_MODULE =
@@ -19,51 +15,35 @@ function esbuildCommand(build: Build, options: string[]): string[] {
   return [build.toolchain.facts.esbuild, ...common, `--target=node${/\d+/.exec(build.toolchain.version)}`, ...options];
 }
 
-/** The file that no other imports. */
-async function findEntry(build: Build): Promise<string> {
-  if (build.main || build.sources.length === 1) return build.main ?? build.sources[0];
-  const outputs = [`--outdir=${OUT}/graph`, '--entry-names=[hash]', `--metafile=${OUT}/graph/meta.json`];
-  const inputs = build.sources.map((source, index) => `${index}=./${source}`);
-  // If some file does not parse, bundling the chosen one will tell whether that matters.
-  const { ok } = await build.attempt(esbuildCommand(build, ['--format=esm', ...outputs, ...inputs]));
-  const graph: Metafile = ok ? JSON.parse(build.read(`${OUT}/graph/meta.json`).toString()) : { inputs: {} };
-  build.remove(`${OUT}/graph`);
-  const imported = Object.values(graph.inputs).flatMap(({ imports }) => imports.map(({ path }) => path));
-  return chooseRoot(build, (source) => imported.includes(source));
-}
-
 /** CommonJS unless the program needs to be a module: only there do sloppy mode and `require.main` work. */
-async function bundle(build: Build, entry: string, footer: string): Promise<string> {
+async function bundle(build: Build, footer: string): Promise<string> {
+  // It lies beside the entry, so that `__dirname` leads to the solution's own data files.
+  const [script, module] = ['cjs', 'mjs'].map((extension) => join(dirname(build.main), `.program.${extension}`));
   const options = [
     '--sourcemap=inline',
     '--tree-shaking=false',
     '--charset=utf8',
     `--footer:js=${footer}`,
-    asArgument(entry),
+    asArgument(build.main),
   ];
-  const asScript = ['--format=cjs', '--log-override:empty-import-meta=error', `--outfile=${OUT}/program.cjs`];
+  const asScript = ['--format=cjs', '--log-override:empty-import-meta=error', `--outfile=${script}`];
   const { ok, log } = await build.attempt(esbuildCommand(build, [...asScript, ...options]));
-  if (ok) return 'program.cjs';
+  if (ok) return script;
   if (!NEEDS_A_MODULE.test(log)) throw new CompileError(log);
-  const asModule = ['--format=esm', `--banner:js=${COMMONJS_NAMES_FOR_A_MODULE}`, `--outfile=${OUT}/program.mjs`];
+  const asModule = ['--format=esm', `--banner:js=${COMMONJS_NAMES_FOR_A_MODULE}`, `--outfile=${module}`];
   await build.run(esbuildCommand(build, [...asModule, ...options]));
-  return 'program.mjs';
+  return module;
 }
 
 export async function buildProgram(build: Build, declaration: string | undefined): Promise<Artifact> {
   // Node and esbuild look for this in every folder upwards, and those are out of their reach.
   build.write('package.json', '{}');
-  const entry = await findEntry(build);
   const flags = JSON.stringify(build.flags);
-  if (!build.signature) return { main: join(OUT, await bundle(build, entry, '')), flags };
+  if (!build.signature) return { main: asArgument(await bundle(build, '')), flags };
 
   // A function that is not exported can only be reached from inside its file.
   const { name } = build.signature;
-  const program = await bundle(
-    build,
-    entry,
-    `;globalThis.__umpireFunction=typeof ${name}=="function"?${name}:undefined;`,
-  );
+  const program = await bundle(build, `;globalThis.__umpireFunction=typeof ${name}=="function"?${name}:undefined;`);
   const compiled = await build.shared(
     driver,
     async (workshop) => {

@@ -59,7 +59,7 @@ function toJson(value: unknown): string {
 }
 
 async function findSolution(): Promise<Solution | undefined> {
-  const path = resolve('.umpire', call.program);
+  const path = resolve(call.program);
   const exported: Exports = path.endsWith('.mjs')
     ? await import(require('node:url').pathToFileURL(path).href)
     : require(path);

@@ -1,6 +1,7 @@
 import { scriptAllowance } from '../allowances.ts';
 import type { Command, Language, Probe, Run, Toolchain } from '../language.ts';
 import { buildProgram } from './build.ts';
+import { NODE_CONVENTIONS } from './conventions.ts';
 import { esbuildBinary } from './esbuild.ts';
 
 /** Roughly what Node holds before a program starts. */
@@ -44,6 +45,10 @@ export function nodeLanguage(particulars: Particulars): Language {
     ...particulars,
     programs: [process.execPath],
     install: 'apt install nodejs',
+    companions: ['.js', '.mjs', '.cjs', '.ts', '.mts', '.cts'].filter(
+      (other) => !particulars.extensions.includes(other),
+    ),
+    conventions: NODE_CONVENTIONS,
     flags: [],
     allowance: scriptAllowance(0),
     buildCost: 0.02,

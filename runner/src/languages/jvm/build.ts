@@ -1,4 +1,4 @@
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import type { Signature } from '../../model/signature.ts';
 import { CompileError } from '../../model/submission.ts';
 import { type Artifact, type Build, OUT, type Workshop } from '../language.ts';
@@ -75,25 +75,17 @@ async function prepare(
 export async function buildWith(build: Build, compiler: Compiler): Promise<Artifact> {
   const { toolsJar, compilerArchive, runArchive, jars } = await prepare(build, compiler);
   const java = [build.toolchain.facts.java, ...COMPILER_OPTIONS, archiveOption(compilerArchive)];
-  const errorsIn = async (sources: string[]): Promise<string | undefined> => {
-    build.remove(CLASSES);
-    const argv = [...java, ...compiler.command(toolsJar, sources, CLASSES)];
-    const first = await build.attempt(argv);
-    const remedy = first.ok ? undefined : compiler.remedy?.(first.log);
-    return first.ok || (remedy && (await build.attempt([...argv, ...remedy])).ok) ? undefined : first.log;
-  };
-
-  // Eclipse adds this file to a project, and it would forbid classes outside a package.
-  const sources = build.sources.filter((source) => basename(source) !== 'module-info.java');
-  const errors = await errorsIn(sources);
-  // Files that merely lay beside the one handed in may be drafts that it does not need.
-  if (errors && (!build.main || sources.length === 1 || (await errorsIn([build.main])))) throw new CompileError(errors);
+  const argv = [...java, ...compiler.command(toolsJar, build.sources, CLASSES)];
+  const { ok, log } = await build.attempt(argv);
+  const remedy = ok ? undefined : compiler.remedy?.(log);
+  if (!ok && !(remedy && (await build.attempt([...argv, ...remedy])).ok)) throw new CompileError(log);
 
   const classFiles = build.list(CLASSES).filter((name) => name.endsWith('.class'));
   const classes = classFiles.map((name) => parseClassFile(build.read(name)));
   const artifactOf = (words: string[]): Artifact => ({
     archive: runArchive,
-    classPath: [...jars, CLASSES].join(':'),
+    // The solution's own folder has the files that it loads as resources.
+    classPath: [...jars, CLASSES, '.'].join(':'),
     words: JSON.stringify(words),
   });
   const { signature } = build;

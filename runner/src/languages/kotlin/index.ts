@@ -65,7 +65,6 @@ export const kotlin: Language = {
   id: 'kotlin',
   name: 'Kotlin',
   extensions: ['.kt'],
-  entryHint: /\bfun\s+(main|solution)\s*\(/,
   programs: ['kotlinc'],
   install: 'npm run toolchains, or put a JDK and kotlinc from kotlinlang.org on the PATH',
   flags: [],

@@ -1,8 +1,6 @@
-import { basename, dirname, extname } from 'node:path';
+import { dirname } from 'node:path';
 import type { Signature } from '../../model/signature.ts';
-import { CompileError } from '../../model/submission.ts';
 import { type Artifact, type Build, OUT } from '../language.ts';
-import { chooseRoot } from '../steps.ts';
 import cRecursionScript from './c_recursion.py?raw';
 import compileScript from './compile.py?raw';
 import driverScript from './driver.py?raw';
@@ -25,26 +23,30 @@ function writeDriver(build: Build, signature: Signature): void {
   build.write(`${OUT}/driver.py`, driverScript);
 }
 
+function foldersAbove(path: string): string[] {
+  return path.includes('/') ? [...foldersAbove(dirname(path)), dirname(path)] : [];
+}
+
 export async function buildProgram(build: Build): Promise<Artifact> {
   // Sources are UTF-8 by now, whatever they declare.
   for (const source of build.sources)
     build.write(source, build.read(source).toString().replace(CODING_LINE, '$1utf-8'));
-  await build.run([build.toolchain.facts.executable, ...ISOLATED, '-c', compileScript, ...build.sources]);
-  const compiled: { error?: string; imports?: string[] }[] = JSON.parse(build.read(`${OUT}/sources.json`).toString());
-
-  const isImported = (source: string): boolean =>
-    basename(source) === '__init__.py' ||
-    compiled.some(
-      ({ imports }, other) => build.sources[other] !== source && imports?.includes(basename(source, extname(source))),
-    );
-  const entry = build.main ?? chooseRoot(build, isImported);
-  const index = build.sources.indexOf(entry);
-  if (compiled[index].error) throw new CompileError(compiled[index].error);
+  await build.run([build.toolchain.facts.executable, ...ISOLATED, '-c', compileScript, build.main]);
 
   build.write(`${OUT}/launch.py`, launchScript);
   build.write(`${OUT}/c_recursion.py`, cRecursionScript);
   build.write(`${OUT}/no_shell.py`, noShellScript);
   if (build.signature) writeDriver(build, build.signature);
   const mode = build.signature ? 'function' : 'program';
-  return { compiled: `${OUT}/${index}.code`, folder: dirname(entry), mode, flags: JSON.stringify(build.flags) };
+  // The entry's folder, the root, and then the rest: an editor may put any of them on the import path.
+  const folders = JSON.stringify([
+    dirname(build.main),
+    ...new Set(['.', ...build.sources.flatMap((source) => foldersAbove(source))]),
+  ]);
+  return {
+    compiled: `${OUT}/main.code`,
+    folders,
+    mode,
+    flags: JSON.stringify(build.flags),
+  };
 }

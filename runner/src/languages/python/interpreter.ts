@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { type Command, type Language, OUT, type Probe, type Run, type Toolchain } from '../language.ts';
 import { buildProgram } from './build.ts';
+import { PYTHON_CONVENTIONS } from './conventions.ts';
 import locateScript from './locate.py?raw';
 import { starter } from './starter.ts';
 
@@ -42,6 +43,7 @@ type Particulars = Pick<Language, 'id' | 'name' | 'extensions' | 'programs' | 'i
 export function pythonLanguage(particulars: Particulars, depthOf: (memoryMb: number) => number): Language {
   return {
     ...particulars,
+    conventions: PYTHON_CONVENTIONS,
     flags: [],
     buildCost: 0.05,
     // An asyncio event loop wakes itself through one.
@@ -52,7 +54,8 @@ export function pythonLanguage(particulars: Particulars, depthOf: (memoryMb: num
     build: buildProgram,
     starter,
     launch({ toolchain, dir, artifact, memoryMb }: Run): Command {
-      const paths = `${join(dir, artifact.folder)}\n${toolchain.facts.paths}`;
+      const folders: string[] = JSON.parse(artifact.folders);
+      const paths = `${folders.map((folder) => join(dir, folder)).join('\n')}\n\n${toolchain.facts.paths}`;
       const script = [`${OUT}/launch.py`, artifact.compiled, paths, String(depthOf(memoryMb)), artifact.mode];
       return {
         argv: [toolchain.facts.executable, ...RUN_OPTIONS, ...JSON.parse(artifact.flags), ...script],

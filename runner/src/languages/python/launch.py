@@ -43,18 +43,23 @@ class LibraryFinder:
         return self.paths.find_spec(name, self.libraries) if wants_library else None
 
 
-def load(compiled: str, name: str) -> Module:
+def load(compiled: str, name: str, root_folder: str) -> Module:
     with open(compiled, "rb") as file:
-        code = marshal.loads(file.read())
+        code, is_in_package = marshal.loads(file.read())
     module = sys.modules[name] = Module(name)
     module.__file__ = code.co_filename
+    if is_in_package:
+        # As under `python -m`, so that it can import `.helpers`.
+        root = sys.modules["__project__"] = Module("__project__")
+        root.__path__ = [root_folder]
+        module.__package__ = ".".join(["__project__", *code.co_filename.split("/")[:-1]])
     sys.argv = [code.co_filename] + sys.argv[5:]
     exec(code, module.__dict__)
     return module
 
 
 def main(compiled: str, paths: str, depth: str, mode: str) -> None:
-    own, *libraries = paths.split("\n")
+    (own, *others), libraries = (part.split("\n") for part in paths.split("\n\n"))
     sys.path[:] = [".umpire"] + libraries
     driver = __import__("driver") if mode == "function" else None
     if sys.implementation.name == "cpython" and (3, 12) <= sys.version_info < (3, 14):
@@ -62,7 +67,7 @@ def main(compiled: str, paths: str, depth: str, mode: str) -> None:
             __import__("c_recursion")
         except (ImportError, OSError):
             pass  # It was built without ctypes, or keeps its functions to itself.
-    sys.path[0] = own
+    sys.path[:] = [own, *libraries, *others]
     sys.meta_path.insert(-1, LibraryFinder(libraries))
     sys.excepthook = show_own_frames
     sys.setrecursionlimit(int(depth))
@@ -70,9 +75,9 @@ def main(compiled: str, paths: str, depth: str, mode: str) -> None:
         sys.set_int_max_str_digits(0)
     site.setquit()
     if driver:
-        driver.call(lambda: load(compiled, "__solution__"))
+        driver.call(lambda: load(compiled, "__solution__", others[0]))
     else:
-        load(compiled, "__main__")
+        load(compiled, "__main__", others[0])
 
 
 # Holding on to this module keeps its globals alive once the solution has taken its name.

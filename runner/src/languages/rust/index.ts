@@ -2,8 +2,9 @@ import { join } from 'node:path';
 import { NO_ALLOWANCE } from '../../model/limits.ts';
 import type { Artifact, Build, Language, Probe, Toolchain } from '../language.ts';
 import { launchExecutable } from '../steps.ts';
+import { RUST_CONVENTIONS } from './conventions.ts';
 import { buildFunction } from './function.ts';
-import { crateRoot } from './root.ts';
+import { buildLibrary } from './library.ts';
 import { inAnyEdition, linkProgram } from './rustc.ts';
 import { starter } from './starter.ts';
 
@@ -33,6 +34,7 @@ export const rust: Language = {
   id: 'rust',
   name: 'Rust',
   extensions: ['.rs'],
+  conventions: RUST_CONVENTIONS,
   programs: ['rustc'],
   install: 'apt install rustc',
   flags: ['-O', '--cfg', 'online_judge'],
@@ -43,9 +45,13 @@ export const rust: Language = {
   locate,
   starter,
   async build(build: Build): Promise<Artifact> {
-    const root = await crateRoot(build);
+    const root = build.main;
     if (build.signature) await buildFunction(build, root, build.signature);
-    else await inAnyEdition(build, (edition) => linkProgram(build, root, edition));
+    else
+      await inAnyEdition(build, async (edition) => {
+        const library = await buildLibrary(build, edition);
+        return library.ok ? linkProgram(build, root, edition, library.options) : library;
+      });
     return {};
   },
   launch: (run) => launchExecutable(run, { RUST_MIN_STACK: String(run.memoryMb * 2 ** 20) }),

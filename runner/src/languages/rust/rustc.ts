@@ -19,11 +19,11 @@ export function editionsOf({ flags }: Build): string[] {
   return named ? [named[1]] : EDITIONS;
 }
 
-export function rustc(build: Build, root: string, edition: string, words: string[]): Promise<Attempt> {
+export function rustc(build: Build, root: string, edition: string, words: string[], crate = CRATE): Promise<Attempt> {
   return build.attempt([
     build.toolchain.facts.rustc,
     ...(build.flags.some(isEditionFlag) ? [] : [`--edition=${edition}`]),
-    ...['--crate-name', CRATE, '-Awarnings', '-Ccodegen-units=1', ...build.flags, ...words],
+    ...['--crate-name', crate, '-Awarnings', '-Ccodegen-units=1', ...build.flags, ...words],
     asArgument(root),
   ]);
 }

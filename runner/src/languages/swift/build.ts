@@ -9,8 +9,6 @@ import { link } from './link.ts';
 import { type Declared, type Outline, outlinesOf } from './outline.ts';
 import { starter } from './starter.ts';
 
-/** A package's manifest and its tests. */
-const FOREIGN_IMPORTS = ['PackageDescription', 'XCTest', 'Testing'];
 const MAX_CALLS_TRIED = 4;
 
 function filesOf(outlines: Outline[]): string[] {
@@ -21,17 +19,11 @@ function isScript({ file, hasStatements }: Outline): boolean {
   return hasStatements || basename(file) === 'main.swift';
 }
 
-async function ownOutlines(build: Build): Promise<Outline[]> {
-  const all = await outlinesOf(build);
-  const own = all.filter(({ imports }) => !imports.some((name) => FOREIGN_IMPORTS.includes(name)));
-  return own.length > 0 ? own : all;
-}
-
 async function programLayout(build: Build): Promise<Layout> {
   if (build.sources.length === 1) return { entry: build.sources[0], others: [] };
-  const outlines = await ownOutlines(build);
+  const outlines = await outlinesOf(build);
   const scripts = filesOf(outlines.filter(isScript));
-  const entry = scripts.length > 0 ? build.chooseEntry(scripts) : (build.main ?? outlines[0].file);
+  const entry = scripts.length > 0 ? build.chooseEntry(scripts) : build.main;
   return { entry, others: filesOf(outlines).filter((file) => file !== entry && !scripts.includes(file)) };
 }
 
@@ -44,7 +36,7 @@ function candidatesIn({ functions }: Outline, { name, parameters }: Signature): 
 }
 
 /** Another file's top-level code is most likely a harness, so it comes in only if the function cannot do without. */
-function functionLayouts(build: Build, signature: Signature, outlines: Outline[], own: Outline): Layout[] {
+function functionLayouts(signature: Signature, outlines: Outline[], own: Outline): Layout[] {
   const isRival = (outline: Outline): boolean =>
     candidatesIn(outline, signature).some(({ owners }) =>
       candidatesIn(own, signature).some((declared) => String(declared.owners) === String(owners)),
@@ -52,7 +44,7 @@ function functionLayouts(build: Build, signature: Signature, outlines: Outline[]
   const rest = outlines.filter((outline) => outline !== own && !isRival(outline));
   const others = filesOf(rest.filter((outline) => !isScript(outline)));
   const scripts = own.hasStatements ? [] : filesOf(rest.filter(isScript));
-  const script = scripts.length === 1 ? scripts[0] : scripts.find((file) => file === (build.main ?? 'main.swift'));
+  const script = scripts.length === 1 ? scripts[0] : scripts.find((file) => basename(file) === 'main.swift');
   return [{ entry: own.file, others }, ...(script ? [{ entry: script, others: [own.file, ...others] }] : [])];
 }
 
@@ -75,13 +67,13 @@ async function compileFunction(build: Build, signature: Signature, common: strin
     const attempt = await call({ entry: build.sources[0], others: [] }, build.sources[0], asInStarter);
     if (isSettled(attempt)) return attempt;
   }
-  const outlines = await ownOutlines(build);
+  const outlines = await outlinesOf(build);
   const declaring = outlines.filter((outline) => candidatesIn(outline, signature).length > 0);
   const own = declaring.length > 0 ? build.chooseEntry(declaring, ({ file }) => file) : outlines[0];
   const candidates = declaring.length > 0 ? candidatesIn(own, signature) : [asInStarter];
 
   let checked: Attempt = { ok: false, log: '' };
-  for (const layout of functionLayouts(build, signature, outlines, own)) {
+  for (const layout of functionLayouts(signature, outlines, own)) {
     for (const declared of candidates.slice(0, MAX_CALLS_TRIED)) {
       checked = await call(layout, own.file, declared);
       if (checked.ok) return checked;

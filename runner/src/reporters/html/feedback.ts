@@ -24,7 +24,11 @@ function problemView(
   return html`<section class="card"><h2>${typeof cell === 'object' && badge(cell.verdict)} ${title} <span class="mark">${row.marks[at] ?? '–'} / ${maxScore}</span></h2>${[
     change && html`<p class="hint">${change}</p>`,
     typeof cell === 'object'
-      ? [casesView(redact(cell)), sourcesOf(cell).map((file) => sourceView(file))]
+      ? [
+          html`<p class="quiet">Started from <code>${cell.entry}</code>.</p>`,
+          casesView(redact(cell)),
+          sourcesOf(cell).map((file) => sourceView(file)),
+        ]
       : html`<p>${absence}</p>`,
   ]}</section>`;
 }

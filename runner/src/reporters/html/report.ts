@@ -1,4 +1,5 @@
 /** report.html. The grid is plain HTML; each submission's details are packed, and unpacked only when opened. */
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateRawSync } from 'node:zlib';
@@ -9,6 +10,7 @@ import { memo } from '../../storage/memo.ts';
 import { SETTLE_ADVICE, settleLines } from '../class-text.ts';
 import { countVerdicts } from '../counts.ts';
 import { gridOf, type Row } from '../grid.ts';
+import { openMarksText } from '../open-marks.ts';
 import type { SourcesOf } from './feedback.ts';
 import { insightsOf } from './insights.ts';
 import { type Child, html, type Markup } from './markup.ts';
@@ -66,6 +68,10 @@ export function* reportHtml(report: Report, sourcesOf: SourcesOf): Generator<str
   yield pageStart('Umpire report', script);
   yield html`<main><h1>Umpire report</h1><p class="${sandbox.contained ? 'quiet' : 'hint'}">${countVerdicts(results)}. ${describeSandbox(sandbox)}</p>`
     .text;
+  const [open, ...advice] = openMarksText(report);
+  if (open)
+    yield html`<section class="card"><h2>${open}</h2><ul>${advice.map((line) => html`<li>${line}</li>`)}</ul></section>`
+      .text;
   yield html`${leftovers('Unmatched files', unmatched, unmatched.length < 30 && unmatched.some(({ kind }) => kind === 'source'), settleLines(unmatched))}`
     .text;
   yield* gridView(report, rows, new Map(results.map((result, at) => [result, at])));

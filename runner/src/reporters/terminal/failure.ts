@@ -3,7 +3,7 @@ import { decidingCase } from '../../model/scoring.ts';
 import { counted } from '../../model/units.ts';
 import { isFailure } from '../../model/verdict.ts';
 import { detailsOf } from '../details.ts';
-import { inert, inertLine, scoreText } from '../text.ts';
+import { entryPath, inert, inertLine, scoreText } from '../text.ts';
 import { clipped, paint, paintVerdict, terminalWidth, widthOf, wrapped } from './style.ts';
 
 const SHOWN_LINES = 8;
@@ -52,7 +52,7 @@ function outcomeLines(outcome: Outcome): string[] {
 }
 
 export function failureLines(result: Result, detailed: boolean): string[] {
-  const { verdict, path, message, cases } = result;
+  const { verdict, message, cases } = result;
   const deciding = decidingCase(cases);
   const failing = cases.filter((item) => isFailure(item.verdict)).length;
   const facts = [
@@ -60,7 +60,7 @@ export function failureLines(result: Result, detailed: boolean): string[] {
     scoreText(result),
     ...(failing > 0 ? [`${failing} of ${counted(cases.length, 'case')} failed`] : []),
   ];
-  const name = `${paintVerdict(verdict)} ${paint.bold(inertLine(path))}`;
+  const name = `${paintVerdict(verdict)} ${paint.bold(inertLine(entryPath(result)))}`;
   const aside = paint.dim(`(${inertLine(facts.join(', '))})`);
   const title = wrapped(`${name} ${aside}`).length > 1 ? [name, `  ${aside}`] : [`${name} ${aside}`];
   if (verdict === 'CE') return [...title, ...quotedBlock(message, detailed ? MESSAGE_LINES : 3)];

@@ -1,6 +1,6 @@
 import type { Observer } from '../../model/events.ts';
 import type { Result } from '../../model/report.ts';
-import { inertLine, scoreText } from '../text.ts';
+import { entryPath, inertLine, scoreText } from '../text.ts';
 import { bar, roughTime, StatusLine } from './progress.ts';
 import { IS_LIVE } from './style.ts';
 
@@ -29,7 +29,7 @@ export class LiveProgress implements Observer {
     this.done++;
     if (IS_LIVE || this.totals.submissions === 1) return;
     process.stdout.write(
-      `[${this.done}/${this.totals.submissions}] ${result.verdict} ${scoreText(result)} ${inertLine(result.path)}\n`,
+      `[${this.done}/${this.totals.submissions}] ${result.verdict} ${scoreText(result)} ${inertLine(entryPath(result))}\n`,
     );
   }
 

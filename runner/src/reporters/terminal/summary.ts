@@ -1,11 +1,12 @@
-import type { Adjustment, Report, Result } from '../../model/report.ts';
+import type { Adjustment, Report, Result, Unmatched } from '../../model/report.ts';
 import { usedTimeMs } from '../../model/report.ts';
 import { groupVerdict } from '../../model/scoring.ts';
 import { formatMemory, formatTime } from '../../model/units.ts';
 import { adjustmentText, distinctNames, SETTLE_ADVICE, settleLines } from '../class-text.ts';
 import { countCaseRuns, countVerdicts, NOTHING_CHANGED } from '../counts.ts';
 import { type Cell, gridOf, type Row } from '../grid.ts';
-import { inertLine, scoreText } from '../text.ts';
+import { alikeEntries, openMarksText } from '../open-marks.ts';
+import { entryPath, inertLine, scoreText } from '../text.ts';
 import { failureLines } from './failure.ts';
 import { alignColumns, clipped, paint, paintVerdict, terminalWidth, widthOf, wrapped } from './style.ts';
 import { findingLines } from './verification.ts';
@@ -13,6 +14,8 @@ import { findingLines } from './verification.ts';
 /** Past these counts the terminal would scroll the table out of sight. The report files have everything. */
 const DETAILED_FAILURES = 20;
 const LISTED_FAILURES = 100;
+const LISTED_UNMATCHED = 6;
+const LISTED_LEFT_OUT = 2;
 const MIN_COLUMN = 9;
 
 function cellText(cell: Cell, adjustment?: Adjustment): string {
@@ -77,7 +80,7 @@ function groupLines(result: Result): string[] {
   return [
     ...alignColumns([head, ...rows], 4),
     '',
-    `${paintVerdict(result.verdict)} ${scoreText(result)} ${inertLine(result.path)}`,
+    `${paintVerdict(result.verdict)} ${scoreText(result)} ${inertLine(entryPath(result))}`,
   ];
 }
 
@@ -94,15 +97,21 @@ function failureSection(results: Result[]): string[] {
   return listed.flatMap((result) => [...failureLines(result, failed.length <= DETAILED_FAILURES), '']);
 }
 
+function leftoverLines(alike: Unmatched[]): string[] {
+  const label = alike[0].kind === 'source' ? paint.red('unmatched') : paint.yellow('left out');
+  const most = alike[0].kind === 'source' ? LISTED_UNMATCHED : LISTED_LEFT_OUT;
+  const listed = alike.length > most + 1 ? alike.slice(0, most) : alike;
+  const rest = `  and ${alike.length - listed.length} more like that; report.html and --json list them all`;
+  return [
+    ...listed.flatMap(({ path, reason }) => wrapped(`${label} ${inertLine(`${path}: ${reason}`)}`)),
+    ...(listed === alike ? [] : [paint.dim(rest)]),
+  ];
+}
+
 export function summaryLines(report: Report, elapsedMs: number): string[] {
   const { results, unmatched } = report;
-  const leftovers = unmatched
-    .filter(({ waiting }) => !waiting)
-    .flatMap(({ path, reason, kind }) =>
-      wrapped(
-        `${kind === 'source' ? paint.red('unmatched') : paint.yellow('left out')} ${inertLine(`${path}: ${reason}`)}`,
-      ),
-    );
+  const leftovers = alikeEntries(unmatched.filter(({ waiting }) => !waiting)).flatMap(leftoverLines);
+  const [open, ...advice] = openMarksText(report);
   const isSingle = results.length === 1 && report.authors.length <= 1 && report.adjustments.length === 0;
   const settle = settleLines(unmatched);
   const tally = [
@@ -119,6 +128,7 @@ export function summaryLines(report: Report, elapsedMs: number): string[] {
     ...(results.length === 0 ? [] : isSingle ? groupLines(results[0]) : [...tableLines(report), '']),
     ...leftovers,
     ...(settle.length > 0 ? ['', SETTLE_ADVICE, '', ...settle.map(inertLine), ''] : []),
-    ...(results.length === 0 ? [NOTHING_CHANGED] : tally),
+    ...(results.length > 0 ? tally : unmatched.length > 0 ? [] : [NOTHING_CHANGED]),
+    ...(open ? ['', paint.bold(open), ...advice.flatMap((line) => wrapped(`  ${line}`, 4))] : []),
   ];
 }

@@ -6,6 +6,8 @@ import { withoutTextSuffix } from '../text-suffix.ts';
 import { type Found, isZip } from '../walk.ts';
 import type { Owner, Placed } from './platform.ts';
 
+const NO_ONES_WORK = /^(readme|statement|notes?)\b|\.(csv|tsv|xlsx?|ods|json|ya?ml|md|html?|in|out|ans|h|hpp)$/i;
+
 /** What is left of a name once the problem is cut from its start or its end. */
 export function withoutProblem(stem: string, isProblem: (name: string) => boolean): string {
   if (isProblem(stem)) return '';
@@ -34,7 +36,10 @@ export function placePlainly({ parts }: Found, { index, languages }: Matching): 
     ownerCalled(withoutProblem(stem, (words) => (problem ? index.exactly(words) === problem : !!index.exactly(words))));
   if (inside.length === 0 && !isZip(name)) {
     const source = withoutTextSuffix(name, languages);
-    return { owner: languages.ofFile(source) ? ownerIn(stemOf(source)) : null, parts: [name], depth, problem };
+    // Work under an odd extension is still its author's, where its name or folder has a problem.
+    const isWork =
+      languages.ofFile(source) || (!NO_ONES_WORK.test(name) && (problem || index.matches(name).length > 0));
+    return { owner: isWork ? ownerIn(stemOf(source)) : null, parts: [name], depth, problem };
   }
   const owner = isZip(name) ? ownerIn(stemOf(name)) : ownerCalled(name);
   // What a zip file's name has besides its author is a problem.

@@ -1,5 +1,5 @@
 import type { Result } from '../../../model/report.ts';
-import { ownerOf, scoreText } from '../../text.ts';
+import { entryPath, ownerOf, scoreText } from '../../text.ts';
 import { html } from '../markup.ts';
 import type { Packed } from '../packed.ts';
 import { badge, casesView, sourceView } from '../result.ts';
@@ -24,7 +24,7 @@ export function enableDetails(grid: HTMLTableElement, dialog: HTMLDialogElement)
       })),
     };
     dialog.innerHTML =
-      html`<header><h2 id="opened">${badge(result.verdict)} ${ownerOf(result)} <small>${result.problem} · ${scoreText(result)} · ${result.path}</small></h2>
+      html`<header><h2 id="opened">${badge(result.verdict)} ${ownerOf(result)} <small>${result.problem} · ${scoreText(result)} · ${entryPath(result)}</small></h2>
 <button type="button" class="close" autofocus>Close</button></header>
 <div class="columns"><div>${casesView(result)}</div><div>${files.map((file) => sourceView(file, highlighter(result.language)))}</div></div>`.text;
     if (!dialog.open) dialog.showModal();

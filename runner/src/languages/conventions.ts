@@ -1,0 +1,41 @@
+/** What a language's sources tell at a glance. It sorts a student's files; only a build says whether they are right. */
+export interface Conventions {
+  /** Matches a string, as its first group, or a comment. */
+  stringOrComment: RegExp;
+  /** Matches the code, without strings and comments, of a file that a program could start from. */
+  starts: RegExp;
+  /** Matches a file, without its comments, that reads standard input or its arguments. */
+  readsInput: RegExp;
+  /** Matches a file, without its comments, that is written for a test framework. */
+  isTest: RegExp;
+  /** Names of sources that set up a tool, and are part of no program. */
+  configuration?: RegExp;
+  /** The files that a source, without its comments, asks for. */
+  imports?(text: string): Import[];
+  /** For a language whose files use one another without importing: its first group is a name that a file declares. */
+  declares?: RegExp;
+}
+
+export interface Import {
+  /** What it may mean, likeliest first. A path that starts with a dot is relative, and any other may lie anywhere. */
+  paths: string[];
+  /** Whether the build finds the file only under exactly that path, from the importing file's folder. */
+  exact?: boolean;
+}
+
+/** The first groups of all matches. */
+export function captures(text: string, pattern: RegExp): string[] {
+  return Array.from(text.matchAll(pattern), ([, ...groups]) => groups.find(Boolean) ?? '');
+}
+
+/** As C and its descendants write them. A lone apostrophe, such as in a Rust lifetime, starts no string. */
+export const C_STRING_OR_COMMENT =
+  /("""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]{0,8}|[^'\\\n])')|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
+
+/** For a language that umpire.yaml defines: any of its files could be the program. */
+export const NO_CONVENTIONS: Conventions = {
+  stringOrComment: /("[^"\n]*"|'[^'\n]*')/g,
+  starts: /\S/,
+  readsInput: /\S/,
+  isTest: /(?!)/,
+};

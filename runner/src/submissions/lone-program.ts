@@ -1,0 +1,34 @@
+/** The one program that a file or a folder holds, outside any class. */
+import type { Languages } from '../languages/languages.ts';
+import { JudgeError } from '../model/errors.ts';
+import { isFolder, realPath, shownPath } from '../storage/files.ts';
+import { type Bundle, bundlesAmong, type Label, withData } from './bundle.ts';
+import { chooseEntry } from './entry.ts';
+import { Evidence } from './evidence.ts';
+import { withNeighbours } from './neighbours.ts';
+import { type Found, nameOf, walk } from './walk.ts';
+
+export const NO_LANGUAGE = 'it is in no language that Umpire knows; "umpire doctor" lists them';
+
+/** `isNamed` tells the names that mark a file as the one meant, and `wanted` is the function that it must define. */
+export function programAt(
+  path: string,
+  languages: Languages,
+  { wanted, isNamed }: { wanted?: string; isNamed?(name: string): boolean } = {},
+): Bundle {
+  if (!isFolder(path)) {
+    const language = languages.ofFile(path);
+    if (!language) throw new JudgeError(NO_LANGUAGE);
+    const files = withNeighbours(path, language);
+    const evidence = new Evidence(files, languages);
+    const [bundle] = bundlesAmong(evidence, () => ({ problems: [], isNamed: false, wanted }), files.slice(0, 1));
+    return { ...bundle, spare: [] };
+  }
+  const folder = shownPath(path);
+  const labelOf = (file: Found): Label => ({ problems: [], isNamed: isNamed?.(nameOf(file)) ?? false, folder, wanted });
+  const bundles = bundlesAmong(new Evidence(walk(realPath(path), folder).files, languages), labelOf);
+  if (bundles.length === 0) throw new JudgeError(NO_LANGUAGE);
+  const { best } = chooseEntry(bundles, (bundle) => bundle.isNamed);
+  if (best.length === 1) return withData(best[0]);
+  throw new JudgeError(`nothing tells whether ${best.map(({ main }) => nameOf(main)).join(' or ')} is the program`);
+}
