@@ -8,6 +8,8 @@ export interface Conventions {
   readsInput: RegExp;
   /** Matches a file, without its comments, that is written for a test framework. */
   isTest: RegExp;
+  /** Names that make a file a test, whatever it holds. */
+  testName?: RegExp;
   /** Names of sources that set up a tool, and are part of no program. */
   configuration?: RegExp;
   /** The files that a source, without its comments, asks for. */

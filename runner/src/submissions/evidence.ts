@@ -111,6 +111,7 @@ export class Evidence {
 
   /** A test that no program needs. A solution may have tests of its own at its end, and is none. */
   isTest(source: Found): boolean {
-    return !source.chosen && this.isNamedLikeTest(source) && this.usesTestFramework(source);
+    if (source.chosen || !this.isNamedLikeTest(source)) return false;
+    return this.languageOf(source).conventions.testName?.test(nameOf(source)) || this.usesTestFramework(source);
   }
 }

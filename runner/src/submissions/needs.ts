@@ -88,7 +88,9 @@ export class Needs {
       words.has(file.parts.at(-2) ?? '') ||
       (!evidence.starts(file) && (folder === '.' || pathOf(file).startsWith(`${folder}/`)));
     return [...words].flatMap((word) => {
-      const all = own.has(word) ? [] : this.declarersOf(word, language).filter(isInReach);
+      const declarers = own.has(word) ? [] : this.declarersOf(word, language).filter(isInReach);
+      const proper = declarers.filter((file) => !evidence.isNamedLikeTest(file) && !evidence.isNamedLikeDraft(file));
+      const all = proper.length > 0 ? proper : declarers;
       const named = all.filter((file) => stemOf(nameOf(file)) === word);
       const likely = named.length > 0 ? named : all.filter((file) => !evidence.starts(file));
       const imported = likely.filter((file) => words.has(file.parts.at(-2) ?? ''));

@@ -5,6 +5,7 @@ export const GO_CONVENTIONS: Conventions = {
   starts: /\bfunc\s+main\s*\(/,
   readsInput: /\b(Scan(f|ln)?|Stdin|os\.Args|flag\.Parse)\b/,
   isTest: /^(import)?\s*"testing"/m,
+  testName: /_test\.go$/,
   // A method is known by its receiver's type.
   declares: /^(?:func|type|var|const|package)\s+(?:\(\w* ?\*?)?([^\s()[=,]+)/gm,
 };
