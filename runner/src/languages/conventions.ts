@@ -33,11 +33,3 @@ export function captures(text: string, pattern: RegExp): string[] {
 /** As C and its descendants write them. A lone apostrophe, such as in a Rust lifetime, starts no string. */
 export const C_STRING_OR_COMMENT =
   /("""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]{0,8}|[^'\\\n])')|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
-
-/** For a language that umpire.yaml defines: any of its files could be the program. */
-export const NO_CONVENTIONS: Conventions = {
-  stringOrComment: /("[^"\n]*"|'[^'\n]*')/g,
-  starts: /\S/,
-  readsInput: /\S/,
-  isTest: /(?!)/,
-};

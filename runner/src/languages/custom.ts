@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 
 import { dirname, join } from 'node:path';
 import { NO_ALLOWANCE } from '../model/limits.ts';
-import { NO_CONVENTIONS } from './conventions.ts';
+import type { Conventions } from './conventions.ts';
 import type { Artifact, Build, Language, Probe, Toolchain } from './language.ts';
 import { asArgument, EXECUTABLE } from './steps.ts';
 
@@ -73,6 +73,14 @@ function valuesOf({ facts }: Toolchain, artifact: Artifact, executable: string, 
   };
 }
 
+/** Nothing is known of its syntax. Any file could be the `{main}` of its commands; without one, all are built together. */
+function conventionsOf({ build = [], run }: Definition): Conventions {
+  const [any, none] = [/\S/, /(?!)/g];
+  const hasMain = [...build, ...run].some((word) => word.includes('{main}'));
+  const common = { stringOrComment: none, readsInput: any, isTest: none };
+  return hasMain ? { ...common, starts: any } : { ...common, starts: none, declares: none };
+}
+
 export function customLanguage(id: string, definition: Definition): Language {
   const { name = id, extensions, program, env, outOfMemory, selfTest = '' } = definition;
   return {
@@ -81,7 +89,7 @@ export function customLanguage(id: string, definition: Definition): Language {
     extensions,
     programs: [program],
     install: `put ${program} on the PATH, or correct its entry in umpire.yaml`,
-    conventions: NO_CONVENTIONS,
+    conventions: conventionsOf(definition),
     flags: [],
     allowance: NO_ALLOWANCE,
     buildCost: definition.build ? 1 : 0,

@@ -240,6 +240,19 @@ test('a function is looked for where it is defined', async () => {
   expect((await report(dir, ['grade'])).results).toMatchObject([{ verdict: 'AC', entry: 'mine.py' }]);
 });
 
+test('a language of umpire.yaml gets its whole folder', async () => {
+  const dir = folder({
+    ...PROBLEM,
+    'umpire.yaml':
+      'languages:\n  perl: { extensions: [.pl], program: perl, run: "{program} {main}", paths: [/etc/perl] }',
+    ...under('submissions/ada/tally', {
+      'main.pl': 'require "./ops.pl"; print add(split " ", <STDIN>);',
+      'ops.pl': 'sub add { $_[0] + $_[1] } 1;',
+    }),
+  });
+  expect((await report(dir, ['grade'])).results).toMatchObject([{ verdict: 'AC', entry: 'main.pl' }]);
+});
+
 test('a file named alone brings its headers, and no data file', async () => {
   const dir = folder({
     ...PROBLEM,
