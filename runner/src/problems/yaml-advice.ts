@@ -19,10 +19,12 @@ const SYNTAX_ADVICE: Record<string, string> = {
   MULTIPLE_DOCS: 'the file holds more than one YAML document: remove the "---" line',
 };
 
+const NO_BREAK_ADVICE = 'there is a no-break space here, as in text copied from a web page: type a plain space';
+
 /** What pasting leaves behind, which the parser's own words would not point to. */
 const PASTED_ADVICE: [line: RegExp, advice: string][] = [
   [/^\s*```/, 'remove the ``` lines, which are Markdown and not YAML'],
-  [/^[ -]*\u00a0|:\u00a0/, 'there is a no-break space here, as in text copied from a web page: type a plain space'],
+  [/^[ -]*\u00a0|:\u00a0/, NO_BREAK_ADVICE],
 ];
 
 /** A text as it must be typed to be read whole. */
@@ -80,9 +82,19 @@ function adviceOnHash(lineAt: LineReader, line: number): Advice | undefined {
   return undefined;
 }
 
+/** A wrong kind of space may show only on a later line, or under another name. */
+function adviceOnSpace(lineAt: LineReader, line: number): Advice | undefined {
+  for (let at = line; at > Math.max(0, line - 3); at--) {
+    const text = lineAt(at) ?? '';
+    if (/^[ -]*[\w-]+:\u00a0/.test(text)) return { line: at, text: NO_BREAK_ADVICE };
+    if (at === line && /^ *\t/.test(text)) return { line, text: SYNTAX_ADVICE.TAB_AS_INDENT };
+  }
+  return undefined;
+}
+
 /** Advice on a slip that puts the parser out of step, so that its later complaints say nothing. */
 export function adviceOnDerailment(lineAt: LineReader, line: number): Advice | undefined {
-  return adviceOnMargin(lineAt, line) ?? adviceOnHash(lineAt, line);
+  return adviceOnSpace(lineAt, line) ?? adviceOnMargin(lineAt, line) ?? adviceOnHash(lineAt, line);
 }
 
 export function adviceOnFault({ code, message }: Fault, typed: string): string {

@@ -15,6 +15,8 @@ export const USE_CASE_FILES = 'keep large data in files of its own, as in "input
 const MAX_VALUES_AND_LINES = 2_500_000;
 /** The library joins such a text letter by letter, at about 30 bytes each. */
 const MAX_QUOTED = 12 * MB;
+/** The library takes about 300 bytes for each line of a block. */
+const MAX_LINES = 2_000_000;
 const MAX_DEPTH = 1000;
 const MAX_FAULTS = 100;
 const PIECE_TOKENS = 2000;
@@ -39,6 +41,8 @@ function checkSize(text: string): void {
     throw new Error(`a YAML file may have at most ${limit} values and lines in all; ${USE_CASE_FILES}`);
   };
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count();
+  if (size > MAX_LINES)
+    throw new Error(`a YAML file may have at most ${MAX_LINES.toLocaleString('en')} lines; ${USE_CASE_FILES}`);
   for (const token of new Lexer().lex(text)) {
     const type = CST.tokenType(token);
     if (!SEPARATORS.has(type)) count();

@@ -88,6 +88,7 @@ test.each([
   [withOutput(''), {}, /:3: .*blank: type the answer, or write output: ""/],
   [withOutput(''), { 'solutions/reference.js': '' }, /:3: .*blank: remove the key/],
   ['samples: [{ input: 1, output }]', {}, /blank/],
+  ['samples:\n  - name:\u00a0a\n    input: 1', {}, /:2: .*no-break space/],
   [withOutput('1\n      2'), {}, /:3: .*would join/],
   [withOutput('"1\n      2"'), {}, /:3: .*would join/],
   [withOutput('\n      ..#\n      #..'), {}, /:3: .*would drop the lines/],
