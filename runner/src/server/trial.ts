@@ -17,7 +17,9 @@ export function typedInput(problem: Problem, text: string): Input {
 }
 
 export function publicGroups<Case>(groups: Group<Case>[]): Group<Case>[] {
-  return groups.filter((group) => group.public).map((group) => ({ ...group, points: 0, needs: [], scoring: 'each' }));
+  return groups
+    .filter((group) => group.public && group.sample !== false)
+    .map((group) => ({ ...group, points: 0, needs: [], scoring: 'each' }));
 }
 
 export function trialOf(

@@ -13,8 +13,8 @@ function layout({ samples, languages, statements, interactive }: ProblemView, te
       html`<option value="${code}">${/^[a-z]{2,3}$/.test(code) ? new Intl.DisplayNames(code, { type: 'language' }).of(code) : code}</option>`,
   );
   const examples = samples.map(
-    ({ input, output }, at) =>
-      html`<div class="sample">${block(`Sample input ${at + 1}`, input)}${block(`Sample output ${at + 1}`, output)}</div>`,
+    ({ input, output, interaction }, at) =>
+      html`<div class="sample">${block(`Sample input ${at + 1}`, input)}${block(`Sample output ${at + 1}`, output)}${block(`Sample interaction ${at + 1}`, interaction)}</div>`,
   );
   return html`<div class="columns"><section class="card"><div class="filters"><span id="limits" class="quiet"></span>
 <select id="tongue" aria-label="Statement language"${tongues.length < 2 && html` hidden`}>${tongues}</select></div><article></article>${examples}</section>

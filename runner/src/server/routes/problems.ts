@@ -40,6 +40,10 @@ function textOf({ dir }: Problem, given: Given): string {
 
 /** Samples that are typed in or saved are shown without waiting for the problem's cases to be made. */
 async function samplesOf({ shelf, shifts, engine }: App, problem: Problem): Promise<shapes.ProblemView['samples']> {
+  if (problem.interactions)
+    return problem.interactions
+      .slice(0, SHOWN_SAMPLES)
+      .map((file) => ({ input: '', output: '', interaction: textOf(problem, { file }) }));
   const first = <Case>(groups: { cases: Case[] }[]): Case[] =>
     groups.flatMap(({ cases }) => cases).slice(0, SHOWN_SAMPLES);
   const asGiven = ({ input, answer }: CaseSpec): shapes.ProblemView['samples'] =>

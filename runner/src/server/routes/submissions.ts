@@ -34,7 +34,7 @@ async function accept(
   if (!languages.includes(given.language))
     throw new Refusal(400, `language: this problem takes ${languages.join(', ')}`);
   if (input !== undefined) typedInput(problem, input);
-  else if (isTrial && !problem.groups.some((group) => group.public))
+  else if (isTrial && !problem.groups.some((group) => group.public && group.sample !== false))
     throw new Refusal(400, 'this problem has no samples');
   // Trials are counted apart, so that they never cost a submission its deadline.
   const wait = user.teacher ? 0 : app.limits.submit.spend(`${user.id} ${isTrial}`);
