@@ -14,7 +14,7 @@ export interface Conventions {
   configuration?: RegExp;
   /** The files that a source, without its comments, asks for. */
   imports?(text: string): Import[];
-  /** For a language whose files use one another without importing: its first group is a name that a file declares. */
+  /** For a language whose files use one another without importing: its groups are names that a file declares. */
   declares?: RegExp;
 }
 
@@ -25,9 +25,9 @@ export interface Import {
   exact?: boolean;
 }
 
-/** The first groups of all matches. */
+/** The groups of all matches. */
 export function captures(text: string, pattern: RegExp): string[] {
-  return Array.from(text.matchAll(pattern), ([, ...groups]) => groups.find(Boolean) ?? '');
+  return Array.from(text.matchAll(pattern)).flatMap(([, ...groups]) => groups.filter(Boolean));
 }
 
 /** As C and its descendants write them. A lone apostrophe, such as in a Rust lifetime, starts no string. */

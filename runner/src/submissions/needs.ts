@@ -14,6 +14,8 @@ export interface Need {
   depth: number;
   /** Where the build looks for it, if that differs from its path in letter case. */
   alias?: string;
+  /** The name by which it is used, where nothing imports it. */
+  name?: string;
 }
 
 const WORD = /[\w\u0080-\uffff]+/g;
@@ -78,7 +80,7 @@ export class Needs {
   }
 
   /** Another exercise may have a class of the same name, so a file elsewhere counts only if its package is named. */
-  private usedByName(from: Found, language: Language): Found[] {
+  private usedByName(from: Found, language: Language): Need[] {
     const { evidence } = this;
     const words = wordsIn(evidence.code(from, language));
     const own = evidence.declaredNames(from, language);
@@ -103,7 +105,7 @@ export class Needs {
           imported.filter(({ parts }) => parts.at(-2) === name),
         ),
       );
-      return [...beside, ...(packages as Found[])];
+      return [...beside, ...(packages as Found[])].map((file) => ({ ...asItLies(file), name: word }));
     });
   }
 
@@ -117,11 +119,11 @@ export class Needs {
     const linked = declares
       ? [
           ...this.usedByName(file, language),
-          ...(this.isCompiledBy(language, file) ? [] : this.implementationOf(file, language)),
+          ...(this.isCompiledBy(language, file) ? [] : this.implementationOf(file, language).map(asItLies)),
         ]
       : [];
     const imported = imports?.(this.evidence.withoutComments(file, language)) ?? [];
-    return [...imported.flatMap((one) => this.imported(file, one)), ...linked.map(asItLies)];
+    return [...imported.flatMap((one) => this.imported(file, one)), ...linked];
   }
 
   /** The entry, and all that it needs, directly or not. A file is listed once for each way in which it is named. */
@@ -130,11 +132,25 @@ export class Needs {
     const known = memo(this.direct, language, () => new Map<Found, Need[]>());
     const needs = [asItLies(entry)];
     const reached = new Set(this.evidence.files.length > 1 ? [entry] : []);
+    const byName: Need[] = [];
+    const take = (need: Need): void => {
+      needs.push(need);
+      reached.add(need.file);
+    };
+    const isDeclared = (name = ''): boolean =>
+      [...reached].some((file) => this.evidence.declaredNames(file, language).has(name));
+    let seen = 0;
     for (const file of reached) {
       for (const need of memo(known, file, () => this.directNeeds(file, language))) {
-        needs.push(need);
-        reached.add(need.file);
+        if (need.name && language.conventions.imports) byName.push(need);
+        else take(need);
       }
+      // Headers say what a C program needs. Only a name that none of their sources has is looked for elsewhere.
+      if (++seen === reached.size)
+        byName
+          .splice(0)
+          .filter(({ name }) => !isDeclared(name))
+          .forEach(take);
     }
     return needs;
   }

@@ -112,6 +112,15 @@ const RIGHT = {
       'lib/Ops.cpp': 'int add(int a, int b) { return a + b; }\n',
     },
   ],
+  'cpp-stale-source': [
+    'main.cpp',
+    {
+      'tally/main.cpp': cpp('#include "ops.h"'),
+      'tally/ops.h': 'int add(int a, int b);\n',
+      'tally/ops.cpp': 'int add(int a, int b) { return a + b; }\n',
+      'tally/first_try.cpp': '#include "deleted.h"\nint add(int a, int b) { return 0; }\n',
+    },
+  ],
   'c-with-tests-and-build-tree': [
     'hw.c',
     {

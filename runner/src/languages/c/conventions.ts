@@ -18,5 +18,5 @@ export const C_CONVENTIONS: Conventions = {
       const parts = typed.split(/[\\/]+/);
       return { paths: [parts.join('/'), ...parts.slice(-1)] };
     }),
-  declares: /^(?!static\b)\w[^\n;(){}=]{0,200}?\b(\w+)(?:::~?\w+)?\s*\([^;{}]{0,500}\)[\s\w]{0,40}\{/gm,
+  declares: /^(?!static\b)\w[^\n;(){}=]{0,200}?\b(\w+)(?:::~?(\w+))?\s*\([^;{}]{0,500}\)[\s\w]{0,40}\{/gm,
 };
