@@ -1,4 +1,4 @@
-export { type JudgeOptions, judge, loadProblem, type Solution } from './cli/library.ts';
+export { type JudgeOptions, judge, loadProblem, type Solution } from './library/library.ts';
 export type * from './model/authoring.ts';
 export { InputError } from './model/errors.ts';
 export type { Problem } from './model/problem.ts';

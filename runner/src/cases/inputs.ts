@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { causeOf, InputError, JudgeError } from '../model/errors.ts';
 import { MB } from '../model/limits.ts';
 import type { CaseInput, Content } from '../model/prepared.ts';
-import type { Given, Problem } from '../model/problem.ts';
+import type { Problem, TextOrFile } from '../model/problem.ts';
 import {
   argumentsToJson,
   checkArguments,
@@ -22,7 +22,7 @@ import { normalizeCaseFile } from '../storage/text.ts';
 
 const MAX_CASE_FILE_BYTES = 1024 * MB;
 
-function bytesOf(dir: string, given: Given): Buffer {
+function bytesOf(dir: string, given: TextOrFile): Buffer {
   if ('text' in given) return Buffer.from(given.text);
   const path = resolve(dir, given.file);
   try {
@@ -41,7 +41,7 @@ function fromJson<T>(bytes: Buffer, read: (value: unknown) => T, blame: (cause: 
   }
 }
 
-function blameFile(dir: string, given: Given): (cause: string) => Error {
+function blameFile(dir: string, given: TextOrFile): (cause: string) => Error {
   return (cause) => new InputError(`${shownPath(resolve(dir, 'file' in given ? given.file : 'cases.yaml'))}: ${cause}`);
 }
 
@@ -51,7 +51,7 @@ function inputFrom(bytes: Buffer, { signature }: Problem, blame: (cause: string)
   return { input: Buffer.from(`${argumentsToJson(values, signature)}\n`), wire: encodeArguments(values, signature) };
 }
 
-export function givenInput(problem: Problem, given: Given): Input {
+export function givenInput(problem: Problem, given: TextOrFile): Input {
   return inputFrom(bytesOf(problem.dir, given), problem, blameFile(problem.dir, given));
 }
 
@@ -62,7 +62,7 @@ export function printedInput(problem: Problem, printed: Data, shown: string): In
   return inputFrom(bytes, problem, (cause) => new JudgeError(`${shown}: ${cause}`));
 }
 
-export function givenAnswer(cache: Cache, { dir, signature }: Problem, given: Given): Content {
+export function givenAnswer(cache: Cache, { dir, signature }: Problem, given: TextOrFile): Content {
   const bytes = bytesOf(dir, given);
   if (!signature) return storeContent(cache, bytes);
   const value = fromJson(bytes, (parsed) => checkValue(parsed, signature.returns), blameFile(dir, given));

@@ -1,9 +1,8 @@
 import { resolve } from 'node:path';
-import { prepareTool } from '../checkers/tools.ts';
 import { JudgeError, rethrowAt } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
-import type { CaseInput, Content, PreparedCase, PreparedProblem, PreparedRules } from '../model/prepared.ts';
-import { type CaseSpec, type Given, type Group, isTool, type Problem } from '../model/problem.ts';
+import type { CaseInput, Content, PreparedCase, PreparedProblem } from '../model/prepared.ts';
+import type { CaseSpec, Group, Problem, TextOrFile } from '../model/problem.ts';
 import type { Input, Tasks } from '../modules/tasks.ts';
 import type { Services } from '../programs/services.ts';
 import type { Cache } from '../storage/cache.ts';
@@ -11,27 +10,28 @@ import { adoptContent, dataOf, isAvailable, storeContent } from '../storage/cont
 import { stampOf } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
 import { BUILD_ID } from '../storage/install.ts';
-import type { Ledger } from '../storage/ledger.ts';
+import type { JsonlCache } from '../storage/jsonl-cache.ts';
 import { givenAnswer, givenInput, storeInput } from './inputs.ts';
-import { Makers } from './makers.ts';
+import { ProblemTools } from './problem-tools.ts';
 import { drawRanges, withValues } from './ranges.ts';
+import { prepareRules } from './rules.ts';
 
 export function inputOf(cache: Cache, { input, wire }: CaseInput): Input {
   return { input: dataOf(cache, input), wire: wire && dataOf(cache, wire) };
 }
 
 /** Makes a problem's cases. Each step is kept under a hash of what it was made from, and so is paid for once. */
-export class CaseShelf {
-  readonly makers: Makers;
+export class CasePreparer {
+  readonly tools: ProblemTools;
   private readonly cache: Cache;
   private readonly problem: Problem;
-  private readonly ledger: Ledger<unknown>;
+  private readonly jsonl: JsonlCache<unknown>;
 
   constructor(services: Services, problem: Problem) {
     this.cache = services.cache;
     this.problem = problem;
-    this.makers = new Makers(services, problem);
-    this.ledger = services.cache.ledger('cases', hashOf(BUILD_ID, problem.id, problem.signature));
+    this.tools = new ProblemTools(services, problem);
+    this.jsonl = services.cache.jsonl('cases', hashOf(BUILD_ID, problem.id, problem.signature));
   }
 
   private async kept<T>(
@@ -39,16 +39,16 @@ export class CaseShelf {
     contentsOf: (value: T) => (Content | undefined)[],
     make: () => T | Promise<T>,
   ): Promise<T> {
-    const known = this.ledger.get(key) as T | undefined;
+    const known = this.jsonl.get(key) as T | undefined;
     if (known && contentsOf(known).every((content) => !content || isAvailable(this.cache, content))) return known;
     const value = await make();
-    this.ledger.set(key, value);
+    this.jsonl.set(key, value);
     return value;
   }
 
   private given<T>(
     role: string,
-    given: Given,
+    given: TextOrFile,
     contentsOf: (value: T) => (Content | undefined)[],
     make: () => T,
   ): T | Promise<T> {
@@ -62,18 +62,18 @@ export class CaseShelf {
     if (!('seed' in source))
       return this.given('input', source, contentsOf, () => storeInput(this.cache, givenInput(this.problem, source)));
     const { seed, ...recipe } = source;
-    return this.kept(hashOf('generate', await this.makers.generatorKey(recipe), recipe, seed), contentsOf, async () =>
-      storeInput(this.cache, await this.makers.generate(withValues(recipe, drawRanges(recipe, seed)), seed)),
+    return this.kept(hashOf('generate', await this.tools.generatorKey(recipe), recipe, seed), contentsOf, async () =>
+      storeInput(this.cache, await this.tools.generate(withValues(recipe, drawRanges(recipe, seed)), seed)),
     );
   }
 
   async validate({ input }: CaseInput, group: Group): Promise<Tasks['validate']['reply']> {
     if (!this.problem.validator && !group.validators?.length) return { bounds: [] };
-    const hash = await this.makers.validatorsKey(group);
+    const hash = await this.tools.validatorsKey(group);
     return this.kept(
       `validate ${hash} ${input.hash}`,
       () => [],
-      () => this.makers.validate(dataOf(this.cache, input), group),
+      () => this.tools.validate(dataOf(this.cache, input), group),
     );
   }
 
@@ -81,15 +81,9 @@ export class CaseShelf {
     const itself = (content: Content): Content[] => [content];
     if (answer) return this.given('answer', answer, itself, () => givenAnswer(this.cache, this.problem, answer));
     if (this.problem.interactor) return storeContent(this.cache, Buffer.alloc(0));
-    const key = hashOf(
-      'answer',
-      (await this.makers.reference()).key,
-      input.input.hash,
-      limits,
-      this.problem.allowances,
-    );
+    const key = hashOf('answer', (await this.tools.reference()).key, input.input.hash, limits, this.problem.allowances);
     return this.kept(key, itself, async () =>
-      adoptContent(this.cache, await this.makers.answer(inputOf(this.cache, input), limits)),
+      adoptContent(this.cache, await this.tools.answer(inputOf(this.cache, input), limits)),
     );
   }
 
@@ -104,26 +98,14 @@ export class CaseShelf {
   }
 }
 
-export async function prepareRules(services: Services, problem: Problem): Promise<PreparedRules> {
-  const { dir, limits, toolLimits, allowances, signature, checker, interactor } = problem;
-  return {
-    limits,
-    toolLimits,
-    allowances,
-    signature,
-    checker: isTool(checker) ? await prepareTool(services, dir, checker) : checker,
-    interactor: interactor && (await prepareTool(services, dir, interactor)),
-  };
-}
-
 async function prepareOnce(services: Services, problem: Problem, onCase?: () => void): Promise<PreparedProblem> {
-  const shelf = new CaseShelf(services, problem);
+  const preparer = new CasePreparer(services, problem);
   const rules = await prepareRules(services, problem);
   const groups = problem.groups.map((group) => ({ ...group, cases: new Array<PreparedCase>(group.cases.length) }));
   const places = problem.groups.flatMap(({ cases }, at) => cases.map((spec, index) => ({ spec, at, index })));
   await services.slots.each(places, async ({ spec, at, index }) => {
     const group = problem.groups[at];
-    groups[at].cases[index] = await shelf.prepare(spec, group).catch(rethrowAt(`case ${group.name}/${spec.name}`));
+    groups[at].cases[index] = await preparer.prepare(spec, group).catch(rethrowAt(`case ${group.name}/${spec.name}`));
     onCase?.();
   });
   return { id: problem.id, ...rules, groups };
@@ -137,6 +119,6 @@ export async function prepareProblem(
 ): Promise<PreparedProblem> {
   let tries = 0;
   const prepare = (): Promise<PreparedProblem> => prepareOnce(services, problem, tries++ === 0 ? onCase : undefined);
-  if (!problem.zip) return services.cache.despiteLoss(prepare);
+  if (!problem.zip) return services.cache.retryOnLoss(prepare);
   return (await import('../problems/foreign/unpack.ts')).withUnpacked(problem.zip, services.cache, prepare);
 }

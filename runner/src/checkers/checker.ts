@@ -9,12 +9,12 @@ export interface Exchange {
   answer: Data;
 }
 
-export interface Decision extends Ruling {
+export interface CheckResult extends Ruling {
   difference?: Difference;
   hint?: string;
 }
 
 /** It is called inside a job slot, with that slot's runner. A failure of its own is thrown as a judge error. */
-export type Checker = (exchange: Exchange, runner: Runner) => Decision | Promise<Decision>;
+export type Checker = (exchange: Exchange, runner: Runner) => CheckResult | Promise<CheckResult>;
 
-export const ACCEPTED: Decision = { ok: true };
+export const ACCEPTED: CheckResult = { ok: true };

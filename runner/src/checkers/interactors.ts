@@ -12,7 +12,7 @@ import { makeFifos } from '../sandbox/fifos.ts';
 import { type Facts, LOG, PEER, type Runner } from '../sandbox/launch.ts';
 import type { Data } from '../storage/data.ts';
 import { statOrNothing } from '../storage/files.ts';
-import type { Checker, Decision } from './checker.ts';
+import type { Checker, CheckResult } from './checker.ts';
 import { openChecker } from './open-checker.ts';
 import { ToolCall, type ToolProgram } from './tool-call.ts';
 import { openTool } from './tools.ts';
@@ -21,7 +21,7 @@ import { openTool } from './tools.ts';
 export interface Encounter {
   facts: Facts;
   failure?: Failure;
-  decision?: Decision;
+  decision?: CheckResult;
 }
 
 export type Interactor = (

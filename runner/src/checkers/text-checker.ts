@@ -1,7 +1,7 @@
 import { isAscii } from 'node:buffer';
 import type { Comparison } from '../model/problem.ts';
 import { type Data, readAll, readPart } from '../storage/data.ts';
-import { ACCEPTED, type Decision, type Exchange } from './checker.ts';
+import { ACCEPTED, type CheckResult, type Exchange } from './checker.ts';
 import { compare, type Mismatch } from './compare.ts';
 import { describeMismatch } from './describe.ts';
 
@@ -43,7 +43,7 @@ function hintFor({ output, answer }: Exchange, at: Mismatch, comparison: Compari
   return undefined;
 }
 
-export function checkText(exchange: Exchange, comparison: Comparison): Decision {
+export function checkText(exchange: Exchange, comparison: Comparison): CheckResult {
   const { output, answer } = exchange;
   const mismatch = compare(output, answer, comparison);
   if (!mismatch) return ACCEPTED;

@@ -4,7 +4,7 @@ import type { Ruling } from '../model/authoring.ts';
 import { CacheLoss, rethrowAt } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
 import type { ProtocolName } from '../model/problem.ts';
-import { toolError } from '../programs/own-programs.ts';
+import { toolError } from '../programs/problem-programs.ts';
 import type { Program } from '../programs/program.ts';
 
 import type { Facts, Launch, Stream } from '../sandbox/launch.ts';

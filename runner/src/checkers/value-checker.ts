@@ -3,7 +3,7 @@ import type { Comparison, Tolerance } from '../model/problem.ts';
 import { elementOf, type Scalar, typeName, type ValueType } from '../model/signature.ts';
 import { counted } from '../model/units.ts';
 import type { Data } from '../storage/data.ts';
-import { ACCEPTED, type Decision } from './checker.ts';
+import { ACCEPTED, type CheckResult } from './checker.ts';
 import { isIdentical } from './compare.ts';
 import { type Cursor, END, isSpace, MAX_NUMBER_BYTES, withCursors } from './cursor.ts';
 import { isDecimal, isWithinExactly } from './decimal.ts';
@@ -133,7 +133,7 @@ export function checkReturned(
   type: ValueType,
   comparison: Comparison,
   readBytes?: number,
-): Decision {
+): CheckResult {
   const message = isIdentical(output, answer) ? undefined : faultOf(output, answer, type, comparison, readBytes);
   return message ? { ok: false, message } : ACCEPTED;
 }

@@ -20,11 +20,11 @@ import { IS_LIVE, paint } from '../reporters/terminal/style.ts';
 import { summaryLines } from '../reporters/terminal/summary.ts';
 import { inertLine } from '../reporters/text.ts';
 import { shownPath } from '../storage/files.ts';
-import type { Collection } from '../submissions/match.ts';
+import type { Collection } from '../submissions/collection.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import type { JudgingOptions } from './options.ts';
 import { printLines, printPieces, printWarning } from './output.ts';
 import { withEngine } from './session.ts';
-import type { Workspace } from './workspace.ts';
 
 export interface Job {
   workspace: Workspace;

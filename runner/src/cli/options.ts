@@ -1,13 +1,8 @@
 /** Options that several commands share, so that each has one name and one meaning. */
+
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { SANDBOX_MODES, type SandboxMode } from '../model/sandbox-mode.ts';
-
-export interface WorkspaceOptions {
-  problemsDir?: string;
-  problem?: string;
-  only?: string[];
-  language?: string;
-}
+import type { WorkspaceOptions } from '../workspace/workspace.ts';
 
 export interface EngineFlags {
   jobs?: number;

@@ -2,10 +2,10 @@ import { resolve } from 'node:path';
 import { type Engine, openEngine } from '../judge/engine.ts';
 import { Interrupted } from '../model/errors.ts';
 import { describeSandbox } from '../sandbox/status.ts';
-import { Cache } from '../storage/cache.ts';
+import { commandCache } from '../storage/command-cache.ts';
+import { readWorkspace, type Workspace, type WorkspaceOptions } from '../workspace/workspace.ts';
 import type { EngineFlags, JudgingOptions } from './options.ts';
 import { printWarning } from './output.ts';
-import type { Workspace } from './workspace.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -23,13 +23,9 @@ export async function untilSignal<T>(work: () => Promise<T>): Promise<T> {
   }
 }
 
-let shared: Cache | undefined;
-
-/** The command's one cache. It is closed when the process exits. */
-export function commandCache(): Cache {
-  if (!shared) process.once('exit', () => shared?.close());
-  shared ??= new Cache();
-  return shared;
+/** Notes on the workspace's problems are printed as warnings. */
+export function openWorkspace(options: WorkspaceOptions): Promise<Workspace> {
+  return readWorkspace(options, printWarning);
 }
 
 /** Opens the engine for some work, and ends every program that it started, however the work ends. */

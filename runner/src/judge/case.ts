@@ -1,5 +1,5 @@
 /** The primitive: one program on one case. */
-import { ACCEPTED, type Decision } from '../checkers/checker.ts';
+import { ACCEPTED, type CheckResult } from '../checkers/checker.ts';
 import { rulesInGroup } from '../checkers/group-rules.ts';
 import { type Encounter, openInteractor } from '../checkers/interactors.ts';
 import { openChecker } from '../checkers/open-checker.ts';
@@ -77,8 +77,8 @@ async function openTrier(services: Services, rules: PreparedRules): Promise<Trie
 
 function outcomeOf(program: Program, { facts, failure, decision, actual, stdout }: Trial): Outcome {
   const { ok, score, message, difference, hint } = failure
-    ? ({ ok: false, message: failure.message } as Decision)
-    : (decision as Decision);
+    ? ({ ok: false, message: failure.message } as CheckResult)
+    : (decision as CheckResult);
   const outcome: Outcome = {
     verdict: failure?.verdict ?? (ok ? 'AC' : 'WA'),
     score: score ?? Number(ok),

@@ -1,7 +1,7 @@
 import type { PreparedCase, PreparedProblem, PreparedTool } from '../model/prepared.ts';
 import type { Group } from '../model/problem.ts';
 import type { Outcome } from '../model/report.ts';
-import { planOwnProgram } from '../programs/own-programs.ts';
+import { planProblemProgram } from '../programs/problem-programs.ts';
 import type { Services } from '../programs/services.ts';
 import { dataOf } from '../storage/content.ts';
 import { excerpt } from '../storage/data.ts';
@@ -24,7 +24,7 @@ export async function openProblem(services: Services, problem: PreparedProblem):
   const keyOf = async (tool: PreparedTool): Promise<string> =>
     tool.protocol === 'module'
       ? tool.code
-      : hashOf(tool.protocol, tool.arguments, (await planOwnProgram(services, tool.shown, tool.sources)).key);
+      : hashOf(tool.protocol, tool.arguments, (await planProblemProgram(services, tool.shown, tool.sources)).key);
   const rulesKey = hashOf(
     'type' in checker ? checker : await keyOf(checker),
     interactor && (await keyOf(interactor)),

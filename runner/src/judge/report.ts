@@ -1,7 +1,7 @@
 import type { Problem } from '../model/problem.ts';
 import type { Report, Result, SandboxStatus, Unmatched } from '../model/report.ts';
 import { maxScoreOf } from '../model/scoring.ts';
-import type { Collection } from '../submissions/match.ts';
+import type { Collection } from '../submissions/collection.ts';
 
 /** Work that was handed in but could not be matched is not missing. */
 function missingOf({ authors, unmatched }: Collection, problems: Problem[], results: Result[]): Report['missing'] {

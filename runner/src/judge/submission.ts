@@ -11,8 +11,8 @@ import { dataOf } from '../storage/content.ts';
 import type { CaseData, RunView } from './case.ts';
 import { hintFor } from './hints.ts';
 import type { OpenProblem } from './open-problem.ts';
+import { OutcomeStore } from './outcome-store.ts';
 import { type Outline, resultOf, resultOfError } from './result.ts';
-import { OutcomeStore } from './store.ts';
 
 export interface JudgeOptions {
   failFast?: boolean;
@@ -34,11 +34,11 @@ async function tallyCases(
 ): Promise<Tally> {
   const { cache, programs, slots } = services;
   const sources = submission.read();
-  const blueprint = await programs.plan(sources, outline.signature);
-  const store = new OutcomeStore(cache, blueprint.key, outline.id);
+  const plan = await programs.plan(sources, outline.signature);
+  const store = new OutcomeStore(cache, plan.key, outline.id);
   let building: Promise<Program> | undefined;
   const build = (): Promise<Program> => {
-    building ??= programs.build(blueprint);
+    building ??= programs.build(plan);
     return building;
   };
   // With nothing stored the build is sure to be needed, and can overlap the making of the cases.
@@ -51,7 +51,7 @@ async function tallyCases(
     return { ...outcome, hint, ...excerptsOf(item) };
   };
   const card = new Scorecard(problem.groups, options.failFast ?? false);
-  const limits = problem.groups.map((group) => limitsFor(problem, group.limits, blueprint.language));
+  const limits = problem.groups.map((group) => limitsFor(problem, group.limits, plan.language));
   const rulesKeys = problem.groups.map(rulesKeyFor);
   const judges = problem.groups.map(judgeFor);
   const places = problem.groups.flatMap(({ cases }, group) => cases.map((item, index) => ({ item, group, index })));
@@ -72,7 +72,7 @@ async function tallyCases(
   const failIfUncalled = ({ verdict, message, group }: CaseResult): void => {
     if (verdict !== 'CE') return;
     // The driver could not call the function. A solution could forge that message, to smuggle a hidden case out.
-    const expected = `The function could not be called. Expected:\n${blueprint.language.starter?.(problem.signature as Signature)}`;
+    const expected = `The function could not be called. Expected:\n${plan.language.starter?.(problem.signature as Signature)}`;
     throw new CompileError(problem.groups.find(({ name }) => name === group)?.public ? message : expected.trimEnd());
   };
   const judgePlace = async ({ item, group, index }: (typeof places)[number], position: number): Promise<void> => {
@@ -102,7 +102,7 @@ export async function judgeSubmission(
 ): Promise<Result> {
   const language = services.languages.get(submission.language);
   try {
-    const tally = await services.cache.despiteLoss((again) => {
+    const tally = await services.cache.retryOnLoss((again) => {
       const opening = open(again);
       // A source that cannot be read never asks for it.
       opening.catch(() => {});

@@ -39,7 +39,7 @@ export interface Attempt {
 }
 
 /** A contained folder to run commands in. Names are relative to it. */
-export interface Workshop {
+export interface BuildContext {
   toolchain: Toolchain;
   flags: string[];
   /** It moves once the build is done, so nothing that is built may depend on this path. */
@@ -58,11 +58,11 @@ export interface Workshop {
    * use nothing of a submission's. `inputs` is whatever else it depends on. The program can read the folder too if
    * `forRuns` is set.
    */
-  shared(inputs: unknown, make: (workshop: Workshop) => Promise<void>, forRuns?: boolean): Promise<string>;
+  shared(inputs: unknown, make: (context: BuildContext) => Promise<void>, forRuns?: boolean): Promise<string>;
 }
 
 /** A workshop that holds one solution's files under their own names. What the build adds goes under `OUT`. */
-export interface Build extends Workshop {
+export interface Build extends BuildContext {
   /** The files with this language's extensions, in natural order. */
   sources: string[];
   /** Present when the solution is a function. The build then adds a driver: see docs/architecture.md. */

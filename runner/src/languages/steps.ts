@@ -1,7 +1,7 @@
 /** Steps that the builds and launches of several languages have in common. */
 
 import { join } from 'node:path';
-import { type Command, type CommandOptions, OUT, type Run, TEMPORARY, type Workshop } from './language.ts';
+import { type BuildContext, type Command, type CommandOptions, OUT, type Run, TEMPORARY } from './language.ts';
 
 export const EXECUTABLE = `${OUT}/program`;
 const OUTPUT = `${TEMPORARY}/output`;
@@ -12,9 +12,9 @@ export function asArgument(name: string): string {
 }
 
 /** All of a command's standard output. Its log is cut short, and has warnings mixed in. */
-export async function outputOf(workshop: Workshop, argv: string[], options?: CommandOptions): Promise<string> {
-  await workshop.run(['/bin/sh', '-c', '"$@" > "$0"', OUTPUT, ...argv], options);
-  return workshop.read(OUTPUT).toString();
+export async function outputOf(context: BuildContext, argv: string[], options?: CommandOptions): Promise<string> {
+  await context.run(['/bin/sh', '-c', '"$@" > "$0"', OUTPUT, ...argv], options);
+  return context.read(OUTPUT).toString();
 }
 
 export function launchExecutable({ dir }: Run, env?: Command['env']): Command {

@@ -47,7 +47,7 @@ export interface Range {
 export type Parameter = null | boolean | number | string | Range | Parameter[] | { [name: string]: Parameter };
 
 /** Text that the author gave. In a function problem it is JSON. */
-export type Given = { text: string } | { file: string };
+export type TextOrFile = { text: string } | { file: string };
 
 export type Recipe = { generate: Record<string, Parameter> } | { command: (string | Range)[] };
 
@@ -58,8 +58,8 @@ export interface CaseSpec {
   name: string;
   /** Its line in cases.yaml. */
   line: number;
-  input: Given | (Recipe & { seed: number });
-  answer?: Given;
+  input: TextOrFile | (Recipe & { seed: number });
+  answer?: TextOrFile;
   /** What the setter wants said when a solution fails this case. */
   hint?: string;
 }

@@ -1,7 +1,7 @@
 /** The `input` and `output` that an author typed. */
 import { resolve } from 'node:path';
 import { isMap, isScalar, isSeq } from 'yaml';
-import type { Given } from '../model/problem.ts';
+import type { TextOrFile } from '../model/problem.ts';
 import type { Scalar, Signature } from '../model/signature.ts';
 import { argumentsToJson, checkArguments, checkValue, ValueError, valueToJson } from '../model/values.ts';
 import { isFile } from '../storage/files.ts';
@@ -91,7 +91,7 @@ function readValue(file: YamlFile, path: Path, value: unknown, signature: Signat
   }
 }
 
-export function readGiven(file: YamlFile, path: Path, value: unknown, dir: string, signature?: Signature): Given {
+export function readGiven(file: YamlFile, path: Path, value: unknown, dir: string, signature?: Signature): TextOrFile {
   const isParameter = path.at(-1) === 'input' && signature?.parameters.some(({ name }) => name === 'file');
   const named = isParameter ? undefined : fileNamedBy(value);
   if (named !== undefined) return { file: readPath(file, path, dir, named) };

@@ -7,11 +7,11 @@ import { CompileError, type Sources } from '../model/submission.ts';
 import { naturalOrder } from '../model/units.ts';
 import type { Cache } from '../storage/cache.ts';
 import { SealedFolder } from '../storage/sealed.ts';
+import { BuildFolder, type BuildServices, buildLimitsOf } from './build-folder.ts';
 import type { Installed } from './toolchains.ts';
-import { buildLimitsOf, Folder, type Yard } from './workshop.ts';
 
 /** Everything that decides what a build makes. `key` is its hash, known without building. */
-export interface Blueprint {
+export interface BuildPlan {
   key: string;
   language: Language;
   toolchain: Installed;
@@ -27,20 +27,20 @@ export interface Built {
   folders: SealedFolder[];
 }
 
-interface Receipt {
+interface Manifest {
   artifact: Artifact;
   shared: string[];
 }
 
-const RECEIPT = `${OUT}/receipt.json`;
+const MANIFEST = `${OUT}/manifest.json`;
 
-class SolutionFolder extends Folder implements Build {
+class SolutionFolder extends BuildFolder implements Build {
   readonly sources: string[];
   readonly signature?: Signature;
   readonly main: string;
 
-  constructor(yard: Yard, { language, toolchain, sources, signature }: Blueprint, leftOut: string[]) {
-    super(yard, language, toolchain, buildLimitsOf(language));
+  constructor(services: BuildServices, { language, toolchain, sources, signature }: BuildPlan, leftOut: string[]) {
+    super(services, language, toolchain, buildLimitsOf(language));
     const files = sources.files.filter(({ name }) => !leftOut.includes(name));
     for (const { name, text } of files) this.write(name, text);
     for (const { name, base64 } of sources.data ?? []) this.write(name, Buffer.from(base64, 'base64'));
@@ -63,14 +63,14 @@ class SolutionFolder extends Folder implements Build {
   }
 }
 
-function receiptIn({ dir }: SealedFolder): Receipt {
-  return JSON.parse(readFileSync(join(dir, RECEIPT), 'utf8'));
+function manifestIn({ dir }: SealedFolder): Manifest {
+  return JSON.parse(readFileSync(join(dir, MANIFEST), 'utf8'));
 }
 
 export function findBuilt(cache: Cache, key: string): Built | undefined {
   const own = SealedFolder.find(cache.path('builds', key));
   if (!own) return undefined;
-  const { artifact, shared } = receiptIn(own);
+  const { artifact, shared } = manifestIn(own);
   const folders = [own, ...shared.map(SealedFolder.find)];
   if (folders.every((folder) => folder !== undefined)) return { dir: own.dir, artifact, folders };
   rmSync(own.dir, { recursive: true, force: true });
@@ -78,24 +78,24 @@ export function findBuilt(cache: Cache, key: string): Built | undefined {
 }
 
 /** Builds in a folder of its own, which enters the cache only when it is complete. */
-async function buildWithout(yard: Yard, blueprint: Blueprint, leftOut: string[]): Promise<Built> {
-  const folder = new SolutionFolder(yard, blueprint, leftOut);
-  const own = await folder.publish('builds', blueprint.key, async () => {
-    const artifact = await blueprint.language.build(folder);
-    const receipt: Receipt = { artifact, shared: folder.sharedWithRuns.map(({ dir }) => dir) };
-    folder.write(RECEIPT, JSON.stringify(receipt));
+async function buildWithout(services: BuildServices, plan: BuildPlan, leftOut: string[]): Promise<Built> {
+  const folder = new SolutionFolder(services, plan, leftOut);
+  const own = await folder.publish('builds', plan.key, async () => {
+    const artifact = await plan.language.build(folder);
+    const manifest: Manifest = { artifact, shared: folder.sharedWithRuns.map(({ dir }) => dir) };
+    folder.write(MANIFEST, JSON.stringify(manifest));
   });
-  return { dir: own.dir, artifact: receiptIn(own).artifact, folders: [own, ...folder.sharedWithRuns] };
+  return { dir: own.dir, artifact: manifestIn(own).artifact, folders: [own, ...folder.sharedWithRuns] };
 }
 
 /** A draft that merely lay beside the solution must not fail its build. */
-export async function buildAfresh(yard: Yard, blueprint: Blueprint): Promise<Built> {
-  const { spare = [] } = blueprint.sources;
+export async function buildAfresh(services: BuildServices, plan: BuildPlan): Promise<Built> {
+  const { spare = [] } = plan.sources;
   try {
-    return await buildWithout(yard, blueprint, []);
+    return await buildWithout(services, plan, []);
   } catch (error) {
     if (!(error instanceof CompileError) || spare.length === 0) throw error;
-    return buildWithout(yard, blueprint, spare).catch((again: unknown) => {
+    return buildWithout(services, plan, spare).catch((again: unknown) => {
       throw again instanceof CompileError ? error : again;
     });
   }

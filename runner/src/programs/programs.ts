@@ -10,11 +10,11 @@ import { discard, excerpt } from '../storage/data.ts';
 import { hashOf } from '../storage/hash.ts';
 import { BUILD_ID } from '../storage/install.ts';
 import { memo } from '../storage/memo.ts';
-import { type Blueprint, type Built, buildAfresh, findBuilt } from './build.ts';
+import { type BuildPlan, type Built, buildAfresh, findBuilt } from './build.ts';
+import { type BuildServices, buildLimitsOf, UnsteadyCompileError } from './build-folder.ts';
 import { failureOf } from './failure.ts';
 import { Program } from './program.ts';
 import { Toolchains } from './toolchains.ts';
-import { buildLimitsOf, UnsteadyCompileError, type Yard } from './workshop.ts';
 
 const RETRY_MS = 60_000;
 const MESSAGE_BYTES = 4000;
@@ -23,21 +23,21 @@ const SELF_TEST_LIMITS: Limits = { ...DEFAULT_LIMITS, timeMs: 30_000, memoryKb: 
 /** Builds each program once, and keeps it in the cache under a hash of all that went into it. */
 export class Programs {
   readonly toolchains: Toolchains;
-  private readonly yard: Yard;
+  private readonly services: BuildServices;
   private readonly languages: Languages;
   private readonly sandbox: SandboxStatus;
   /** Only those under way: the cache has the rest. */
   private readonly builds = new Map<string, Promise<Program>>();
   private readonly selfTests = new Map<string, Promise<void>>();
 
-  constructor(yard: Yard, languages: Languages, sandbox: SandboxStatus) {
-    this.yard = yard;
+  constructor(services: BuildServices, languages: Languages, sandbox: SandboxStatus) {
+    this.services = services;
     this.languages = languages;
     this.sandbox = sandbox;
-    this.toolchains = new Toolchains(yard.cache);
+    this.toolchains = new Toolchains(services.cache);
   }
 
-  async plan(sources: Sources, signature?: Signature): Promise<Blueprint> {
+  async plan(sources: Sources, signature?: Signature): Promise<BuildPlan> {
     const language = this.languages.get(sources.language);
     if (signature && !language.starter) {
       const able = this.languages.all.filter(({ starter }) => starter).map(({ name }) => name);
@@ -53,28 +53,28 @@ export class Programs {
   }
 
   /** Throws a compile error only if the toolchain is known to work. */
-  build(blueprint: Blueprint): Promise<Program> {
-    return memo(this.builds, blueprint.key, async () => {
-      const { cache } = this.yard;
-      const failureKey = `${blueprint.key}.failure`;
-      const built = findBuilt(cache, blueprint.key);
-      if (built) return this.programOf(blueprint, built);
+  build(plan: BuildPlan): Promise<Program> {
+    return memo(this.builds, plan.key, async () => {
+      const { cache } = this.services;
+      const failureKey = `${plan.key}.failure`;
+      const built = findBuilt(cache, plan.key);
+      if (built) return this.programOf(plan, built);
       const failure = cache.readJson<string>('builds', failureKey);
       if (failure !== undefined) throw new CompileError(failure);
       try {
-        return this.programOf(blueprint, await buildAfresh(this.yard, blueprint));
+        return this.programOf(plan, await buildAfresh(this.services, plan));
       } catch (error) {
         if (!(error instanceof CompileError)) throw error;
-        await this.selfTest(blueprint.language);
+        await this.selfTest(plan.language);
         const message = excerpt(Buffer.from(error.message.trimEnd()), MESSAGE_BYTES);
         if (!(error instanceof UnsteadyCompileError)) cache.writeJson('builds', failureKey, message);
         throw new CompileError(message);
       }
-    }).finally(() => this.builds.delete(blueprint.key));
+    }).finally(() => this.builds.delete(plan.key));
   }
 
-  private programOf({ language, toolchain }: Blueprint, built: Built): Program {
-    const policy = this.yard.policies.for('run', language, toolchain, built.folders);
+  private programOf({ language, toolchain }: BuildPlan, built: Built): Program {
+    const policy = this.services.policies.for('run', language, toolchain, built.folders);
     return new Program(language, toolchain, built, policy);
   }
 
@@ -82,15 +82,15 @@ export class Programs {
   selfTest(language: Language, again = false): Promise<void> {
     return memo(this.selfTests, language.id, async () => {
       const files = [{ name: `main${language.extensions[0]}`, text: language.selfTest }];
-      const blueprint = await this.plan({ language: language.id, files, main: files[0].name });
-      const passKey = `${blueprint.key}.passed`;
-      if (language.selfTest === '' || (!again && this.yard.cache.readJson('toolchains', passKey))) return;
-      const fault = await this.faultOfSelfTest(blueprint);
+      const plan = await this.plan({ language: language.id, files, main: files[0].name });
+      const passKey = `${plan.key}.passed`;
+      if (language.selfTest === '' || (!again && this.services.cache.readJson('toolchains', passKey))) return;
+      const fault = await this.faultOfSelfTest(plan);
       if (fault)
         throw new JudgeError(
           `${language.name} does not work here: its self-test ${fault}\nTo install it: ${language.install}`,
         );
-      this.yard.cache.writeJson('toolchains', passKey, true);
+      this.services.cache.writeJson('toolchains', passKey, true);
     }).catch((error: unknown) => {
       // A server runs for long enough to see the cause mended.
       if (isFault(error)) setTimeout(() => this.selfTests.delete(language.id), RETRY_MS).unref();
@@ -99,23 +99,23 @@ export class Programs {
     });
   }
 
-  private async faultOfSelfTest(blueprint: Blueprint): Promise<string | undefined> {
+  private async faultOfSelfTest(plan: BuildPlan): Promise<string | undefined> {
     let program: Program;
     try {
       program = this.programOf(
-        blueprint,
-        findBuilt(this.yard.cache, blueprint.key) ?? (await buildAfresh(this.yard, blueprint)),
+        plan,
+        findBuilt(this.services.cache, plan.key) ?? (await buildAfresh(this.services, plan)),
       );
     } catch (error) {
       if (!(error instanceof CompileError)) throw error;
       return `did not compile:\n${excerpt(Buffer.from(error.message))}`;
     }
     const launch = program.asSolution(SELF_TEST_LIMITS, [{ kind: 'input', data: Buffer.from('20 22\n') }, OUTPUT, LOG]);
-    const facts = await this.yard.slots.use((runner) => program.run(runner, launch));
+    const facts = await this.services.slots.use((runner) => program.run(runner, launch));
     program.assertIntact();
     const printed = excerpt(facts.streams[1]).trim();
     discard(facts.streams[1]);
-    const failure = failureOf(facts, SELF_TEST_LIMITS, blueprint.language);
+    const failure = failureOf(facts, SELF_TEST_LIMITS, plan.language);
     if (failure) return `${failure.message}\n${excerpt(facts.streams[2])}`.trim();
     return printed === '42' ? undefined : `printed ${JSON.stringify(printed)} instead of 42`;
   }

@@ -145,7 +145,7 @@ export class QueueJudge implements Judge {
   private async send(supply: CaseSupply, order: Omit<Order, 'problem'>, options: QueueOptions): Promise<Result> {
     for (let failures = 0; ; ) {
       try {
-        const problem = await this.engine.cache.despiteLoss(async (again) => this.upload(await supply(again)));
+        const problem = await this.engine.cache.retryOnLoss(async (again) => this.upload(await supply(again)));
         const result = await this.sendOnce({ ...order, problem }, options);
         if (!result) throw new Error('Redis keeps losing the job; if it is full and evicts keys, raise its maxmemory');
         this.fullSince = undefined;

@@ -1,8 +1,8 @@
 import { type Job, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { CaseSupply } from '../cases/supply.ts';
+import type { EngineInUse, EngineRecycler } from '../judge/engine-recycler.ts';
 import { unjudgedResult } from '../judge/result.ts';
-import type { Shift, Shifts } from '../judge/shifts.ts';
 import type { Language } from '../languages/language.ts';
 import type { PreparedProblem } from '../model/prepared.ts';
 import type { Result } from '../model/report.ts';
@@ -18,13 +18,13 @@ const KEPT_PROBLEMS = 100;
 
 /** Judges what the queue brings. It needs no shared disk: problems come by content hash, and are kept. */
 export class QueueWorker {
-  private readonly shifts: Shifts;
+  private readonly engines: EngineRecycler;
   private readonly redis: Redis;
   private readonly problems = new Map<string, PreparedProblem>();
   private readonly downloads = new Map<string, Promise<Buffer>>();
 
-  constructor(shifts: Shifts, url: string, warn: (text: string) => void) {
-    this.shifts = shifts;
+  constructor(engines: EngineRecycler, url: string, warn: (text: string) => void) {
+    this.engines = engines;
     this.redis = connect(url, warn);
   }
 
@@ -42,7 +42,7 @@ export class QueueWorker {
     return problem;
   }
 
-  private async fulfil(job: Job<Order, Result>, language: Language, { engine, judge }: Shift): Promise<Result> {
+  private async fulfil(job: Job<Order, Result>, language: Language, { engine, judge }: EngineInUse): Promise<Result> {
     const { sources, failFast, fresh, settings, contained } = job.data;
     const problem = await this.problemOf(job.data.problem, engine.cache);
     const submission = { ...job.data.submission, files: [], read: () => sources };
@@ -74,7 +74,7 @@ export class QueueWorker {
       runRetryDelay: 1000,
     };
     const fulfil = (job: Job<Order, Result>): Promise<Result> =>
-      this.shifts.run((shift) => this.fulfil(job, language, shift));
+      this.engines.run((inUse) => this.fulfil(job, language, inUse));
     new Worker<Order, Result>(queueName(language.id), fulfil, options)
       .on('error', () => {})
       .on('completed', (_, result) => onResult(result));

@@ -34,7 +34,7 @@ async function unprivileged(used: Mechanisms, hidden: string[]): Promise<Sandbox
 
 async function supervised(cache: Cache, mode: SandboxMode, mayClose?: string[]): Promise<Sandbox> {
   if (process.platform !== 'linux') throw new JudgeError(`the supervisor needs Linux, and this is ${process.platform}`);
-  const first = new Supervisor(await cache.despiteLoss(() => supervisorBinary(cache)));
+  const first = new Supervisor(await cache.retryOnLoss(() => supervisorBinary(cache)));
   const used = usable(await first.greeting, mode);
   if (mayClose && used.landlock <= 0 && mode !== 'off' && process.getuid?.() === 0) {
     await first.close();

@@ -1,10 +1,10 @@
 import type { Engine } from '../judge/engine.ts';
-import type { Shifts } from '../judge/shifts.ts';
+import type { EngineRecycler } from '../judge/engine-recycler.ts';
 import { JudgeError } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Catalog } from '../problems/catalog.ts';
 import { Dispatcher } from './dispatcher.ts';
-import { ProblemShelf } from './problem-shelf.ts';
+import { ProblemRegistry } from './problem-registry.ts';
 import { RateLimit } from './rate-limit.ts';
 import { Accounts } from './store/accounts.ts';
 import { Assignments } from './store/assignments.ts';
@@ -18,12 +18,12 @@ const NEAR_DEADLINE_MS = 600_000;
 export interface App {
   /** What is the same in every shift. */
   engine: Pick<Engine, 'cache' | 'languages' | 'sandbox'>;
-  shifts: Shifts;
+  engines: EngineRecycler;
   database: Database;
   accounts: Accounts;
   assignments: Assignments;
   submissions: Submissions;
-  shelf: ProblemShelf;
+  registry: ProblemRegistry;
   dispatcher: Dispatcher;
   /** Both count by account, never by address alone: a whole class may share one. */
   limits: { signIn: RateLimit; submit: RateLimit };
@@ -34,7 +34,7 @@ export interface App {
   warn(text: string): void;
 }
 
-export interface AppParts extends Pick<App, 'engine' | 'shifts' | 'database' | 'languages' | 'warn'> {
+export interface AppParts extends Pick<App, 'engine' | 'engines' | 'database' | 'languages' | 'warn'> {
   /** How many submissions are judged at once. */
   capacity: number;
   catalog: Catalog;
@@ -44,7 +44,7 @@ export interface AppParts extends Pick<App, 'engine' | 'shifts' | 'database' | '
 
 export function makeApp({
   engine,
-  shifts,
+  engines,
   database,
   capacity,
   catalog,
@@ -54,20 +54,20 @@ export function makeApp({
   warn,
 }: AppParts): App {
   const submissions = new Submissions(database);
-  const shelf = new ProblemShelf(catalog, problems, warn);
+  const registry = new ProblemRegistry(catalog, problems, warn);
   const assignments = new Assignments(database);
   // A pause would put off the time of receipt.
-  shifts.mayPause = () =>
+  engines.mayPause = () =>
     assignments.all().every(({ deadline }) => deadline === null || Math.abs(deadline - Date.now()) > NEAR_DEADLINE_MS);
   return {
     engine,
-    shifts,
+    engines,
     database,
     accounts: new Accounts(database),
     assignments,
     submissions,
-    shelf,
-    dispatcher: new Dispatcher(shifts, capacity, shelf, submissions, warn),
+    registry,
+    dispatcher: new Dispatcher(engines, capacity, registry, submissions, warn),
     limits: { signIn: new RateLimit(10, 20_000), submit: new RateLimit(submitsAMinute, 60_000 / submitsAMinute) },
     setupKey: newToken(),
     languages,
@@ -76,11 +76,11 @@ export function makeApp({
 }
 
 /** Takes up what an earlier start left waiting, and makes each problem's cases before anyone asks for them. */
-export async function startJudging({ dispatcher, submissions, shelf, shifts, warn }: App): Promise<void> {
+export async function startJudging({ dispatcher, submissions, registry, engines, warn }: App): Promise<void> {
   dispatcher.enqueue(submissions.waiting());
-  for (const problem of await shelf.all()) {
-    await shifts
-      .run((shift) => shelf.supplyOf(problem, shift)(false))
+  for (const problem of await registry.all()) {
+    await engines
+      .run((inUse) => registry.supplyOf(problem, inUse)(false))
       .catch(
         (error: unknown) => error instanceof JudgeError && warn(`${problem.id} cannot be judged: ${error.message}`),
       );

@@ -1,14 +1,14 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sharedSupply } from '../cases/supply.ts';
-import type { Shift, Shifts } from '../judge/shifts.ts';
+import type { EngineInUse, EngineRecycler } from '../judge/engine-recycler.ts';
 import { Interrupted, JudgeError, messageOf } from '../model/errors.ts';
 import { countCases } from '../model/problem.ts';
 import type { CaseResult, Result } from '../model/report.ts';
 import type { QueueOptions } from '../queue/sender.ts';
 import { memo } from '../storage/memo.ts';
-import { typedSolution } from '../submissions/own.ts';
-import type { ProblemShelf } from './problem-shelf.ts';
+import { typedSolution } from '../submissions/single-solution.ts';
+import type { ProblemRegistry } from './problem-registry.ts';
 import type { Entry, Submissions } from './store/submissions.ts';
 import { publicGroups, trialOf } from './trial.ts';
 
@@ -40,9 +40,9 @@ function brokenResult({ user, fullName, problem, language }: Entry, message: str
  * flood holds up no other. It keeps nothing that a restart could not find there again.
  */
 export class Dispatcher {
-  private readonly shifts: Shifts;
+  private readonly engines: EngineRecycler;
   private readonly capacity: number;
-  private readonly shelf: ProblemShelf;
+  private readonly registry: ProblemRegistry;
   private readonly submissions: Submissions;
   private readonly warn: (text: string) => void;
   /** Each user's waiting ids, in the order of the users' turns. Rejudging has the second line, and yields to the first. */
@@ -52,15 +52,15 @@ export class Dispatcher {
   private readonly changes = new EventEmitter().setMaxListeners(0);
 
   constructor(
-    shifts: Shifts,
+    engines: EngineRecycler,
     capacity: number,
-    shelf: ProblemShelf,
+    registry: ProblemRegistry,
     submissions: Submissions,
     warn: (text: string) => void,
   ) {
-    this.shifts = shifts;
+    this.engines = engines;
     this.capacity = capacity;
-    this.shelf = shelf;
+    this.registry = registry;
     this.submissions = submissions;
     this.warn = warn;
   }
@@ -109,8 +109,8 @@ export class Dispatcher {
     });
   }
 
-  private async resultOf(entry: Entry, shift: Shift, onUnserved: () => void): Promise<Result> {
-    const problem = await this.shelf.find(entry.problem);
+  private async resultOf(entry: Entry, inUse: EngineInUse, onUnserved: () => void): Promise<Result> {
+    const problem = await this.registry.find(entry.problem);
     if (!problem) throw new JudgeError(`the problem ${entry.problem} is gone`);
     const { source, input } = this.submissions.contentOf(entry);
     const groups = entry.trial ? publicGroups(problem.groups) : problem.groups;
@@ -122,14 +122,14 @@ export class Dispatcher {
         progress.cases.push({ group: item.group, name: item.name, verdict: item.verdict });
       this.changes.emit(String(entry.id));
     };
-    const typed = typedSolution(source, shift.engine.languages.get(entry.language), problem.id);
+    const typed = typedSolution(source, inUse.engine.languages.get(entry.language), problem.id);
     const submission = { ...typed, author: entry.user, authorName: entry.fullName };
-    const whole = this.shelf.supplyOf(problem, shift);
+    const whole = this.registry.supplyOf(problem, inUse);
     const supply = entry.trial
-      ? sharedSupply(async (again) => trialOf(shift.engine.cache, problem, await whole(again), input))
+      ? sharedSupply(async (again) => trialOf(inUse.engine.cache, problem, await whole(again), input))
       : whole;
     const options: QueueOptions = { onCase, onUnserved, sharers: () => this.busyUsers.size };
-    return shift.judge.judge(await supply(false), supply, submission, options);
+    return inUse.judge.judge(await supply(false), supply, submission, options);
   }
 
   private async settle(id: number, onUnserved: () => void): Promise<void> {
@@ -138,8 +138,8 @@ export class Dispatcher {
         entry ??= this.submissions.get(id);
         if (!entry || entry.done) return;
         const judged = entry;
-        result ??= await this.shifts
-          .run((shift) => this.resultOf(judged, shift, onUnserved))
+        result ??= await this.engines
+          .run((inUse) => this.resultOf(judged, inUse, onUnserved))
           .catch((error: unknown): Result => {
             if (error instanceof Interrupted) throw error;
             return brokenResult(judged, messageOf(error));

@@ -4,7 +4,7 @@ import type { Problem } from '../model/problem.ts';
 import type { Report, Result } from '../model/report.ts';
 import { maxScoreOf } from '../model/scoring.ts';
 import { memo } from '../storage/memo.ts';
-import { emptyCollection } from '../submissions/match.ts';
+import { emptyCollection } from '../submissions/collection.ts';
 import type { App } from './app.ts';
 import type { User } from './store/accounts.ts';
 import type { Entry } from './store/submissions.ts';

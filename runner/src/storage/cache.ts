@@ -14,13 +14,14 @@ import { dirname, join } from 'node:path';
 import { CacheLoss, causeOf, codeOf, InputError } from '../model/errors.ts';
 import { usualCacheRoot } from './cache-root.ts';
 import { isFolder, isWithin, realPath, statOrNothing, writeWhole } from './files.ts';
-import { Ledger } from './ledger.ts';
+import { JsonlCache } from './jsonl-cache.ts';
 import { prune, sweepScratch } from './prune.ts';
 
 /** The folders of the cache. Each entry is named by a hash of everything that it was made from. */
-export type Shelf = 'supervisors' | 'toolchains' | 'shared' | 'builds' | 'modules' | 'contents' | 'cases' | 'results';
+export type CacheSection =
+  'supervisors' | 'toolchains' | 'shared' | 'builds' | 'modules' | 'contents' | 'cases' | 'results';
 
-const PRUNED_SHELVES: Shelf[] = ['shared', 'builds', 'modules', 'contents', 'cases', 'results'];
+const PRUNED_SECTIONS: CacheSection[] = ['shared', 'builds', 'modules', 'contents', 'cases', 'results'];
 const DEFAULT_LIMIT_MB = 4096;
 const PRUNE_EVERY_MS = 600_000;
 const MAX_LOSSES = 5;
@@ -39,7 +40,7 @@ export class Cache {
   readonly root: string;
   private readonly mode: number;
   private readonly temporary: boolean;
-  private readonly unflushed = new Set<Ledger<unknown>>();
+  private readonly unflushed = new Set<JsonlCache<unknown>>();
   /** This run's own folder. It also shows other runs that the cache is in use. */
   private readonly scratchDir: string;
   private readonly maxBytes = chosenLimit();
@@ -63,8 +64,8 @@ export class Cache {
     this.scratchDir = mkdtempSync(join(this.root, 'scratch', `${HOST}-${process.pid}-`));
   }
 
-  path(shelf: Shelf, key: string): string {
-    return `${this.root}/${shelf}/${key}`;
+  path(section: CacheSection, key: string): string {
+    return `${this.root}/${section}/${key}`;
   }
 
   /** A new name in this run's own folder, which goes when the run ends. */
@@ -79,7 +80,7 @@ export class Cache {
   }
 
   /** Does some work, and does it again if part of the cache is deleted under it. */
-  async despiteLoss<T>(work: (again: boolean) => Promise<T>): Promise<T> {
+  async retryOnLoss<T>(work: (again: boolean) => Promise<T>): Promise<T> {
     for (let losses = 0; losses < MAX_LOSSES; losses++) {
       if (losses > 0) await new Promise((resolve) => setTimeout(resolve, losses ** 2 * LOSS_PAUSE_MS));
       try {
@@ -105,8 +106,8 @@ export class Cache {
   }
 
   /** Moves a finished file or folder into place. If another run was there first, its entry serves as well. */
-  publish(from: string, shelf: Shelf, key: string): string {
-    const path = this.path(shelf, key);
+  publish(from: string, section: CacheSection, key: string): string {
+    const path = this.path(section, key);
     mkdirSync(dirname(path), { recursive: true });
     try {
       renameSync(from, path);
@@ -117,24 +118,24 @@ export class Cache {
     return path;
   }
 
-  readJson<T>(shelf: Shelf, key: string): T | undefined {
+  readJson<T>(section: CacheSection, key: string): T | undefined {
     try {
-      return JSON.parse(readFileSync(this.path(shelf, key), 'utf8'));
+      return JSON.parse(readFileSync(this.path(section, key), 'utf8'));
     } catch {
       return undefined;
     }
   }
 
-  writeJson(shelf: Shelf, key: string, value: unknown): void {
-    writeWhole(this.path(shelf, key), JSON.stringify(value));
+  writeJson(section: CacheSection, key: string, value: unknown): void {
+    writeWhole(this.path(section, key), JSON.stringify(value));
   }
 
-  ledger<T>(shelf: Shelf, key: string): Ledger<T> {
-    return new Ledger<T>(this.path(shelf, key), this.unflushed);
+  jsonl<T>(section: CacheSection, key: string): JsonlCache<T> {
+    return new JsonlCache<T>(this.path(section, key), this.unflushed);
   }
 
   close(): void {
-    for (const ledger of this.unflushed) ledger.flush();
+    for (const jsonl of this.unflushed) jsonl.flush();
     try {
       this.keepPrivate();
       rmSync(this.temporary ? this.root : this.scratchDir, { recursive: true, force: true, maxRetries: 3 });
@@ -151,7 +152,7 @@ export class Cache {
     if (isShared || Date.now() - (statOrNothing(stamp)?.mtimeMs ?? 0) < PRUNE_EVERY_MS) return;
     writeWhole(stamp, '');
     prune(
-      PRUNED_SHELVES.map((shelf) => join(this.root, shelf)),
+      PRUNED_SECTIONS.map((section) => join(this.root, section)),
       this.maxBytes,
       this.scratchDir,
     );

@@ -12,7 +12,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { formatBytes } from '../model/units.ts';
 
 export function statOrNothing(path: string): Stats | undefined {
@@ -104,4 +104,8 @@ function writePieces(fd: number, pieces: Iterable<string>): void {
     batch = '';
   }
   writeFileSync(fd, batch);
+}
+
+export function stemOf(name: string): string {
+  return name.slice(0, name.length - extname(name).length);
 }

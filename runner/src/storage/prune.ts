@@ -53,10 +53,10 @@ export function sweepScratch(scratch: string, host: string): boolean {
 }
 
 export function prune(shelves: string[], maxBytes: number, trash: string): void {
-  const entries = shelves.flatMap((shelf) =>
-    namesIn(shelf).map((name) => {
-      const stats = lstatSync(join(shelf, name));
-      return { path: join(shelf, name), size: sizeOf(join(shelf, name), stats), usedMs: stats.mtimeMs };
+  const entries = shelves.flatMap((section) =>
+    namesIn(section).map((name) => {
+      const stats = lstatSync(join(section, name));
+      return { path: join(section, name), size: sizeOf(join(section, name), stats), usedMs: stats.mtimeMs };
     }),
   );
   let total = entries.reduce((sum, { size }) => sum + size, 0);

@@ -1,10 +1,11 @@
 /** Sorts the files of one author into what could be solutions, by the problems that their names point to. */
+
+import { type Bundle, bundlesAmong, type Label } from '../sources/bundle.ts';
+import { Evidence } from '../sources/evidence.ts';
+import { type Found, nameOf, shownAt } from '../sources/walk.ts';
+import { stemOf } from '../storage/files.ts';
 import { memo } from '../storage/memo.ts';
-import { type Bundle, bundlesAmong, type Label } from './bundle.ts';
-import { Evidence } from './evidence.ts';
-import type { Matching } from './match.ts';
-import { stemOf } from './names.ts';
-import { type Found, nameOf, shownAt } from './walk.ts';
+import type { Matching } from './collection.ts';
 
 /** A folder that is handed in whole, whatever the files in it are called. */
 export interface WholeFolder {

@@ -2,14 +2,14 @@
 
 import type { Author, Unmatched } from '../model/report.ts';
 import type { Submission } from '../model/submission.ts';
+import { isAnySource } from '../sources/read.ts';
+import { type Found, leftOut, nameOf, type Refused, shownAt } from '../sources/walk.ts';
 import { memo } from '../storage/memo.ts';
 import { assemble } from './assemble.ts';
+import { type Collection, emptyCollection, inDoubt, type Matching, matchBundles, problemOf } from './collection.ts';
 import { listLeftovers } from './leftovers.ts';
-import { type Collection, emptyCollection, inDoubt, type Matching, matchBundles, problemOf } from './match.ts';
-import { settleLine } from './matches.ts';
-import { isAnySource } from './sources.ts';
+import { settleLine } from './teacher-matches.ts';
 import { withSourcesRestored } from './text-suffix.ts';
-import { type Found, leftOut, nameOf, type Refused, shownAt } from './walk.ts';
 
 /** Finding what imports what takes time by the square of this. */
 const MAX_SOURCES = 2000;

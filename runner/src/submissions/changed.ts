@@ -4,7 +4,7 @@ import { execa } from 'execa';
 import { InputError } from '../model/errors.ts';
 import type { Submission } from '../model/submission.ts';
 import { isWithin, realPath, statOrNothing } from '../storage/files.ts';
-import type { Collection } from './match.ts';
+import type { Collection } from './collection.ts';
 
 async function git(cwd: string, words: string[], complaint: string): Promise<string> {
   const { failed, stdout, stderr, code } = await execa('git', words, { cwd, reject: false, stdin: 'ignore' });

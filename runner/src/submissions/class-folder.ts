@@ -2,17 +2,17 @@
 
 import type { Author } from '../model/report.ts';
 import { naturalOrder } from '../model/units.ts';
+import { litterReason } from '../sources/litter.ts';
+import { type Found, isZip, type Listing, leftOut, nameOf, type Refused, shownAt } from '../sources/walk.ts';
+import { stemOf } from '../storage/files.ts';
 import { memo } from '../storage/memo.ts';
 import { addWork, type Work } from './author-work.ts';
-import { litterReason } from './litter.ts';
-import { type Collection, emptyCollection, type Matching } from './match.ts';
-import { IGNORE, type Matches, type Settled, settleLine, shareSettleLines } from './matches.ts';
-import { stemOf } from './names.ts';
+import { type Collection, emptyCollection, type Matching } from './collection.ts';
 import { ownerCalled, placePlainly } from './platforms/plain.ts';
 import type { Layout, Owner, Placed } from './platforms/platform.ts';
 
 import type { Identity, Roster } from './roster/roster.ts';
-import { type Found, isZip, type Listing, leftOut, nameOf, type Refused, shownAt } from './walk.ts';
+import { IGNORE, type Matches, type Settled, settleLine, shareSettleLines } from './teacher-matches.ts';
 
 export interface ClassRules {
   layout?: Layout;

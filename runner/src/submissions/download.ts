@@ -3,13 +3,13 @@
 import { join } from 'node:path';
 import { CacheLoss, InputError } from '../model/errors.ts';
 import { MB } from '../model/limits.ts';
+import { litterReason } from '../sources/litter.ts';
+import { type Found, isZip, type Listing, nameOf, walk } from '../sources/walk.ts';
 import { isFile, isFolder, realPath, shownPath } from '../storage/files.ts';
 import { memo } from '../storage/memo.ts';
 import { Quota, unpackZip, ZipError } from '../storage/zip.ts';
-import { litterReason } from './litter.ts';
-import type { Matching } from './match.ts';
+import type { Matching } from './collection.ts';
 import { uploadersOf } from './recognise.ts';
-import { type Found, isZip, type Listing, nameOf, walk } from './walk.ts';
 
 const CLASS_LIMITS = { bytes: 8192 * MB, files: 500_000 };
 /** For a zip file that a student handed in, with those inside it. */

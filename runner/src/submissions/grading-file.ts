@@ -6,8 +6,8 @@ import { didYouMean } from '../model/suggest.ts';
 import { byName, expecting, mapping, numberWithin, text } from '../problems/fields.ts';
 import { type Path, YamlFile } from '../problems/yaml-file.ts';
 import type { MarkRules } from './adjust.ts';
-import type { Matching } from './match.ts';
-import { IGNORE, type Match } from './matches.ts';
+import type { Matching } from './collection.ts';
+import { IGNORE, type Match } from './teacher-matches.ts';
 
 /** Text that `read` makes a number of, or NaN. */
 function spelled(what: string, read: (typed: string) => number): z.ZodType<number> {

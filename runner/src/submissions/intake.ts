@@ -9,16 +9,16 @@ import { shownPath } from '../storage/files.ts';
 import { memo } from '../storage/memo.ts';
 import { adjustmentsOf } from './adjust.ts';
 import { readClass } from './class-folder.ts';
+import type { Collection, Matching } from './collection.ts';
 import { listDownload, type Scratch } from './download.ts';
 import { type FindAuthor, GradingFile } from './grading-file.ts';
-import type { Collection, Matching } from './match.ts';
-import { Matches } from './matches.ts';
 import { platformWarnings } from './platforms/warnings.ts';
 import { recognise } from './recognise.ts';
 import { blankGradebook, checkWorth, gradebookOf } from './roster/gradebook.ts';
 import { Roster } from './roster/roster.ts';
 import { readTable } from './roster/table.ts';
 import { folded } from './roster/titles.ts';
+import { Matches } from './teacher-matches.ts';
 
 export interface ClassFiles {
   /** A folder or a zip file. */

@@ -1,12 +1,12 @@
 /** Accounts for the files that are in no solution. One that may have been meant as a solution keeps the mark open. */
 import { extname } from 'node:path';
 import type { Unmatched } from '../model/report.ts';
-import { Evidence } from './evidence.ts';
-import { isByproduct } from './litter.ts';
-import { type Collection, inDoubt, type Matching, problemOf } from './match.ts';
-import { stemOf } from './names.ts';
+import { Evidence } from '../sources/evidence.ts';
+import { isByproduct } from '../sources/litter.ts';
+import { type Found, leftOut, nameOf } from '../sources/walk.ts';
+import { stemOf } from '../storage/files.ts';
+import { type Collection, inDoubt, type Matching, problemOf } from './collection.ts';
 import { withoutTextSuffix } from './text-suffix.ts';
-import { type Found, leftOut, nameOf } from './walk.ts';
 
 const OTHER_LANGUAGE = /\.(rb|php|pl|hs|scala|lua|pas|ml|fs|dart|jl|r|m|vb|ipynb|jsx|tsx)$/i;
 const ARCHIVE = /\.(zip|rar|7z|tar|t?gz|xz|bz2|egg|alz|jar)$/i;

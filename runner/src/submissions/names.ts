@@ -1,6 +1,7 @@
 /** Finds problems in the names of files and folders. */
-import { extname } from 'node:path';
+
 import type { ProblemName } from '../model/problem.ts';
+import { stemOf } from '../storage/files.ts';
 
 export type Named = Pick<ProblemName, 'id' | 'aliases' | 'defines'>;
 
@@ -20,10 +21,6 @@ function wordsOf(text: string): string[] {
 /** Separators count only between numbers: `crazyrobot` is `crazy-robot`, but `1-2` is not `12`. */
 function joined(words: string[]): string {
   return words.reduce((text, word) => (/\d$/.test(text) && /^\d/.test(word) ? `${text} ${word}` : text + word), '');
-}
-
-export function stemOf(name: string): string {
-  return name.slice(0, name.length - extname(name).length);
 }
 
 export interface NameMatch {

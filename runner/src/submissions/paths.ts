@@ -4,16 +4,16 @@ import { basename, dirname, join, relative, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { Problem, ProblemName } from '../model/problem.ts';
 import type { Submission } from '../model/submission.ts';
+import type { Bundle } from '../sources/bundle.ts';
+import { NO_LANGUAGE, programAt } from '../sources/lone-program.ts';
+import { type Found, type Listing, leftOut, nameOf, walk } from '../sources/walk.ts';
 import { isFolder, isWithin, realPath, shownPath, statOrNothing } from '../storage/files.ts';
 import { assemble } from './assemble.ts';
-import type { Bundle } from './bundle.ts';
 import { readClass } from './class-folder.ts';
+import { type Collection, emptyCollection, type Matching, matchBundles, problemOf } from './collection.ts';
 import { listLeftovers } from './leftovers.ts';
-import { NO_LANGUAGE, programAt } from './lone-program.ts';
-import { type Collection, emptyCollection, type Matching, matchBundles, problemOf } from './match.ts';
-import { ownSolution } from './own.ts';
+import { problemSolution } from './single-solution.ts';
 import { withSourcesRestored } from './text-suffix.ts';
-import { type Found, type Listing, leftOut, nameOf, walk } from './walk.ts';
 
 export interface Places {
   /** Where a path gives an author, if there is such a folder. */
@@ -101,11 +101,11 @@ function readFile(path: string, matching: Matching): Collection {
 }
 
 /** The problem's own solutions that a path holds, or is a part of. They are for that problem. */
-function ownSolutionsAt(path: string, problem: Problem, { forced, inPlay, languages }: Matching): Submission[] {
+function problemSolutionsAt(path: string, problem: Problem, { forced, inPlay, languages }: Matching): Submission[] {
   const id = forced ? inPlay[0] : problem.id;
   return problem.solutions
     .filter((own) => isWithin(join(problem.dir, own.path), path) || isWithin(path, join(problem.dir, own.path)))
-    .map((own) => ownSolution(problem, own.path, languages))
+    .map((own) => problemSolution(problem, own.path, languages))
     .map((own) => ({ ...own, problem: id, reference: own.reference && id === problem.id }));
 }
 
@@ -119,7 +119,7 @@ function readPath(
   if (!stats) throw new InputError(`${typed}: no such file or folder`);
   if (!stats.isFile() && !stats.isDirectory()) throw new InputError(`${typed}: not an ordinary file`);
   const owner = owners.find(({ dir }) => isWithin(path, dir));
-  const own = owner ? ownSolutionsAt(path, owner, matching) : [];
+  const own = owner ? problemSolutionsAt(path, owner, matching) : [];
   if (own.length > 0 || path === owner?.dir)
     return { ...emptyCollection(), submissions: own.filter(({ problem }) => matching.inPlay.includes(problem)) };
   if (classDir && isWithin(path, classDir)) {

@@ -1,14 +1,14 @@
 /** Finds where in a download the class starts, and which platform it is from. */
 
 import { basename } from 'node:path';
-import type { Matching } from './match.ts';
-import { stemOf } from './names.ts';
+import { type Found, isZip, type Listing, nameOf } from '../sources/walk.ts';
+import { stemOf } from '../storage/files.ts';
+import type { Matching } from './collection.ts';
 import { placePlainly } from './platforms/plain.ts';
 import type { Layout, Platform } from './platforms/platform.ts';
 import { PLATFORMS } from './platforms/registry.ts';
-import { topsOf } from './platforms/tops.ts';
+import { topLevelNames } from './platforms/top-level-names.ts';
 import type { Roster } from './roster/roster.ts';
-import { type Found, isZip, type Listing, nameOf } from './walk.ts';
 
 export interface Recognised {
   listing: Listing;
@@ -18,7 +18,7 @@ export interface Recognised {
 
 /** The name of the one folder that holds all the work, and the listing from inside it. */
 function unwrap(listing: Listing, matching: Matching): [string, Listing] | undefined {
-  const [only, ...others] = [...topsOf(listing, matching)].flatMap(([name, mayHoldWork]) =>
+  const [only, ...others] = [...topLevelNames(listing, matching)].flatMap(([name, mayHoldWork]) =>
     mayHoldWork ? [name] : [],
   );
   const isInside = ({ parts }: Found): boolean => parts[0] === only && parts.length > 1;

@@ -1,8 +1,8 @@
 /** Notepad and mail programs turn `sum.py` into `sum.py.txt`. */
 
 import type { Languages } from '../languages/languages.ts';
-import { isAnySource } from './sources.ts';
-import { type Found, nameOf } from './walk.ts';
+import { isAnySource } from '../sources/read.ts';
+import { type Found, nameOf } from '../sources/walk.ts';
 
 /** The mark of a later copy goes before the last extension, as in `sum.py (1).txt`. */
 const WITH_SUFFIX = /^(.*)(\.[\w+]+)([- (][^.]*)?\.txt$/i;

@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { Shifts } from '../../src/judge/shifts.ts';
+import { EngineRecycler } from '../../src/judge/engine-recycler.ts';
 import { statementsOf } from '../../src/server/statement.ts';
 import { Cache } from '../../src/storage/cache.ts';
 import { folder, SUM_C, until } from '../support/umpire.ts';
@@ -41,8 +41,8 @@ test('the cache is pruned each hour, but never under a task', async () => {
   try {
     const cache = new Cache(folder());
     cache.writeJson('builds', 'old', 1);
-    const shifts = new Shifts(cache, () => undefined, expect.fail);
-    void shifts.keepGoing(
+    const engines = new EngineRecycler(cache, () => undefined, expect.fail);
+    void engines.keepGoing(
       (work) => work({}),
       async () => {},
     );
@@ -50,8 +50,8 @@ test('the cache is pruned each hour, but never under a task', async () => {
       await vi.advanceTimersByTimeAsync(ms);
       return existsSync(cache.path('builds', 'old'));
     };
-    expect([await shifts.run(() => isKeptAfter(4_000_000)), await isKeptAfter(20_000)]).toEqual([true, false]);
-    expect(await shifts.run(async () => 'goes on')).toBe('goes on');
+    expect([await engines.run(() => isKeptAfter(4_000_000)), await isKeptAfter(20_000)]).toEqual([true, false]);
+    expect(await engines.run(async () => 'goes on')).toBe('goes on');
   } finally {
     vi.useRealTimers();
     vi.unstubAllEnvs();

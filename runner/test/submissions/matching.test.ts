@@ -5,9 +5,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Languages } from '../../src/languages/languages.ts';
 import { BUILT_IN_LANGUAGES } from '../../src/languages/registry.ts';
+import { walk } from '../../src/sources/walk.ts';
 import { readClass } from '../../src/submissions/class-folder.ts';
 import { ProblemIndex } from '../../src/submissions/names.ts';
-import { walk } from '../../src/submissions/walk.ts';
 import { folder } from '../support/umpire.ts';
 
 const problems = [

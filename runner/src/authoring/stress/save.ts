@@ -10,7 +10,7 @@ import { YamlFile } from '../../problems/yaml-file.ts';
 import { realPath, statOrNothing, writeWhole } from '../../storage/files.ts';
 import { hashBytes } from '../../storage/hash.ts';
 import { decodeText, encodeLike } from '../../storage/text.ts';
-import { type FailingCase, SHRINKABLE } from './trials.ts';
+import { type FailingCase, SHRINKABLE } from './runner.ts';
 
 const MAX_INLINE_BYTES = 4096;
 

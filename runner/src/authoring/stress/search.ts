@@ -1,7 +1,7 @@
 import { rethrowAt } from '../../model/errors.ts';
 import { usedTimeMs } from '../../model/report.ts';
+import { discardInput, type FailingCase, type StressRun, type StressRunner } from './runner.ts';
 import type { Schedule } from './schedule.ts';
-import { discardInput, type FailingCase, type Trial, type Trials } from './trials.ts';
 
 export interface Budget {
   runs?: number;
@@ -30,7 +30,7 @@ function higher(peak: Peak | undefined, used: number | null, limit: number): Pea
   return used === null || (peak && peak.used / peak.limit >= used / limit) ? peak : { used, limit };
 }
 
-function count(progress: Progress, { outcome, limits, compared }: Trial): void {
+function count(progress: Progress, { outcome, limits, compared }: StressRun): void {
   progress.runs++;
   if (!compared) progress.uncompared++;
   progress.timeMs = higher(progress.timeMs, usedTimeMs(outcome), limits.timeMs);
@@ -39,7 +39,7 @@ function count(progress: Progress, { outcome, limits, compared }: Trial): void {
 
 /** Tries cases on all cores, and gives the failure that a serial run would have met first. */
 export async function search(
-  trials: Trials,
+  stressRunner: StressRunner,
   schedule: Schedule,
   { runs, seconds }: Budget,
   workers: number,
@@ -54,13 +54,13 @@ export async function search(
   const tryRun = async (run: number): Promise<FailingCase | undefined> => {
     const draft = schedule.draft(run);
     const blame = rethrowAt(`run ${run + 1} (generator seed ${draft.seed})`);
-    const made = await trials.generate(draft).catch(blame);
-    const trial = await trials
+    const made = await stressRunner.generate(draft).catch(blame);
+    const tried = await stressRunner
       .judge(draft, made)
       .catch(blame)
       .finally(() => discardInput(made));
-    count(progress, trial);
-    return trial.failure;
+    count(progress, tried);
+    return tried.failure;
   };
 
   const endings = new Map<number, Promise<FailingCase | undefined>>();

@@ -3,9 +3,9 @@ import { isFault } from '../../model/errors.ts';
 import { readAll } from '../../storage/data.ts';
 import { hashBytes } from '../../storage/hash.ts';
 import { memo } from '../../storage/memo.ts';
+import { discardInput, type FailingCase, type StressRunner } from './runner.ts';
 import { simplest } from './schedule.ts';
 import { type Candidate, type Choices, PASSES, weightOf } from './simpler.ts';
-import { discardInput, type FailingCase, type Trials } from './trials.ts';
 
 /** A count, so that one seed gives one result. The clock is only a backstop for very large inputs. */
 const MAX_TRIES = 1500;
@@ -31,7 +31,7 @@ function take(candidates: Iterable<Candidate>, skip: number, count: number): Can
 
 /** Replays the generator with ever simpler choices, for as long as the solution still fails in the same way. */
 export async function shrink(
-  trials: Trials,
+  stressRunner: StressRunner,
   first: FailingCase,
   jobs: number,
   onSmaller: (failure: FailingCase) => void,
@@ -40,7 +40,7 @@ export async function shrink(
   const judged = new Map<string, Promise<FailingCase | undefined>>();
   const attempt = async (choices: Choices, best?: Step): Promise<Step | undefined> => {
     const draft = { ...first.draft, values: choices.offsets.map((offset, at) => centres[at] + offset) };
-    const made = await trials.generate(draft, { trace: best && choices.trace, record: true });
+    const made = await stressRunner.generate(draft, { trace: best && choices.trace, record: true });
     try {
       const replayed = { ...choices, trace: made.trace ?? [] };
       const weight = [made.input.length, ...weightOf(replayed)];
@@ -49,7 +49,7 @@ export async function shrink(
       const failure = await memo(
         judged,
         hashBytes(readAll(made.input)),
-        async () => (await trials.judge(draft, made)).failure,
+        async () => (await stressRunner.judge(draft, made)).failure,
       );
       return failure?.outcome.verdict === first.outcome.verdict ? { choices: replayed, failure, weight } : undefined;
     } finally {

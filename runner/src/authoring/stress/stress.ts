@@ -1,10 +1,10 @@
 import type { Problem } from '../../model/problem.ts';
 import type { Submission } from '../../model/submission.ts';
 import type { Services } from '../../programs/services.ts';
+import { type FailingCase, SHRINKABLE, StressRunner } from './runner.ts';
 import type { Schedule } from './schedule.ts';
 import { type Budget, type Progress, search } from './search.ts';
 import { shrink } from './shrink.ts';
-import { type FailingCase, SHRINKABLE, Trials } from './trials.ts';
 
 export interface StressTest extends Budget {
   problem: Problem;
@@ -14,23 +14,27 @@ export interface StressTest extends Budget {
 }
 
 /** What the search met first, and what that shrank to. */
-export interface Catch {
+export interface StressFailure {
   first: FailingCase;
   last: FailingCase;
 }
 
 /** Searches and shrinks, keeping `progress` up to date. If the cache is deleted, it starts again from the same seed. */
-export function runStressTest(services: Services, test: StressTest, progress: Progress): Promise<Catch | undefined> {
+export function runStressTest(
+  services: Services,
+  test: StressTest,
+  progress: Progress,
+): Promise<StressFailure | undefined> {
   const jobs = services.slots.count;
-  return services.cache.despiteLoss(async () => {
+  return services.cache.retryOnLoss(async () => {
     Object.assign(progress, { runs: 0, uncompared: 0, smallestBytes: undefined });
-    const trials = await Trials.open(services, test.problem, test.submission, test.referenceMayBeSlow);
-    const first = await search(trials, test.schedule, test, 2 * jobs, progress);
+    const stressRunner = await StressRunner.open(services, test.problem, test.submission, test.referenceMayBeSlow);
+    const first = await search(stressRunner, test.schedule, test, 2 * jobs, progress);
     if (!first || !SHRINKABLE.includes(first.outcome.verdict)) return first && { first, last: first };
     const note = ({ input }: FailingCase): void => {
       progress.smallestBytes = input.length;
     };
     note(first);
-    return { first, last: await shrink(trials, first, jobs, note) };
+    return { first, last: await shrink(stressRunner, first, jobs, note) };
   });
 }

@@ -1,4 +1,4 @@
-import { CaseShelf } from '../../cases/prepare.ts';
+import { CasePreparer } from '../../cases/prepare.ts';
 import { drawRanges, withValues } from '../../cases/ranges.ts';
 import { isFault } from '../../model/errors.ts';
 import type { CaseSpec, Group, Problem } from '../../model/problem.ts';
@@ -9,7 +9,7 @@ import type { Services } from '../../programs/services.ts';
 import { piecesOf } from '../../storage/data.ts';
 import { hashPieces } from '../../storage/hash.ts';
 import { memo } from '../../storage/memo.ts';
-import { discardInput } from '../stress/trials.ts';
+import { discardInput } from '../stress/runner.ts';
 import { conclude } from './findings.ts';
 
 interface Inspection {
@@ -21,13 +21,13 @@ interface Inspection {
   fault?: string;
 }
 
-async function inspect(shelf: CaseShelf, id: string, spec: CaseSpec, group: Group): Promise<Inspection> {
+async function inspect(preparer: CasePreparer, id: string, spec: CaseSpec, group: Group): Promise<Inspection> {
   try {
-    const made = await shelf.input(spec);
-    const inspection = { id, hash: made.input.hash, ...(await shelf.validate(made, group)) };
+    const made = await preparer.input(spec);
+    const inspection = { id, hash: made.input.hash, ...(await preparer.validate(made, group)) };
     if (!('seed' in spec.input)) return inspection;
     const { seed, ...recipe } = spec.input;
-    const again = await shelf.makers.generate(withValues(recipe, drawRanges(recipe, seed)), seed);
+    const again = await preparer.tools.generate(withValues(recipe, drawRanges(recipe, seed)), seed);
     const varies = hashPieces(piecesOf(again.input)) !== made.input.hash;
     discardInput(again);
     return { ...inspection, varies };
@@ -72,13 +72,13 @@ function checkDuplicates(inspections: Inspection[]): Finding[] {
 
 /** Every input is valid, reproducible and distinct, and together they reach every bound. */
 export async function checkInputs(services: Services, problem: Problem): Promise<Finding[]> {
-  const shelf = new CaseShelf(services, problem);
+  const preparer = new CasePreparer(services, problem);
   const specs = problem.groups.flatMap((group) =>
     group.cases.map((spec) => ({ id: `${group.name}/${spec.name}`, spec, group })),
   );
   const inspections: Inspection[] = [];
   await services.slots.each(specs, async ({ id, spec, group }, at) => {
-    inspections[at] = await inspect(shelf, id, spec, group);
+    inspections[at] = await inspect(preparer, id, spec, group);
   });
   const faults = inspections.filter(
     ({ fault }, at) => fault && inspections.findIndex((other) => other.fault === fault) === at,

@@ -11,7 +11,7 @@ import type { Submission } from '../../model/submission.ts';
 import { counted } from '../../model/units.ts';
 import { isFailure } from '../../model/verdict.ts';
 import type { Services } from '../../programs/services.ts';
-import { ownSolution } from '../../submissions/own.ts';
+import { problemSolution } from '../../submissions/single-solution.ts';
 import { checkChecker } from './checker.ts';
 import { conclude, nameAmong, type Verification } from './findings.ts';
 import { checkInputs } from './inputs.ts';
@@ -52,7 +52,7 @@ function checkSolutions(solutions: Verification['solutions']): Finding[] {
 async function runChecks(services: Services, problem: Problem, fresh?: boolean): Promise<Verification> {
   const verification: Verification = {
     problem: problem.id,
-    findings: await services.cache.despiteLoss(() => checkInputs(services, problem)),
+    findings: await services.cache.retryOnLoss(() => checkInputs(services, problem)),
     solutions: [],
   };
   const { findings } = verification;
@@ -61,10 +61,10 @@ async function runChecks(services: Services, problem: Problem, fresh?: boolean):
   try {
     const [supply, judge] = [sharedSupply(() => prepareProblem(services, problem)), localJudge(services)];
     // A fault in the cases or the checker is said once, not for each solution.
-    await services.cache.despiteLoss(async (again) => openProblem(services, await supply(again)));
+    await services.cache.retryOnLoss(async (again) => openProblem(services, await supply(again)));
     const judged = await Promise.all(
       problem.solutions.map(async ({ path }): Promise<[Submission, Result]> => {
-        const submission = ownSolution(problem, path, services.languages);
+        const submission = problemSolution(problem, path, services.languages);
         return [submission, await judge.judge(problem, supply, submission, { fresh })];
       }),
     );
@@ -76,7 +76,7 @@ async function runChecks(services: Services, problem: Problem, fresh?: boolean):
     }));
     findings.push(
       ...checkAnswers(problem, judged.find(([{ reference }]) => reference)?.[1]),
-      ...(await services.cache.despiteLoss(async (again) => checkChecker(services, await supply(again)))),
+      ...(await services.cache.retryOnLoss(async (again) => checkChecker(services, await supply(again)))),
       ...checkSolutions(verification.solutions),
       ...(await checkMargins(services, supply, judged, fresh)),
     );

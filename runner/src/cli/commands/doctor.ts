@@ -9,8 +9,7 @@ import { inertLine } from '../../reporters/text.ts';
 import { EXIT } from '../exit.ts';
 import type { EngineFlags } from '../options.ts';
 import { printLines } from '../output.ts';
-import { withEngine } from '../session.ts';
-import { openWorkspace } from '../workspace.ts';
+import { openWorkspace, withEngine } from '../session.ts';
 
 interface Checkup {
   id: string;

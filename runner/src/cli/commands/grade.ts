@@ -5,17 +5,18 @@ import { findYaml } from '../../problems/folder.ts';
 import { SETTLE_ADVICE, settleLines } from '../../reporters/class-text.ts';
 import { countMarks, gradebookCsv, gradesCsv } from '../../reporters/csv.ts';
 import { writeReportFile } from '../../reporters/files.ts';
+import { commandCache } from '../../storage/command-cache.ts';
 import { isFile, realPath, shownPath } from '../../storage/files.ts';
+import type { Collection } from '../../submissions/collection.ts';
 import { readIntake } from '../../submissions/intake.ts';
-import type { Collection } from '../../submissions/match.ts';
-import { referencesOf } from '../../submissions/own.ts';
+import { referencesOf } from '../../submissions/single-solution.ts';
+import { classDirOf, selectProblems } from '../../workspace/workspace.ts';
 import { exitCodeOf } from '../exit.ts';
 import { withGradescopeResults } from '../gradescope.ts';
 import { judgeJob, nothingToJudge, presentReport, reportsDir } from '../judging.ts';
 import type { JudgingOptions } from '../options.ts';
 import { printLines, printWarning } from '../output.ts';
-import { commandCache, untilSignal } from '../session.ts';
-import { classDirOf, openWorkspace, selectProblems } from '../workspace.ts';
+import { openWorkspace, untilSignal } from '../session.ts';
 
 interface GradeOptions extends JudgingOptions {
   roster?: string;
@@ -51,7 +52,7 @@ async function gradeClass(given: string | undefined, options: GradeOptions): Pro
     );
   const files = { source, roster, column, grading: findYaml(home, 'grading') };
   const { collection, marking } = await untilSignal(() =>
-    commandCache().despiteLoss(() => readIntake(files, matching, () => commandCache().scratchFolder())),
+    commandCache().retryOnLoss(() => readIntake(files, matching, () => commandCache().scratchFolder())),
   );
   if (collection.submissions.length === 0) throw nothingToGrade(collection, source);
   const handedIn = new Set(

@@ -8,9 +8,10 @@ import { idAt, isPackageZip, looksLikeProblem } from '../../problems/folder.ts';
 import { translate } from '../../problems/foreign/translate.ts';
 import { inertLine } from '../../reporters/text.ts';
 import { isFolder, shownPath, statOrNothing } from '../../storage/files.ts';
+import { problemsDirFor, startsWorkspace } from '../../workspace/workspace.ts';
 import { EXIT } from '../exit.ts';
 import { printLines } from '../output.ts';
-import { openWorkspace, problemsDirFor, startsWorkspace } from '../workspace.ts';
+import { openWorkspace } from '../session.ts';
 
 export async function importProblem(path: string, options: { problemsDir?: string }): Promise<number> {
   const source = resolve(path);

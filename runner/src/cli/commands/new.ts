@@ -3,9 +3,9 @@ import { startGitignore, startProblem } from '../../authoring/scaffold.ts';
 import { InputError } from '../../model/errors.ts';
 import { inertLine } from '../../reporters/text.ts';
 import { shownPath, statOrNothing } from '../../storage/files.ts';
+import { problemsDirFor, startsWorkspace } from '../../workspace/workspace.ts';
 import { EXIT } from '../exit.ts';
 import { printLines } from '../output.ts';
-import { problemsDirFor, startsWorkspace } from '../workspace.ts';
 
 export function newProblem(id: string, options: { function?: boolean; problemsDir?: string }): number {
   if (!/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,99}$/u.test(id))

@@ -2,19 +2,20 @@ import { InputError } from '../../model/errors.ts';
 import type { Problem } from '../../model/problem.ts';
 import { writeReportFile } from '../../reporters/files.ts';
 import { gradescopeJson } from '../../reporters/gradescope.ts';
+import { isAnySource } from '../../sources/read.ts';
 import { shownPath, statOrNothing } from '../../storage/files.ts';
 import { changedSince, hasChanged, onlyChanged } from '../../submissions/changed.ts';
-import type { Collection } from '../../submissions/match.ts';
-import { referencesOf } from '../../submissions/own.ts';
-import { isAnySource } from '../../submissions/sources.ts';
+import type { Collection } from '../../submissions/collection.ts';
+import { referencesOf } from '../../submissions/single-solution.ts';
+import { classDirOf, selectProblems, solutionsAt } from '../../workspace/workspace.ts';
 import { exitCodeOf } from '../exit.ts';
 import { withGradescopeResults } from '../gradescope.ts';
 import { type Job, judgeJob, nothingToJudge, presentReport, reportsDir } from '../judging.ts';
 import { FullView, narrowed } from '../one-case.ts';
 import type { JudgingOptions } from '../options.ts';
 import { printLines } from '../output.ts';
+import { openWorkspace } from '../session.ts';
 import { onEverySave } from '../watch.ts';
-import { classDirOf, openWorkspace, selectProblems, solutionsAt } from '../workspace.ts';
 
 interface RunOptions extends JudgingOptions {
   watch?: boolean;

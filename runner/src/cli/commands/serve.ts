@@ -1,6 +1,6 @@
 import type { Engine } from '../../judge/engine.ts';
+import { type EngineInUse, EngineRecycler } from '../../judge/engine-recycler.ts';
 import { type Judge, localJudge } from '../../judge/judge.ts';
-import { type Shift, Shifts } from '../../judge/shifts.ts';
 import { codeOf, InputError, messageOf } from '../../model/errors.ts';
 import { BUNDLED_PROBLEMS, Catalog } from '../../problems/catalog.ts';
 import { EXTRA_PROGRAMS } from '../../programs/toolchains.ts';
@@ -8,12 +8,14 @@ import { inertLine } from '../../reporters/text.ts';
 import { makeApp, startJudging } from '../../server/app.ts';
 import { makeServer } from '../../server/http.ts';
 import { Database } from '../../server/store/database.ts';
+import { commandCache } from '../../storage/command-cache.ts';
 import { shownPath } from '../../storage/files.ts';
 import { findProgram } from '../../storage/search-path.ts';
-import type { EngineFlags, WorkspaceOptions } from '../options.ts';
+import type { WorkspaceOptions } from '../../workspace/workspace.ts';
+import { dataDirFor } from '../../workspace/workspace.ts';
+import type { EngineFlags } from '../options.ts';
 import { printLines, printWarning } from '../output.ts';
-import { commandCache, withEngine } from '../session.ts';
-import { dataDirFor, openWorkspace } from '../workspace.ts';
+import { openWorkspace, withEngine } from '../session.ts';
 
 interface ServeOptions extends WorkspaceOptions, EngineFlags {
   data?: string;
@@ -43,12 +45,12 @@ export async function serve(options: ServeOptions): Promise<never> {
     .filter(({ programs }) => queue || findProgram(programs, [EXTRA_PROGRAMS]))
     .map(({ id }) => id);
 
-  const shifts = new Shifts(commandCache(), queue ? await oneQueueJudge(queue) : localJudge, printWarning);
-  const start = async ({ engine, judge }: Shift): Promise<void> => {
+  const engines = new EngineRecycler(commandCache(), queue ? await oneQueueJudge(queue) : localJudge, printWarning);
+  const start = async ({ engine, judge }: EngineInUse): Promise<void> => {
     const app = makeApp({
       engine,
       database,
-      shifts,
+      engines,
       capacity: judge.capacity,
       catalog,
       problems,
@@ -70,5 +72,5 @@ export async function serve(options: ServeOptions): Promise<never> {
     ]);
     await startJudging(app);
   };
-  return shifts.keepGoing((work) => withEngine({ ...found, catalog }, options, [data], work), start);
+  return engines.keepGoing((work) => withEngine({ ...found, catalog }, options, [data], work), start);
 }

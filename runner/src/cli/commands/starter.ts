@@ -1,7 +1,7 @@
 import { InputError } from '../../model/errors.ts';
 import { EXIT } from '../exit.ts';
 import { printLines } from '../output.ts';
-import { openWorkspace } from '../workspace.ts';
+import { openWorkspace } from '../session.ts';
 
 export async function starter(name: string, options: { language: string; problemsDir?: string }): Promise<number> {
   const { catalog, languages } = await openWorkspace(options);

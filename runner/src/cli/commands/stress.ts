@@ -1,11 +1,11 @@
 import { randomInt } from 'node:crypto';
 import { join } from 'node:path';
+import { type FailingCase, SHRINKABLE } from '../../authoring/stress/runner.ts';
 import { saveCase } from '../../authoring/stress/save.ts';
 import { Schedule } from '../../authoring/stress/schedule.ts';
 import type { Budget, Progress } from '../../authoring/stress/search.ts';
-import { type Catch, runStressTest } from '../../authoring/stress/stress.ts';
+import { runStressTest, type StressFailure } from '../../authoring/stress/stress.ts';
 import { problemOfNothing, type Substitutes, substituted } from '../../authoring/stress/subject.ts';
-import { type FailingCase, SHRINKABLE } from '../../authoring/stress/trials.ts';
 import { withValues } from '../../cases/ranges.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Problem } from '../../model/problem.ts';
@@ -18,13 +18,14 @@ import { progressText, stressFailureLines } from '../../reporters/terminal/stres
 import { paint, paintVerdict, wrapped } from '../../reporters/terminal/style.ts';
 import { inertLine } from '../../reporters/text.ts';
 import { shownPath, statOrNothing } from '../../storage/files.ts';
-import { solutionAt } from '../../submissions/own.ts';
+import { solutionAt } from '../../submissions/single-solution.ts';
+import type { WorkspaceOptions } from '../../workspace/workspace.ts';
+import { selectProblems, solutionsAt, type Workspace } from '../../workspace/workspace.ts';
 import { EXIT } from '../exit.ts';
 import { nothingToJudge, reportsDir } from '../judging.ts';
-import type { EngineFlags, WorkspaceOptions } from '../options.ts';
+import type { EngineFlags } from '../options.ts';
 import { printLines } from '../output.ts';
-import { withEngine } from '../session.ts';
-import { openWorkspace, selectProblems, solutionsAt, type Workspace } from '../workspace.ts';
+import { openWorkspace, withEngine } from '../session.ts';
 
 interface StressOptions extends WorkspaceOptions, EngineFlags, Budget, Substitutes {
   seed?: number;
@@ -76,7 +77,7 @@ function commandToRepeat(path: string, options: StressOptions, seed: number, run
   return `umpire stress ${words.map((word) => (/^[\p{L}\w./=+-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ')}`;
 }
 
-function notesOn({ first, last }: Catch, dir: string | undefined): string[] {
+function notesOn({ first, last }: StressFailure, dir: string | undefined): string[] {
   const recipe = withValues(first.draft.recipe, first.draft.values);
   const origin =
     'generate' in recipe

@@ -3,9 +3,9 @@ import { inertLine } from '../../reporters/text.ts';
 import { Accounts, type User } from '../../server/store/accounts.ts';
 import { Database } from '../../server/store/database.ts';
 import { newPassword } from '../../server/store/secrets.ts';
+import { dataDirFor } from '../../workspace/workspace.ts';
 import { EXIT } from '../exit.ts';
 import { printLines } from '../output.ts';
-import { dataDirFor } from '../workspace.ts';
 
 interface UserOptions {
   data?: string;

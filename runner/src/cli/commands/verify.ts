@@ -7,11 +7,12 @@ import { StatusLine } from '../../reporters/terminal/progress.ts';
 import { paint } from '../../reporters/terminal/style.ts';
 import { verificationLines } from '../../reporters/terminal/verification.ts';
 import { inertLine } from '../../reporters/text.ts';
+import type { WorkspaceOptions } from '../../workspace/workspace.ts';
+import { selectProblems } from '../../workspace/workspace.ts';
 import { EXIT } from '../exit.ts';
-import type { EngineFlags, WorkspaceOptions } from '../options.ts';
+import type { EngineFlags } from '../options.ts';
 import { printLines } from '../output.ts';
-import { withEngine } from '../session.ts';
-import { openWorkspace, selectProblems } from '../workspace.ts';
+import { openWorkspace, withEngine } from '../session.ts';
 
 interface VerifyOptions extends WorkspaceOptions, EngineFlags {
   json?: boolean;

@@ -1,24 +1,24 @@
+import { type EngineInUse, EngineRecycler } from '../../judge/engine-recycler.ts';
 import { localJudge } from '../../judge/judge.ts';
-import { type Shift, Shifts } from '../../judge/shifts.ts';
 import { JudgeError } from '../../model/errors.ts';
 import { QueueWorker } from '../../queue/worker.ts';
 import { inertLine, scoreText } from '../../reporters/text.ts';
+import { commandCache } from '../../storage/command-cache.ts';
 import type { EngineFlags } from '../options.ts';
 import { printLines, printWarning } from '../output.ts';
-import { commandCache, withEngine } from '../session.ts';
-import { openWorkspace } from '../workspace.ts';
+import { openWorkspace, withEngine } from '../session.ts';
 
 export async function worker(options: EngineFlags & { queue: string; languages?: string[] }): Promise<never> {
   const workspace = await openWorkspace({});
   const wanted = options.languages?.map((id) => workspace.languages.preferring(id).all[0]) ?? workspace.languages.all;
-  const shifts = new Shifts(commandCache(), localJudge, printWarning);
-  const start = async (first: Shift): Promise<void> => {
-    const queue = new QueueWorker(shifts, options.queue, printWarning);
-    const trials = wanted
+  const engines = new EngineRecycler(commandCache(), localJudge, printWarning);
+  const start = async (first: EngineInUse): Promise<void> => {
+    const queue = new QueueWorker(engines, options.queue, printWarning);
+    const selfTests = wanted
       .toSorted((a, b) => a.buildCost - b.buildCost)
       .map(async (language) => {
         try {
-          await shifts.run(({ engine }) => engine.programs.selfTest(language));
+          await engines.run(({ engine }) => engine.programs.selfTest(language));
         } catch (error) {
           if (!(error instanceof JudgeError)) throw error;
           printWarning(error.message);
@@ -32,8 +32,8 @@ export async function worker(options: EngineFlags & { queue: string; languages?:
         printLines([`Taking ${inertLine(language.id)}.`]);
         return true;
       });
-    if (!(await Promise.all(trials)).includes(true))
+    if (!(await Promise.all(selfTests)).includes(true))
       throw new JudgeError('no language works here, so this worker could take nothing');
   };
-  return shifts.keepGoing((work) => withEngine(workspace, options, [], work), start);
+  return engines.keepGoing((work) => withEngine(workspace, options, [], work), start);
 }

@@ -1,7 +1,7 @@
 /** What C and C++ share. Clang answers the same questions. */
 
 import { dirname, isAbsolute, join, normalize } from 'node:path';
-import { type Build, type Probe, TEMPORARY, type Toolchain, type Workshop } from '../language.ts';
+import { type Build, type BuildContext, type Probe, TEMPORARY, type Toolchain } from '../language.ts';
 import { asArgument, EXECUTABLE, outputOf } from '../steps.ts';
 
 export type Dialect = 'c' | 'c++';
@@ -42,7 +42,7 @@ export async function locateCompiler(probe: Probe, dialect: Dialect): Promise<To
 }
 
 /** The compiler with its options, before any file. */
-export function compilerCommand({ toolchain, flags }: Workshop, extra: string[] = []): string[] {
+export function compilerCommand({ toolchain, flags }: BuildContext, extra: string[] = []): string[] {
   const { compiler, quiet } = toolchain.facts;
   return [compiler, ...flags.filter((flag) => !flag.startsWith('-l')), ...extra, '-pipe', ...quiet.split(' ')];
 }

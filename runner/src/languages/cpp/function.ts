@@ -24,9 +24,9 @@ function driverFor(callee: string, { parameters, name }: Signature): string {
 }
 
 export async function buildFunction(build: Build, signature: Signature, extra: string[]): Promise<void> {
-  const shared = await build.shared(runtime, async (workshop) => {
-    workshop.write('runtime.cpp', runtime);
-    await workshop.run([...compilerCommand(workshop), '-c', 'runtime.cpp', '-o', 'runtime.o']);
+  const shared = await build.shared(runtime, async (context) => {
+    context.write('runtime.cpp', runtime);
+    await context.run([...compilerCommand(context), '-c', 'runtime.cpp', '-o', 'runtime.o']);
   });
   const units = await translationUnits(build, 'c++', extra);
   const objects = units.length > 1 ? await compileObjects(build, 'c++', units, extra) : [];

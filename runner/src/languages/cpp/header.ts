@@ -1,6 +1,6 @@
 /** <bits/stdc++.h> as solutions expect it, whatever the compiler and its library. */
 import { compilerCommand } from '../c/gcc.ts';
-import type { Build, Workshop } from '../language.ts';
+import type { Build, BuildContext } from '../language.ts';
 
 const HEADER = 'bits/stdc++.h';
 const INCLUDES_IT = /^\s*#\s*include\s*[<"]bits\/stdc\+\+\.h[>"]/m;
@@ -24,19 +24,19 @@ ${STAND_INS.map((name) => `#if __has_include(<${name}>)\n#include <${name}>\n#en
  * GCC takes the precompiled header only for a file that includes it first, with no macro defined that would change it,
  * so no source means anything new. Otherwise it reads the plain one beside it.
  */
-async function makeHeader(workshop: Workshop): Promise<void> {
-  workshop.write(HEADER, TEXT);
-  if (workshop.toolchain.facts.family !== 'gcc') return;
-  workshop.write('all.h', `#include <${HEADER}>\n`);
-  await workshop.run([
-    ...compilerCommand(workshop, ['-isystem', '.']),
+async function makeHeader(context: BuildContext): Promise<void> {
+  context.write(HEADER, TEXT);
+  if (context.toolchain.facts.family !== 'gcc') return;
+  context.write('all.h', `#include <${HEADER}>\n`);
+  await context.run([
+    ...compilerCommand(context, ['-isystem', '.']),
     '-x',
     'c++-header',
     'all.h',
     '-o',
     `${HEADER}.gch`,
   ]);
-  workshop.remove('all.h');
+  context.remove('all.h');
 }
 
 /** Options that offer the header, if a file includes it. */

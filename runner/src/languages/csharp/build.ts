@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Signature, ValueType } from '../../model/signature.ts';
 import { CompileError } from '../../model/submission.ts';
-import { type Artifact, type Attempt, type Build, OUT, type Workshop } from '../language.ts';
+import { type Artifact, type Attempt, type Build, type BuildContext, OUT } from '../language.ts';
 import { asArgument } from '../steps.ts';
 import argumentsSource from './Arguments.cs?raw';
 import driverSource from './Driver.cs?raw';
@@ -31,9 +31,9 @@ function withVersionNote(log: string): string {
   return MAYBE_NEWER_SYNTAX.test(log) ? log.replace(/$/m, `\n${VERSION_NOTE}`) : log;
 }
 
-async function makeLauncher(workshop: Workshop): Promise<void> {
-  for (const [name, source] of Object.entries(LAUNCHER_SOURCES)) workshop.write(name, source);
-  const { ok, log } = await mcs(workshop, [`-out:${LAUNCHER}`], Object.keys(LAUNCHER_SOURCES));
+async function makeLauncher(context: BuildContext): Promise<void> {
+  for (const [name, source] of Object.entries(LAUNCHER_SOURCES)) context.write(name, source);
+  const { ok, log } = await mcs(context, [`-out:${LAUNCHER}`], Object.keys(LAUNCHER_SOURCES));
   if (!ok) throw new CompileError(log);
 }
 

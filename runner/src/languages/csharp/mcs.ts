@@ -1,4 +1,4 @@
-import type { Attempt, Workshop } from '../language.ts';
+import type { Attempt, BuildContext } from '../language.ts';
 
 /** No shared memory, no debugger started on a crash, and no polling for the collector in every loop. */
 export const MONO_ENV = {
@@ -12,8 +12,8 @@ export const MONO_ENV = {
 /** Room enough that a usual build never collects garbage. */
 const COMPILER_ENV = { ...MONO_ENV, MONO_GC_PARAMS: 'major=marksweep,nursery-size=64m' };
 
-export function mcs(workshop: Workshop, words: string[], files: string[]): Promise<Attempt> {
-  const { mono, compiler } = workshop.toolchain.facts;
-  const options = ['-codepage:utf8', '-warn:0', ...workshop.flags, ...words];
-  return workshop.attempt([mono, compiler, ...options, ...files], { env: COMPILER_ENV });
+export function mcs(context: BuildContext, words: string[], files: string[]): Promise<Attempt> {
+  const { mono, compiler } = context.toolchain.facts;
+  const options = ['-codepage:utf8', '-warn:0', ...context.flags, ...words];
+  return context.attempt([mono, compiler, ...options, ...files], { env: COMPILER_ENV });
 }

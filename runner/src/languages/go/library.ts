@@ -1,7 +1,7 @@
 /** The standard library, compiled once, so that a build is only the compiler and the linker. */
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { OUT, type Workshop } from '../language.ts';
+import { type BuildContext, OUT } from '../language.ts';
 import { outputOf } from '../steps.ts';
 import driverSource from './driver.go?raw';
 import outlineSource from './outline.go?raw';
@@ -39,59 +39,59 @@ export interface Library {
   outliner: string;
 }
 
-function runTool(workshop: Workshop, tool: string, archives: Archives, words: string[]): Promise<string> {
-  workshop.write(IMPORT_CONFIG, [...archives].map(([path, file]) => `packagefile ${path}=${file}\n`).join(''));
-  return workshop.run([workshop.toolchain.facts[tool], '-importcfg', IMPORT_CONFIG, ...words], { env: TOOL_ENV });
+function runTool(context: BuildContext, tool: string, archives: Archives, words: string[]): Promise<string> {
+  context.write(IMPORT_CONFIG, [...archives].map(([path, file]) => `packagefile ${path}=${file}\n`).join(''));
+  return context.run([context.toolchain.facts[tool], '-importcfg', IMPORT_CONFIG, ...words], { env: TOOL_ENV });
 }
 
 /** Compiles a package and adds it to `archives`. */
-export async function compile(workshop: Workshop, archives: Archives, path: string, files: string[]): Promise<void> {
+export async function compile(context: BuildContext, archives: Archives, path: string, files: string[]): Promise<void> {
   const archive = `${OUT}/${archives.size}.a`;
-  const options = ['-p', path, '-trimpath', workshop.dir, '-dwarf=false', '-pack', '-o', archive, ...workshop.flags];
-  await runTool(workshop, 'compile', archives, [...options, ...files]);
+  const options = ['-p', path, '-trimpath', context.dir, '-dwarf=false', '-pack', '-o', archive, ...context.flags];
+  await runTool(context, 'compile', archives, [...options, ...files]);
   archives.set(path, archive);
 }
 
-export async function linkMain(workshop: Workshop, archives: Archives, executable: string): Promise<void> {
-  await runTool(workshop, 'link', archives, ['-s', '-w', '-o', executable, archives.get('main') as string]);
+export async function linkMain(context: BuildContext, archives: Archives, executable: string): Promise<void> {
+  await runTool(context, 'link', archives, ['-s', '-w', '-o', executable, archives.get('main') as string]);
 }
 
-async function goList(workshop: Workshop, words: string[]): Promise<string[]> {
-  const { go, root } = workshop.toolchain.facts;
+async function goList(context: BuildContext, words: string[]): Promise<string[]> {
+  const { go, root } = context.toolchain.facts;
   const env = {
     ...TOOL_ENV,
     GOROOT: root,
-    GOCACHE: join(workshop.dir, GO_CACHE),
+    GOCACHE: join(context.dir, GO_CACHE),
     GOTOOLCHAIN: 'local',
     CGO_ENABLED: '0',
     GOMAXPROCS: '2',
   };
-  const listing = await outputOf(workshop, [go, 'list', ...words], { env });
-  return listing.replaceAll(`${workshop.dir}/`, '').split('\n').filter(Boolean);
+  const listing = await outputOf(context, [go, 'list', ...words], { env });
+  return listing.replaceAll(`${context.dir}/`, '').split('\n').filter(Boolean);
 }
 
 /** Compiles these packages of the standard library, and all that they import. */
-async function compileStandard(workshop: Workshop, paths: string[]): Promise<Archives> {
+async function compileStandard(context: BuildContext, paths: string[]): Promise<Archives> {
   const format = '{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}';
-  const listed = await goList(workshop, ['-export', '-deps', '-f', format, ...paths]);
+  const listed = await goList(context, ['-export', '-deps', '-f', format, ...paths]);
   return new Map(listed.map((line) => line.split(/=(.*)/, 2) as [string, string]));
 }
 
-async function makeLibrary(workshop: Workshop): Promise<void> {
-  const standard = (await goList(workshop, ['std'])).filter((path) => !/\b(internal|vendor|unsafe)\b/.test(path));
+async function makeLibrary(context: BuildContext): Promise<void> {
+  const standard = (await goList(context, ['std'])).filter((path) => !/\b(internal|vendor|unsafe)\b/.test(path));
   const common = standard.filter((path) => COMMON_PACKAGES.includes(path));
-  const archives = await compileStandard(workshop, common);
+  const archives = await compileStandard(context, common);
   for (const [path, source] of Object.entries(OWN_PACKAGES)) {
     const file = `${path.replace('/', '-')}.go`;
-    workshop.write(file, source);
-    await compile(workshop, archives, path, [file]);
+    context.write(file, source);
+    await compile(context, archives, path, [file]);
   }
-  workshop.write(ARCHIVES, JSON.stringify([...archives]));
-  workshop.write(INDEX, JSON.stringify({ standard, cached: workshop.list(GO_CACHE) }));
+  context.write(ARCHIVES, JSON.stringify([...archives]));
+  context.write(INDEX, JSON.stringify({ standard, cached: context.list(GO_CACHE) }));
 
-  workshop.write('outline.go', outlineSource);
-  await compile(workshop, archives, 'main', ['outline.go']);
-  await linkMain(workshop, archives, 'outline');
+  context.write('outline.go', outlineSource);
+  await compile(context, archives, 'main', ['outline.go']);
+  await linkMain(context, archives, 'outline');
 }
 
 function archivesIn(dir: string): Archives {
@@ -99,15 +99,15 @@ function archivesIn(dir: string): Archives {
   return new Map(entries.map(([path, file]) => [path, resolve(dir, file)]));
 }
 
-export async function openLibrary(workshop: Workshop): Promise<Library> {
-  const dir = await workshop.shared(LIBRARY_INPUTS, makeLibrary);
+export async function openLibrary(context: BuildContext): Promise<Library> {
+  const dir = await context.shared(LIBRARY_INPUTS, makeLibrary);
   const index: Pick<Library, 'standard' | 'cached'> = JSON.parse(readFileSync(join(dir, INDEX), 'utf8'));
   return { ...index, dir, archives: archivesIn(dir), outliner: join(dir, 'outline') };
 }
 
 /** The archives that one more package of the standard library adds to the common ones. */
-export async function openUncommon(workshop: Workshop, library: Library, path: string): Promise<Archives> {
-  const make = async (shared: Workshop): Promise<void> => {
+export async function openUncommon(context: BuildContext, library: Library, path: string): Promise<Archives> {
+  const make = async (shared: BuildContext): Promise<void> => {
     // The go command must be able to write to its cache, so it borrows a copy.
     for (const file of library.cached) shared.write(file, readFileSync(join(library.dir, file)));
     const added = [...(await compileStandard(shared, [path]))].filter(([known]) => !library.archives.has(known));
@@ -115,5 +115,5 @@ export async function openUncommon(workshop: Workshop, library: Library, path: s
     for (const file of shared.list(GO_CACHE)) if (!kept.has(file)) shared.remove(file);
     shared.write(ARCHIVES, JSON.stringify(added));
   };
-  return archivesIn(await workshop.shared([LIBRARY_INPUTS, path], make));
+  return archivesIn(await context.shared([LIBRARY_INPUTS, path], make));
 }

@@ -46,9 +46,9 @@ export async function buildProgram(build: Build, declaration: string | undefined
   const program = await bundle(build, `;globalThis.__umpireFunction=typeof ${name}=="function"?${name}:undefined;`);
   const compiled = await build.shared(
     driver,
-    async (workshop) => {
-      workshop.write('driver.ts', driver);
-      await workshop.run([
+    async (context) => {
+      context.write('driver.ts', driver);
+      await context.run([
         build.toolchain.facts.esbuild,
         'driver.ts',
         '--format=cjs',

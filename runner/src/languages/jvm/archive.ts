@@ -1,15 +1,15 @@
 /** Class-data sharing: a JVM maps the classes that a rehearsal loaded, and need not read and parse them again. */
 import { join } from 'node:path';
-import type { Workshop } from '../language.ts';
+import type { BuildContext } from '../language.ts';
 
 const ARCHIVE = 'classes.jsa';
 
 /** Runs `java` with these arguments and keeps its classes. Their class path must be jars that stay where they are. */
-export async function rehearse(workshop: Workshop, javaArguments: string[]): Promise<void> {
-  const { java } = workshop.toolchain.facts;
-  const { ok } = await workshop.attempt([java, `-XX:ArchiveClassesAtExit=${ARCHIVE}`, ...javaArguments]);
+export async function rehearse(context: BuildContext, javaArguments: string[]): Promise<void> {
+  const { java } = context.toolchain.facts;
+  const { ok } = await context.attempt([java, `-XX:ArchiveClassesAtExit=${ARCHIVE}`, ...javaArguments]);
   // A JDK that lacks its own base archive cannot make one, and works without.
-  if (!ok) await workshop.run([java, ...javaArguments]);
+  if (!ok) await context.run([java, ...javaArguments]);
 }
 
 /** The JVM passes over an archive that is absent or outdated. */

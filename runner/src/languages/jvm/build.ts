@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Signature } from '../../model/signature.ts';
 import { CompileError } from '../../model/submission.ts';
-import { type Artifact, type Build, OUT, type Workshop } from '../language.ts';
+import { type Artifact, type Build, type BuildContext, OUT } from '../language.ts';
 import { archiveOption, rehearse } from './archive.ts';
 import { parseClassFile } from './class-file.ts';
 import { findFunction, findMain } from './entry.ts';
@@ -38,9 +38,9 @@ const RUNTIME_SOURCES = {
 };
 const AS_TOOL_OPTIONS = COMPILER_OPTIONS.map((option) => `-J${option}`);
 
-async function packClasses(workshop: Workshop): Promise<void> {
-  await workshop.run([workshop.toolchain.facts.jar, ...AS_TOOL_OPTIONS, '-c0Mf', JAR, '-C', CLASSES, '.']);
-  workshop.remove(CLASSES);
+async function packClasses(context: BuildContext): Promise<void> {
+  await context.run([context.toolchain.facts.jar, ...AS_TOOL_OPTIONS, '-c0Mf', JAR, '-C', CLASSES, '.']);
+  context.remove(CLASSES);
 }
 
 /** Each step has a folder of its own, because an archive records where its jars are. */
@@ -49,26 +49,26 @@ async function prepare(
   compiler: Compiler,
 ): Promise<{ toolsJar: string; compilerArchive: string; runArchive: string; jars: string[] }> {
   const sources = { ...RUNTIME_SOURCES, ...compiler.tools };
-  const makeTools = async (workshop: Workshop): Promise<void> => {
-    for (const [name, text] of Object.entries(sources)) workshop.write(name, text);
+  const makeTools = async (context: BuildContext): Promise<void> => {
+    for (const [name, text] of Object.entries(sources)) context.write(name, text);
     const options = [...AS_TOOL_OPTIONS, '-proc:none', '-XDstringConcat=inline', '-d', CLASSES];
-    await workshop.run([workshop.toolchain.facts.javac, ...options, ...Object.keys(sources)]);
-    await packClasses(workshop);
+    await context.run([context.toolchain.facts.javac, ...options, ...Object.keys(sources)]);
+    await packClasses(context);
   };
   const toolsJar = join(await build.shared(sources, makeTools, true), JAR);
 
   const { name, text } = compiler.rehearsal;
   const compiling = [...COMPILER_OPTIONS, ...compiler.command(toolsJar, [name], CLASSES)];
-  const rehearseCompiling = async (workshop: Workshop): Promise<void> => {
-    workshop.write(name, text);
-    await rehearse(workshop, compiling);
-    await packClasses(workshop);
+  const rehearseCompiling = async (context: BuildContext): Promise<void> => {
+    context.write(name, text);
+    await rehearse(context, compiling);
+    await packClasses(context);
   };
   const compilerArchive = await build.shared([compiling, text], rehearseCompiling, true);
 
   const jars = [toolsJar, join(compilerArchive, JAR), ...compiler.libraries];
   const running = [...JVM_OPTIONS, '-Xmx256m', '-cp', jars.join(':'), LAUNCHER, 'program', 'umpire.Rehearsal', '1'];
-  const runArchive = await build.shared(running, (workshop) => rehearse(workshop, running), true);
+  const runArchive = await build.shared(running, (context) => rehearse(context, running), true);
   return { toolsJar, compilerArchive, runArchive, jars };
 }
 

@@ -1,5 +1,5 @@
 /** What every Swift build has in common: options, and the parts that are made once. */
-import { OUT, type Workshop } from '../language.ts';
+import { type BuildContext, OUT } from '../language.ts';
 import crashHandler from './crash.c?raw';
 import driver from './driver.swift?raw';
 
@@ -7,7 +7,7 @@ export const DRIVER_MODULE = 'UmpireDriver';
 export const MODULE_CACHE = `${OUT}/modules`;
 
 /** `swiftc` puts its steps in process groups of their own, which a contained build may not do. So we run the steps. */
-export function frontend({ toolchain, flags }: Workshop, words: string[]): string[] {
+export function frontend({ toolchain, flags }: BuildContext, words: string[]): string[] {
   return [
     ...[toolchain.facts.frontend, '-frontend', ...flags],
     // Clang refuses a module cache that has moved, so every build spells the path of its copy the same way.
@@ -17,26 +17,26 @@ export function frontend({ toolchain, flags }: Workshop, words: string[]): strin
   ];
 }
 
-async function makeCommonParts(workshop: Workshop): Promise<void> {
-  workshop.write('imports.swift', 'import Foundation\n');
-  await workshop.run(frontend(workshop, ['-typecheck', 'imports.swift']));
+async function makeCommonParts(context: BuildContext): Promise<void> {
+  context.write('imports.swift', 'import Foundation\n');
+  await context.run(frontend(context, ['-typecheck', 'imports.swift']));
 
-  workshop.write('driver.swift', driver);
-  await workshop.run(
-    frontend(workshop, [
+  context.write('driver.swift', driver);
+  await context.run(
+    frontend(context, [
       ...['-swift-version', '5', '-enforce-exclusivity=unchecked', '-parse-as-library', '-module-name', DRIVER_MODULE],
       ...['-c', 'driver.swift', '-o', 'driver.o', '-emit-module-path', `${DRIVER_MODULE}.swiftmodule`],
     ]),
   );
 
-  const { clang, backtraceHeader } = workshop.toolchain.facts;
+  const { clang, backtraceHeader } = context.toolchain.facts;
   const tracing = backtraceHeader ? [`-DBACKTRACE_HEADER="${backtraceHeader}"`] : [];
-  workshop.write('crash.c', crashHandler);
-  await workshop.run([clang, '-O1', '-fPIC', ...tracing, '-c', 'crash.c']);
+  context.write('crash.c', crashHandler);
+  await context.run([clang, '-O1', '-fPIC', ...tracing, '-c', 'crash.c']);
 }
 
 /** Gives the folder of common parts. The build gets a copy of the module cache, to which it may add other imports. */
-export async function useCommonParts(build: Workshop): Promise<string> {
+export async function useCommonParts(build: BuildContext): Promise<string> {
   const common = await build.shared([driver, crashHandler, frontend(build, [])], makeCommonParts);
   await build.run(['/bin/cp', '-R', `${common}/${MODULE_CACHE}`, MODULE_CACHE]);
   return common;

@@ -46,7 +46,7 @@ async function unpacked(zip: string, cache: Cache): Promise<SealedFolder> {
  * has lost files would simply have fewer cases, so nothing counts unless the copy is still whole afterwards.
  */
 export function withUnpacked<T>(zip: string, cache: Cache, work: (dir: string) => Promise<T>): Promise<T> {
-  return cache.despiteLoss(async () => {
+  return cache.retryOnLoss(async () => {
     const folder = await unpacked(zip, cache);
     return work(join(folder.dir, idAt(zip))).finally(() => {
       if (!folder.isIntact()) throw new CacheLoss();

@@ -1,5 +1,5 @@
+import type { FailingCase } from '../../authoring/stress/runner.ts';
 import type { Progress } from '../../authoring/stress/search.ts';
-import type { FailingCase } from '../../authoring/stress/trials.ts';
 import { counted, formatBytes, formatMemory, formatTime } from '../../model/units.ts';
 import { excerpt } from '../../storage/data.ts';
 import { labelled, messageLines } from './failure.ts';

@@ -8,7 +8,7 @@ import { follow, historyView } from './submissions.ts';
 import { attempt, fill, notify, onClick, part, type Visit } from './view.ts';
 
 function layout({ samples, languages, statements, interactive }: ProblemView, teacher: boolean): Markup {
-  const tongues = Object.keys(statements).map(
+  const locales = Object.keys(statements).map(
     (code) =>
       html`<option value="${code}">${/^[a-z]{2,3}$/.test(code) ? new Intl.DisplayNames(code, { type: 'language' }).of(code) : code}</option>`,
   );
@@ -17,7 +17,7 @@ function layout({ samples, languages, statements, interactive }: ProblemView, te
       html`<div class="sample">${block(`Sample input ${at + 1}`, input)}${block(`Sample output ${at + 1}`, output)}${block(`Sample interaction ${at + 1}`, interaction)}</div>`,
   );
   return html`<div class="columns"><section class="card"><div class="filters"><span id="limits" class="quiet"></span>
-<select id="tongue" aria-label="Statement language"${tongues.length < 2 && html` hidden`}>${tongues}</select></div><article></article>${examples}</section>
+<select id="locale" aria-label="Statement language"${locales.length < 2 && html` hidden`}>${locales}</select></div><article></article>${examples}</section>
 <div><section class="card"><div class="filters">
 <select id="language" aria-label="Programming language">${languages.map(({ id, name }) => html`<option value="${id}">${name}</option>`)}</select>
 <button type="button" id="reset">Starter code</button><small>Esc, then Tab, leaves the editor</small></div><div id="editor"></div>

@@ -22,7 +22,7 @@ async function gather(call: Call<unknown>): Promise<{ problems: Problem[]; stand
   const assignment = params.id === 'all' ? undefined : assignmentOf(call);
   const problems = await (assignment
     ? Promise.all(assignment.problems.map((id) => visibleProblem(app, user, id)))
-    : app.shelf.all());
+    : app.registry.all());
   return { problems, standings: standingsOf(app, problems, assignment?.deadline ?? null) };
 }
 

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import * as z from 'zod';
 import type { Language } from '../../languages/language.ts';
 import type { PreparedProblem } from '../../model/prepared.ts';
-import type { CaseSpec, Given, Problem } from '../../model/problem.ts';
+import type { CaseSpec, Problem, TextOrFile } from '../../model/problem.ts';
 import { maxScoreOf } from '../../model/scoring.ts';
 import { limitsFor } from '../../programs/solution.ts';
 import { dataOf } from '../../storage/content.ts';
@@ -28,7 +28,7 @@ function wholeCharacters(start: Buffer): Buffer {
   return start.subarray(0, end);
 }
 
-function textOf({ dir }: Problem, given: Given): string {
+function textOf({ dir }: Problem, given: TextOrFile): string {
   if ('text' in given) return given.text;
   const path = resolve(dir, given.file);
   const stats = statOrNothing(path);
@@ -39,7 +39,7 @@ function textOf({ dir }: Problem, given: Given): string {
 }
 
 /** Samples that are typed in or saved are shown without waiting for the problem's cases to be made. */
-async function samplesOf({ shelf, shifts, engine }: App, problem: Problem): Promise<shapes.ProblemView['samples']> {
+async function samplesOf({ registry, engines, engine }: App, problem: Problem): Promise<shapes.ProblemView['samples']> {
   if (problem.interactions)
     return problem.interactions
       .slice(0, SHOWN_SAMPLES)
@@ -56,8 +56,8 @@ async function samplesOf({ shelf, shifts, engine }: App, problem: Problem): Prom
       input: excerpt(dataOf(engine.cache, input)),
       output: excerpt(dataOf(engine.cache, answer)),
     }));
-  return shifts
-    .run((shift) => engine.cache.despiteLoss((again) => shelf.supplyOf(problem, shift)(again).then(asMade)))
+  return engines
+    .run((inUse) => engine.cache.retryOnLoss((again) => registry.supplyOf(problem, inUse)(again).then(asMade)))
     .catch(() => given);
 }
 
@@ -69,7 +69,7 @@ export const PROBLEM_ROUTES: Route[] = [
     summary: 'The problems that this user may see, with their best scores',
     output: z.array(shapes.problemSummary),
     async handle({ app, user }) {
-      const problems = await app.shelf.all();
+      const problems = await app.registry.all();
       const [isOpen, own] = [app.assignments.openProblems(), app.submissions.list({ userId: user.id })];
       const isLate = app.assignments.lateness();
       return problems
@@ -124,9 +124,9 @@ export const PROBLEM_ROUTES: Route[] = [
     output: z.object({ submissions: z.int() }),
     status: 202,
     async handle({ app, user, params }) {
-      await app.shelf.reload();
+      await app.registry.reload();
       const { id } = await visibleProblem(app, user, params.id);
-      app.shelf.forget(id);
+      app.registry.forget(id);
       const count = app.submissions.reopen(id);
       app.dispatcher.enqueue(app.submissions.waiting().filter(({ problem, round }) => problem === id && round > 0));
       return { submissions: count };

@@ -63,7 +63,7 @@ export function found<T>(value: T | undefined | null | false, what: string): T {
   return value;
 }
 
-export async function visibleProblem({ shelf, assignments }: App, user: User, id: string): Promise<Problem> {
-  const problem = await shelf.find(id);
+export async function visibleProblem({ registry, assignments }: App, user: User, id: string): Promise<Problem> {
+  const problem = await registry.find(id);
   return found(problem && (user.teacher || assignments.openProblems()(problem.id)) && problem, 'problem');
 }

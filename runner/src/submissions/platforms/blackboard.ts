@@ -1,11 +1,11 @@
 /** Blackboard: `<assignment>_<user>_attempt_<time>_<file>` beside a receipt, and the Grade Center's download. */
 import { MB } from '../../model/limits.ts';
+import type { Found } from '../../sources/walk.ts';
 import { readRegularFile } from '../../storage/files.ts';
 import { decodeText } from '../../storage/text.ts';
 import { columnsOf } from '../roster/titles.ts';
-import type { Found } from '../walk.ts';
 import type { Layout, Platform, Sheet } from './platform.ts';
-import { parseTops, usersAfterPrefix } from './tops.ts';
+import { parseTopLevelNames, usersAfterPrefix } from './top-level-names.ts';
 
 /** The word "attempt" is translated. */
 const UPLOAD = /^((.+?_.+?)_[^_]+_(\d{4}(?:-\d\d){5}))(?:_(.+)|\.txt)$/s;
@@ -115,7 +115,7 @@ function read(rows: string[][]): Sheet | undefined {
 export const blackboard: Platform = {
   name: 'Blackboard',
   recognise(listing, matching) {
-    const uploads = parseTops(listing, matching, parse);
+    const uploads = parseTopLevelNames(listing, matching, parse);
     return uploads && layoutOf(listing.files, uploads);
   },
   gradebook: {

@@ -1,11 +1,11 @@
 /** Canvas: `<name>[_LATE]_<user id>_<attachment id>_<file>`, and the gradebook's export. */
 import { InputError } from '../../model/errors.ts';
 import { memo } from '../../storage/memo.ts';
-import type { Matching } from '../match.ts';
+import type { Matching } from '../collection.ts';
 import { folded } from '../roster/titles.ts';
 import { chooseReadings, type Upload as Named, namesById, readingsOf } from './canvas-names.ts';
 import { type Layout, PASTED_WORK, type Platform, type Sheet } from './platform.ts';
-import { parseTops } from './tops.ts';
+import { parseTopLevelNames } from './top-level-names.ts';
 
 /** Added to the name of a file that the student has uploaded before, ahead of all its extensions: `sum-1.test.js`. */
 const RESUBMISSION = /-(\d{1,2}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?=((\.[a-zA-Z][a-zA-Z\d]*)*\.[^.]+)?$)/;
@@ -86,7 +86,7 @@ export const canvas: Platform = {
   name: 'Canvas',
   recognise(listing, matching, sheet) {
     const names = namesById(sheet);
-    const readings = parseTops(listing, matching, (top) => readingsOf(top, names));
+    const readings = parseTopLevelNames(listing, matching, (top) => readingsOf(top, names));
     return readings && layoutOf(chooseReadings(readings, names), matching);
   },
   gradebook: {

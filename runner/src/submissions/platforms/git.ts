@@ -2,7 +2,7 @@
 import { basename, dirname } from 'node:path';
 import { withoutProblem } from './plain.ts';
 import type { Platform } from './platform.ts';
-import { parseTops, usersAfterPrefix } from './tops.ts';
+import { parseTopLevelNames, usersAfterPrefix } from './top-level-names.ts';
 
 export const git: Platform = {
   name: 'Git',
@@ -11,12 +11,14 @@ export const git: Platform = {
     const cloned = new Set(
       listing.ignored.flatMap(({ path }) => (basename(path) === '.git' ? [basename(dirname(path)).normalize()] : [])),
     );
-    const tops = parseTops(listing, matching, (top) => (cloned.has(top) && !index.exactly(top) ? top : undefined));
+    const topLevel = parseTopLevelNames(listing, matching, (top) =>
+      cloned.has(top) && !index.exactly(top) ? top : undefined,
+    );
     // One repository alone may as well be the one that holds the class.
-    if (!tops || tops.size < 2) return undefined;
-    const usersOf = usersAfterPrefix([...tops.keys()], '-');
+    if (!topLevel || topLevel.size < 2) return undefined;
+    const usersOf = usersAfterPrefix([...topLevel.keys()], '-');
     return ({ parts: [top, ...rest] }) => {
-      if (!tops.has(top)) return undefined;
+      if (!topLevel.has(top)) return undefined;
       const users = usersOf(top);
       const id = users[0] ?? withoutProblem(top, (name) => index.exactly(name) !== undefined);
       const [problem, ...others] = index.ofPath([top.replace(id, ''), '']);

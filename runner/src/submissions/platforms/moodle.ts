@@ -2,7 +2,7 @@
 import { InputError } from '../../model/errors.ts';
 import { DATE_OR_NONE, statusReader } from './moodle-status.ts';
 import { PASTED_WORK, type Platform, type Sheet } from './platform.ts';
-import { parseTops } from './tops.ts';
+import { parseTopLevelNames } from './top-level-names.ts';
 
 /** For a group the number is the group's own, and those who are in no group have none. */
 const UPLOAD = /^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?$/s;
@@ -66,7 +66,7 @@ function read(rows: string[][]): Sheet | undefined {
 export const moodle: Platform = {
   name: 'Moodle',
   recognise(listing, matching) {
-    const uploads = parseTops(listing, matching, (top) => UPLOAD.exec(top) ?? undefined);
+    const uploads = parseTopLevelNames(listing, matching, (top) => UPLOAD.exec(top) ?? undefined);
     if (!uploads) return undefined;
     return ({ parts: [top, ...rest] }) => {
       const [, name, number, kind, file] = uploads.get(top) ?? [];

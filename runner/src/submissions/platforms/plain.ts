@@ -1,9 +1,9 @@
 /** A class as plain folders: `<author>/…`, `<problem>/<author>…`, or files called `<author>-<problem>`. */
 
-import type { Matching } from '../match.ts';
-import { stemOf } from '../names.ts';
+import { type Found, isZip } from '../../sources/walk.ts';
+import { stemOf } from '../../storage/files.ts';
+import type { Matching } from '../collection.ts';
 import { withoutTextSuffix } from '../text-suffix.ts';
-import { type Found, isZip } from '../walk.ts';
 import type { Owner, Placed } from './platform.ts';
 
 const NO_ONES_WORK = /^(readme|statement|notes?)\b|\.(csv|tsv|xlsx?|ods|json|ya?ml|md|html?|in|out|ans|h|hpp)$/i;

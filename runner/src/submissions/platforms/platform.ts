@@ -1,7 +1,7 @@
 /** What Umpire needs to know of a place where students hand in work. */
 import type { Author } from '../../model/report.ts';
-import type { Matching } from '../match.ts';
-import type { Found, Listing } from '../walk.ts';
+import type { Found, Listing } from '../../sources/walk.ts';
+import type { Matching } from '../collection.ts';
 
 export const PASTED_WORK =
   'a text entry or a link, which cannot be judged: save its code as a file, or mark it under overrides';

@@ -1,0 +1,24 @@
+import { parseExactJson } from '../model/values.ts';
+import type { Tasks } from '../modules/tasks.ts';
+import { readAll } from '../storage/data.ts';
+import { Bounds, Invalid } from './bounds.ts';
+import type { Entry } from './load.ts';
+import { StrictReader } from './reader.ts';
+
+export async function validate(
+  load: () => Entry,
+  { input, signature }: Tasks['validate']['request'],
+): Promise<Tasks['validate']['reply']> {
+  const text = readAll(input).toString();
+  const bounds = new Bounds();
+  const reader = signature ? undefined : new StrictReader(text, bounds);
+  try {
+    if ((await load()(reader ?? parseExactJson(text), bounds)) === false)
+      throw new Invalid('the validator returned false');
+    reader?.finish();
+    return { bounds: bounds.list() };
+  } catch (error) {
+    if (!(error instanceof Invalid)) throw error;
+    return { invalid: reader ? `${reader.place()}: ${error.message}` : error.message, bounds: [] };
+  }
+}

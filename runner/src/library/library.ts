@@ -1,0 +1,58 @@
+/** What the package exports to a user's own script or tests: the command's pipeline, without its output. */
+
+import { judgeBatch } from '../judge/batch.ts';
+import { openEngine } from '../judge/engine.ts';
+import { InputError } from '../model/errors.ts';
+import type { Problem } from '../model/problem.ts';
+import type { Result } from '../model/report.ts';
+import type { SandboxMode } from '../model/sandbox-mode.ts';
+import { SANDBOX_MODES } from '../model/sandbox-mode.ts';
+import { commandCache } from '../storage/command-cache.ts';
+import { statOrNothing } from '../storage/files.ts';
+import { solutionAt, typedSolution } from '../submissions/single-solution.ts';
+import { readWorkspace } from '../workspace/workspace.ts';
+
+/** The path of a file or a folder, or the text of a source. */
+export type Solution = string | { language: string; source: string };
+
+export interface JudgeOptions {
+  /** Default `required`: a library cannot warn you, so it refuses where it cannot contain. */
+  sandbox?: SandboxMode;
+  /** Programs at once. Default: the cores that may be used. */
+  jobs?: number;
+  failFast?: boolean;
+  /** Run every case again rather than reuse stored verdicts. */
+  fresh?: boolean;
+}
+
+/** By id or folder, as `--problem` takes it. Mistakes in its files are thrown as an `InputError`. */
+export async function loadProblem(idOrFolder: string): Promise<Problem> {
+  const { catalog } = await readWorkspace({});
+  return (await catalog.load([await catalog.find(idOrFolder)]))[0];
+}
+
+/** A solution that fails, and a fault of the judge, are both verdicts in the result, not exceptions. */
+export async function judge(problem: Problem, solution: Solution, options: JudgeOptions = {}): Promise<Result> {
+  const { sandbox = 'required', jobs, failFast, fresh } = options;
+  if (!SANDBOX_MODES.includes(sandbox)) throw new InputError(`sandbox must be one of ${SANDBOX_MODES.join(', ')}`);
+  if (jobs !== undefined && !(Number.isInteger(jobs) && jobs > 0))
+    throw new InputError('jobs must be a whole number, 1 or more');
+  const { languages, root } = await readWorkspace({});
+  if (typeof solution === 'string' && !statOrNothing(solution))
+    throw new InputError(`${solution}: no such file or folder`);
+  const submission =
+    typeof solution === 'string'
+      ? solutionAt(solution, problem, languages)
+      : typedSolution(solution.source, languages.preferring(solution.language).all[0], problem.id);
+  const engine = await openEngine(commandCache(), {
+    languages,
+    sandbox,
+    jobs,
+    hidden: [root ?? process.cwd(), problem.dir],
+  });
+  try {
+    return (await judgeBatch(engine, [problem], [submission], { failFast, fresh }))[0];
+  } finally {
+    await engine.close();
+  }
+}

@@ -1,0 +1,117 @@
+/** Finds the files that could start a program, each with what it needs. */
+import { dirname } from 'node:path';
+import { dataFilesOf } from './data-files.ts';
+import type { Evidence } from './evidence.ts';
+import { Needs } from './needs.ts';
+import { type Contents, isSourceOf } from './read.ts';
+import { type Found, nameOf, pathOf } from './walk.ts';
+
+/** What a file's name and place say about the problem that it is for. */
+export interface Label {
+  /** None, one, or several that tie. */
+  problems: string[];
+  /** Whether its own name says so, and not only its folder's. */
+  isNamed: boolean;
+  /** The folder named for a problem that it lies in, as reports show it. */
+  folder?: string;
+  /** The function that it would have to define. */
+  wanted?: string;
+}
+
+/** A file that could be a solution, with the files that come with it. */
+export interface Bundle extends Contents, Label {
+  evidence: Evidence;
+  /** Whether it has an entry point, or the wanted function. */
+  starts: boolean;
+  /** Whether it also reads its input, as an editor's sample program does not. */
+  fits: boolean;
+  /** Whether it is named as tests and drafts are. */
+  isSecondary: boolean;
+}
+
+export function uses(user: Bundle, { main }: Bundle): boolean {
+  return user.main !== main && user.needs.some(({ file }) => file === main);
+}
+
+export function filesOf({ needs, spare, data }: Contents): Found[] {
+  return [...new Set([...needs.map(({ file }) => file), ...spare, ...data.map(({ file }) => file)])];
+}
+
+/** The sources around an entry that start nothing themselves. No import shows a file that is loaded by reflection. */
+function spareFor(bundle: Bundle, labelOf: (file: Found) => Label): Found[] {
+  const { main, language, folder, problems, needs, evidence } = bundle;
+  const needed = new Set(needs.map(({ file }) => file));
+  const home = dirname(pathOf(main));
+  const isAround = (file: Found): boolean => {
+    const label = labelOf(file);
+    if (folder !== undefined) return label.folder === folder;
+    const isBeside = language.conventions.declares !== undefined && dirname(pathOf(file)) === home;
+    return isBeside && label.problems.every((problem) => problems.includes(problem));
+  };
+  const isPart = (file: Found): boolean => {
+    if (!evidence.languages.ofFile(nameOf(file))) return true;
+    if (!evidence.sources.includes(file) || evidence.languageOf(file) !== language) return false;
+    // In a language that umpire.yaml defines, every file seems to start.
+    if (language.definition) return true;
+    return !evidence.starts(file) && !evidence.usesTestFramework(file) && !evidence.isNamedLikeTest(file);
+  };
+  return evidence.files.filter(
+    (file) => !needed.has(file) && isSourceOf(language, nameOf(file)) && isAround(file) && isPart(file),
+  );
+}
+
+/** A `main.py` that runs a library named for a problem is for that problem. */
+function inheriting(bundle: Bundle, all: Bundle[]): Bundle {
+  if (bundle.problems.length > 0 || !bundle.starts) return bundle;
+  const named = all.filter((other) => other.isNamed && !other.fits && uses(bundle, other));
+  const problems = [...new Set(named.flatMap((other) => other.problems))];
+  return problems.length === 1 ? { ...bundle, problems } : bundle;
+}
+
+function isOnlyAPart(bundle: Bundle, all: Bundle[]): boolean {
+  const { main, starts, isNamed, folder, problems, evidence } = bundle;
+  const isAlike = (other: Bundle): boolean => other.folder === folder && String(other.problems) === String(problems);
+  const isUsed = all.some(
+    (user) =>
+      uses(user, bundle) &&
+      (user.starts ? !(starts && uses(bundle, user)) : !starts && !uses(bundle, user)) &&
+      (!user.isSecondary || (!starts && evidence.readsInput(user.main))) &&
+      (problems.length === 0 || isAlike(user)),
+  );
+  if (main.chosen) return false;
+  if (isNamed) return isUsed && !starts;
+  return isUsed || (!starts && all.some((other) => other.starts && (problems.length === 0 || isAlike(other))));
+}
+
+/** `entries` are the files to consider, if not all. */
+export function bundlesAmong(
+  evidence: Evidence,
+  labelOf: (file: Found) => Label,
+  entries = evidence.sources,
+): Bundle[] {
+  const needs = new Needs(evidence);
+  const isAlone = evidence.files.length === 1;
+  const all = entries
+    .filter((main) => !evidence.isTest(main))
+    .map((main): Bundle => {
+      const label = labelOf(main);
+      const language = evidence.languageOf(main);
+      const own = needs.of(main);
+      const starts = isAlone || evidence.starts(main, label.wanted);
+      const reads = (): boolean => own.some(({ file }) => evidence.readsInput(file, language));
+      const fits = isAlone || (starts && (label.wanted !== undefined || reads()));
+      const isTestLike = (): boolean => evidence.usesTestFramework(main) && !label.isNamed && !label.wanted;
+      const isSecondary =
+        !isAlone && (evidence.isNamedLikeTest(main) || evidence.isNamedLikeDraft(main) || isTestLike());
+      return { ...label, language, main, needs: own, spare: [], data: [], evidence, starts, fits, isSecondary };
+    })
+    .map((bundle, _, others) => inheriting(bundle, others));
+  return all
+    .filter((bundle) => !isOnlyAPart(bundle, all))
+    .map((bundle) => ({ ...bundle, spare: spareFor(bundle, labelOf) }));
+}
+
+/** Looked for only once a bundle is chosen, since a repository may hold hundreds of other exercises. */
+export function withData(bundle: Bundle): Bundle {
+  return { ...bundle, data: dataFilesOf(bundle.main, filesOf(bundle), bundle.language, bundle.evidence) };
+}

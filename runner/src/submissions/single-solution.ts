@@ -1,0 +1,62 @@
+import { join } from 'node:path';
+import type { Language } from '../languages/language.ts';
+import type { Languages } from '../languages/languages.ts';
+import { InputError, JudgeError } from '../model/errors.ts';
+import type { Problem } from '../model/problem.ts';
+import type { Sources, Submission } from '../model/submission.ts';
+import { programAt } from '../sources/lone-program.ts';
+import { shownPath } from '../storage/files.ts';
+import { decodeText } from '../storage/text.ts';
+import { submissionOf } from './collection.ts';
+import { type Named, ProblemIndex } from './names.ts';
+
+/** The one solution that a file or a folder holds, with no author. */
+export function solutionAt(path: string, problem: Named, languages: Languages): Submission {
+  const isNamed = (name: string): boolean => new ProblemIndex([problem]).matches(name).length > 0;
+  try {
+    const bundle = programAt(path, languages, { wanted: problem.defines, isNamed });
+    return submissionOf(bundle, problem.id, null, shownPath(path));
+  } catch (error) {
+    throw error instanceof JudgeError ? new InputError(`${shownPath(path)}: ${error.message}`) : error;
+  }
+}
+
+/** A solution that is text, and no file. */
+export function typedSolution(text: string, { id, extensions }: Language, problem: string): Submission {
+  const name = `solution${extensions[0]}`;
+  const read = (): Sources => ({ language: id, files: [{ name, text: decodeText(Buffer.from(text)) }], main: name });
+  return {
+    author: null,
+    authorName: null,
+    reference: false,
+    problem,
+    path: name,
+    entry: name,
+    language: id,
+    files: [],
+    read,
+  };
+}
+
+/** One of the files in a problem's solutions/ folder. */
+export function problemSolution(problem: Problem, name: string, languages: Languages): Submission {
+  const solution = {
+    ...solutionAt(join(problem.dir, name), problem, languages),
+    reference: name === problem.reference,
+  };
+  if (!problem.zip) return solution;
+  try {
+    // A zip file's copy goes with the cache, so it is read while it is there.
+    const sources = solution.read();
+    return { ...solution, read: () => sources };
+  } catch {
+    // Judging it will say why.
+    return solution;
+  }
+}
+
+export function referencesOf(problems: Problem[], languages: Languages): Submission[] {
+  return problems.flatMap((problem) =>
+    problem.reference ? [problemSolution(problem, problem.reference, languages)] : [],
+  );
+}
