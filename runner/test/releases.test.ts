@@ -1,7 +1,7 @@
 import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { startServer } from './server/support.ts';
+import { startServer } from './support/server.ts';
 import { FIXTURES, folder, read, report } from './support/umpire.ts';
 
 /** What depends on the machine, or is wording that may improve. */

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { courseWithUsers, startServer, WRONG } from '../support/server.ts';
 import { SUM_C, until, write } from '../support/umpire.ts';
-import { courseWithUsers, startServer, WRONG } from './support.ts';
 
 let dir, teacher, one, two, server, call, exam, wrongId;
 const hours = (count) => new Date(Date.now() + count * 3_600_000).toISOString();

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { CHROMIUM, launchBrowser, newPage } from '../support/browser.ts';
+import { COURSE, startServer, WRONG } from '../support/server.ts';
 import { folder, SUM_C, until } from '../support/umpire.ts';
-import { COURSE, startServer, WRONG } from './support.ts';
 
 const ROSTER = {
   name: 'roster.csv',

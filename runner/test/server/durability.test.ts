@@ -3,8 +3,8 @@ import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { seededSource } from '../../src/modules/random.ts';
 import { Database } from '../../src/server/store/database.ts';
+import { courseWithUsers, startServer, WRONG } from '../support/server.ts';
 import { SUM_C, umpire, until } from '../support/umpire.ts';
-import { courseWithUsers, startServer, WRONG } from './support.ts';
 
 const FLAGS = ['--submit-rate', '100000'];
 

@@ -1,17 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { jsonSchemas } from '../../src/authoring/schemas.ts';
-import { background, folder, ROOT, read, report, SUM_C, SUM_CASES, umpire, until, write } from '../support/umpire.ts';
-
-test.each([[[]], [['--function']]])('new %j writes a problem that passes verify with no warning', async (flags) => {
-  const dir = folder();
-  expect((await umpire(dir, ['new', '새-문제', ...flags])).exitCode).toBe(0);
-  expect(await umpire(dir, ['verify', '--strict'])).toMatchObject({
-    exitCode: 0,
-    stdout: expect.stringMatching(/forgets-the-last.ts +WA +WA/),
-  });
-  expect((await umpire(dir, ['new', '새-문제'])).exitCode).toBe(2);
-});
+import { folder, report, SUM_C, write } from '../../support/umpire.ts';
 
 const busy = (ms) => SUM_C.replace('int a, b;', `int a, b; long clock(void); while (clock() < ${ms}000) {}`);
 const SOUND = {
@@ -107,35 +96,4 @@ test.each([
     .filter(({ level }) => level !== 'ok')
     .map(({ level, check, message }) => `${level} ${check} ${message}`);
   expect([exitCode, first]).toEqual([code, expected && expect.stringMatching(expected)]);
-});
-
-test('the published schemas are those that the source gives ("npm run schemas" rewrites them)', () => {
-  for (const [name, text] of Object.entries(jsonSchemas())) expect(read(ROOT, 'schemas', name)).toBe(text);
-});
-
-test('--case shows a long input and output in full', async () => {
-  const input = `1 2 ${'7 '.repeat(4000)}end`;
-  const dir = folder({
-    'problems/p/cases.yaml': `all:\n  - { name: long, input: ${input}, output: 3 }\n  - { input: 1 1, output: 9 }`,
-    'a.c': SUM_C,
-  });
-  expect(await umpire(dir, ['run', 'a.c', '--case', 'long'])).toMatchObject({
-    exitCode: 0,
-    stdout: expect.stringContaining(`│ ${input}\n  expected:\n  │ 3\n  output:\n  │ 3\nAC`),
-  });
-});
-
-test('--watch judges again on save, and outlives a broken problem file', async () => {
-  const dir = folder({ 'problems/p/cases.yaml': SUM_CASES, 'a.c': 'int main(' });
-  const watching = background(dir, ['run', 'a.c', '--watch']);
-  try {
-    await until(() => /CE a.c[\s\S]*Waiting/.test(watching.log));
-    write(dir, { 'problems/p/cases.yaml': 'samples: 5' });
-    await until(() => /cases.yaml:1[\s\S]*Waiting/.test(watching.log));
-    write(dir, { 'a.c': SUM_C, 'problems/p/cases.yaml': SUM_CASES });
-    await until(() => /AC 100\/100[\s\S]*Waiting/.test(watching.log));
-  } finally {
-    watching.stop();
-  }
-  expect((await watching.ended).exitCode).toBe(130);
 });

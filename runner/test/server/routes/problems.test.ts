@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { courseWithUsers, startServer } from './support.ts';
+import { courseWithUsers, startServer } from '../../support/server.ts';
 
 test('saved samples are shown as programs get them, in any encoding and of any length', async () => {
   const long = '가나다\r\n'.repeat(20_000);

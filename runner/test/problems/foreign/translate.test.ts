@@ -1,13 +1,13 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PROTOCOLS } from '../../src/checkers/protocols.ts';
-import { checkText } from '../../src/checkers/text-checker.ts';
-import { Languages } from '../../src/languages/languages.ts';
-import { BUILT_IN_LANGUAGES } from '../../src/languages/registry.ts';
-import { loadProblem } from '../../src/problems/load.ts';
-import { folder, read, report, SUM_C, umpire, under, write } from '../support/umpire.ts';
-import { zip } from '../support/zip.ts';
+import { PROTOCOLS } from '../../../src/checkers/protocols.ts';
+import { checkText } from '../../../src/checkers/text-checker.ts';
+import { Languages } from '../../../src/languages/languages.ts';
+import { BUILT_IN_LANGUAGES } from '../../../src/languages/registry.ts';
+import { loadProblem } from '../../../src/problems/load.ts';
+import { folder, read, report, SUM_C, umpire, under, write } from '../../support/umpire.ts';
+import { zip } from '../../support/zip.ts';
 
 const load = (files) => loadProblem(folder(files), new Languages(BUILT_IN_LANGUAGES));
 const pair = (path, input = '1 2\n', answer = '3\n') => ({ [`data/${path}.in`]: input, [`data/${path}.ans`]: answer });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { processesUnder } from '../support/processes.ts';
+import { processesUnder } from '../../support/processes.ts';
 import {
   folder,
   ROOT,
@@ -16,7 +16,7 @@ import {
   umpire,
   until,
   write,
-} from '../support/umpire.ts';
+} from '../../support/umpire.ts';
 
 const SUM = { 'problems/sum/cases.yaml': SUM_CASES };
 const WRONG = SUM_C.replace('a + b', 'a == 5 ? 0 : a + b');
@@ -76,33 +76,6 @@ test('one cases.yaml is a problem, and the report has the promised shape', async
   ]);
   expect(JSON.parse(read(dir, 'reports/report.json')).results).toEqual(results);
   expect(readdirSync(join(dir, 'reports'))).toEqual(expect.arrayContaining(['junit.xml', 'report.json', 'summary.md']));
-});
-
-test.each([
-  [['run', 'submissions/a'], 0],
-  [['run'], 1],
-  [['grade'], 0],
-  [['grade', 'stray', '--only', 'sum,other'], 1],
-  [['run', 'gone.c'], 2],
-  [['run', 'loose.c'], 2],
-  [['run', 'loose.c', '--problem', 'sum'], 0],
-  [['run', 'loose.c', '--problem', 'problems/sum'], 0],
-  [['run', '--problem', 'smu'], 2],
-  [['run', '--jobs', '0'], 2],
-  [['grade', '--fail-fast'], 2],
-  [['run', '--out', 'loose.c/x'], 2],
-  [['rnu'], 2],
-])('%j exits with %i', async (args, code) => {
-  const files = {
-    'submissions/a/sum.c': SUM_C,
-    'submissions/b/sum.c': WRONG,
-    'stray/a/sum.c': SUM_C,
-    'stray/b/x.c': SUM_C,
-    'loose.c': SUM_C,
-  };
-  const { exitCode, stderr } = await umpire(folder({ ...SUM, 'problems/other/cases.yaml': SUM_CASES, ...files }), args);
-  expect(exitCode).toBe(code);
-  expect(stderr).toMatch(code === 2 ? /^error: (?!a fault)/ : /^$/);
 });
 
 test('outside a workspace a bundled problem can be named, and reports need --out', async () => {
@@ -192,35 +165,6 @@ test.each([
     message: expect.stringMatching(cause),
   });
   expect(graded.exitCode).toBe(3);
-});
-
-test('what a program prints stays text in the terminal and in every report', async () => {
-  const printed = String.raw`\033[2J\r::error::x\n::stop-commands::y\n##[error]z\n</failure><script>\x01\xff]]>\x60\x60\x60`;
-  const dir = folder({
-    ...SUM,
-    'submissions/a|<b>/sum.c': `#include <stdio.h>\nint main(void) { puts("${printed}"); fputs("${printed}", stderr); }`,
-  });
-  const { stdout } = await umpire(dir, ['run']);
-  expect(stdout).toContain('\\x1b[2J');
-  expect(stdout).not.toMatch(/[^\P{Cc}\n]|^\s*::|##\[/mu);
-  expect(read(dir, 'reports/junit.xml')).not.toMatch(/[^\P{Cc}\n]|<script|<b>|\]\]>/u);
-  expect(read(dir, 'reports/summary.md').replace(/^(`{4,})text$[\s\S]*?^\1$/gm, '')).not.toMatch(/<script|<b>|\| a\|/);
-});
-
-test('--public-only shows nothing of a hidden case', async () => {
-  const echo =
-    '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); fprintf(stderr, "%d", a); printf("%d", a == 1 ? 3 : a); }';
-  const dir = folder({
-    'problems/sum/cases.yaml': SUM_CASES.replace('20 22', '987654 22'),
-    'submissions/a/sum.c': echo,
-  });
-  const shown = async (...flags) =>
-    [
-      (await umpire(dir, ['run', ...flags])).stdout,
-      ...['report.json', 'junit.xml', 'summary.md'].map((name) => read(dir, 'reports', name)),
-    ].map((text) => text.includes('987654'));
-  expect(await shown()).toEqual([true, true, true, true]);
-  expect(await shown('--public-only')).toEqual([false, false, false, false]);
 });
 
 test('two runs at once share a cold cache', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { intake } from './support.ts';
+import { intake } from '../../support/intake.ts';
+import { zip } from '../../support/zip.ts';
 
 const exportOf = (...students) =>
   ['Student,ID,Section,HW (1)', '    Points Possible,,,100', ...students.map((row) => `${row},A,`)].join('\n');
@@ -87,4 +88,45 @@ test('the export’s own cells go back as they came, and text from elsewhere is 
   expect(bytes.toString()).toBe(`\uFEFF${given.replace('lines",', 'lines",100')}`);
   const own = await intake({ '=cmd_3_9001_sum.py': '1' }, { column: '@x' });
   expect([own.gradebook[0], own.gradebook[2]]).toEqual(["Student,ID,Section,'@x", "'=cmd,3,,1"]);
+});
+
+const CANVAS = `Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Homework (8),Current Score
+,,,,,,Manual Posting,
+    Points Possible,,,,,5.00,10.00,(read only)
+"Kim, Minsu",101,007,mk1,A,4.00,,80
+"Kim, Minsu",102,008,mk2,A,,3.00,
+"Doe, Jane",103,009,jd,A,,EX,
+"Roe, Sam",104,010,sr,A,,,
+"Poe, Al",105,011,ap,A,,2.00,
+`;
+
+test('marks go to the right rows, scaled, and nothing else changes', async () => {
+  const { judged, gradebook, adjustments, missing, left } = await intake(
+    {
+      'kimminsu_101_1_sum-1.c': '100',
+      'kimminsu_101_2_max-0b1c2d3e-0000-4000-8000-0123456789ab.py': '50',
+      'kimminsu_LATE_102_3_work-2.zip': await zip({ 'work/sum/a.c': '100', 'work/sum/b.h': '', '__MACOSX/._a.c': '' }),
+      'kimminsu_LATE_102_4_.DS_Store': '',
+      'doejane_103_5_sum.c': '100',
+      'poeal_105_6_sum.c': '100',
+      'poeal_105_7_max.c': 'JE',
+      'roesam_999_8_sum.c': '100',
+    },
+    { roster: CANVAS, column: 'homework', grading: 'late: { penalty: 10% }' },
+  );
+  expect(judged.slice(0, 3)).toEqual(['101 sum sum.c', '101 max max.py', '102 sum a.c,b.h']);
+  expect(adjustments).toEqual([{ author: '102', problem: 'sum', kind: 'late', mark: 90, comment: 'late, 10% off' }]);
+  expect(gradebook.join('\n')).toBe(CANVAS.replace('4.00,,', '4.00,7.5,').replace('3.00', '4.5').trimEnd());
+  expect(missing).toContainEqual({ author: '104', problem: 'sum' });
+  expect(left).toEqual(['source - /roesam_999_8_sum.c']);
+});
+
+test('a number that may be a problem’s is not guessed at, and the printed line settles it', async () => {
+  const files = { 'a_1_1_sum-2.c': '', 'b_2_2_sum.c': '', 'b_2_3_sum-2.c': '', 'c_3_4_sum-2-1.c': '' };
+  const ids = ['sum', 'sum-2'];
+  const { judged, settle } = await intake(files, { ids });
+  expect(judged).toEqual(['2 sum sum.c', '2 sum-2 sum-2.c', '3 sum-2 sum-2.c']);
+  expect(settle).toEqual(['"a_1_1_sum-2.c": sum | sum-2 | ignore']);
+  await expect(intake(files, { ids, grading: `matches:\n  ${settle[0]}` })).rejects.toThrow(/yaml:2: .*keep only one/);
+  expect((await intake(files, { ids, grading: 'matches: { a_1_1_sum-2.c: sum }' })).judged).toContain('1 sum sum-2.c');
 });

@@ -6,8 +6,8 @@ import { gradebookCsv } from '../../src/reporters/csv.ts';
 import { decodeText } from '../../src/storage/text.ts';
 import { readIntake } from '../../src/submissions/intake.ts';
 import { ProblemIndex } from '../../src/submissions/names.ts';
-import { folder } from '../support/umpire.ts';
-import { zip } from '../support/zip.ts';
+import { folder } from './umpire.ts';
+import { zip } from './zip.ts';
 
 /** Reads a download, and scores each solution with the number that its first file holds. */
 export async function intake(

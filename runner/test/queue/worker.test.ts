@@ -5,9 +5,9 @@ import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { connect } from '../../src/queue/messages.ts';
 import { processesUnder } from '../support/processes.ts';
+import { courseWithUsers, startServer, WRONG } from '../support/server.ts';
 import { need } from '../support/toolchains.ts';
 import { background, folder, report, SUM_C, SUM_JS, until } from '../support/umpire.ts';
-import { courseWithUsers, startServer, WRONG } from './support.ts';
 
 async function freePort() {
   const listener = createServer().listen(0, '127.0.0.1');

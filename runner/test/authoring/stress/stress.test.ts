@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { folder, ROOT, read, report, SUM_C, umpire } from '../support/umpire.ts';
+import { folder, ROOT, read, report, SUM_C, umpire } from '../../support/umpire.ts';
 
 const onBundled = (path) =>
   report(ROOT, ['stress', `problems/${path}`, '--seed', '1', '--runs', '400', '--out', folder()]);

@@ -1,5 +1,7 @@
+import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { intake } from './support.ts';
+import { moodle } from '../../../src/submissions/platforms/moodle.ts';
+import { intake } from '../../support/intake.ts';
 
 const ENGLISH =
   'Identifier,Full name,Email address,Status,Group,Grade,Maximum Grade,Grade can be changed,Last modified (submission),Last modified (grade)';
@@ -94,4 +96,74 @@ test('online text leaves the mark open, and a download without its worksheet get
   const { left, warnings } = await intake({ 'Ann Lee_1_assignsubmission_onlinetext/onlinetext.html': '<p>5</p>' });
   expect(left).toEqual(['source 1 /Ann Lee_1_assignsubmission_onlinetext/onlinetext.html']);
   expect(warnings[0]).toContain('drafts, late work and groups');
+});
+
+const MOODLE_FILES = [
+  [iconv.encode('과제/김민수_11_assignsubmission_file/합계.c', 'cp949'), '100'],
+  ['과제/김민수_12_assignsubmission_file_/합계.c'.normalize('NFD'), '50'],
+  ['과제/Ann Lee_13_assignsubmission_file_max.c', '25'],
+];
+
+test.each([
+  [
+    'Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed,Last modified (grade)',
+    'Participant ',
+    'Submitted for grading - 2 hours late',
+  ],
+  ['식별자,이름,상태,성적,최고 성적,성적 변경 가능,최종 수정', '참가자', '제출 완료 - 2 시간 늦음'],
+])('%s', async (header, label, late) => {
+  const rows = [`${label}11,김민수,${late}`, `${label}12,김민수,ok`, `${label}13,Ann Lee,ok`, `${label}14,Bo,none`];
+  const roster = [header, ...rows.map((row) => `${row},,"20,00",Yes,-`)].join('\n');
+  const { gradebook } = await intake(MOODLE_FILES, { roster, grading: 'late: { penalty: 50% }' });
+  expect(gradebook).toEqual([
+    header,
+    ...['5', '5', '"2,5"', ''].map((mark, at) => `${rows[at]},${mark},"20,00",Yes,-`),
+  ]);
+});
+
+test.each([
+  [true, 'Enviado para calificar - 1 día 2 horas después - Calificado'],
+  [true, 'Zur Bewertung abgegeben - 5 Minuten zu spät'],
+  [true, 'Remis pour évaluation - En retard de 2 heures'],
+  [true, 'Отправлено для оценивания - Срок выполнения закончился 3 час. назад'],
+  [true, '已提交 - 迟2 小时'],
+  [false, 'Submitted for grading - 2 hours early'],
+  [false, 'Submitted for grading - Extension granted until: Friday, 6 March 2026, 11:59 PM'],
+  [false, 'Lab 2 - Late session'],
+  [false, 'Grupo 1 - Tarde'],
+])('late is %s for "%s"', (late, cell) => {
+  const rows = [
+    ['a', 'b', 'c', 'd', 'e', 'f', 'g'],
+    ['Participant 1', 'Ann', cell, '', '10', 'Yes', '-'],
+  ];
+  expect(moodle.gradebook.read(rows).students[0].late).toBe(late);
+});
+
+test('an English worksheet may be rearranged', async () => {
+  const roster = 'Maximum grade,Grade,Status,Identifier\n10,,Submitted – 1 day late,Participant 3\n';
+  const { gradebook } = await intake(
+    { 'A_3_assignsubmission_file/sum.c': '100' },
+    { roster, grading: 'late: { penalty: 50% }' },
+  );
+  expect(gradebook[1]).toMatch(/^10,2.5,/);
+});
+
+test('two students of one name wait for the teacher, and see nothing of each other', async () => {
+  const roster = '학번,이름\n1,김민수\n2,김민수\n3,Lee Ann\n';
+  const { judged, left, missing, settle, unmatched } = await intake(MOODLE_FILES, { roster });
+  expect(unmatched.map(({ reason, waiting }) => waiting ?? reason)).toEqual([
+    ...Array(2).fill('"김민수" may be 김민수 (1) or 김민수 (2)'),
+    ...[true, true],
+  ]);
+  expect(judged).toEqual(['3 max max.c']);
+  expect(left.slice(2)).toEqual(['source 1 ', 'source 2 ']);
+  expect(missing).toEqual([{ author: '3', problem: 'sum' }]);
+  const grading = `matches:\n  ${settle[0].replace(' | 2', '')}\n  ${settle[1].replace('1 | ', '')}`;
+  expect((await intake(MOODLE_FILES, { roster, grading })).gradebook).toEqual([
+    '학번,이름,Total',
+    '1,김민수,100',
+    '2,김민수,50',
+    '3,Lee Ann,25',
+  ]);
+  expect((await intake(MOODLE_FILES, { roster: '학번,이름\n1,김민수\n' })).judged).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { background, folder, SUM_C, umpire, until } from '../support/umpire.ts';
+import { background, folder, SUM_C, umpire, until } from './umpire.ts';
 
 export const COURSE = {
   'problems/sum/cases.yaml': 'samples: [{ input: 1 2, output: 3 }]\nhidden: [{ input: 987654 1 }, { input: 5 5 }]',
