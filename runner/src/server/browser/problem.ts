@@ -51,7 +51,7 @@ export async function problemPage({ root, user, id }: Visit): Promise<void> {
   const problem = await api<ProblemView>('GET', path);
   fill(root, layout(problem, user.teacher));
   choose(
-    part(root, '#tongue'),
+    part(root, '#locale'),
     'statement',
     problem.statements[navigator.language.slice(0, 2)] ? navigator.language.slice(0, 2) : 'en',
     (code) => {
