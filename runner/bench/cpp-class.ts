@@ -24,8 +24,8 @@ export async function cppClass(): Promise<Figure[]> {
     ...Object.fromEntries(STUDENTS.map((name) => [`submissions/${name}/sum.cpp`, sourceOf(name)])),
   });
   const cache = join(SCRATCH, 'cache');
-  const empty = (shelves: string[]): void => {
-    for (const shelf of shelves) rmSync(join(cache, shelf), { recursive: true, force: true });
+  const empty = (sections: string[]): void => {
+    for (const section of sections) rmSync(join(cache, section), { recursive: true, force: true });
   };
   const compileAll = 'ls submissions | xargs -P 2 -I @ g++ -std=gnu++20 -O2 submissions/@/sum.cpp -o @';
   const programs = STUDENTS.map((name) => `./${name}`);

@@ -5,8 +5,8 @@ import { startServer } from './support/server.ts';
 import { FIXTURES, folder, read, report } from './support/umpire.ts';
 
 /** What depends on the machine, or is wording that may improve. */
-const PASSING = ['sandbox', 'cpuMs', 'wallMs', 'memoryKb', 'reused', 'message', 'hint', 'reason', 'comment'];
-const lasting = (text) => JSON.parse(text, (key, value) => (PASSING.includes(key) ? undefined : value));
+const VOLATILE = ['sandbox', 'cpuMs', 'wallMs', 'memoryKb', 'reused', 'message', 'hint', 'reason', 'comment'];
+const lasting = (text) => JSON.parse(text, (key, value) => (VOLATILE.includes(key) ? undefined : value));
 
 describe.each(readdirSync(join(FIXTURES, 'releases')))('what release %s stored', (release) => {
   const stored = join(FIXTURES, 'releases', release);

@@ -6,7 +6,7 @@ import { ungradedJson } from '../reporters/gradescope.ts';
 const UNFINISHED = 'It was stopped before it had finished.';
 const BAD_FILE = 'A file or an option of the autograder has a mistake, which its log shows to the teacher.';
 
-/** Sees to it that a command leaves a results.json that says what happened, even if it fails or is killed. */
+/** Makes sure that results.json says what happened, even if the command fails or is killed. */
 export async function withGradescopeResults(path: string | undefined, command: () => Promise<number>): Promise<number> {
   if (path === undefined) return command();
   const unfinished = ungradedJson([UNFINISHED]);

@@ -39,7 +39,7 @@ export interface Job {
   toVerify?: Problem[];
 }
 
-/** Checked before judging, so that no work is lost to a folder that cannot be written. */
+/** The folder for reports. It is checked before judging, so that no work is lost if it cannot be written. */
 export function reportsDir({ root }: Workspace, { out }: { out?: string }): string | undefined {
   const dir = out === undefined ? root && join(root, 'reports') : resolve(out);
   try {
@@ -85,7 +85,7 @@ async function toolchainFaults({ programs, languages }: Engine, results: Result[
   return faults.flat();
 }
 
-/** A report, and what only Gradescope's results show besides. */
+/** A report with the toolchain faults, which only Gradescope's results show. */
 type Judged = Report & { faults?: string[] };
 
 export async function judgeJob(
@@ -120,7 +120,7 @@ function sourceReader({ submissions }: Collection): SourcesOf {
     try {
       return byPath.get(`${language} ${path}`)?.read().files ?? [];
     } catch {
-      // The result says why they cannot be read.
+      // The result already says why the sources cannot be read.
       return [];
     }
   };

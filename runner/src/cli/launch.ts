@@ -26,14 +26,14 @@ function readCompiled(): Buffer | undefined {
 const cachedData = readCompiled();
 const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
 if (!cachedData || script.cachedDataRejected) {
-  // By then it holds every function that this command calls.
+  // The code is saved at exit, when V8 has compiled every function that this command calls.
   process.once('exit', () => {
     try {
       mkdirSync(dirname(compiled), { recursive: true, mode: 0o700 });
       writeFileSync(`${compiled}.${process.pid}`, script.createCachedData());
       renameSync(`${compiled}.${process.pid}`, compiled);
     } catch {
-      // It only saves time.
+      // The compiled code only saves time, so a failure to store it is harmless.
     }
   });
 }

@@ -5,7 +5,7 @@ import { printError } from './output.ts';
 import { makeProgram } from './program.ts';
 import { traceOf } from './trace.ts';
 
-function explain(error: unknown): number {
+function printAndGetExitCode(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
   if (error instanceof Interrupted) return EXIT.interrupted;
   if (error instanceof InputError) {
@@ -29,13 +29,13 @@ function explain(error: unknown): number {
 }
 
 /** Work that was abandoned may still be pending, so the process is ended as soon as its output has drained. */
-function leave(exitCode: number): void {
+function exitWhenDrained(exitCode: number): void {
   process.stdout.write('', () => process.stderr.write('', () => process.exit(exitCode)));
 }
 
 // A reader such as `head` may stop early. The verdicts still decide the exit code.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
-makeProgram(leave)
+makeProgram(exitWhenDrained)
   .parseAsync()
-  .catch((error: unknown) => leave(explain(error)));
+  .catch((error: unknown) => exitWhenDrained(printAndGetExitCode(error)));

@@ -12,17 +12,17 @@ export async function printPieces(pieces: Iterable<string>): Promise<void> {
   }
 }
 
-/** Only the first line is prose: the others may be a program's words, or lines to copy. */
-function printComplaint(label: string, text: string): void {
+/** Wraps only the first line, because the others may be a program's output or lines to copy. */
+function printLabelled(label: string, text: string): void {
   const [first, ...rest] = inert(text).split('\n');
   const lines = [...wrapped(`${label} ${first}`), ...rest.map((line) => `  ${line}`)];
   process.stderr.write(`${lines.join('\n')}\n`);
 }
 
 export function printWarning(text: string): void {
-  printComplaint(paint.yellow('warning:'), text);
+  printLabelled(paint.yellow('warning:'), text);
 }
 
 export function printError(text: string): void {
-  printComplaint(paint.red('error:'), text);
+  printLabelled(paint.red('error:'), text);
 }

@@ -44,7 +44,8 @@ export async function withEngine<T>(
         sandbox: flags.sandbox,
         jobs: flags.jobs,
         hidden,
-        // An autograder's container is Umpire's own, and offers no choice of kernel.
+        // On Gradescope the kernel may lack Landlock and nobody else uses the container, so a separate user may stand
+        // in.
         userFallback: flags.gradescope !== undefined && flags.queue === undefined,
       });
       if (!engine.sandbox.contained) printWarning(describeSandbox(engine.sandbox));

@@ -6,8 +6,8 @@ import { isFolder, isWithin } from '../storage/files.ts';
 import { printError, printLines } from './output.ts';
 import { untilSignal } from './session.ts';
 
-/** An editor saves in several steps. */
-const SETTLE_MS = 80;
+/** An editor saves a file in several steps, so judging waits this long after the first. */
+const DEBOUNCE_MS = 80;
 
 /** Does the work again whenever something under these paths changes, until it is interrupted. */
 export async function onEverySave(
@@ -39,7 +39,7 @@ export async function onEverySave(
     printLines([paint.dim('Waiting for a change. Ctrl-C stops.')]);
     await untilSignal(async () => {
       if (!changed) await new Promise<void>((woken) => (wake = woken));
-      await new Promise((settled) => setTimeout(settled, SETTLE_MS));
+      await new Promise((settled) => setTimeout(settled, DEBOUNCE_MS));
     });
   }
 }

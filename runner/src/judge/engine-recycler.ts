@@ -11,15 +11,15 @@ export interface EngineInUse {
 }
 
 const LIFETIME_MS = 3_600_000;
-const LOOK_EVERY_MS = 10_000;
+const IDLE_CHECK_MS = 10_000;
 const RETRY_MS = 5000;
 
 /**
- * A command that never ends uses one engine after another. A shift ends at an idle moment each hour, so that the cache
- * is pruned and the toolchains are looked for again.
+ * Replaces a long-running command's engine at an idle moment each hour, so that the cache is pruned and the toolchains
+ * are looked for again.
  */
 export class EngineRecycler {
-  /** Pruning holds up the whole process for a moment. */
+  /** Whether the engine may be replaced now. Replacing it prunes the cache, which blocks the process for a moment. */
   mayPause: () => boolean = () => true;
   private readonly cache: Cache;
   private readonly judgeOf: (engine: Engine) => Judge;
@@ -34,7 +34,7 @@ export class EngineRecycler {
     this.warn = warn;
   }
 
-  /** The shift lasts for as long as the task does. */
+  /** Runs a task on the current engine, or waits for the next. The engine is not replaced until the task ends. */
   async run<T>(task: (inUse: EngineInUse) => Promise<T>): Promise<T> {
     this.tasks++;
     try {
@@ -44,27 +44,27 @@ export class EngineRecycler {
     }
   }
 
-  private async work(engine: Engine, start?: (inUse: EngineInUse) => Promise<void>): Promise<void> {
+  private async useUntilDue(engine: Engine, start?: (inUse: EngineInUse) => Promise<void>): Promise<void> {
     const dueAt = Date.now() + LIFETIME_MS;
     this.current = { engine, judge: this.judgeOf(engine) };
     this.events.emit('start', this.current);
     if (start) await this.run(start);
-    do await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
+    do await new Promise((resolve) => setTimeout(resolve, IDLE_CHECK_MS));
     while (this.tasks > 0 || Date.now() < dueAt || !this.mayPause());
     this.current = undefined;
   }
 
   /** Ends only with an interruption, or with a failure of the first engine or of `start`. */
-  async keepGoing(
+  async runForever(
     withEngine: (work: (engine: Engine) => Promise<void>) => Promise<void>,
     start: (inUse: EngineInUse) => Promise<void>,
   ): Promise<never> {
-    await withEngine((engine) => this.work(engine, start));
+    await withEngine((engine) => this.useUntilDue(engine, start));
     for (;;) {
       try {
         this.cache.close();
         this.cache.reopen();
-        await withEngine((engine) => this.work(engine));
+        await withEngine((engine) => this.useUntilDue(engine));
       } catch (error) {
         if (error instanceof Interrupted) throw error;
         this.warn(`judging cannot go on yet: ${messageOf(error)}`);

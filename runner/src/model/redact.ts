@@ -2,7 +2,7 @@ import type { CaseResult, Finding, Result } from './report.ts';
 import { decidingCase, messageOfCases } from './scoring.ts';
 import { isFailure, VERDICT_NAMES } from './verdict.ts';
 
-/** Time and memory go too: a program can spell its input out in them. */
+/** Time and memory are hidden too, because a program could encode its input in them. */
 function verdictOnly({ group, name, verdict, score, reused }: CaseResult): CaseResult {
   const kept = { group, name, verdict, score, cpuMs: null, wallMs: 0, memoryKb: null, reused };
   return isFailure(verdict) ? { ...kept, message: `${VERDICT_NAMES[verdict]} on a hidden case` } : kept;
@@ -18,11 +18,18 @@ export function redact(result: Result): Result {
   return { ...result, cases, message: decidingCase(cases) ? messageOfCases(cases) : whole };
 }
 
-/** What a failed check says can quote a hidden case, and a bound can be one of a hidden case's values. */
-export function redactFinding(finding: Finding): Finding {
-  if (finding.check === 'bounds' && finding.level === 'warning')
-    return { ...finding, message: finding.message.replace(/, [^,]*$/, '') };
-  return finding.level === 'error' || finding.level === 'fault'
-    ? { ...finding, message: 'this check failed' }
-    : finding;
+export interface RedactableFinding extends Finding {
+  /** What to show in place of a message that quotes a hidden case. It never goes into a report as a field. */
+  publicMessage?: string;
+}
+
+/** The finding as anyone may see it. A failed check's message is always hidden, because it can quote a hidden case. */
+export function redactFinding({ publicMessage, ...finding }: RedactableFinding): Finding {
+  const isFailed = finding.level === 'error' || finding.level === 'fault';
+  return { ...finding, message: isFailed ? 'this check failed' : (publicMessage ?? finding.message) };
+}
+
+/** The finding as the problem's author sees it. */
+export function wholeFinding({ publicMessage, ...finding }: RedactableFinding): Finding {
+  return finding;
 }

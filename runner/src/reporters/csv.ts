@@ -24,7 +24,7 @@ function authorRows(report: Report): Row[] {
   return gridOf(report).filter(({ author }) => author !== null);
 }
 
-/** A row an author. A cell without a mark says why: `missing`, `unmatched` or `JE`. */
+/** One row for each author. A cell without a mark says why: `missing`, `unmatched` or `JE`. */
 export function gradesCsv(report: Report): Buffer {
   const rows = authorRows(report).map(({ author, name, cells, marks, adjustments, total }) => [
     author as string,

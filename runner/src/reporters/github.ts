@@ -8,7 +8,7 @@ import { detailsOf } from './details.ts';
 import { summaryMarkdown } from './markdown.ts';
 import { inert } from './text.ts';
 
-/** GitHub shows no more of one level in a step. */
+/** GitHub shows at most this many annotations of each level for one step. */
 const MAX_ANNOTATIONS = 10;
 const MAX_MESSAGE = 3000;
 
@@ -75,7 +75,7 @@ export function annotationLines(
   ];
 }
 
-/** The step's earlier commands may have used some of the room. */
+/** Appends as much as fits, since the step's earlier commands may have used part of the summary's size limit. */
 export function appendJobSummary(path: string, report: Report): void {
   appendFileSync(path, [...summaryMarkdown(report, statOrNothing(path)?.size)].join(''));
 }

@@ -16,11 +16,11 @@ export interface Row {
   adjustments: (Adjustment | undefined)[];
   /** What each cell counts for, after any adjustment. */
   marks: (number | null)[];
-  /** Null where a judge error or an unmatched file leaves it open, or nothing was handed in. */
+  /** The total is null if a judge error or an unmatched file leaves it open, or nothing was handed in. */
   total: number | null;
 }
 
-/** Undefined where nothing was handed in, and null where the mark is still open. */
+/** A row's unrounded marks: undefined where nothing was handed in, and null where the mark is still open. */
 function exactMarks({ cells, adjustments }: Row): (number | null | undefined)[] {
   return cells.map(
     (cell, at) =>

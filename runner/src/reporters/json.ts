@@ -5,7 +5,7 @@ export function inertJson(value: unknown): string {
   return JSON.stringify(value).replace(/#(?=#(vso|teamcity)?\[)/g, '\\u0023');
 }
 
-/** A result a line, so that a large report is never one string. */
+/** Yields one line for each result, so that a large report is never held as one string. */
 export function* reportJson({ results, ...rest }: Report): Generator<string> {
   yield `${inertJson(rest).slice(0, -1)},"results":[`;
   for (const [index, result] of results.entries()) yield `${index > 0 ? ',' : ''}\n${inertJson(result)}`;

@@ -12,7 +12,7 @@ import { entryPath, escapeMarkup, headline, visible } from './text.ts';
 const MAX_BYTES = 1_000_000;
 
 /** Character references keep text from becoming markup, a link or a mention. */
-function plain(text: string): string {
+function escapeMarkdown(text: string): string {
   return visible(text)
     .replace(/\s+/g, ' ')
     .replace(/[\\`*_[\]<>|&~#@$!]|:(?=\S)|\.(?<=www\.)/g, (mark) => `&#${mark.charCodeAt(0)};`);
@@ -40,27 +40,27 @@ function* sections(report: Report): Generator<string> {
   const { problems, results, unmatched, sandbox } = report;
   const line = (cells: string[]): string => `| ${cells.join(' | ')} |\n`;
   const tally = results.length + unmatched.length === 0 ? NOTHING_CHANGED : `${countVerdicts(results)}.`;
-  yield `# Umpire\n\n${tally} ${plain(describeSandbox(sandbox))}\n\n`;
+  yield `# Umpire\n\n${tally} ${escapeMarkdown(describeSandbox(sandbox))}\n\n`;
   if (results.length > 0)
-    yield line(['', ...problems.map(({ id }) => plain(id)), 'Total']) +
+    yield line(['', ...problems.map(({ id }) => escapeMarkdown(id)), 'Total']) +
       line(['---', ...problems.map(() => '---'), '--:']);
   const rows = gridOf(report);
-  const names = distinctNames(rows).map(plain);
+  const names = distinctNames(rows).map(escapeMarkdown);
   for (const [at, { cells, adjustments, total }] of rows.entries())
     yield line([names[at], ...cells.map((cell, column) => cellText(cell, adjustments[column])), String(total ?? '')]);
   if (report.adjustments.length > 0) yield '\n## Adjusted marks\n\n';
   for (const [at, { adjustments }] of rows.entries())
     for (const { problem, comment } of adjustments.flatMap((adjustment) => adjustment ?? []))
-      yield `- ${names[at]}, ${plain(problem)}: ${plain(comment)}\n`;
+      yield `- ${names[at]}, ${escapeMarkdown(problem)}: ${escapeMarkdown(comment)}\n`;
   if (report.checks.length > 0) yield '\n## Changed problems\n\n';
   for (const { level, problem, check, message } of report.checks) {
-    yield `- ${level === 'ok' ? '✅' : level === 'warning' ? '⚠️' : '❌'} ${plain(`${problem}, ${check}: ${message}`)}\n`;
+    yield `- ${level === 'ok' ? '✅' : level === 'warning' ? '⚠️' : '❌'} ${escapeMarkdown(`${problem}, ${check}: ${message}`)}\n`;
   }
   const [open, ...advice] = openMarksText(report);
   if (open) yield `\n## Open marks\n\n${open}\n\n${advice.map((line) => `- ${line}\n`).join('')}`;
   if (unmatched.length > 0) yield '\n## Unmatched\n\n';
   for (const { path, reason } of unmatched.filter(({ waiting }) => !waiting))
-    yield `- ${plain(path)}: ${plain(reason)}\n`;
+    yield `- ${escapeMarkdown(path)}: ${escapeMarkdown(reason)}\n`;
   const settle = settleLines(unmatched);
   if (settle.length > 0) yield `\n${SETTLE_ADVICE}\n\n${fenced(settle.join('\n'))}`;
   const failed = results.filter(({ verdict }) => verdict !== 'AC');

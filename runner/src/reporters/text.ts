@@ -18,7 +18,9 @@ export function visible(text: string): string {
   });
 }
 
-/** For terminals and logs. CI systems obey `::command::` at a line's start, and `##[command]` anywhere. */
+/**
+ * Makes text safe for terminals and logs. CI systems obey `::command::` at a line's start, and `##[command]` anywhere.
+ */
 export function inert(text: string): string {
   return visible(text)
     .replace(/^(\s*):(?=:)/gm, '$1\\x3a')
@@ -30,10 +32,10 @@ export function inertLine(text: string): string {
 }
 
 const FORMULA = /^\s*[=+\-@＝＋－＠]/;
-/** Platforms must get their negative numbers and empty dates back as they were. */
+/** Negative numbers and the "-" of an empty date are not escaped, because platforms must get them back unchanged. */
 const HARMLESS = /^\s*[-+]?[\d.,]*%?\s*$/;
 
-/** For spreadsheets, which would take it for a formula. */
+/** Escapes text that a spreadsheet would take for a formula. */
 export function inertCell(text: string): string {
   return FORMULA.test(text) && !HARMLESS.test(text) ? `'${text}` : text;
 }

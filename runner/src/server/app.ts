@@ -16,7 +16,7 @@ const NEAR_DEADLINE_MS = 600_000;
 
 /** What the routes work with. */
 export interface App {
-  /** What is the same in every shift. */
+  /** The parts that stay the same when the engine is replaced. */
   engine: Pick<Engine, 'cache' | 'languages' | 'sandbox'>;
   engines: EngineRecycler;
   database: Database;
@@ -25,9 +25,9 @@ export interface App {
   submissions: Submissions;
   registry: ProblemRegistry;
   dispatcher: Dispatcher;
-  /** Both count by account, never by address alone: a whole class may share one. */
+  /** Both limits count by account, never by address alone, because a whole class may share one address. */
   limits: { signIn: RateLimit; submit: RateLimit };
-  /** Creates the first teacher's account, and is good only while there is none. */
+  /** The key in the link that creates the first teacher's account. It works only while there is no teacher. */
   setupKey: string;
   /** The ids of the languages that are installed here, or of all if workers judge. */
   languages: string[];
@@ -56,7 +56,7 @@ export function makeApp({
   const submissions = new Submissions(database);
   const registry = new ProblemRegistry(catalog, problems, warn);
   const assignments = new Assignments(database);
-  // A pause would put off the time of receipt.
+  // Replacing the engine blocks the server for a moment, which near a deadline could make a submission late.
   engines.mayPause = () =>
     assignments.all().every(({ deadline }) => deadline === null || Math.abs(deadline - Date.now()) > NEAR_DEADLINE_MS);
   return {

@@ -19,7 +19,7 @@ export interface Progress {
 
 const SAVE_RETRY_MS = 2000;
 
-function brokenResult({ user, fullName, problem, language }: Entry, message: string): Result {
+function judgeErrorResult({ user, fullName, problem, language }: Entry, message: string): Result {
   const marks = { verdict: 'JE', score: null, exactScore: null, maxScore: 0, message } as const;
   return {
     author: user,
@@ -36,8 +36,8 @@ function brokenResult({ user, fullName, problem, language }: Entry, message: str
 }
 
 /**
- * Judges what the database holds as waiting. Users take turns, each with one submission under way, so that one's
- * flood holds up no other. It keeps nothing that a restart could not find there again.
+ * Judges the submissions that wait in the database. Users take turns, each with one submission under way, so that a
+ * flood from one user holds up no other. A restart loses nothing, because the queues are rebuilt from the database.
  */
 export class Dispatcher {
   private readonly engines: EngineRecycler;
@@ -45,8 +45,11 @@ export class Dispatcher {
   private readonly registry: ProblemRegistry;
   private readonly submissions: Submissions;
   private readonly warn: (text: string) => void;
-  /** Each user's waiting ids, in the order of the users' turns. Rejudging has the second line, and yields to the first. */
-  private readonly lines = [new Map<number, Set<number>>(), new Map<number, Set<number>>()];
+  /**
+   * Each user's waiting ids, in the order of the users' turns. Rejudging uses the second queue, which has lower
+   * priority.
+   */
+  private readonly queues = [new Map<number, Set<number>>(), new Map<number, Set<number>>()];
   private readonly busyUsers = new Set<number>();
   private readonly running = new Map<number, Progress>();
   private readonly changes = new EventEmitter().setMaxListeners(0);
@@ -66,7 +69,7 @@ export class Dispatcher {
   }
 
   enqueue(entries: Entry[]): void {
-    for (const { id, userId, round } of entries) memo(this.lines[Number(round > 0)], userId, () => new Set()).add(id);
+    for (const { id, userId, round } of entries) memo(this.queues[Number(round > 0)], userId, () => new Set()).add(id);
     this.startWhatFits();
   }
 
@@ -74,23 +77,23 @@ export class Dispatcher {
     return this.running.get(id);
   }
 
-  /** Settles when the submission starts, passes a case or ends, or else after a while. */
-  async nextChange(id: number, patienceMs: number): Promise<void> {
-    await once(this.changes, String(id), { signal: AbortSignal.timeout(patienceMs) }).catch(() => {});
+  /** Resolves when the submission starts, finishes a case or ends, or else after the timeout. */
+  async nextChange(id: number, timeoutMs: number): Promise<void> {
+    await once(this.changes, String(id), { signal: AbortSignal.timeout(timeoutMs) }).catch(() => {});
   }
 
   private startWhatFits(): void {
-    for (const line of this.lines) {
-      for (const [userId, ids] of line) {
+    for (const queue of this.queues) {
+      for (const [userId, ids] of queue) {
         if (this.busyUsers.size >= this.capacity) return;
         if (this.busyUsers.has(userId)) continue;
         const [id] = ids;
         ids.delete(id);
         this.busyUsers.add(userId);
         void this.takeTurn(id).finally(() => {
-          // To the back of the line, behind all who came in the meantime.
-          line.delete(userId);
-          if (ids.size > 0) line.set(userId, ids);
+          // The user goes to the back of the queue, behind all who came in the meantime.
+          queue.delete(userId);
+          if (ids.size > 0) queue.set(userId, ids);
           this.busyUsers.delete(userId);
           this.startWhatFits();
         });
@@ -101,7 +104,7 @@ export class Dispatcher {
   /** The turn ends early if no worker has the language, so that such submissions hold up no others. */
   private takeTurn(id: number): Promise<void> {
     return new Promise((endTurn) => {
-      void this.settle(id, endTurn).finally(() => {
+      void this.judgeAndSave(id, endTurn).finally(() => {
         this.running.delete(id);
         this.changes.emit(String(id));
         endTurn();
@@ -132,7 +135,7 @@ export class Dispatcher {
     return inUse.judge.judge(await supply(false), supply, submission, options);
   }
 
-  private async settle(id: number, onUnserved: () => void): Promise<void> {
+  private async judgeAndSave(id: number, onUnserved: () => void): Promise<void> {
     for (let result: Result | undefined, entry: Entry | undefined; ; await sleep(SAVE_RETRY_MS)) {
       try {
         entry ??= this.submissions.get(id);
@@ -142,7 +145,7 @@ export class Dispatcher {
           .run((inUse) => this.resultOf(judged, inUse, onUnserved))
           .catch((error: unknown): Result => {
             if (error instanceof Interrupted) throw error;
-            return brokenResult(judged, messageOf(error));
+            return judgeErrorResult(judged, messageOf(error));
           });
         this.submissions.finish(judged, result);
         if (result.verdict === 'JE') this.warn(`submission ${id} got JE: ${result.message}`);

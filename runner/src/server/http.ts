@@ -5,7 +5,7 @@ import { MB } from '../model/limits.ts';
 import type { App } from './app.ts';
 import { addPages, STRICTEST_POLICY } from './pages.ts';
 import { ROUTES } from './routes/all.ts';
-import { Download, Refusal, type Route, SESSION_COOKIE } from './routes/route.ts';
+import { Download, HttpError, type Route, SESSION_COOKIE } from './routes/route.ts';
 import type { User } from './store/accounts.ts';
 
 const HEADERS = {
@@ -16,16 +16,16 @@ const HEADERS = {
   'cache-control': 'no-store',
 };
 
-function admit({ accounts }: App, { access, method }: Route, request: FastifyRequest): User | undefined {
+function authorize({ accounts }: App, { access, method }: Route, request: FastifyRequest): User | undefined {
   const bearer = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
   const token = bearer ?? request.cookies[SESSION_COOKIE];
   const user = token === undefined ? undefined : accounts.withToken(token);
   if (access === 'anyone') return user;
-  if (!user) throw new Refusal(401, 'sign in first, or send "Authorization: Bearer TOKEN"');
+  if (!user) throw new HttpError(401, 'sign in first, or send "Authorization: Bearer TOKEN"');
   // Another site can make a browser send its cookie, but not this header.
   if (!bearer && method !== 'GET' && request.headers['x-umpire'] !== '1')
-    throw new Refusal(403, 'a request with a session cookie needs the header "X-Umpire: 1"');
-  if (access === 'teacher' && !user.teacher) throw new Refusal(403, 'only a teacher may do this');
+    throw new HttpError(403, 'a request with a session cookie needs the header "X-Umpire: 1"');
+  if (access === 'teacher' && !user.teacher) throw new HttpError(403, 'only a teacher may do this');
   return user;
 }
 
@@ -35,14 +35,14 @@ function addRoute(server: FastifyInstance, app: App, route: Route): void {
     method: route.method,
     url: route.path,
     bodyLimit: route.maxBodyBytes ?? (route.access === 'anyone' ? 16_384 : 2 * MB),
-    // Before the body is read, so that a stranger's upload costs nothing.
+    // Access is checked before the body is read, so that an upload from someone who is not signed in costs nothing.
     onRequest: async (request) => {
-      users.set(request, admit(app, route, request));
+      users.set(request, authorize(app, route, request));
     },
     async handler(request, reply) {
       const parsed = route.input?.safeParse(route.method === 'GET' ? request.query : request.body);
       if (parsed?.error)
-        throw new Refusal(
+        throw new HttpError(
           400,
           parsed.error.issues
             .slice(0, 5)
@@ -70,14 +70,14 @@ function addRoute(server: FastifyInstance, app: App, route: Route): void {
   });
 }
 
-function refusalFor(error: unknown, { warn }: App): Refusal {
-  if (error instanceof Refusal) return error;
-  if (error instanceof InputError) return new Refusal(400, error.message);
+function httpErrorFor(error: unknown, { warn }: App): HttpError {
+  if (error instanceof HttpError) return error;
+  if (error instanceof InputError) return new HttpError(400, error.message);
   const { statusCode = 500 } = error as { statusCode?: number };
-  if (statusCode < 500) return new Refusal(statusCode, messageOf(error));
+  if (statusCode < 500) return new HttpError(statusCode, messageOf(error));
   warn(`a request failed: ${messageOf(error)}`);
-  if (!codeOf(error)?.startsWith('SQLITE_')) return new Refusal(500, 'the server failed; its log says why');
-  return new Refusal(503, 'nothing was saved, because the server cannot write to its disk; try again later');
+  if (!codeOf(error)?.startsWith('SQLITE_')) return new HttpError(500, 'the server failed; its log says why');
+  return new HttpError(503, 'nothing was saved, because the server cannot write to its disk; try again later');
 }
 
 export async function makeServer(app: App, trustProxy: boolean): Promise<FastifyInstance> {
@@ -87,13 +87,13 @@ export async function makeServer(app: App, trustProxy: boolean): Promise<Fastify
     routerOptions: { maxParamLength: 1000 },
   });
   await server.register(cookie);
-  // JSON alone, which no form on another site can send.
+  // Only JSON bodies are accepted, because a form on another site cannot send JSON.
   server.removeContentTypeParser('text/plain');
   server.addHook('onRequest', async (_, reply) => {
     reply.headers(HEADERS);
   });
   server.setErrorHandler((error, _, reply) => {
-    const { status, message, retrySeconds } = refusalFor(error, app);
+    const { status, message, retrySeconds } = httpErrorFor(error, app);
     if (retrySeconds) reply.header('retry-after', retrySeconds);
     return reply.code(status).send({ error: message });
   });

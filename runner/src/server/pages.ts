@@ -1,4 +1,4 @@
-/** The one page, and the script and styles behind it. All come from the package. */
+/** Serves the single HTML page with its script and styles, all of which are shipped in the package. */
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';

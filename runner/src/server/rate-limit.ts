@@ -11,7 +11,7 @@ export class RateLimit {
     this.everyMs = everyMs;
   }
 
-  /** Spends one and gives 0, or gives the seconds until that will be possible. */
+  /** Counts one request and returns 0. If the key is over its limit, returns the seconds that it must wait. */
   spend(key: string): number {
     const now = Date.now();
     const clearAt = Math.max(now, this.clearAt.get(key) ?? 0) + this.everyMs;

@@ -1,4 +1,4 @@
-/** Who has what on an assignment: each student's best submission that was received by the deadline. */
+/** The standings on an assignment, from each student's best submission that was received by the deadline. */
 import { reportOf } from '../judge/report.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Report, Result } from '../model/report.ts';
@@ -15,7 +15,10 @@ export interface Standing {
   cells: { best?: Entry; attempts: number; late: number; waiting: number; outdated: boolean }[];
 }
 
-/** The earliest with the highest score. A judge error could have scored higher, unless another has full marks. */
+/**
+ * The earliest submission with the highest score. A judge error wins instead, since it could have scored higher, unless
+ * another has full marks.
+ */
 function bestOf(entries: Entry[]): Entry | undefined {
   const [best] = entries
     .filter(({ score }) => score !== null)
@@ -46,7 +49,7 @@ export function standingsOf({ accounts, submissions }: App, problems: Problem[],
           attempts: onTime.length,
           late: all.length - onTime.length,
           waiting: onTime.filter(({ done }) => !done).length,
-          // Marked out of other points than the problem has now.
+          // The problem's points have changed since one of these was judged.
           outdated: onTime.some(({ score, maxScore }) => score !== null && maxScore !== maxScoreOf(groups)),
         };
       }),

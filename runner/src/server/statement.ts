@@ -54,7 +54,9 @@ function render(dir: string, name: string): string {
   return markdown.render(name.endsWith('.tex') ? markdownOfTex(text) : text, { dir }).replace(/ style="[^"]*"/g, '');
 }
 
-/** By language code; one without a code is English. Of two in one language, the later place wins. */
+/**
+ * The statements by language code, English where a name has none. Of two in one language, the later in `PLACES` wins.
+ */
 export function statementsOf(problemDir: string): Record<string, string> {
   const entries = PLACES.flatMap(([folder, pattern]) => {
     const dir = join(problemDir, folder);

@@ -31,7 +31,7 @@ export function isFile(path: string): boolean {
   return statOrNothing(path)?.isFile() ?? false;
 }
 
-/** Changes whenever the file does. Unlike mtime alone, ctime cannot be set back. */
+/** A string that changes whenever the file does. It includes ctime, which unlike mtime cannot be set back. */
 export function stampOf(path: string): string {
   const stats = statOrNothing(path);
   return stats ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : 'absent';

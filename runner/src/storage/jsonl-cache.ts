@@ -6,8 +6,8 @@ import { markUsed } from './prune.ts';
 const FLUSH_DELAY_MS = 50;
 
 /**
- * A map kept in a file, one JSON line an entry. Writers only append, so two runs can share it, and a run that is
- * killed loses no more than its last moments. It is a cache: what cannot be read or written is simply absent.
+ * A map kept in a file, with one JSON line for each entry. Writers only append, so two runs can share it, and a killed
+ * run loses only its latest entries. It is a cache: what cannot be read or written is simply absent.
  */
 export class JsonlCache<T> {
   private readonly path: string;
@@ -22,7 +22,7 @@ export class JsonlCache<T> {
     try {
       if (markUsed(path)) this.load();
     } catch {
-      // The work is done again.
+      // A file that cannot be read counts as empty, so its work is done again.
     }
   }
 
@@ -67,7 +67,7 @@ export class JsonlCache<T> {
       mkdirSync(dirname(this.path), { recursive: true });
       appendFileSync(this.path, `\n${this.pending}`);
     } catch {
-      // The work is done again next time.
+      // What could not be written is computed again by the next run.
     }
     this.pending = '';
   }

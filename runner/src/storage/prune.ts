@@ -43,7 +43,7 @@ function isRunning(pid: number): boolean {
 export function sweepScratch(scratch: string, host: string): boolean {
   const isLive = (name: string): boolean => {
     const [owner, pid] = name.split('-');
-    // Another container's process numbers mean nothing here.
+    // Process ids from another host or container cannot be checked here, so such a folder is judged by its age.
     const live =
       owner === host ? isRunning(Number(pid)) : Date.now() - lstatSync(join(scratch, name)).mtimeMs < 24 * HOUR_MS;
     if (!live) rmSync(join(scratch, name), { recursive: true, force: true });
@@ -52,8 +52,8 @@ export function sweepScratch(scratch: string, host: string): boolean {
   return namesIn(scratch).filter(isLive).length > 0;
 }
 
-export function prune(shelves: string[], maxBytes: number, trash: string): void {
-  const entries = shelves.flatMap((section) =>
+export function prune(sectionDirs: string[], maxBytes: number, trash: string): void {
+  const entries = sectionDirs.flatMap((section) =>
     namesIn(section).map((name) => {
       const stats = lstatSync(join(section, name));
       return { path: join(section, name), size: sizeOf(join(section, name), stats), usedMs: stats.mtimeMs };
@@ -65,7 +65,7 @@ export function prune(shelves: string[], maxBytes: number, trash: string): void 
   for (const [at, { path, size, usedMs }] of entries.sort((a, b) => a.usedMs - b.usedMs).entries()) {
     if (total <= LOW_WATER * maxBytes) break;
     if (lstatSync(path).mtimeMs !== usedMs) continue;
-    // Moved first, so that no half of an entry is ever in its place.
+    // The entry is moved away before it is deleted, so that no run can find it half deleted.
     renameSync(path, join(trash, String(at)));
     total -= size;
   }

@@ -8,7 +8,10 @@ const SAMPLE_BYTES = 100_000;
 /** A word with the byte that ends it. The second byte of an East Asian character may be any of these. */
 const WORD = /[@-\xff]+.?/gs;
 
-/** What Windows saves text in. Each further candidate makes the guess worse for short files in the others. */
+/**
+ * The encodings that Windows saves text in. The list is short, because each one added makes guesses on short files
+ * worse.
+ */
 const FILE_ENCODINGS = [
   ...[UTF8, 'utf-16', 'utf-16-le', 'utf-16-be'],
   ...['windows-1250', 'windows-1252'],
@@ -39,7 +42,10 @@ function sampleOf(bytes: Buffer): Buffer {
   return Buffer.from([...words].filter((word) => /\P{ASCII}/u.test(word)).join(''), 'latin1');
 }
 
-/** Undefined for bytes that are not text. UTF-16 without a byte-order mark is valid UTF-8, but has zero bytes. */
+/**
+ * The encoding, or undefined if the bytes are not text. UTF-16 without a byte-order mark can be valid UTF-8, but has
+ * zero bytes.
+ */
 export function encodingOf(bytes: Buffer, among: string[] = FILE_ENCODINGS): string | undefined {
   if (hasUtf8Mark(bytes) || (isUtf8(bytes) && !bytes.includes(0))) return UTF8;
   const { detect }: typeof import('jschardet') = requireInstalled('jschardet');

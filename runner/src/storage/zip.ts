@@ -1,4 +1,4 @@
-/** Unpacks a zip file that nobody vouches for. */
+/** Unpacks an untrusted zip file. */
 import { isUtf8 } from 'node:buffer';
 import { closeSync, futimesSync, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -33,7 +33,7 @@ export class Quota {
     this.within = within;
   }
 
-  /** Takes all of it or, with a `ZipError`, none. */
+  /** Uses up this much of the quota. If too little is left, it throws a `ZipError` and uses none. */
   take(bytes: number, files: number): void {
     if (this.bytes + bytes > this.limits.bytes)
       throw new ZipError(`unpacking it would pass the limit of ${formatBytes(this.limits.bytes)}`);
@@ -46,7 +46,7 @@ export class Quota {
 }
 
 export interface Unpacked {
-  /** Those that were written, by the names that lead to them. */
+  /** The files that were written, each as the parts of its path. */
   files: string[][];
   /** `damaged` marks an ordinary file whose content could not be had. */
   refused: { parts: string[]; reason: string; damaged?: boolean }[];
@@ -60,14 +60,16 @@ interface Planned {
   isFolder: boolean;
 }
 
-/** Archivers often fail to flag UTF-8. Undefined for a name in the system's own encoding. */
+/** The entry's name if it is Unicode, which archivers often fail to flag. Undefined if it is in a code page. */
 function unicodeName({ fileNameRaw, generalPurposeBitFlag: flags, extraFields }: Entry): string | undefined {
   if (flags & UTF8_FLAG || extraFields.some(({ id }) => id === UNICODE_PATH_FIELD))
     return yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, true);
   return isUtf8(fileNameRaw) ? fileNameRaw.toString() : undefined;
 }
 
-/** One name is too short to tell its encoding by, and a folder must get the same name in each of its entries. */
+/**
+ * Decodes all names in one encoding: one name is too short to guess from, and a folder's name must not vary by entry.
+ */
 async function namedEntries(zip: ZipFile): Promise<[Entry, string][]> {
   const entries: [Entry, string | undefined][] = [];
   for await (const entry of zip.eachEntry()) entries.push([entry, unicodeName(entry)]);
@@ -77,7 +79,7 @@ async function namedEntries(zip: ZipFile): Promise<[Entry, string][]> {
   return entries.map(([entry, name]) => [entry, name ?? toUtf8(entry.fileNameRaw, encoding).toString()]);
 }
 
-function objectionTo(entry: Entry, name: string, parts: string[]): string | undefined {
+function whyRefused(entry: Entry, name: string, parts: string[]): string | undefined {
   if (/^(\/|[a-z]:\/)/i.test(name) || parts.includes('..')) return 'its path leads out of the archive';
   if (name.includes('\0')) return 'its name has a null character';
   if (parts.length > MAX_DEPTH) return `folders are nested more than ${MAX_DEPTH} deep`;
@@ -88,7 +90,10 @@ function objectionTo(entry: Entry, name: string, parts: string[]): string | unde
   return undefined;
 }
 
-/** Everything is counted from the table of contents, before anything is written. yauzl holds entries to their sizes. */
+/**
+ * Checks the limits against the table of contents, before anything is written. yauzl refuses an entry that exceeds its
+ * stated size.
+ */
 async function plan(zip: ZipFile, quota: Quota, skip: (name: string) => boolean): Promise<[Planned[], Unpacked]> {
   if (zip.entryCount > MAX_ENTRIES) throw new ZipError(`it has more than ${MAX_ENTRIES} entries`);
   const planned: Planned[] = [];
@@ -100,7 +105,7 @@ async function plan(zip: ZipFile, quota: Quota, skip: (name: string) => boolean)
     const parts = name.split('/').filter((part) => part !== '' && part !== '.');
     if (parts.length === 0) continue;
     const unwanted = parts.includes('..') ? [] : parts.slice(0, parts.findIndex(skip) + 1);
-    const reason = objectionTo(entry, name, parts);
+    const reason = whyRefused(entry, name, parts);
     if (unwanted.length > 0) skipped.set(unwanted.join('/'), unwanted);
     else if (reason) refused.push({ parts, reason });
     else planned.push({ entry, parts, isFolder: name.endsWith('/') });
@@ -159,7 +164,7 @@ export async function unpackZip(
           unpacked.files.push(parts);
         }
       } catch (error) {
-        // Its own folder was deleted, which is no fault of the archive's.
+        // The folder that is being unpacked into was deleted, which is no fault of the archive.
         if (codeOf(error) === 'ENOENT') throw error;
         if (codeOf(error) === 'ENOSPC') throw new InputError(`${into}: no room is left to unpack a zip file`);
         const cause = codeOf(error) === 'EEXIST' ? 'the archive has two entries of this name' : causeOf(error);

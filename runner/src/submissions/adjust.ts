@@ -4,7 +4,7 @@ import type { Adjustment, Result } from '../model/report.ts';
 export interface MarkRules {
   /** The percentage of its mark that late work loses. */
   penalty?: number;
-  /** By author, in place of whatever the platform says. */
+  /** Penalties by author, which apply whatever the platform says about lateness. */
   penalties: Map<string, number>;
   overrides: Adjustment[];
 }

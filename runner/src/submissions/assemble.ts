@@ -34,7 +34,7 @@ function labelOf(file: Found, matching: Matching, whole?: WholeFolder): Label {
   };
 }
 
-/** `files` have their parts from the author's own folder down. Files that are in no bundle are the caller's to list. */
+/** The paths of `files` start at the author's own folder. The caller must list any file that ends up in no bundle. */
 export function assemble(files: Found[], matching: Matching, whole?: WholeFolder): Bundle[] {
   const labels = new Map<Found, Label>();
   const evidence = new Evidence(files, matching.languages);

@@ -11,7 +11,7 @@ import { listLeftovers } from './leftovers.ts';
 import { settleLine } from './teacher-matches.ts';
 import { withSourcesRestored } from './text-suffix.ts';
 
-/** Finding what imports what takes time by the square of this. */
+/** Sources are limited, because the time to find which imports which grows with the square of their number. */
 const MAX_SOURCES = 2000;
 
 export interface Work {

@@ -52,7 +52,9 @@ function mentions(submission: Submission, word: string): boolean {
   }
 }
 
-/** A solution counts whole if any of its files has changed, or one beside it that it mentions is gone. */
+/**
+ * Keeps a solution, with all its files, if one of them has changed or a neighbouring file that it mentions was deleted.
+ */
 export function onlyChanged(collection: Collection, changed: string[]): Collection {
   const deleted = changed.filter((path) => !statOrNothing(path));
   const lostAFile = (submission: Submission): boolean =>

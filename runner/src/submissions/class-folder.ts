@@ -26,7 +26,7 @@ interface Item {
   found: Found | Refused;
   placed: Placed;
   settled: Settled;
-  /** It stands for a folder with nothing in it. */
+  /** Whether the item is an empty folder, and not a file. */
   empty?: boolean;
 }
 
@@ -80,7 +80,7 @@ function whyOwnerless(name: string | undefined, { candidates, draft }: Identity)
   return people.length > 0 ? `"${name}" may be ${people.join(' or ')}` : `"${name}" is not on the roster`;
 }
 
-/** Work that the roster has no one owner for. It stays out of every student's own list, as it may be another's. */
+/** Lists work that fits no student on the roster, or several. No student is shown it, because it may be another's. */
 function listOwnerless({ found, placed }: Item, identity: Identity, { download }: Matching, into: Collection): void {
   const shown = shownAt(found, placed.depth);
   if (into.unmatched.at(-1)?.path === shown) return;
@@ -133,7 +133,7 @@ export function readClass(listing: Listing, matching: Matching, rules: ClassRule
         else work.files.push(file);
       }
   }
-  // Without this they would seem to have handed in nothing.
+  // These students get an entry of their own, or they would seem to have handed in nothing.
   for (const { id } of waiting) {
     const reason = 'work under this student’s name waits for the teacher’s decision';
     collection.unmatched.push({ ...leftOut({ shown: matching.download ?? '' }, 'source', reason, id), waiting: true });

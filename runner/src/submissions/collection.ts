@@ -17,7 +17,7 @@ export interface Matching {
   index: ProblemIndex;
   /** The problems that count. */
   inPlay: string[];
-  /** Whether every file is for the one problem in play, whatever it is called. */
+  /** Whether every file is for the one problem that counts, whatever the file is called. */
   forced: boolean;
   /** Whether only the later of two attempts is judged. */
   latestOnly: boolean;
@@ -48,7 +48,7 @@ export function submissionOf(
   path = shownOf(bundle),
 ): Submission {
   const { language, main, needs, spare, data } = bundle;
-  // The evidence holds the text of every file, so it must not be kept.
+  // Only these fields are kept, because the bundle's evidence holds the text of every file in memory.
   const contents = { language, main, needs, spare, data };
   return {
     author: author?.id ?? null,
@@ -96,7 +96,7 @@ function chooseInFolders(bundles: Bundle[], { latestOnly }: Matching): Choice[] 
   return [...groups.values()].map((group) => chooseEntry(group, ({ isNamed }) => isNamed));
 }
 
-/** `grade` takes one of them. `run` judges every attempt, and passes over only what is plainly not one. */
+/** Chooses among an author's attempts at a problem. `grade` takes one, and `run` takes all that could be a solution. */
 function chooseAmong(choices: Choice[], problem: string, author: Author | null, { latestOnly }: Matching): Choice[] {
   const all = choices.flatMap(({ best }) => best);
   const isFor = ({ problems }: Bundle): boolean => problems.includes(problem);
@@ -116,7 +116,7 @@ function chooseAmong(choices: Choice[], problem: string, author: Author | null, 
   return choices.filter(({ best }) => !best.every(isPassedOver)).map(({ best }) => ({ best, rivals: [] }));
 }
 
-/** Gives the files that it has accounted for. */
+/** Adds an author's solution to one problem, or the doubts about it, and returns the files that were used. */
 function addProblem(
   bundles: Bundle[],
   problem: string,
@@ -151,7 +151,9 @@ function addProblem(
   return taken;
 }
 
-/** Gives the files that are left over, and the problems that nothing was found for. */
+/**
+ * Matches an author's bundles to problems. Returns the files that are left over, and the problems without a solution.
+ */
 export function matchBundles(
   bundles: Bundle[],
   files: Found[],

@@ -12,9 +12,9 @@ import type { Matching } from './collection.ts';
 import { uploadersOf } from './recognise.ts';
 
 const CLASS_LIMITS = { bytes: 8192 * MB, files: 500_000 };
-/** For a zip file that a student handed in, with those inside it. */
+/** The limits for one zip file that a student handed in, including the zip files inside it. */
 const UPLOAD_LIMITS = { bytes: 256 * MB, files: 10_000 };
-/** For all of one student's zip files, so that no one student can use up the class's limit. */
+/** The limits for all of one student's zip files, so that no one student can use up the class's limit. */
 const STUDENT_LIMITS = { bytes: 1024 * MB, files: 40_000 };
 const MAX_NESTING = 4;
 
@@ -33,9 +33,9 @@ async function listZip(path: string, shown: string, quota: Quota, scratch: Scrat
   }
   const ignored = new Set(listing.ignored.map((entry) => entry.path));
   for (const { parts, ...why } of refused) {
-    // A virtual environment has links of its own.
+    // A refusal inside an ignored folder does not matter: a virtual environment, for one, is full of links.
     if (!parts.includes('..') && parts.some((_, at) => ignored.has(join(shown, ...parts.slice(0, at + 1))))) continue;
-    // A path that climbs is still the doing of whoever has the folder that it starts in.
+    // A path with `..` is still attributed to the author whose folder it starts in.
     const inside = parts.map((part) => (part === '..' ? '' : part));
     listing.refused.push({ path, shown: [shown, ...parts].join('/'), parts: inside, modifiedMs: 0, ...why });
   }

@@ -9,8 +9,8 @@ import type { MarkRules } from './adjust.ts';
 import type { Matching } from './collection.ts';
 import { IGNORE, type Match } from './teacher-matches.ts';
 
-/** Text that `read` makes a number of, or NaN. */
-function spelled(what: string, read: (typed: string) => number): z.ZodType<number> {
+/** A schema for text that `read` turns into a number. `read` returns NaN to refuse the text. */
+function parsedNumber(what: string, read: (typed: string) => number): z.ZodType<number> {
   return text.transform((input, context) => {
     const value = read(input.trim());
     if (Number.isNaN(value)) context.addIssue({ code: 'custom', message: expecting(what).error({ input }) });
@@ -18,20 +18,20 @@ function spelled(what: string, read: (typed: string) => number): z.ZodType<numbe
   });
 }
 
-const percentage = spelled('a share from 0% to 100%, such as 10%', (typed) => {
+const percentage = parsedNumber('a share from 0% to 100%, such as 10%', (typed) => {
   const value = Number(/^(\d+(?:\.\d+)?)\s*%$/.exec(typed)?.[1] ?? (typed === '0' ? 0 : undefined));
   return value <= 100 ? value : Number.NaN;
 });
 
 /** A time that is given to the day or the minute lasts to the end of it. */
-const deadline = spelled('a time on the course’s clock, such as 2026-03-01 23:59', (typed) => {
+const deadline = parsedNumber('a time on the course’s clock, such as 2026-03-01 23:59', (typed) => {
   const [, day, hour = '23', minute = '59', second = '59'] =
     /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d?):(\d\d)(?::(\d\d))?)?$/.exec(typed) ?? [];
   const time = new Date(`${day}T${hour.padStart(2, '0')}:${minute}:${second}Z`);
   return time.toJSON()?.startsWith(day) ? time.getTime() : Number.NaN;
 });
 
-/** A sign reads as a change to the mark, which an override is not. */
+/** A score with a sign is refused, because "+5" looks like a change to the mark and an override replaces it. */
 const wholeScore = z.preprocess(
   (value, context) => {
     const typed = String(value).normalize('NFKC').trim();
@@ -45,7 +45,7 @@ const wholeScore = z.preprocess(
   numberWithin(0, 1e9),
 );
 
-/** A key whose lines are all commented out. */
+/** An optional section. It may also be empty, as it is when all its lines are commented out. */
 function section<Schema extends z.ZodType>(schema: Schema): z.ZodPreprocess<z.ZodOptional<Schema>> {
   return z.preprocess((value) => (value === '' || value === null ? undefined : value), schema.optional());
 }
@@ -150,7 +150,10 @@ export class GradingFile {
     return matches;
   }
 
-  /** `maxScores` has the problems that count. Overrides for others are kept for another day. */
+  /**
+   * `maxScores` has the problems that count. Overrides for other problems are skipped, since one file serves every
+   * assignment.
+   */
   markRules(find: FindAuthor, maxScores: Map<string, number>): MarkRules {
     const { late, overrides = {} } = this.settings;
     const rules: MarkRules = { penalty: late?.penalty, penalties: new Map(), overrides: [] };

@@ -36,7 +36,7 @@ export interface Marking {
 
 export interface Intake {
   collection: Collection;
-  /** What can be checked only once the problems that count are known. */
+  /** Reads the marking rules and the gradebook, which can be checked only once the problems that count are known. */
   marking(problems: Problem[]): Marking;
 }
 

@@ -17,7 +17,7 @@ const CODE =
   /^\s*(#include\b|import \w|from \S+ import\b|using System|(def|fn|func|fun|function) \w+\(|(public )?class \w+)|\b(print\w*|input|scanf|console\.log|cout) ?(\(|<<)/m;
 
 /** Why a file cannot be judged, though it could hold a solution. */
-function obstacleOf(file: Found, evidence: Evidence): string | undefined {
+function whyUnjudgeable(file: Found, evidence: Evidence): string | undefined {
   const name = nameOf(file);
   if (withoutTextSuffix(name, evidence.languages) !== name) return 'it may be a source that was saved as text';
   if (OTHER_LANGUAGE.test(name)) return `Umpire has no language for ${extname(name)} files`;
@@ -26,7 +26,7 @@ function obstacleOf(file: Found, evidence: Evidence): string | undefined {
   return isOdd && CODE.test(evidence.text(file)) ? 'it looks like code, but its extension is no language’s' : undefined;
 }
 
-function clutterOf(file: Found, evidence: Evidence): string | undefined {
+function whyIgnored(file: Found, evidence: Evidence): string | undefined {
   const name = nameOf(file);
   if (isByproduct(name)) return 'build output or an editor’s copy';
   if (!evidence.languages.ofFile(name)) return undefined;
@@ -34,7 +34,7 @@ function clutterOf(file: Found, evidence: Evidence): string | undefined {
   return evidence.isTest(file) ? 'its author’s own test' : undefined;
 }
 
-/** `lacking` are the problems for which the author is expected to have something, and has nothing else. */
+/** `lacking` are the problems that the author should have a solution to, but for which none was found. */
 export function listLeftovers(
   files: Found[],
   all: Found[],
@@ -57,8 +57,8 @@ export function listLeftovers(
       const choices = isSource ? (problem ? [problem] : inPlay) : isText ? [choice] : [];
       return inDoubt(file, 'format', reason, choices, matching, author, problem);
     };
-    const clutter = clutterOf(file, evidence);
-    const obstacle = clutter ? undefined : obstacleOf(file, evidence);
+    const clutter = whyIgnored(file, evidence);
+    const obstacle = clutter ? undefined : whyUnjudgeable(file, evidence);
     const isAllThereIs = files.length === all.length && (clutter !== undefined || DOCUMENT.test(name));
     const isMeant = problem
       ? lacking.includes(problem) && (isNamed || !PART_OF_A_PROJECT.test(name))

@@ -7,7 +7,7 @@ export type Named = Pick<ProblemName, 'id' | 'aliases' | 'defines'>;
 
 /** Runs of letters or of digits, split also where the case or the script changes. */
 function wordsOf(text: string): string[] {
-  // Compiling the Unicode patterns takes longer than judging a small case.
+  // Plain names take a short cut, because compiling the Unicode patterns takes longer than judging a small case.
   if (/^[a-z\d .-]*$/.test(text)) return text.match(/[a-z]+|\d+/g) ?? [];
   const spaced = text
     .normalize('NFKC')

@@ -16,7 +16,7 @@ import { problemSolution } from './single-solution.ts';
 import { withSourcesRestored } from './text-suffix.ts';
 
 export interface Places {
-  /** Where a path gives an author, if there is such a folder. */
+  /** The workspace's submissions folder, if it has one. Only a path inside it has an author. */
   classDir?: string;
   reportsDir?: string;
   problems: ProblemName[];
@@ -49,7 +49,7 @@ function readInClass(path: string, classDir: string, matching: Matching): Collec
   return { authors, submissions, unmatched: all.unmatched.filter(isNamed), ignored: all.ignored.filter(isNamed) };
 }
 
-/** The problems that the nearest telling name on a path points to. */
+/** The problems named by the shortest end of the path that names any. */
 function nearestProblems(path: string, { index }: Matching): string[] {
   const names = relative(dirname(process.cwd()), path)
     .split('/')
@@ -68,7 +68,7 @@ function readFolder(path: string, listing: Listing, matching: Matching): Collect
     index.matches(basename(path)).length > 0 &&
     sources.every(({ parts }) => index.ofPath(parts).every((id) => problems.includes(id)));
   const topNames = new Set(sources.map(({ parts }) => parts[0]));
-  // Where only the later attempt counts, the folder is one student's upload.
+  // With `latestOnly` the folder is one student's upload, so it is never read as a class.
   if (!isOneSolution && !matching.latestOnly && topNames.size > 1 && sources.every(({ parts }) => parts.length > 1))
     return readClass(listing, matching);
 

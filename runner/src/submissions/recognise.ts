@@ -35,7 +35,7 @@ function unwrap(listing: Listing, matching: Matching): [string, Listing] | undef
   ];
 }
 
-/** A plain class in one folder looks much like a class of one student. */
+/** Whether the only top-level folder wraps a whole class, and is not the folder of a class's only student. */
 function isWrapper(name: string, inside: Listing, matching: Matching): boolean {
   const { index, download = '' } = matching;
   if (index.exactly(name)) return false;

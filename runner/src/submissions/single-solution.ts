@@ -21,7 +21,7 @@ export function solutionAt(path: string, problem: Named, languages: Languages): 
   }
 }
 
-/** A solution that is text, and no file. */
+/** A solution that was given as text, with no file behind it. */
 export function typedSolution(text: string, { id, extensions }: Language, problem: string): Submission {
   const name = `solution${extensions[0]}`;
   const read = (): Sources => ({ language: id, files: [{ name, text: decodeText(Buffer.from(text)) }], main: name });
@@ -46,11 +46,11 @@ export function problemSolution(problem: Problem, name: string, languages: Langu
   };
   if (!problem.zip) return solution;
   try {
-    // A zip file's copy goes with the cache, so it is read while it is there.
+    // A zipped problem is unpacked in the cache, which may be deleted later, so its solution is read now.
     const sources = solution.read();
     return { ...solution, read: () => sources };
   } catch {
-    // Judging it will say why.
+    // Judging will read it again, and report why it cannot be read.
     return solution;
   }
 }

@@ -1,11 +1,11 @@
-/** The teacher's word on whose a file is and what it is for. */
+/** Applies the `matches` of grading.yaml, which say whose a file is and which problem it is for. */
 import { relative } from 'node:path';
 import type { Unmatched } from '../model/report.ts';
 import type { Found } from '../sources/walk.ts';
 import { memo } from '../storage/memo.ts';
 
 export const IGNORE = 'ignore';
-/** From this many alike lines on, one glob is offered in their place. */
+/** When this many suggested lines differ only in their author, one glob is offered in their place. */
 const ALIKE = 3;
 
 export interface Match {
@@ -70,7 +70,7 @@ export class Matches {
     this.globs = [...this.byPath.keys()].filter((key) => /[*?]/.test(key)).map((key) => [key, globPattern(key)]);
   }
 
-  /** What is said of the file and of the folders that it is in. A path beats a glob, and then the nearest and last wins. */
+  /** The matches for a file and its folders, merged. A path beats a glob; then the nearest wins, and then the last. */
   of({ shown }: Found): Settled {
     const settled: Settled = {};
     const parts = this.byPath.size > 0 ? keyOf(this.download, shown).split('/') : [];

@@ -12,7 +12,7 @@ export function withoutTextSuffix(name: string, languages: Languages): string {
   return isAnySource(bare, languages) ? bare : name;
 }
 
-/** Such a file is taken for a source, unless another could be the solution: then the teacher must choose it. */
+/** Treats `sum.py.txt` as `sum.py`, unless another file could be the solution. Then the teacher must choose. */
 export function withSourcesRestored(
   files: Found[],
   languages: Languages,

@@ -11,7 +11,7 @@ test('the cache is pruned each hour, but never under a task', async () => {
     const cache = new Cache(folder());
     cache.writeJson('builds', 'old', 1);
     const engines = new EngineRecycler(cache, () => undefined, expect.fail);
-    void engines.keepGoing(
+    void engines.runForever(
       (work) => work({}),
       async () => {},
     );

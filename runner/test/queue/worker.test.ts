@@ -17,7 +17,7 @@ async function freePort() {
   return port;
 }
 
-const essence = ({ results }) =>
+const withoutMeasurements = ({ results }) =>
   results.map(({ cases, ...rest }) => ({
     ...rest,
     cases: cases.map(({ cpuMs, wallMs, memoryKb, reused, ...kept }) => kept),
@@ -66,7 +66,7 @@ test('workers with no shared disk give a local run’s results, though one is ki
     );
     await workers[0].stop('SIGKILL');
     const [remote, local] = [await grading, await report(dir, ['grade'])];
-    expect(essence(remote)).toEqual(essence(local));
+    expect(withoutMeasurements(remote)).toEqual(withoutMeasurements(local));
     expect(remote.results.map(({ verdict }) => verdict).join(' ')).toBe('AC AC WA CE AC AC AC AC');
 
     server = await startServer(dir, queue);

@@ -13,7 +13,7 @@ export function nameAmong(path: string, paths: string[]): string {
   return ends.find((end) => !paths.some((other) => other !== path && `/${other}`.endsWith(`/${end}`))) ?? path;
 }
 
-/** The complaints of a check, or else its good news. */
+/** One finding for each complaint, or an `ok` finding with the message `otherwise` if there is none. */
 export function conclude(
   check: Finding['check'],
   level: Finding['level'],

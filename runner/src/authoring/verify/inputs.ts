@@ -2,6 +2,7 @@ import { CasePreparer } from '../../cases/prepare.ts';
 import { drawRanges, withValues } from '../../cases/ranges.ts';
 import { isFault } from '../../model/errors.ts';
 import type { CaseSpec, Group, Problem } from '../../model/problem.ts';
+import type { RedactableFinding } from '../../model/redact.ts';
 import type { Finding } from '../../model/report.ts';
 import { counted } from '../../model/units.ts';
 import type { Bound } from '../../modules/tasks.ts';
@@ -37,7 +38,12 @@ async function inspect(preparer: CasePreparer, id: string, spec: CaseSpec, group
   }
 }
 
-function checkBounds(inspections: Inspection[]): Finding[] {
+/** The bound's value is not public, because a validator may have computed it from a hidden case. */
+function unreachedBound(publicMessage: string, value: string): RedactableFinding {
+  return { level: 'warning', check: 'bounds', message: `${publicMessage}, ${value}`, publicMessage };
+}
+
+function checkBounds(inspections: Inspection[]): RedactableFinding[] {
   const byName = new Map<string, Bound[]>();
   for (const bound of inspections.flatMap(({ bounds = [] }) => bounds)) memo(byName, bound.name, () => []).push(bound);
   const unreached = [...byName].flatMap(([name, bounds]) => {
@@ -47,18 +53,17 @@ function checkBounds(inspections: Inspection[]): Finding[] {
         .sort((a, b) => Number(a) - Number(b))
         .at(end === 'min' ? 0 : -1) as string;
     return [
-      ...(bounds.some(({ atMin }) => atMin) ? [] : [`no case has ${name} at its minimum, ${extreme('min')}`]),
-      ...(bounds.some(({ atMax }) => atMax) ? [] : [`no case has ${name} at its maximum, ${extreme('max')}`]),
+      ...(bounds.some(({ atMin }) => atMin)
+        ? []
+        : [unreachedBound(`no case has ${name} at its minimum`, extreme('min'))]),
+      ...(bounds.some(({ atMax }) => atMax)
+        ? []
+        : [unreachedBound(`no case has ${name} at its maximum`, extreme('max'))]),
     ];
   });
-  return byName.size === 0
-    ? []
-    : conclude(
-        'bounds',
-        'warning',
-        unreached,
-        `every minimum and maximum is reached (${[...byName.keys()].join(', ')})`,
-      );
+  if (byName.size === 0 || unreached.length > 0) return unreached;
+  const names = [...byName.keys()].join(', ');
+  return [{ level: 'ok', check: 'bounds', message: `every minimum and maximum is reached (${names})` }];
 }
 
 function checkDuplicates(inspections: Inspection[]): Finding[] {

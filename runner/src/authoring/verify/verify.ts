@@ -4,7 +4,7 @@ import { localJudge } from '../../judge/judge.ts';
 import { openProblem } from '../../judge/open-problem.ts';
 import { JudgeError } from '../../model/errors.ts';
 import type { Problem } from '../../model/problem.ts';
-import { redact, redactFinding } from '../../model/redact.ts';
+import { redact, redactFinding, wholeFinding } from '../../model/redact.ts';
 import type { Finding } from '../../model/report.ts';
 import { caseId, type Result } from '../../model/report.ts';
 import type { Submission } from '../../model/submission.ts';
@@ -93,7 +93,7 @@ export async function verifyProblem(
   { fresh, publicOnly }: { fresh?: boolean; publicOnly?: boolean },
 ): Promise<Verification> {
   const verification = await runChecks(services, problem, fresh);
-  if (!publicOnly) return verification;
+  if (!publicOnly) return { ...verification, findings: verification.findings.map(wholeFinding) };
   return {
     ...verification,
     findings: verification.findings.map(redactFinding),

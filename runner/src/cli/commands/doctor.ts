@@ -11,17 +11,17 @@ import type { EngineFlags } from '../options.ts';
 import { printLines } from '../output.ts';
 import { openWorkspace, withEngine } from '../session.ts';
 
-interface Checkup {
+interface LanguageStatus {
   id: string;
   name: string;
   version: string | null;
   works: boolean;
-  /** Why not, and what to do. */
+  /** Why the language does not work, and how to mend that. */
   message?: string;
 }
 
-async function checkLanguage({ programs }: Engine, language: Language): Promise<Checkup> {
-  const checkup: Checkup = { id: language.id, name: language.name, version: null, works: false };
+async function checkLanguage({ programs }: Engine, language: Language): Promise<LanguageStatus> {
+  const checkup: LanguageStatus = { id: language.id, name: language.name, version: null, works: false };
   try {
     checkup.version = (await programs.toolchains.of(language)).version;
     await programs.selfTest(language, true);
@@ -32,8 +32,8 @@ async function checkLanguage({ programs }: Engine, language: Language): Promise<
   }
 }
 
-function languageLines(checkups: Checkup[]): string[] {
-  const state = ({ works, version }: Checkup): string =>
+function languageLines(checkups: LanguageStatus[]): string[] {
+  const state = ({ works, version }: LanguageStatus): string =>
     works ? paint.green('works') : version ? paint.red('fails') : paint.yellow('absent');
   const rows = alignColumns(
     checkups.map((checkup) => [inertLine(checkup.name), state(checkup), inertLine(checkup.version ?? '')]),

@@ -25,8 +25,11 @@ interface GradeOptions extends JudgingOptions {
 
 const [GRADES, GRADEBOOK, OLD_GRADEBOOK] = ['grades.csv', 'gradebook.csv', 'gradebook.old.csv'];
 
-/** Earlier marks must not be imported for these. The file is kept, since it may be the teacher's own. */
-function retireGradebook(dir: string): void {
+/**
+ * Renames an earlier gradebook, so that its marks are not imported by mistake. It may be the teacher's own file, so it
+ * is not deleted.
+ */
+function renameOldGradebook(dir: string): void {
   if (!isFile(join(dir, GRADEBOOK))) return;
   renameSync(join(dir, GRADEBOOK), join(dir, OLD_GRADEBOOK));
   printWarning(
@@ -79,7 +82,7 @@ async function gradeClass(given: string | undefined, options: GradeOptions): Pro
   const report = { ...judged, adjustments: adjust(judged.results) };
   if (dir) writeReportFile(join(dir, GRADES), gradesCsv(report));
   if (dir && gradebook) writeReportFile(join(dir, GRADEBOOK), gradebookCsv(report, gradebook));
-  else if (dir) retireGradebook(dir);
+  else if (dir) renameOldGradebook(dir);
   await presentReport(report, job, options);
   if (dir && gradebook && !options.json) printLines([`${GRADEBOOK} has marks for ${countMarks(report, gradebook)}.`]);
   return exitCodeOf(report, false);

@@ -23,7 +23,7 @@ interface RunOptions extends JudgingOptions {
   changed?: string;
 }
 
-async function gather(given: string[], options: RunOptions): Promise<Job> {
+async function collectJob(given: string[], options: RunOptions): Promise<Job> {
   const workspace = await openWorkspace(options);
   const { currentProblem } = workspace;
   const paths = given.length === 0 && currentProblem ? [shownPath(currentProblem)] : given;
@@ -62,7 +62,7 @@ async function runOneCase(job: Job, name: string, options: RunOptions): Promise<
 }
 
 async function runOnce(paths: string[], options: RunOptions, startedAt = 0): Promise<number> {
-  const job = await gather(paths, options);
+  const job = await collectJob(paths, options);
   if (options.case !== undefined) return runOneCase(job, options.case, options);
   const report = await judgeJob(job, options);
   await presentReport(report, job, options, startedAt);
@@ -73,7 +73,7 @@ export async function run(paths: string[], options: RunOptions): Promise<number>
   if (!options.watch) return withGradescopeResults(options.gradescope, () => runOnce(paths, options));
   const absent = paths.find((path) => !statOrNothing(path));
   if (absent) throw new InputError(`${absent}: no such file or folder`);
-  const { sources, problems, workspace } = await gather(paths, options);
+  const { sources, problems, workspace } = await collectJob(paths, options);
   const isSource = (path: string): boolean => isAnySource(path, workspace.languages);
   return onEverySave([...sources, ...problems.map(({ dir, zip }) => zip ?? dir)], isSource, () =>
     runOnce(paths, options, performance.now()),

@@ -26,8 +26,8 @@ interface ServeOptions extends WorkspaceOptions, EngineFlags {
   trustProxy?: boolean;
 }
 
-/** Its connections outlast a shift. */
-async function oneQueueJudge(url: string): Promise<(engine: Engine) => Judge> {
+/** Opens the queue once and gives every engine the same judge, because the engine is replaced every hour. */
+async function sharedQueueJudge(url: string): Promise<(engine: Engine) => Judge> {
   const { QueueJudge } = await import('../../queue/sender.ts');
   let judge: Judge | undefined;
   return (engine) => (judge ??= new QueueJudge(engine, url, printWarning));
@@ -45,7 +45,7 @@ export async function serve(options: ServeOptions): Promise<never> {
     .filter(({ programs }) => queue || findProgram(programs, [EXTRA_PROGRAMS]))
     .map(({ id }) => id);
 
-  const engines = new EngineRecycler(commandCache(), queue ? await oneQueueJudge(queue) : localJudge, printWarning);
+  const engines = new EngineRecycler(commandCache(), queue ? await sharedQueueJudge(queue) : localJudge, printWarning);
   const start = async ({ engine, judge }: EngineInUse): Promise<void> => {
     const app = makeApp({
       engine,
@@ -72,5 +72,5 @@ export async function serve(options: ServeOptions): Promise<never> {
     ]);
     await startJudging(app);
   };
-  return engines.keepGoing((work) => withEngine({ ...found, catalog }, options, [data], work), start);
+  return engines.runForever((work) => withEngine({ ...found, catalog }, options, [data], work), start);
 }

@@ -13,7 +13,7 @@ interface UserOptions {
   json?: boolean;
 }
 
-function handOut(accounts: Accounts, user: User, password: string, { json }: UserOptions): number {
+function printCredentials(accounts: Accounts, user: User, password: string, { json }: UserOptions): number {
   const secrets = { name: user.name, password, token: accounts.issueToken(user, 'api') };
   printLines(
     json
@@ -26,7 +26,7 @@ function handOut(accounts: Accounts, user: User, password: string, { json }: Use
 export async function addUser(name: string, options: UserOptions): Promise<number> {
   const accounts = new Accounts(new Database(dataDirFor(options)));
   const { password, passwordHash } = await newPassword();
-  return handOut(
+  return printCredentials(
     accounts,
     accounts.add({ name, fullName: '', teacher: options.teacher ?? false }, passwordHash),
     password,
@@ -40,5 +40,5 @@ export async function resetUser(name: string, options: UserOptions): Promise<num
   if (!user) throw new InputError(`there is no user called "${name}"`);
   const { password, passwordHash } = await newPassword();
   accounts.setPassword(user, passwordHash);
-  return handOut(accounts, user, password, options);
+  return printCredentials(accounts, user, password, options);
 }

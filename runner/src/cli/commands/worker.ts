@@ -35,5 +35,5 @@ export async function worker(options: EngineFlags & { queue: string; languages?:
     if (!(await Promise.all(selfTests)).includes(true))
       throw new JudgeError('no language works here, so this worker could take nothing');
   };
-  return engines.keepGoing((work) => withEngine(workspace, options, [], work), start);
+  return engines.runForever((work) => withEngine(workspace, options, [], work), start);
 }

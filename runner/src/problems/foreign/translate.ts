@@ -15,7 +15,7 @@ export function foreignTitle(dir: string): string | undefined {
   return foreignFormatOf(dir) === 'kattis' ? kattisTitle(dir) : undefined;
 }
 
-/** Undefined for a problem of Umpire's own. */
+/** Translates a problem from another judge's format. Returns undefined if it is already in Umpire's. */
 export function translate(dir: string, languages: Languages): Translated | undefined {
   const format = foreignFormatOf(dir);
   if (!format) return undefined;

@@ -11,7 +11,7 @@ const LISTED = 6;
 const [BAR_WIDTH, CHART_HEIGHT] = [30, 90];
 
 function histogram(marks: number[], maxScore: number): Markup {
-  // Full marks stand apart from nearly full ones.
+  // Full marks get a bin of their own, apart from nearly full ones.
   const bins = new Array<number>(BINS + 1).fill(0);
   for (const mark of marks) bins[Math.max(0, Math.min(BINS, Math.floor((BINS * mark) / (maxScore || 1))))]++;
   const tallest = Math.max(1, ...bins);

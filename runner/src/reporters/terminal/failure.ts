@@ -9,14 +9,16 @@ import { clipped, paint, paintVerdict, terminalWidth, widthOf, wrapped } from '.
 const SHOWN_LINES = 8;
 const MESSAGE_LINES = 20;
 
-/** Up to two rows' worth of a line. Only a terminal gets it broken in two: in a log it stays one line. */
+/** Cuts a line to twice the width. A terminal gets it as two rows, and a log as one line. */
 function twoRows(line: string, width: number): string[] {
   if (!process.stdout.isTTY || widthOf(line) <= width) return [clipped(line, 2 * width)];
   const first = clipped(line, width).slice(0, -1);
   return [first, clipped(line.slice(first.length), width)];
 }
 
-/** A program's or a file's text behind a rule, which also keeps any line of it from starting a log line. */
+/**
+ * Quotes a program's or a file's text behind a vertical bar, so that no line of it can act as a command in a CI log.
+ */
 export function quotedBlock(text: string, maxLines = Infinity, keepEnd = false): string[] {
   const lines = inert(text).replaceAll('\t', '    ').split('\n');
   const head = keepEnd ? maxLines >> 1 : maxLines;

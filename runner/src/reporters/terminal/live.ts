@@ -4,7 +4,7 @@ import { entryPath, inertLine, scoreText } from '../text.ts';
 import { bar, roughTime, StatusLine } from './progress.ts';
 import { IS_LIVE } from './style.ts';
 
-/** The pace of the first moments says little. */
+/** The time left is estimated only after this long, because the pace at the start is misleading. */
 const ESTIMATE_AFTER_MS = 2000;
 
 /** A progress bar on a terminal. Anywhere else, a plain line as each solution is judged. */

@@ -41,7 +41,7 @@ function tableLines(report: Report): string[] {
     ...report.problems.map(({ id }) => (fits ? inertLine(id) : clipped(inertLine(id), share))),
     'total',
   ].map((text) => paint.bold(text));
-  // The end of a path says more than its start.
+  // A long path loses its start, because its end says more.
   const shortened = (name: string): string => [...clipped([...name].reverse().join(''), nameWidth)].reverse().join('');
   const line = ({ cells, adjustments, total }: Row, at: number): string[] => [
     shortened(names[at]),
@@ -85,7 +85,7 @@ function groupLines(result: Result): string[] {
 }
 
 function failureSection(results: Result[]): string[] {
-  // A broken problem fails all its submissions in the same words.
+  // A broken problem gives all its submissions the same message, so that is shown only once.
   const faults = new Set<string>();
   const isNews = ({ verdict, message }: Result): boolean =>
     verdict !== 'JE' || (!faults.has(message) && Boolean(faults.add(message)));

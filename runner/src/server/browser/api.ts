@@ -33,7 +33,7 @@ export async function download(name: string, path: string, body?: unknown): Prom
   saveFile(name, await (await request(body === undefined ? 'GET' : 'POST', path, body)).blob());
 }
 
-/** The server reads the bytes itself, whatever their encoding. */
+/** A file is sent as its bytes, because the server works out the encoding. */
 export async function base64Of(file: Blob): Promise<string> {
   return btoa(Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(''));
 }

@@ -33,7 +33,7 @@ const MODES: Record<string, StreamParser<unknown>> = {
 };
 const NONCE = document.currentScript?.nonce ?? '';
 
-/** The classes that colour sources everywhere else, in light and dark. */
+/** The editor uses the same CSS classes as other views of a source, so it follows the light and dark themes. */
 const COLOURS = HighlightStyle.define([
   { tag: [tags.keyword, tags.atom], class: 'hljs-keyword' },
   { tag: tags.string, class: 'hljs-string' },
@@ -54,7 +54,7 @@ export class Editor {
     return this.view.state.doc.toString();
   }
 
-  /** It can be undone. */
+  /** Replaces the whole text in one edit, which the student can undo. */
   replace(text: string): void {
     this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
   }

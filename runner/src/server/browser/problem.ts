@@ -28,7 +28,9 @@ ${teacher && html`<button type="button" id="rejudge">Rejudge everyone</button>`}
 <div id="result"></div><section class="card"><h2>Submissions</h2><div id="history"></div></section></div></div>`;
 }
 
-/** What the browser keeps between visits. A full or forbidden store only costs that. */
+/**
+ * Reads or writes a value that the browser keeps between visits. The page still works if its storage is full or off.
+ */
 function remember(key: string, value?: string): string | null {
   try {
     if (value !== undefined) localStorage.setItem(key, value);

@@ -36,7 +36,7 @@ export async function follow(id: number | string, parent: Element): Promise<void
   const box = Object.assign(document.createElement('section'), { className: 'card' });
   parent.replaceChildren(box);
   for (let seen = -2; box.isConnected; ) {
-    // It is safe on the server's disk, so a restart is only waited out.
+    // The submission is on the server's disk, so if the server is restarting, it is enough to ask again later.
     const view = await api<SubmissionView>('GET', `submissions/${id}?seen=${seen}`).catch((error: unknown) =>
       error instanceof ApiError && (error.status === 0 || error.status >= 502) ? undefined : Promise.reject(error),
     );

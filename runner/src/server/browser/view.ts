@@ -35,8 +35,8 @@ export async function attempt(work: () => unknown): Promise<void> {
   }
 }
 
-/** A second press does nothing while the first is at work. */
-function guarded(element: Element, work: () => unknown): void {
+/** Runs the work unless the element's last is still under way, so a double click acts once. */
+function runUnlessBusy(element: Element, work: () => unknown): void {
   if (element.ariaBusy) return;
   element.ariaBusy = 'true';
   void attempt(work).finally(() => {
@@ -46,14 +46,14 @@ function guarded(element: Element, work: () => unknown): void {
 
 export function onClick(root: ParentNode, selector: string, work: (button: HTMLElement) => unknown): void {
   for (const button of root.querySelectorAll<HTMLElement>(selector))
-    button.addEventListener('click', () => guarded(button, () => work(button)));
+    button.addEventListener('click', () => runUnlessBusy(button, () => work(button)));
 }
 
 export function onSubmit(root: ParentNode, selector: string, work: (fields: FormData) => unknown): void {
   const form = part<HTMLFormElement>(root, selector);
   form.addEventListener('submit', (event) => {
     event.preventDefault();
-    guarded(form, () => work(new FormData(form)));
+    runUnlessBusy(form, () => work(new FormData(form)));
   });
 }
 

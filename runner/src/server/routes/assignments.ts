@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Assignment } from '../store/assignments.ts';
-import { type Call, found, Refusal, type Route, route, visibleProblem } from './route.ts';
+import { type Call, found, HttpError, type Route, route, visibleProblem } from './route.ts';
 import * as shapes from './shapes.ts';
 
 const settings = z.object({
@@ -30,7 +30,7 @@ async function save(
     input.problems.map(async (problem) => (await visibleProblem(app, user, problem)).id),
   );
   const [opensAt, deadline] = [Date.parse(input.opensAt), input.deadline === null ? null : Date.parse(input.deadline)];
-  if (deadline !== null && deadline < opensAt) throw new Refusal(400, 'deadline: it comes before the opening time');
+  if (deadline !== null && deadline < opensAt) throw new HttpError(400, 'deadline: it comes before the opening time');
   const assignment = { title: input.title, problems: [...new Set(problems)], opensAt, deadline };
   return viewOf({ ...assignment, id: app.assignments.save(assignment, id) });
 }

@@ -13,11 +13,11 @@ import { gradebookOf } from '../../submissions/roster/gradebook.ts';
 import { reportOfStandings, type Standing, standingsOf } from '../standings.ts';
 import type { Entry } from '../store/submissions.ts';
 import { assignmentOf } from './assignments.ts';
-import { type Call, Download, found, Refusal, type Route, route, visibleProblem } from './route.ts';
+import { type Call, Download, found, HttpError, type Route, route, visibleProblem } from './route.ts';
 import * as shapes from './shapes.ts';
 import { MAX_ROSTER_BODY, rosterOf } from './users.ts';
 
-async function gather(call: Call<unknown>): Promise<{ problems: Problem[]; standings: Standing[] }> {
+async function loadStandings(call: Call<unknown>): Promise<{ problems: Problem[]; standings: Standing[] }> {
   const { app, user, params } = call;
   const assignment = params.id === 'all' ? undefined : assignmentOf(call);
   const problems = await (assignment
@@ -26,15 +26,15 @@ async function gather(call: Call<unknown>): Promise<{ problems: Problem[]; stand
   return { problems, standings: standingsOf(app, problems, assignment?.deadline ?? null) };
 }
 
-async function exported(call: Call<unknown>, only?: string): Promise<{ report: Report; sourcesOf: SourcesOf }> {
-  const { problems, standings: all } = await gather(call);
+async function finalReport(call: Call<unknown>, only?: string): Promise<{ report: Report; sourcesOf: SourcesOf }> {
+  const { problems, standings: all } = await loadStandings(call);
   const standings = all.filter(({ user }) => only === undefined || user.name === only);
   const waiting = standings.flatMap(({ cells }) => cells).reduce((sum, cell) => sum + cell.waiting, 0);
   if (waiting > 0)
-    throw new Refusal(409, `the marks are not final: ${counted(waiting, 'submission')} still to be judged`);
+    throw new HttpError(409, `the marks are not final: ${counted(waiting, 'submission')} still to be judged`);
   const outdated = problems.filter((_, at) => standings.some(({ cells }) => cells[at].outdated)).map(({ id }) => id);
   if (outdated.length > 0)
-    throw new Refusal(409, `the marks are not final: the points of ${outdated.join(', ')} have changed, so rejudge`);
+    throw new HttpError(409, `the marks are not final: the points of ${outdated.join(', ')} have changed, so rejudge`);
   const { report, entries } = reportOfStandings(call.app, problems, standings);
   return {
     report,
@@ -56,7 +56,7 @@ export const GRADE_ROUTES: Route[] = [
     summary: 'The class grid and the ranking; the id "all" takes every problem',
     output: shapes.standings,
     async handle(call) {
-      const { problems, standings } = await gather(call);
+      const { problems, standings } = await loadStandings(call);
       const totals = standings.map(({ cells }) => {
         const scores = cells.flatMap(({ best }) => (best ? [best.exactScore] : []));
         const sum = scores.length > 0 ? sumScores(scores) : null;
@@ -84,7 +84,7 @@ export const GRADE_ROUTES: Route[] = [
       access: 'teacher',
       summary: `${name}, as umpire grade writes it`,
       async handle(call) {
-        const { report, sourcesOf } = await exported(call);
+        const { report, sourcesOf } = await finalReport(call);
         return new Download(name, render(report, sourcesOf));
       },
     }),
@@ -95,7 +95,7 @@ export const GRADE_ROUTES: Route[] = [
     access: 'teacher',
     summary: 'One student’s feedback page',
     async handle(call) {
-      const { report, sourcesOf } = await exported(call, call.params.name.normalize());
+      const { report, sourcesOf } = await finalReport(call, call.params.name.normalize());
       const [page] = feedbackPages(report, sourcesOf);
       return new Download(...found(page, 'student'));
     },
@@ -116,12 +116,12 @@ export const GRADE_ROUTES: Route[] = [
         const account = call.app.accounts.named(author);
         const isSame = account && [account.name, names.get(author)?.normalize()].includes(account.fullName);
         if (isSame) return { row, author: account.name };
-        throw new Refusal(
+        throw new HttpError(
           400,
           `the roster: no account has both the id "${author}" and the name "${names.get(author)}"; make accounts from it, or take that row out`,
         );
       });
-      return new Download('gradebook.csv', gradebookCsv((await exported(call)).report, { ...gradebook, places }));
+      return new Download('gradebook.csv', gradebookCsv((await finalReport(call)).report, { ...gradebook, places }));
     },
   }),
 ];

@@ -6,7 +6,7 @@ import type { User } from '../store/accounts.ts';
 
 export const SESSION_COOKIE = 'umpire';
 
-export class Refusal extends Error {
+export class HttpError extends Error {
   readonly status: number;
   readonly retrySeconds?: number;
 
@@ -30,7 +30,7 @@ export class Download {
 
 export interface Call<Input> {
   app: App;
-  /** Signed in, unless the route is open to anyone. */
+  /** The user who is signed in. It may be absent on a route that is open to anyone. */
   user: User;
   /** The query of a GET, or else the JSON body. */
   input: Input;
@@ -57,9 +57,9 @@ export function route<Input, Output = never>(definition: Route<Input, Output>): 
   return definition as Route;
 }
 
-/** What may not be seen answers as what does not exist. */
+/** Answers 404 if there is no value. Forbidden things get the same answer, so that their existence stays secret. */
 export function found<T>(value: T | undefined | null | false, what: string): T {
-  if (!value) throw new Refusal(404, `there is no such ${what}`);
+  if (!value) throw new HttpError(404, `there is no such ${what}`);
   return value;
 }
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { SESSION_MS, type User } from '../store/accounts.ts';
 import { hashPassword, hashToken } from '../store/secrets.ts';
-import { type Call, Refusal, type Route, route, SESSION_COOKIE } from './route.ts';
+import { type Call, HttpError, type Route, route, SESSION_COOKIE } from './route.ts';
 import * as shapes from './shapes.ts';
 
 function signIn({ app, request, reply }: Call<unknown>, user: User): User {
@@ -20,9 +20,9 @@ function signIn({ app, request, reply }: Call<unknown>, user: User): User {
 async function checkPassword({ app, request }: Call<unknown>, name: string, password: string): Promise<User> {
   const key = `${request.ip} ${name.normalize().trim().toLowerCase()}`;
   const wait = app.limits.signIn.spend(key);
-  if (wait > 0) throw new Refusal(429, `too many wrong passwords; try again in ${wait} s`, wait);
+  if (wait > 0) throw new HttpError(429, `too many wrong passwords; try again in ${wait} s`, wait);
   const user = await app.accounts.withPassword(name, password);
-  if (!user) throw new Refusal(400, 'the name or the password is wrong');
+  if (!user) throw new HttpError(400, 'the name or the password is wrong');
   app.limits.signIn.refund(key);
   return user;
 }
@@ -40,7 +40,7 @@ export const SESSION_ROUTES: Route[] = [
       const isGood = (): boolean => hashToken(input.key) === hashToken(app.setupKey) && !app.accounts.hasTeacher();
       const passwordHash = isGood() && (await hashPassword(input.password));
       if (!passwordHash || !isGood())
-        throw new Refusal(403, 'this link has been used, or is from an earlier start of the server');
+        throw new HttpError(403, 'this link has been used, or is from an earlier start of the server');
       return signIn(call, app.accounts.add({ name: input.name, fullName: '', teacher: true }, passwordHash));
     },
   }),

@@ -5,7 +5,7 @@ import type { App } from '../app.ts';
 import type { Entry } from '../store/submissions.ts';
 import { typedInput } from '../trial.ts';
 import { languagesFor } from './problems.ts';
-import { type Call, found, Refusal, type Route, route, visibleProblem } from './route.ts';
+import { type Call, found, HttpError, type Route, route, visibleProblem } from './route.ts';
 import * as shapes from './shapes.ts';
 
 const MAX_TEXT_BYTES = 256 * 1024;
@@ -28,17 +28,17 @@ async function accept(
   const receivedAt = Date.now();
   const { source, input } = given;
   if ([source, input ?? ''].some((text) => Buffer.byteLength(text) > MAX_TEXT_BYTES))
-    throw new Refusal(413, `a source or an input may have at most ${formatBytes(MAX_TEXT_BYTES)}`);
+    throw new HttpError(413, `a source or an input may have at most ${formatBytes(MAX_TEXT_BYTES)}`);
   const problem = await visibleProblem(app, user, given.problem);
   const languages = languagesFor(app, problem).map(({ id }) => id);
   if (!languages.includes(given.language))
-    throw new Refusal(400, `language: this problem takes ${languages.join(', ')}`);
+    throw new HttpError(400, `language: this problem takes ${languages.join(', ')}`);
   if (input !== undefined) typedInput(problem, input);
   else if (isTrial && !problem.groups.some((group) => group.public && group.sample !== false))
-    throw new Refusal(400, 'this problem has no samples');
-  // Trials are counted apart, so that they never cost a submission its deadline.
+    throw new HttpError(400, 'this problem has no samples');
+  // Trial runs have their own rate limit, so that they cannot block a submission just before its deadline.
   const wait = user.teacher ? 0 : app.limits.submit.spend(`${user.id} ${isTrial}`);
-  if (wait > 0) throw new Refusal(429, `too many at once; try again in ${wait} s`, wait);
+  if (wait > 0) throw new HttpError(429, `too many at once; try again in ${wait} s`, wait);
   const entry = app.submissions.add(user.id, problem.id, given.language, { source, input }, isTrial, receivedAt);
   app.dispatcher.enqueue([entry]);
   return { id: entry.id };

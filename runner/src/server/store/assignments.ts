@@ -24,7 +24,7 @@ export class Assignments {
       .map((row) => ({ ...row, problems: JSON.parse(row.problems) }));
   }
 
-  /** Without an id, it is a new one. */
+  /** Updates the assignment with this id, or adds one if no id is given. */
   save({ title, problems, opensAt, deadline }: Omit<Assignment, 'id'>, id: number | null = null): number {
     return this.database.run(
       'INSERT OR REPLACE INTO assignments VALUES (?, ?, ?, ?, ?)',

@@ -10,7 +10,7 @@ const FILE_NAME = 'umpire.db';
 
 type Value = string | number | null;
 
-/** The server's only truth. A write that has returned is on the disk. */
+/** Holds all of the server's lasting state. A write that has returned is on the disk. */
 export class Database {
   private readonly sqlite: Sqlite.Database;
   private readonly statements = new Map<string, Sqlite.Statement<unknown[]>>();
@@ -32,7 +32,7 @@ export class Database {
     }
   }
 
-  /** For the server alone. Before 3.51.3, SQLite can lose commits if two processes checkpoint its log. */
+  /** Only the server may call this: before 3.51.3, SQLite can lose commits if two processes checkpoint its log. */
   startCheckpointing(): void {
     this.sqlite.exec('PRAGMA wal_autocheckpoint = 1000');
   }
@@ -51,7 +51,7 @@ export class Database {
     try {
       return use(memo(this.statements, sql, () => this.sqlite.prepare(sql)));
     } catch (error) {
-      // One that failed may be left half run.
+      // A statement that failed may be left half run, so it is prepared afresh next time.
       this.statements.delete(sql);
       throw error;
     }

@@ -1,4 +1,4 @@
-/** Numbered by position. One that has been released is never changed: a change is a further one. */
+/** A migration's number is its position. Never edit one that has been released: add another at the end. */
 export const MIGRATIONS: string[] = [
   `
   CREATE TABLE users (

@@ -1,11 +1,14 @@
 import { hash, randomBytes, randomInt, scrypt, timingSafeEqual } from 'node:crypto';
 import pLimit from 'p-limit';
 
-/** Powers of two for scrypt. A generated password has 79 bits of its own, and a roster needs hundreds at once. */
+/**
+ * The cost of scrypt, as powers of two. Generated passwords cost less, because they have 79 random bits and a roster
+ * needs hundreds at once.
+ */
 const [CHOSEN_COST, GENERATED_COST] = [15, 10];
 const ALPHABET = 'abcdefghjkmnpqrstuvwxyz23456789';
 
-/** So that a crowd signing in leaves a core for everything else. */
+/** Passwords are hashed one at a time, so that a whole class signing in leaves a core for everything else. */
 const oneAtATime = pLimit(1);
 
 function derive(password: string, salt: string, cost: number): Promise<Buffer> {

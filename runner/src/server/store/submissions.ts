@@ -17,12 +17,12 @@ export interface Entry {
   done: number;
   verdict: Verdict | null;
   score: number | null;
-  /** What is stored, so that a total is rounded only once. */
+  /** The score before rounding, so that a total is rounded only once. */
   exactScore: number | null;
   maxScore: number | null;
 }
 
-export interface Content {
+export interface SubmittedText {
   source: string;
   /** A trial's own input. Without one, a trial runs the public cases. */
   input?: string;
@@ -31,7 +31,7 @@ export interface Content {
 export interface Filter {
   userId?: number;
   problem?: string;
-  /** Only those with a lower id. */
+  /** Lists only the submissions whose id is below this one. */
   before?: number;
   limit?: number;
 }
@@ -54,7 +54,14 @@ export class Submissions {
       .map((row) => ({ ...row, score: row.exactScore === null ? null : roundScore(row.exactScore) }));
   }
 
-  add(userId: number, problem: string, language: string, content: Content, trial: boolean, receivedAt: number): Entry {
+  add(
+    userId: number,
+    problem: string,
+    language: string,
+    content: SubmittedText,
+    trial: boolean,
+    receivedAt: number,
+  ): Entry {
     const insert =
       'INSERT INTO submissions (user_id, problem, language, trial, received_at, content) VALUES (?, ?, ?, ?, ?, ?)';
     return this.database.transaction(() => {
@@ -91,7 +98,7 @@ export class Submissions {
     return this.select('WHERE NOT done ORDER BY submissions.id');
   }
 
-  contentOf({ id }: Entry): Content {
+  contentOf({ id }: Entry): SubmittedText {
     return JSON.parse(
       this.database.all<{ content: string }>('SELECT content FROM submissions WHERE id = ?', id)[0].content,
     );

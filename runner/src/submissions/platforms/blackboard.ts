@@ -7,7 +7,7 @@ import { columnsOf } from '../roster/titles.ts';
 import type { Layout, Platform, Sheet } from './platform.ts';
 import { parseTopLevelNames, usersAfterPrefix } from './top-level-names.ts';
 
-/** The word "attempt" is translated. */
+/** Blackboard translates the word "attempt", so any word matches in its place. */
 const UPLOAD = /^((.+?_.+?)_[^_]+_(\d{4}(?:-\d\d){5}))(?:_(.+)|\.txt)$/s;
 /** "Homework 1 [Total Pts: 10 Score] |12345". Columns that are calculated say "up to". */
 const ASSIGNMENT = /^(.*?)\s*\[[^[\]:]+:\s*(\d[\d.,]*)[^[\]]*\]\s*(?:\|\d+)?$/s;
@@ -44,7 +44,7 @@ function valuesIn({ path }: Found): string[] {
       .split('\n');
     return lines.map((line) => line.slice(line.search(/[:：]/) + 1).trim());
   } catch {
-    // The files' own names say nearly as much.
+    // An unreadable receipt is no error, because the names in the download say nearly as much.
     return [];
   }
 }

@@ -1,4 +1,4 @@
-/** Whose a file in a Canvas download is. Some names can be read in two ways. */
+/** Finds the user in the name of a file in a Canvas download. Some names can be read in two ways. */
 import { memo } from '../../storage/memo.ts';
 import { folded } from '../roster/titles.ts';
 import type { Sheet } from './platform.ts';
@@ -25,7 +25,7 @@ export interface Reading {
 }
 
 export interface Upload extends Reading {
-  /** Another user whose work it may be, where nothing tells. */
+  /** The other user whose work it may be, if nothing decides between the two readings. */
   rival?: string;
 }
 
@@ -41,7 +41,10 @@ function readingBy(pattern: RegExp, top: string): Reading | undefined {
   };
 }
 
-/** A name may end in digits too, as `student1` does. Only the roster can show that. */
+/**
+ * Splits a quiz upload's name from its user id. A name may end in digits, as `student1` does, which only the roster
+ * shows.
+ */
 function quizReading(top: string, names: Map<string, string>): Reading | undefined {
   const [, letters, digits, attachment, file] = QUIZ_UPLOAD.exec(top) ?? [];
   if (!file) return undefined;
@@ -52,12 +55,13 @@ function quizReading(top: string, names: Map<string, string>): Reading | undefin
   return { name: /[a-z]/.test(name) ? name : user, user, attachment: Number(attachment), file };
 }
 
-/** The usual reading comes first. */
+/** The ways in which a file's name can be read, the usual one first. */
 export function readingsOf(top: string, names: Map<string, string>): Reading[] | undefined {
   const quiz = quizReading(top, names);
   if (quiz) return [quiz];
   const [usual, numbered] = [readingBy(UPLOAD, top), readingBy(NUMBERED_NAME, top)];
-  // Any file's name may start with numbers, so a name that is only a number takes the export's word.
+  // Any file's name may start with numbers, so an author's name that is only a number counts only if the export has
+  // that user.
   if (!usual || (/^\d+$/.test(usual.name) && !names.has(usual.user))) return undefined;
   return numbered?.name === `${usual.name}_${usual.user}` && !usual.late ? [usual, numbered] : [usual];
 }
@@ -87,15 +91,15 @@ export function chooseReadings(all: Map<string, Reading[]>, names: Map<string, s
     ({ attachment }) =>
       !attachment || !typical || Math.max(attachment / typical, typical / attachment) < ATTACHMENT_SPREAD,
     ({ user }) => names.has(user) && Number(user) > MAX_GROUP_NUMBER,
-    // A site has more files than people.
+    // A Canvas site has more files than people, so an attachment's id is larger than a user's.
     ({ attachment, user }) => !attachment || attachment > Number(user),
   ];
   const choose = ([usual, numbered]: Reading[]): Upload => {
     if (!numbered) return usual;
-    const telling = tests.find((test) => test(usual) !== test(numbered));
-    if (telling) return telling(usual) ? usual : numbered;
+    const deciding = tests.find((test) => test(usual) !== test(numbered));
+    if (deciding) return deciding(usual) ? usual : numbered;
     const [likely, other] = Number(usual.user) <= MAX_GROUP_NUMBER ? [numbered, usual] : [usual, numbered];
-    // With the export, a small number that is also a student's id is a group's: the name is not that student's.
+    // If the export has the user of the group's reading, that settles it: the other reading's name is no student's.
     return likely === numbered && names.has(likely.user) ? likely : { ...likely, rival: other.user };
   };
   return new Map([...all].map(([top, readings]) => [top, choose(readings)]));

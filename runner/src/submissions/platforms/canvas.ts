@@ -7,7 +7,7 @@ import { chooseReadings, type Upload as Named, namesById, readingsOf } from './c
 import { type Layout, PASTED_WORK, type Platform, type Sheet } from './platform.ts';
 import { parseTopLevelNames } from './top-level-names.ts';
 
-/** Added to the name of a file that the student has uploaded before, ahead of all its extensions: `sum-1.test.js`. */
+/** Canvas adds this to the name of a file that was uploaded before, ahead of all its extensions: `sum-1.test.js`. */
 const RESUBMISSION = /-(\d{1,2}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?=((\.[a-zA-Z][a-zA-Z\d]*)*\.[^.]+)?$)/;
 const ASSIGNMENT = /^(.*) \(\d+\)$/s;
 const TOTAL = /(Current|Final|Override) (Score|Points|Grade)/i;

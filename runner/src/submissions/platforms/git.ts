@@ -1,4 +1,4 @@
-/** Cloned repositories, a folder a student: `<assignment>-<user>/`. */
+/** Cloned repositories, with a folder for each student: `<assignment>-<user>/`. */
 import { basename, dirname } from 'node:path';
 import { withoutProblem } from './plain.ts';
 import type { Platform } from './platform.ts';
@@ -14,7 +14,7 @@ export const git: Platform = {
     const topLevel = parseTopLevelNames(listing, matching, (top) =>
       cloned.has(top) && !index.exactly(top) ? top : undefined,
     );
-    // One repository alone may as well be the one that holds the class.
+    // A single repository is not enough, because it may be the one that holds the whole class.
     if (!topLevel || topLevel.size < 2) return undefined;
     const usersOf = usersAfterPrefix([...topLevel.keys()], '-');
     return ({ parts: [top, ...rest] }) => {

@@ -30,7 +30,9 @@ function saysDraft(status: string): boolean {
   return /[(（].*[)）]$/.test(partsOf(status)[0]);
 }
 
-/** `details` are the columns that may be the status: a group's or a department's name looks much the same. */
+/**
+ * Narrows `details` to the columns that may be the status. A column of groups or departments can look much the same.
+ */
 function statusColumns(titles: string[], body: string[][], details: number[]): number[] {
   const titled = titles.findIndex((title) => STATUS_TITLES.has(folded(title)));
   if (titled >= 0) return [titled];

@@ -11,7 +11,10 @@ const PARTICIPANT = /^(\D{2,}?)\s*(\d+)$/;
 const MAXIMUM = /^maximum grade$/i;
 const NUMBER = /^\d[\d.,]*$/;
 
-/** Every title is translated, so the maximum is known as the same number in each row, shortly before a date. */
+/**
+ * Titles are translated, so the maximum grade's column is found by its content: one number in every row, shortly before
+ * a date.
+ */
 function maximumColumn(titles: string[], body: string[][]): number {
   const named = titles.findIndex((title) => MAXIMUM.test(title));
   const isDate = (at: number): boolean => body.every((cells) => DATE_OR_NONE.test(cells[at] ?? ''));

@@ -36,13 +36,13 @@ export function placePlainly({ parts }: Found, { index, languages }: Matching): 
     ownerCalled(withoutProblem(stem, (words) => (problem ? index.exactly(words) === problem : !!index.exactly(words))));
   if (inside.length === 0 && !isZip(name)) {
     const source = withoutTextSuffix(name, languages);
-    // Work under an odd extension is still its author's, where its name or folder has a problem.
+    // A file with an unknown extension still counts as its author's work if its name or folder names a problem.
     const isWork =
       languages.ofFile(source) || (!NO_ONES_WORK.test(name) && (problem || index.matches(name).length > 0));
     return { owner: isWork ? ownerIn(stemOf(source)) : null, parts: [name], depth, problem };
   }
   const owner = isZip(name) ? ownerIn(stemOf(name)) : ownerCalled(name);
-  // What a zip file's name has besides its author is a problem.
+  // The rest of a zip file's name, without the author, may name the problem.
   const folder = problem ?? (isZip(name) && index.exactly(stemOf(name).replace(owner?.id ?? '', '')));
   return { owner, parts: folder ? [folder, ...inside] : inside, depth, problem };
 }

@@ -8,13 +8,13 @@ export const PASTED_WORK =
 
 /** An author as a download names them. */
 export interface Owner extends Author {
-  /** Where the platform vouches for the id, so that two ids are two people. */
+  /** The platform that gave the id, if any. Two different ids from a platform are always two people. */
   platform?: Platform;
   /** What to look for among a roster's ids, the likeliest first. */
   rosterIds: string[];
   /** Another id that the download's name for them may stand for. */
   rival?: string;
-  /** Whether the id may be a group's, which is no student's whatever their number. */
+  /** Whether the id may be a group's number, which could equal an unrelated student's id. */
   mayBeGroup?: boolean;
 }
 
@@ -23,15 +23,15 @@ export interface Placed extends Pick<Found, 'parts' | 'problem' | 'attempt' | 'l
   owner: Owner | null;
   /** How many of its path's first parts it takes to tell the owner. */
   depth: number;
-  /** Set for a file that the platform added: what it is. */
+  /** If the platform added the file, this says what it is. */
   note?: string;
-  /** Set for work that came in a form that cannot be judged: why. */
+  /** If the work came in a form that cannot be judged, this says why. */
   unreadable?: string;
-  /** The problems between which the platform's renaming leaves it open. */
+  /** The problems that the file may be for, if the platform's renaming has made its name ambiguous. */
   tie?: string[];
 }
 
-/** Undefined for a file that is not named in this layout's way. */
+/** Finds a file's owner, or returns undefined if the file is not named in this layout's way. */
 export type Layout = (file: Found) => Placed | undefined;
 
 export interface Student extends Author {
@@ -48,7 +48,7 @@ export interface Student extends Author {
   mayBeLocked?: boolean;
 }
 
-/** A roster's table, understood. Rows and columns are indexes into it. */
+/** The students and assignments that a roster's table holds. Rows and columns are indexes into the table. */
 export interface Sheet {
   header: number;
   students: Student[];
@@ -61,9 +61,9 @@ export interface Sheet {
 export interface GradebookFormat {
   /** Undefined if the table is not this platform's. Its cells are trimmed, and no row is empty. */
   read(rows: string[][]): Sheet | undefined;
-  /** A table that the platform imports, for a teacher who gave no roster. It ends with a row an author. */
+  /** A table that the platform imports, for a teacher who gave no roster. It ends with one row for each author. */
   blank(authors: Author[], title: string, points: number): { column: number; rows: string[][] };
-  /** Those that it imports, the usual one first. */
+  /** The delimiters that the platform imports, the usual one first. */
   delimiters: string[];
   quoted?: boolean;
 }

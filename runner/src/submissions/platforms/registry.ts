@@ -4,5 +4,5 @@ import { git } from './git.ts';
 import { moodle } from './moodle.ts';
 import type { Platform } from './platform.ts';
 
-/** The first that recognises a download has it, so those with the most telling names come first. */
+/** The first platform that recognises a download reads it, so those with the most distinctive file names come first. */
 export const PLATFORMS: Platform[] = [moodle, blackboard, canvas, git];

@@ -3,7 +3,7 @@
 import { isZip, type Listing } from '../../sources/walk.ts';
 import type { Matching } from '../collection.ts';
 
-/** Each name, with whether it may hold work, as a roster or a note lying there does not. */
+/** Each top-level name, with whether it may hold a student's work. A roster or a note does not. */
 export function topLevelNames(
   { files, refused, emptyFolders }: Listing,
   { languages }: Matching,
@@ -16,7 +16,7 @@ export function topLevelNames(
   return topLevel;
 }
 
-/** What `parse` makes of each name at the top; undefined if it knows fewer than it does not. */
+/** Parses each top-level name. Returns undefined if `parse` refuses more names that may hold work than it accepts. */
 export function parseTopLevelNames<T>(
   listing: Listing,
   matching: Matching,

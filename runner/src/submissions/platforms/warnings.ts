@@ -1,4 +1,4 @@
-/** What a download and its roster leave unsaid, which could make a mark wrong. */
+/** Warns of facts that a download and its roster do not give, where their lack could make a mark wrong. */
 import type { Author } from '../../model/report.ts';
 import type { Roster } from '../roster/roster.ts';
 import { sharesName } from '../roster/titles.ts';
@@ -16,7 +16,7 @@ export interface ClassFacts {
   placed: Placed[];
   /** Whether late work loses marks. */
   hasPenalty: boolean;
-  /** Whether anything but the platform's own word can make work late. */
+  /** Whether grading.yaml has a deadline, so that work can be late without the platform saying so. */
   hasDue: boolean;
 }
 

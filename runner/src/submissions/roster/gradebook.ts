@@ -6,14 +6,17 @@ import type { GradebookFormat, Sheet } from '../platforms/platform.ts';
 import type { Roster } from './roster.ts';
 import { folded } from './titles.ts';
 
-type Assignment = Sheet['assignments'][number];
+type AssignmentColumn = Sheet['assignments'][number];
 
 const EXCUSED = /^(ex|excused|exempt(ed)?|n\/a|면제)$/i;
 
-function chooseAssignment({ table, sheet, platform }: Roster, wanted: string | undefined): Assignment | undefined {
+function chooseAssignment(
+  { table, sheet, platform }: Roster,
+  wanted: string | undefined,
+): AssignmentColumn | undefined {
   const { assignments, header } = sheet;
-  const titleOf = ({ column }: Assignment): string => table.rows[header][column].trim();
-  const tests: ((assignment: Assignment) => boolean)[] =
+  const titleOf = ({ column }: AssignmentColumn): string => table.rows[header][column].trim();
+  const tests: ((assignment: AssignmentColumn) => boolean)[] =
     wanted === undefined
       ? [() => platform !== undefined]
       : [
@@ -28,13 +31,13 @@ function chooseAssignment({ table, sheet, platform }: Roster, wanted: string | u
   throw new InputError(`${table.shown}: ${fault}; name one of these with --column:${choices.join('')}`);
 }
 
-function pointsOf({ title, points }: Assignment, shown: string): number | undefined {
+function pointsOf({ title, points }: AssignmentColumn, shown: string): number | undefined {
   if (points === undefined) return undefined;
   if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(points))
     throw new InputError(
       `${shown}: "${title}" is worth ${points} points, which reads two ways; write it without the mark`,
     );
-  // The last mark is the decimal one, and any before it group thousands.
+  // The last point or comma is the decimal separator, and any before it group thousands.
   const value = Number(points.replace(/\s|[.,](?=.*[.,])/g, '').replace(',', '.'));
   if (value > 0 && Number.isFinite(value)) return value;
   throw new InputError(`${shown}: "${title}" needs a number of points above 0 to scale the marks to, not "${points}"`);
@@ -65,7 +68,7 @@ export function gradebookOf(roster: Roster, wanted?: string): Gradebook {
   };
 }
 
-/** Totals out of 0 would put a 0 in place of every mark that the roster has. */
+/** Refuses problems that are worth 0 points, because their totals would overwrite the roster's marks with 0. */
 export function checkWorth({ column, givenColumns }: Gradebook, roster: Roster, fullMarks: number): void {
   if (fullMarks > 0 || column >= givenColumns) return;
   const { shown, rows } = roster.table;
@@ -74,7 +77,7 @@ export function checkWorth({ column, givenColumns }: Gradebook, roster: Roster, 
   );
 }
 
-/** For a platform's download that came with no roster. */
+/** Makes an empty gradebook, for a platform's download that came with no roster. */
 export function blankGradebook(format: GradebookFormat, authors: Author[], title: string, points: number): Gradebook {
   const { rows, column } = format.blank(authors, title, points);
   return {

@@ -11,17 +11,17 @@ import { folded, sharesName } from './titles.ts';
 const ROUNDED_NUMBER = /^\d([.,]\d+)?E\+\d+$/i;
 
 export interface Identity {
-  /** Those for whom the work counts: one, or all the members of a group. */
+  /** The students for whom the work counts: one, or all the members of a group. */
   students: Author[];
-  /** Those between whom it is left open. */
+  /** The students whose work it may be, if that is left open. */
   candidates: Author[];
   /** Set if the work waits because it is a draft: the platform's words. */
   draft?: string;
 }
 
-interface Found {
+interface SearchResult {
   found: Author[];
-  /** Whether the work is that of all who were found. */
+  /** Whether the work surely belongs to all the students who were found. */
   isSure: boolean;
   byName?: boolean;
 }
@@ -54,7 +54,7 @@ function tidied(cell: string): string {
     .replace(/^(\d+)\.0$/, '$1');
 }
 
-function understand({ rows, shown }: Table): { sheet: Sheet; platform?: Platform } {
+function recogniseSheet({ rows, shown }: Table): { sheet: Sheet; platform?: Platform } {
   const cells = rows.map((row) => row.map(tidied));
   try {
     for (const platform of PLATFORMS) {
@@ -96,7 +96,7 @@ export class Roster {
   private readonly drafts = new Map<Author, string>();
 
   constructor(table: Table) {
-    const { sheet, platform } = understand(table);
+    const { sheet, platform } = recogniseSheet(table);
     const mistakes = mistakesIn(table, sheet);
     if (mistakes.length > 0) throw new InputError(mistakes.slice(0, 20));
     this.table = table;
@@ -118,14 +118,17 @@ export class Roster {
     this.students = [...this.byOwnId.values()];
   }
 
-  /** Those whom an id, or else a name, may mean. */
+  /** The students whom an id, or else a name, may mean. */
   find(text: string): Author[] {
     const exact = this.byOwnId.get(text);
     return exact ? [exact] : [...(this.byId.get(idKey(text)) ?? this.byName.get(folded(text)) ?? [])];
   }
 
-  /** The platform's own list is the last word: someone else of the same name is someone else. */
-  private searchExport({ id, name, rosterIds, rival, mayBeGroup }: Owner): Found {
+  /**
+   * Searches the platform's own export, where the id decides: a student with the same name and another id is someone
+   * else.
+   */
+  private searchExport({ id, name, rosterIds, rival, mayBeGroup }: Owner): SearchResult {
     const listed = (ids: string[]): Author[] => ids.flatMap((text) => this.byOwnId.get(text) ?? []);
     if (rival) return { found: listed([id, rival]), isSure: false };
     const found = listed([id, ...rosterIds]).slice(0, 1);
@@ -136,7 +139,7 @@ export class Roster {
     return { found, isSure: !!this.sheet.anonymous || found.every((student) => sharesName(name, student.name)) };
   }
 
-  private search(owner: Owner): Found {
+  private search(owner: Owner): SearchResult {
     const { name, rosterIds, platform } = owner;
     if (platform && platform === this.platform) return this.searchExport(owner);
     const known = rosterIds.find((text) => this.byId.has(idKey(text)));
@@ -144,7 +147,9 @@ export class Roster {
     return { found, isSure: found.length === 1, byName: !known };
   }
 
-  /** Takes all owners at once, since a name settles nothing if two of a platform's users lay claim to it. */
+  /**
+   * Takes all owners at once, because a match by name does not count if two of a platform's users match one student.
+   */
   identify(owners: Owner[]): (owner: Owner) => Identity {
     const claimants = new Map<Author, Set<string>>();
     for (const owner of owners.filter(({ platform }) => platform))

@@ -13,12 +13,12 @@ const WORKBOOK_STARTS = ['504b0304', 'd0cf11e0'];
 
 export interface Table {
   shown: string;
-  /** As they were typed, without the empty ones. */
+  /** The rows as they were typed, without the empty ones. */
   rows: string[][];
   /** The line that each row ends on. */
   lines: number[];
   delimiter: string;
-  /** Set unless it is UTF-8 or UTF-16. */
+  /** The code page that was guessed, if the file is neither UTF-8 nor UTF-16. */
   guessedEncoding?: string;
 }
 
@@ -46,7 +46,7 @@ function delimiterOf(text: string): string {
       const agreeing = (width: number): number => widths.filter((other) => other === width).length;
       return Math.max(0, ...widths.map((width) => widths.length + agreeing(width) + 1 - 1 / width));
     } catch {
-      // Better than one that splits nothing, so that the fault is reported.
+      // A delimiter that meets a syntax error beats one that splits nothing, so that the error is reported.
       return 0.5;
     }
   };

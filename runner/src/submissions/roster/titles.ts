@@ -16,7 +16,7 @@ const TITLES = {
 
 export type Role = keyof typeof TITLES;
 
-/** Text as names and titles are compared. */
+/** Reduces a name or a title to the form in which it is compared. */
 export function folded(text: string): string {
   return text
     .normalize('NFKD')

@@ -4,19 +4,19 @@ import { isFolder } from '../../../storage/files.ts';
 import type { Package } from './package.ts';
 import { caseSchema, type GroupFile, groupSchema } from './schemas.ts';
 
-/** What may differ from case to case, but not within one of Umpire's groups. */
-export interface Treatment {
+/** Settings that a package may give each case, but that all cases in one of Umpire's groups must share. */
+export interface CaseSettings {
   outputArguments: string[];
   inputArguments: string[] | Record<string, string[]>;
   isPublic: boolean;
 }
 
 export interface TestCase {
-  /** Without the extension. */
+  /** The path of the case's files, without their extension. */
   path: string;
   hasAnswer: boolean;
   hint?: string;
-  treatment: Treatment;
+  settings: CaseSettings;
 }
 
 export interface DataFolder {
@@ -24,10 +24,10 @@ export interface DataFolder {
   /** Its settings file, or the folder if it has none. */
   file: string;
   own: GroupFile;
-  /** With those of the folders above it. */
+  /** The folder's settings, merged with those of the folders above it. */
   inherited: GroupFile;
   folders: DataFolder[];
-  /** At any depth, in judging order. */
+  /** The cases in the folder and in all below it, in judging order. */
   cases: TestCase[];
 }
 
@@ -43,7 +43,7 @@ function readCase(pack: Package, path: string, inherited: GroupFile): TestCase {
     path,
     hasAnswer: pack.has(`${path}.ans`),
     hint: hint ?? pack.text(`${path}.hint`)?.trim(),
-    treatment: {
+    settings: {
       outputArguments: settings.output_validator_args ?? settings.output_validator_flags ?? [],
       inputArguments: settings.input_validator_args ?? settings.input_validator_flags ?? [],
       isPublic: settings.full_feedback ?? path.startsWith(`${SAMPLE}/`),

@@ -27,7 +27,7 @@ export function filesOf(pack: Package, path: string): string[] {
   return isFolder(at) ? filesUnder(at).map((name) => `${path}/${name}`) : [path].filter((name) => pack.has(name));
 }
 
-/** Undefined if Umpire cannot build it. */
+/** The program's language, or undefined if Umpire cannot build it. */
 function languageOf(pack: Package, path: string, languages: Languages): string | undefined {
   if (['build', 'run'].some((script) => pack.has(`${path}/${script}`))) return undefined;
   const files = filesOf(pack, path);
@@ -57,7 +57,7 @@ export function findInputValidators(pack: Package, languages: Languages): string
   return usable;
 }
 
-/** With `givesScores`, a solution may be accepted on every case and still fall short. */
+/** Finds the example submissions. With `givesScores`, one may be accepted on every case and still miss full marks. */
 export function findSolutions(
   pack: Package,
   languages: Languages,

@@ -26,7 +26,7 @@ const GRADER_FLAGS = [
 function nameOf(path: string): string {
   if (path === SAMPLE) return 'samples';
   const name = path.replace(/^data\/(secret\/)?/, '').replaceAll('/', '-');
-  // Mappings put keys that are numbers first, and "samples" has a meaning of its own.
+  // These names get a prefix, because objects reorder numeric keys and "samples" has a meaning of its own.
   return /^(\d+|samples)$/.test(name) ? `group-${name}` : name;
 }
 
@@ -35,10 +35,12 @@ function groupOf({ path, cases }: DataFolder, settings: Partial<FlatGroup> = {})
 }
 
 export function isAlike(a: TestCase, b: TestCase): boolean {
-  return JSON.stringify(a.treatment) === JSON.stringify(b.treatment);
+  return JSON.stringify(a.settings) === JSON.stringify(b.settings);
 }
 
-/** Each stretch of cases that are treated alike is a group that needs the one before, and the last has the points. */
+/**
+ * Each run of cases with the same settings becomes a group that needs the one before. The last group has the points.
+ */
 export function passFailGroups(folders: DataFolder[], points = FULL_MARKS): FlatGroup[] {
   const groups: FlatGroup[] = [];
   for (const folder of folders) {
@@ -85,7 +87,7 @@ function gradedGroups(pack: Package, folder: DataFolder): FlatGroup[] {
   return [groupOf(folder, { points: mode === 'sum' ? score * cases.length : score, scoring: 'each' })];
 }
 
-/** By the legacy dialect's default grader. */
+/** The groups that score as the legacy dialect's default grader does. */
 export function legacyGroups(pack: Package, root: DataFolder, secret: DataFolder, sample?: DataFolder): FlatGroup[] {
   const groups = gradedGroups(pack, secret);
   if (!sample) return groups;
@@ -103,7 +105,7 @@ function isScored({ own, folders }: DataFolder): boolean {
   return (own.max_score ?? own.score_aggregation ?? own.require_pass) !== undefined || folders.some(isScored);
 }
 
-/** By max_score, score_aggregation and require_pass. */
+/** The groups that score as max_score, score_aggregation and require_pass say. */
 export function aggregatedGroups(pack: Package, secret: DataFolder, sample?: DataFolder): FlatGroup[] {
   const { max_score: total = FULL_MARKS, score_aggregation: mode = 'sum' } = secret.own;
   const isSplit = mode !== 'pass-fail' && secret.folders.some((inner) => inner.file !== inner.path || isScored(inner));

@@ -5,7 +5,7 @@ import { DEFAULT_LIMITS } from '../../../model/limits.ts';
 import type { InputValidator } from '../../../model/problem.ts';
 import type { GroupSettings } from '../../problem-schema.ts';
 import type { CaseFiles, Translation } from '../translation.ts';
-import { readData, SAMPLE, SECRET, type Treatment } from './data.ts';
+import { type CaseSettings, readData, SAMPLE, SECRET } from './data.ts';
 import { defaultValidator } from './flags.ts';
 import { Package } from './package.ts';
 import { filesOf, findInputValidators, findOutputValidator, findSolutions } from './programs.ts';
@@ -76,7 +76,7 @@ function limitsOf(pack: Package, { limits = {} }: Metadata): Record<string, stri
   };
 }
 
-function validatorsFor(programs: string[], given: Treatment['inputArguments']): InputValidator[] | undefined {
+function validatorsFor(programs: string[], given: CaseSettings['inputArguments']): InputValidator[] | undefined {
   const wordsFor = (program: string): string[] => {
     if (Array.isArray(given)) return given;
     const byName = new Map(given.name ? [[given.name[0], given.flags]] : Object.entries(given));
@@ -153,7 +153,7 @@ export function translateKattis(dir: string, languages: Languages): Translation 
   const flat = readGroups(pack, isScoring, isLegacy);
   const groups = flat.map((group): GroupSettings => {
     const { path, cases, points, scoring, needs } = group;
-    const { outputArguments, inputArguments, isPublic } = cases[0].treatment;
+    const { outputArguments, inputArguments, isPublic } = cases[0].settings;
     const words = [...(metadata.validator_flags ?? []), ...outputArguments];
     return {
       points,

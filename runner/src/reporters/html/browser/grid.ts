@@ -7,7 +7,7 @@ const STEPS: Record<string, [rows: number, columns: number]> = {
   ArrowRight: [0, 1],
 };
 
-/** One cell is the grid's stop for the Tab key. */
+/** Makes one cell the grid's only stop for the Tab key, so that Tab need not pass through every cell. */
 function setTabStop(
   grid: HTMLTableElement,
   button = grid.querySelector<HTMLElement>('tr:not([hidden]) [data-result]'),

@@ -11,7 +11,7 @@ import typescript from 'highlight.js/lib/languages/typescript';
 import { visible } from '../../text.ts';
 import { html, Markup } from '../markup.ts';
 
-/** A longer source would freeze the page. */
+/** Highlighting a longer source would freeze the page. */
 const MAX_CHARACTERS = 100_000;
 
 const GRAMMARS = {
