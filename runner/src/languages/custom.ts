@@ -4,7 +4,7 @@ import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { NO_ALLOWANCE } from '../model/limits.ts';
 import type { Conventions } from './conventions.ts';
-import type { Artifact, Build, Language, Probe, Toolchain } from './language.ts';
+import type { Artifact, Build, Language, Probe, Run, Toolchain } from './language.ts';
 import { asArgument, EXECUTABLE } from './steps.ts';
 
 export interface Definition {
@@ -20,7 +20,7 @@ export interface Definition {
   selfTest?: string;
 }
 
-export const PLACEHOLDERS = ['program', 'flags', 'main', 'sources', 'executable', 'memoryMb'] as const;
+export const PLACEHOLDERS = ['program', 'flags', 'main', 'sources', 'executable', 'folder', 'memoryMb'] as const;
 
 type Values = Record<(typeof PLACEHOLDERS)[number], string[]>;
 
@@ -61,14 +61,17 @@ async function locate(probe: Probe, { build, run, paths = [] }: Definition): Pro
   };
 }
 
-function valuesOf({ facts }: Toolchain, artifact: Artifact, executable: string, memoryMb: number): Values {
+function valuesOf({ toolchain: { facts }, artifact, dir, cwd, memoryMb }: Run): Values {
   const [flags, sources] = [JSON.parse(artifact.flags), JSON.parse(artifact.sources)];
+  // A command may put a name inside a longer path, so names stay as they are wherever that finds the file.
+  const pathOf = (name: string): string => (cwd === dir ? name : join(dir, name));
   return {
     program: [facts.program],
     flags,
-    sources,
-    main: [artifact.main],
-    executable: [executable],
+    sources: sources.map(pathOf),
+    main: [pathOf(artifact.main)],
+    executable: [join(dir, EXECUTABLE)],
+    folder: [dir],
     memoryMb: [String(memoryMb)],
   };
 }
@@ -95,6 +98,8 @@ export function customLanguage(id: string, definition: Definition): Language {
     buildCost: definition.build ? 1 : 0,
     definition,
     outOfMemory: outOfMemory === undefined ? undefined : new RegExp(outOfMemory),
+    // Its command may be a script that hands over to the runtime.
+    executes: true,
     selfTest,
     locate: (probe) => locate(probe, definition),
     async build(build: Build): Promise<Artifact> {
@@ -102,14 +107,12 @@ export function customLanguage(id: string, definition: Definition): Language {
       const main = asArgument(build.main);
       const artifact = { main, flags: JSON.stringify(flags), sources: JSON.stringify(sources.map(asArgument)) };
       const command = definition.build?.with(0, toolchain.facts.builder);
-      if (command) await build.run(filledIn(command, valuesOf(toolchain, artifact, EXECUTABLE, 0)), { env });
+      if (command)
+        await build.run(filledIn(command, valuesOf({ toolchain, artifact, dir: '.', cwd: '.', memoryMb: 0 })), { env });
       return artifact;
     },
-    launch: ({ toolchain, artifact, dir, memoryMb }) => ({
-      argv: filledIn(
-        definition.run.with(0, toolchain.facts.runner),
-        valuesOf(toolchain, artifact, join(dir, EXECUTABLE), memoryMb),
-      ),
+    launch: (run) => ({
+      argv: filledIn(definition.run.with(0, run.toolchain.facts.runner), valuesOf(run)),
       env,
     }),
   };

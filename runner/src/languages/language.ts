@@ -83,12 +83,15 @@ export type Artifact = Record<string, string>;
 
 export interface Run {
   toolchain: Toolchain;
-  /** The build's folder, read-only. It is also the current folder and HOME. */
+  /** The build's folder, read-only. */
   dir: string;
+  /** The folder that the program starts in, which need not be `dir`. */
+  cwd: string;
   artifact: Artifact;
   memoryMb: number;
 }
 
+/** A case's arguments are added after `argv`, and must reach the program unchanged. */
 export interface Command {
   argv: string[];
   env?: Record<string, string>;
@@ -120,6 +123,8 @@ export interface Language {
   outOfMemory?: RegExp;
   /** Whether its runtime needs `socketpair`. */
   socketPairs?: boolean;
+  /** Whether its launcher may call `execve`. */
+  executes?: boolean;
   /** Reads two whole numbers and prints their sum. */
   selfTest: string;
   locate(probe: Probe): Promise<Toolchain>;

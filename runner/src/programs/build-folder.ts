@@ -52,7 +52,7 @@ function brokenLimit({ stopped, signal, exitCode }: Facts, log: string, limits: 
   // Where a compiler's helper hit the size limit, only the compiler's message tells.
   const fileTooLarge = signal === 'SIGXFSZ' || (exitCode !== 0 && /File size limit exceeded|SIGXFSZ/.test(log));
   const cause = 'the build was stopped: it';
-  if (stopped === 'disk' || fileTooLarge)
+  if (stopped === 'disk' || stopped === 'files' || fileTooLarge)
     return new CompileError(`${cause} wrote more than ${formatBytes(limits.diskBytes)}`);
   if (stopped === 'memory')
     return new CompileError(`${cause} used more than ${formatMemory(limits.memoryKb)} of memory`);
@@ -103,6 +103,7 @@ export class BuildFolder implements BuildContext {
       streams: [NOTHING, LOG, MERGED],
       policy: this.services.policies.for('build', this.language, this.toolchain, this.sharedWithBuild),
       processes: true,
+      compiler: true,
       writable: { dir: this.dir, maxBytes: diskBytes },
     };
   }

@@ -6,6 +6,7 @@ import type { Signature } from '../model/signature.ts';
 import { CompileError, type Sources } from '../model/submission.ts';
 import { naturalOrder } from '../model/units.ts';
 import type { Cache } from '../storage/cache.ts';
+import type { Data } from '../storage/data.ts';
 import { SealedFolder } from '../storage/sealed.ts';
 import { BuildFolder, type BuildServices, buildLimitsOf } from './build-folder.ts';
 import type { Installed } from './toolchains.ts';
@@ -23,6 +24,10 @@ export interface BuildPlan {
 export interface Built {
   dir: string;
   artifact: Artifact;
+  /** The folder that it starts in when it has no working folder. */
+  start: string;
+  /** Its own data files, by their names from `start`. */
+  data: Record<string, Data>;
   /** Its own, and the shared ones that it needs to run. */
   folders: SealedFolder[];
 }
@@ -30,20 +35,32 @@ export interface Built {
 interface Manifest {
   artifact: Artifact;
   shared: string[];
+  start: string;
+  /** The size of each data file, by its name from `start`. */
+  data: [string, number][];
 }
 
 const MANIFEST = `${OUT}/manifest.json`;
+/** A program that names a data file with `../` starts here, where the folder above is its own too. */
+const INNER_START = `${OUT}/data/.run`;
 
 class SolutionFolder extends BuildFolder implements Build {
   readonly sources: string[];
   readonly signature?: Signature;
   readonly main: string;
+  readonly start: string;
 
   constructor(services: BuildServices, { language, toolchain, sources, signature }: BuildPlan, leftOut: string[]) {
     super(services, language, toolchain, buildLimitsOf(language));
     const files = sources.files.filter(({ name }) => !leftOut.includes(name));
     for (const { name, text } of files) this.write(name, text);
-    for (const { name, base64 } of sources.data ?? []) this.write(name, Buffer.from(base64, 'base64'));
+    const data = sources.data ?? [];
+    this.start = data.some(({ name }) => name.startsWith('../')) ? INNER_START : '.';
+    if (this.start === INNER_START) this.write(`${INNER_START}/.keep`, '');
+    for (const { name, base64 } of data) {
+      const places = new Set([join(this.start, name), ...(name.startsWith('../') ? [] : [name])]);
+      for (const place of places) this.write(place, Buffer.from(base64, 'base64'));
+    }
     const compiled = [...language.extensions, ...(language.links ?? [])];
     this.sources = files
       .map(({ name }) => name)
@@ -67,12 +84,18 @@ function manifestIn({ dir }: SealedFolder): Manifest {
   return JSON.parse(readFileSync(join(dir, MANIFEST), 'utf8'));
 }
 
+function builtOf({ artifact, start, data }: Manifest, folders: SealedFolder[]): Built {
+  const { dir } = folders[0];
+  const files = data.map(([name, length]) => [name, { path: join(dir, start, name), length }]);
+  return { dir, artifact, start: join(dir, start), data: Object.fromEntries(files), folders };
+}
+
 export function findBuilt(cache: Cache, key: string): Built | undefined {
   const own = SealedFolder.find(cache.path('builds', key));
   if (!own) return undefined;
-  const { artifact, shared } = manifestIn(own);
-  const folders = [own, ...shared.map(SealedFolder.find)];
-  if (folders.every((folder) => folder !== undefined)) return { dir: own.dir, artifact, folders };
+  const manifest = manifestIn(own);
+  const folders = [own, ...manifest.shared.map(SealedFolder.find)];
+  if (folders.every((folder) => folder !== undefined)) return builtOf(manifest, folders);
   rmSync(own.dir, { recursive: true, force: true });
   return undefined;
 }
@@ -82,10 +105,15 @@ async function buildWithout(services: BuildServices, plan: BuildPlan, leftOut: s
   const folder = new SolutionFolder(services, plan, leftOut);
   const own = await folder.publish('builds', plan.key, async () => {
     const artifact = await plan.language.build(folder);
-    const manifest: Manifest = { artifact, shared: folder.sharedWithRuns.map(({ dir }) => dir) };
+    const manifest: Manifest = {
+      artifact,
+      shared: folder.sharedWithRuns.map(({ dir }) => dir),
+      start: folder.start,
+      data: (plan.sources.data ?? []).map(({ name, base64 }) => [name, Buffer.byteLength(base64, 'base64')]),
+    };
     folder.write(MANIFEST, JSON.stringify(manifest));
   });
-  return { dir: own.dir, artifact: manifestIn(own).artifact, folders: [own, ...folder.sharedWithRuns] };
+  return builtOf(manifestIn(own), [own, ...folder.sharedWithRuns]);
 }
 
 /** A draft that merely lay beside the solution must not fail its build. */

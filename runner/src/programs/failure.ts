@@ -2,6 +2,7 @@ import type { Language } from '../languages/language.ts';
 import type { Limits } from '../model/limits.ts';
 import { formatBytes, formatMemory, formatTime } from '../model/units.ts';
 import type { Verdict } from '../model/verdict.ts';
+import { entriesAllowedBy, MAX_FOLDER_DEPTH } from '../sandbox/disk.ts';
 import type { Facts } from '../sandbox/launch.ts';
 import { readAll } from '../storage/data.ts';
 import { SOLUTION_THREADS } from './program.ts';
@@ -29,7 +30,14 @@ function runtimeError({ stopped, signal, exitCode }: Facts): string | undefined 
 }
 
 function firstFailure(facts: Facts, limits: Limits, language?: Language): Failure | undefined {
-  const { stopped, signal, cpuMs, memoryKb } = facts;
+  const { stopped, signal, cpuMs, memoryKb, maxDiskBytes = 0 } = facts;
+  if (stopped === 'disk') {
+    return { verdict: 'OLE', message: `wrote more than the limit of ${formatBytes(maxDiskBytes)} to files` };
+  }
+  if (stopped === 'files') {
+    const count = `more than ${entriesAllowedBy(maxDiskBytes)} files and folders`;
+    return { verdict: 'OLE', message: `made ${count}, or folders more than ${MAX_FOLDER_DEPTH} deep` };
+  }
   if (stopped === 'output' || signal === 'SIGXFSZ') {
     return { verdict: 'OLE', message: `printed more than the limit of ${formatBytes(limits.outputBytes)}` };
   }

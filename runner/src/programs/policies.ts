@@ -14,15 +14,17 @@ export class Policies {
     this.hidden = [...new Set(hidden.map(realPath))];
   }
 
-  /** `own` are folders of the cache that belong to this program. */
+  /** `own` are folders of the cache that belong to this program. For a run, its build's is the first. */
   for(step: 'build' | 'run', language: Language, toolchain: Toolchain, own: SealedFolder[]): Policy {
     const common = memo(this.made, `${step} ${language.id}`, (): Policy => {
       const system = step === 'build' ? [...BUILD_PATHS, ...toolchain.buildPaths, OWN_PROCESS] : RUN_PATHS;
       const read = grantsFor([...system, ...toolchain.runPaths], this.hidden);
       const list = (toolchain.listPaths ?? []).map(realPath).filter((path) => !this.hidden.includes(path));
       const split = (folder: string): boolean => this.hidden.some((secret) => secret.startsWith(`${folder}/`));
-      return { read, list: list.filter(split), socketPairs: step === 'build' || language.socketPairs === true };
+      const socketPairs = step === 'build' || language.socketPairs === true;
+      return { read, list: list.filter(split), socketPairs, executes: language.executes };
     });
-    return { ...common, read: [...common.read, ...own.map(({ dir }) => dir)] };
+    const folders = own.map(({ dir }) => dir);
+    return { ...common, read: [...common.read, ...folders], own: step === 'run' ? folders[0] : undefined };
   }
 }

@@ -2,7 +2,8 @@ import { homedir } from 'node:os';
 import type { Language, Toolchain } from '../languages/language.ts';
 import { CacheLoss, isFault } from '../model/errors.ts';
 import { type Limits, wallLimitMs } from '../model/limits.ts';
-import type { Facts, Launch, Policy, Runner, Stream } from '../sandbox/launch.ts';
+import type { Facts, Launch, Policy, Runner, Stream, Writable } from '../sandbox/launch.ts';
+import type { Data } from '../storage/data.ts';
 import type { Built } from './build.ts';
 import { GRACE } from './repeats.ts';
 
@@ -24,43 +25,65 @@ export function toolLaunch(
   return { argv, env, cwd, limits, streams, processes: true };
 }
 
+export interface RunOptions {
+  arguments?: string[];
+  /** Where it starts, and may write. Without one it starts in its own folder, and writes nothing. */
+  folder?: { dir: string; writable: Writable };
+}
+
 /** A built program, ready to be launched any number of times. */
 export class Program {
   readonly language: Language;
+  /** Whether a read-only file is safe from it. */
+  readonly isContained: boolean;
   private readonly toolchain: Toolchain;
   private readonly built: Built;
   private readonly policy: Policy;
 
-  constructor(language: Language, toolchain: Toolchain, built: Built, policy: Policy) {
+  constructor(language: Language, toolchain: Toolchain, built: Built, policy: Policy, isContained: boolean) {
+    this.isContained = isContained;
     this.language = language;
     this.toolchain = toolchain;
     this.built = built;
     this.policy = policy;
   }
 
+  /** Its own data files, by the names that it opens them with. */
+  get dataFiles(): Record<string, Data> {
+    return this.built.data;
+  }
+
   /** Contained, and with no way to start a process. */
-  asSolution({ timeMs, memoryKb, outputBytes }: Limits, streams: Stream[]): Launch {
-    const { dir, artifact } = this.built;
+  asSolution(
+    { timeMs, memoryKb, outputBytes }: Limits,
+    streams: Stream[],
+    { arguments: words = [], folder }: RunOptions = {},
+  ): Launch {
+    const { dir, artifact, start } = this.built;
+    const cwd = folder?.dir ?? start;
+    const places: Record<string, string> = folder ? { HOME: cwd, TMPDIR: cwd } : { HOME: dir };
     const { argv, env } = this.language.launch({
       toolchain: this.toolchain,
       dir,
+      cwd,
       artifact,
       memoryMb: Math.floor(memoryKb / 1024),
     });
     return {
-      argv,
-      env: { HOME: dir, LANG: 'C.UTF-8', PATH: '/usr/bin:/bin', ONLINE_JUDGE: '1', ...REPEATABLE, ...env },
-      cwd: dir,
+      argv: [...argv, ...words],
+      env: { ...places, LANG: 'C.UTF-8', PATH: '/usr/bin:/bin', ONLINE_JUDGE: '1', ...REPEATABLE, ...env },
+      cwd,
       limits: { cpuMs: timeMs * GRACE, wallMs: wallLimitMs(timeMs), memoryKb, outputBytes, tasks: SOLUTION_THREADS },
       streams,
       policy: this.policy,
       processes: false,
+      writable: folder?.writable,
     };
   }
 
   asTool(limits: Limits, streams: Stream[], words: string[]): Launch {
-    const { argv, cwd, env } = this.asSolution(limits, streams);
-    return { ...toolLaunch([...argv, ...words], cwd, limits, streams), env };
+    const { argv, cwd, env } = this.asSolution(limits, streams, { arguments: words });
+    return { ...toolLaunch(argv, cwd, limits, streams), env };
   }
 
   /** A program whose files were deleted under it fails through no fault of its own. */

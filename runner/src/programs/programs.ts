@@ -6,6 +6,7 @@ import type { SandboxStatus } from '../model/report.ts';
 import type { Signature } from '../model/signature.ts';
 import { CompileError, type Sources } from '../model/submission.ts';
 import { LOG, OUTPUT } from '../sandbox/launch.ts';
+import { protectsModes } from '../sandbox/status.ts';
 import { discard, excerpt } from '../storage/data.ts';
 import { hashOf } from '../storage/hash.ts';
 import { BUILD_ID } from '../storage/install.ts';
@@ -75,7 +76,7 @@ export class Programs {
 
   private programOf({ language, toolchain }: BuildPlan, built: Built): Program {
     const policy = this.services.policies.for('run', language, toolchain, built.folders);
-    return new Program(language, toolchain, built, policy);
+    return new Program(language, toolchain, built, policy, protectsModes(this.sandbox));
   }
 
   /** Throws a judge error unless a right program in this language builds and runs. A pass is remembered. */

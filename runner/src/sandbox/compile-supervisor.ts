@@ -7,6 +7,7 @@ import { isFile, stampOf, writeWhole } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
 import { BUILD_ID, INSTALL_DIR } from '../storage/install.ts';
 import { findProgram } from '../storage/search-path.ts';
+import disk from './supervisor/disk.c?raw';
 import landlock from './supervisor/landlock.c?raw';
 import launch from './supervisor/launch.c?raw';
 import listener from './supervisor/listener.c?raw';
@@ -20,9 +21,9 @@ import syscalls from './supervisor/syscalls.h?raw';
 import usage from './supervisor/usage.c?raw';
 import watch from './supervisor/watch.c?raw';
 
-const UNITS = { landlock, launch, listener, main, reply, request, seccomp, streams, usage, watch };
+const UNITS = { disk, landlock, launch, listener, main, reply, request, seccomp, streams, usage, watch };
 
-/** One translation unit compiles in half the time of ten. */
+/** One translation unit compiles in half the time of many. */
 const FILES: Record<string, string> = {
   'supervisor.h': header,
   'syscalls.h': syscalls,

@@ -4,6 +4,7 @@ import { Interrupted, JudgeError } from '../model/errors.ts';
 import type { Cache } from '../storage/cache.ts';
 import type { Data } from '../storage/data.ts';
 import { findProgram } from '../storage/search-path.ts';
+import { brokenDiskLimit, capacityOf } from './disk.ts';
 import { openFifoPair, openPath } from './fifos.ts';
 import { type Facts, type Launch, LOG_PART_BYTES, type Runner, type StopReason, type Stream } from './launch.ts';
 
@@ -21,17 +22,19 @@ function keepEnds(log: Buffer, chunk: Buffer): Buffer {
 }
 
 /** The shell sets what limits it can. Its CPU limit is a backstop for when the judge itself has been killed. */
-function shellScript({ limits, streams, processes }: Launch): string {
+function shellScript({ limits, streams, processes, compiler, writable }: Launch): string {
+  const fileBytes = writable && Math.max(capacityOf(writable).bytes, limits.outputBytes);
   return [
     'ulimit -c 0',
     `ulimit -t ${Math.ceil(limits.wallMs / 1000) + 2} 2>/dev/null`,
-    processes ? ':' : `ulimit -s ${limits.memoryKb} 2>/dev/null || ulimit -s "$(ulimit -H -s)"`,
+    fileBytes ? `ulimit -f ${Math.floor(fileBytes / 512) + 1} 2>/dev/null` : ':',
+    processes || compiler ? ':' : `ulimit -s ${limits.memoryKb} 2>/dev/null || ulimit -s "$(ulimit -H -s)"`,
     streams[1].kind === 'peer' || streams[1].kind === 'fifo' ? "trap '' PIPE" : ':',
     `exec "$@"${streams[2].kind === 'merged' ? ' 2>&1' : ''}`,
   ].join('; ');
 }
 
-/** The portable path: no containment, and no limits but wall time and output. */
+/** The portable path: no containment, and no limits but wall time, output and the files in a folder. */
 export class DirectRunner implements Runner {
   private readonly cache: Cache;
   private readonly stoppers = new Set<(reason: StopReason) => void>();
@@ -73,7 +76,7 @@ export class DirectRunner implements Runner {
   }
 
   private async runOne(launch: Launch, opened: Opened[]): Promise<Facts> {
-    const { limits, streams } = launch;
+    const { limits, streams, writable } = launch;
     const stdio = streams.map(({ kind }, at) => opened[at].fd ?? (kind === 'log' ? 'pipe' : 'ignore'));
     const options = {
       cwd: launch.cwd,
@@ -109,8 +112,10 @@ export class DirectRunner implements Runner {
     };
     const sizeOf = ({ fd, path }: Opened): number => (path && fd !== undefined ? fstatSync(fd).size : 0);
     const floods = (): boolean => opened.some((file) => sizeOf(file) > limits.outputBytes);
+    const overflow = (): StopReason | undefined => (floods() ? 'output' : writable && brokenDiskLimit(writable));
     const poll = setInterval(() => {
-      if (floods()) stop('output');
+      const broken = overflow();
+      if (broken) stop(broken);
       else if (performance.now() - started > limits.wallMs) stop('wall');
     }, POLL_MS);
     this.stoppers.add(stop);
@@ -122,6 +127,7 @@ export class DirectRunner implements Runner {
 
     // A judge that was busy sees its timer before it sees an exit that came in time.
     if (stopped === 'wall' && child.signalCode !== 'SIGKILL') stopped = null;
+    if (writable && child.signalCode === 'SIGXFSZ') stopped ??= 'disk';
     const facts: Facts = {
       exitCode: child.exitCode,
       signal: child.signalCode,
@@ -130,7 +136,8 @@ export class DirectRunner implements Runner {
       waitMs: 0,
       refusedProcess: false,
       memoryKb: null,
-      stopped: floods() ? 'output' : stopped,
+      stopped: overflow() ?? stopped,
+      maxDiskBytes: writable?.maxBytes,
       endOrder: ++this.ends,
       streams: [],
     };

@@ -30,6 +30,18 @@ export interface Policy {
   /** Folders whose names may be listed, though not all their files may be read. */
   list: string[];
   socketPairs: boolean;
+  /** Whether it may replace itself with another program even where it can write, as a runtime's launcher does. */
+  executes?: boolean;
+  /** The program's own folder, one of `read`, which no other program may enter. */
+  own?: string;
+}
+
+/** The one folder that a program may write in. */
+export interface Writable {
+  dir: string;
+  maxBytes: number;
+  /** What the judge put there, which does not count against the limit. */
+  laid?: { bytes: number; entries: number };
 }
 
 /** One program to run. */
@@ -44,16 +56,19 @@ export interface Launch {
   policy?: Policy;
   /** Whether it may start processes. Their time and memory then count as its own. */
   processes: boolean;
-  writable?: { dir: string; maxBytes: number };
+  writable?: Writable;
+  /** A compiler keeps the machine's stack limit and huge pages, and is excused if it fails while memory runs out. */
+  compiler?: boolean;
   /** In a pair, any other end of this program stops the other one. */
   acceptCode?: number;
-  /** The user and group id to run as, which only root can give. */
-  user?: number;
+  /** The ids to run under, which only root can give. */
+  user?: { uid: number; gid: number };
   /** The id of a process of the judge that it converses with. Its waits for a core are the program's too. */
   partner?: number;
 }
 
-export type StopReason = 'cpu' | 'wall' | 'memory' | 'output' | 'tasks' | 'disk' | 'cancel' | 'peer';
+/** `files` is for too many files and folders, or folders nested too deep. */
+export type StopReason = 'cpu' | 'wall' | 'memory' | 'output' | 'tasks' | 'disk' | 'files' | 'cancel' | 'peer';
 
 /** What happened to one program. No verdict has been drawn from it yet. */
 export interface Facts {
@@ -65,6 +80,8 @@ export interface Facts {
   waitMs: number;
   memoryKb: number | null;
   stopped: StopReason | null;
+  /** The limit of its writable folder, if it had one. */
+  maxDiskBytes?: number;
   /** Whether it tried to start a process, and the call was made to fail. */
   refusedProcess: boolean;
   /** 1 for the program of the request that ended first. */

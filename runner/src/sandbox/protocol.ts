@@ -12,6 +12,7 @@ import { getSystemErrorMap } from 'node:util';
 import { CacheLoss, JudgeError } from '../model/errors.ts';
 import { formatTime } from '../model/units.ts';
 import type { Data } from '../storage/data.ts';
+import { capacityOf, MAX_FOLDER_DEPTH } from './disk.ts';
 import type { Facts, Launch, StopReason, Stream } from './launch.ts';
 
 /** What the kernel offers, or what is used of it. `landlock` is a version, or a negated errno. */
@@ -57,19 +58,25 @@ function spillPathOf(spillBase: string, program: number, descriptor: number): st
 
 function addFields(fields: Field[], launch: Launch, index: number, mechanisms: Mechanisms, spillBase: string): void {
   const { limits, policy, writable } = launch;
+  const capacity = writable && capacityOf(writable);
   const numbers = [
     limits.cpuMs,
     limits.wallMs,
     limits.memoryKb,
     limits.outputBytes,
     limits.tasks,
-    writable?.maxBytes ?? 0,
+    capacity?.bytes ?? 0,
+    capacity?.entries ?? 0,
+    MAX_FOLDER_DEPTH,
     Number(launch.processes),
+    Number(launch.compiler ?? false),
     Number(policy?.socketPairs ?? false),
+    Number(policy?.executes ?? false),
     policy ? Math.max(0, mechanisms.landlock) : 0,
     Number(policy !== undefined && mechanisms.seccomp),
     (launch.acceptCode ?? -1) + 1,
-    launch.user ?? 0,
+    launch.user?.uid ?? 0,
+    launch.user?.gid ?? 0,
     launch.partner ?? 0,
   ];
   fields.push(['P', numbers.map(Math.ceil).join(' ')], ['d', launch.cwd]);
@@ -136,6 +143,7 @@ export function decodeReply(reply: RawFacts[], body: Buffer, launches: Launch[],
       waitMs: raw.waitUs / 1000,
       memoryKb: raw.memoryKb,
       stopped: raw.stopped || null,
+      maxDiskBytes: launches[index].writable?.maxBytes,
       refusedProcess: raw.refusedProcess,
       endOrder: raw.endOrder,
       streams,

@@ -77,3 +77,8 @@ export function describeSandbox({ contained, protections, missing }: SandboxStat
 export function refusal({ missing }: SandboxStatus): string {
   return `submissions cannot be contained here: ${causesOf(missing)}.\nEither ${IN_A_CONTAINER}, or pass --sandbox auto for code that you trust.`;
 }
+
+/** Whether a program is held to the modes of our files, and cannot change them. */
+export function protectsModes({ contained, protections }: SandboxStatus): boolean {
+  return contained || protections.includes(UNPRIVILEGED);
+}

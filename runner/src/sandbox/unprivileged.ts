@@ -7,10 +7,11 @@ import { Cache } from '../storage/cache.ts';
 import { isWithin, realPath, statOrNothing } from '../storage/files.ts';
 import { INSTALL_DIR } from '../storage/install.ts';
 import { memo } from '../storage/memo.ts';
+import { entriesUnder } from '../storage/tree.ts';
 import type { Launch, Runner } from './launch.ts';
 
 /** Distributions give these ids to no account, and a container's range includes them. */
-const [FIRST_ID, ID_COUNT] = [60_706, 478];
+const [FIRST_ID, PROGRAM_IDS, RUNNER_IDS] = [60_706, 350, 128];
 const [OTHERS, PASS_ONLY, GROUP_READS, ALL_READ] = [0o007, 0o711, 0o750, 0o755];
 
 /** A folder and all that is in it. No link is followed. */
@@ -20,11 +21,18 @@ function* treeOf(path: string, isFolder = true): Generator<{ path: string; isFol
     yield* treeOf(join(path, entry.name), entry.isDirectory());
 }
 
+/** The runner's next program has the same user, and must not find this folder open. */
+function takeBack(dir: string): void {
+  lchownSync(dir, 0, 0);
+  chmodSync(dir, 0o700);
+}
+
 export class UnprivilegedUsers {
   /** The usual cache lies in root's home, which other users cannot enter. This one lasts for one command. */
   readonly cache: Cache;
   private readonly umask = process.umask(0o077);
   private readonly ids = new Map<string, number>();
+  private runners = 0;
   private readonly opened = new Set<string>();
   private readonly earlierModes = new Map<string, number>();
 
@@ -64,23 +72,41 @@ export class UnprivilegedUsers {
     this.opened.add(dir);
   }
 
-  /** Each build and each program is another user, so that none can read a reference or write where it runs. */
-  private prepare(launch: Launch): Launch {
+  /** A file with a second name is shared with the cache, so it stays ours. */
+  private handOver(dir: string, uid: number, gid: number): void {
+    for (const { path, stats } of entriesUnder(dir)) {
+      if (stats?.isFile() && stats.nlink > 1) chmodSync(path, stats.mode | 0o444);
+      else if (stats) lchownSync(path, uid, gid);
+    }
+    lchownSync(dir, uid, gid);
+    this.openWayTo(dir);
+  }
+
+  /**
+   * Each build and each program is another user, so that none can read a reference or write where it runs. A run with a
+   * working folder is a further one, in its program's group, so that it cannot reach the folders of parallel runs.
+   */
+  private prepare(launch: Launch, runId: number): Launch {
     const { policy, cwd, writable } = launch;
     if (!policy) return launch;
-    const user = memo(this.ids, cwd, () => FIRST_ID + (this.ids.size % ID_COUNT));
+    const gid = memo(this.ids, policy.own ?? cwd, () => FIRST_ID + (this.ids.size % PROGRAM_IDS));
+    const uid = policy.own && writable ? runId : gid;
     for (const dir of policy.read)
-      if (isWithin(dir, this.cache.root)) this.openFinished(dir, dir === cwd ? user : undefined);
-    if (writable) {
-      for (const { path } of treeOf(writable.dir)) lchownSync(path, user, user);
-      this.openWayTo(writable.dir);
-    }
-    return { ...launch, user };
+      if (isWithin(dir, this.cache.root)) this.openFinished(dir, dir === policy.own ? gid : undefined);
+    if (writable) this.handOver(writable.dir, uid, gid);
+    return { ...launch, user: { uid, gid } };
   }
 
   around(runner: Runner): Runner {
+    const runId = FIRST_ID + PROGRAM_IDS + (this.runners++ % RUNNER_IDS);
     return {
-      run: async (launches) => runner.run(launches.map((launch) => this.prepare(launch))),
+      run: async (launches) => {
+        try {
+          return await runner.run(launches.map((launch) => this.prepare(launch, runId)));
+        } finally {
+          for (const { policy, writable } of launches) if (policy?.own && writable) takeBack(writable.dir);
+        }
+      },
       cancel: () => runner.cancel(),
       close: () => runner.close(),
     };

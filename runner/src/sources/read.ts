@@ -54,12 +54,16 @@ function withPlainExtension(name: string, language: Language): string {
     : name;
 }
 
-/** A data file lies wherever its author's editor would have found it: in its place, by the entry, and as typed. */
+/**
+ * A data file lies wherever its author's editor would have found it: in its place, by the entry, and as typed.
+ * That may be one folder up, since CLion starts a program in a folder inside the project.
+ */
 function dataOf({ main, needs, data }: Contents, root: string, taken: string[]): Sources['data'] {
   const laid: Required<Sources>['data'] = [];
   const isFree = (name: string): boolean =>
-    !/(^|\/)\.|^$/.test(name) &&
+    !/(^|\/)\.|^$/.test(name.replace(/^\.\.\//, '')) &&
     !taken.some((other) => `${other}/`.startsWith(`${name}/`) || name.startsWith(`${other}/`));
+  const isBelow = (name: string): boolean => !name.startsWith('../');
   let room = MAX_DATA_BYTES;
   const lay = (file: Found, names: string[], isNeeded: boolean): void => {
     const size = statOrNothing(file.path)?.size ?? 0;
@@ -70,11 +74,11 @@ function dataOf({ main, needs, data }: Contents, root: string, taken: string[]):
     const base64 = readData(file);
     for (const name of names) if (isFree(name) && taken.push(name)) laid.push({ name, base64 });
   };
-  for (const { file, alias } of needs) if (alias) lay(file, [relative(root, alias)], true);
+  for (const { file, alias } of needs) if (alias) lay(file, [relative(root, alias)].filter(isBelow), true);
   for (const { file, typed } of data.toSorted((a, b) => b.typed.length - a.typed.length)) {
     const asTyped = typed.map((path) => normalize(path.replaceAll('\\\\', '\\')).replace(/^\//, ''));
     const inPlace = [root, dirname(pathOf(main))].map((folder) => relative(folder, pathOf(file)));
-    lay(file, [...asTyped, ...inPlace], typed.length > 0);
+    lay(file, [...asTyped, ...inPlace.filter(isBelow)], typed.length > 0);
   }
   return laid.length > 0 ? laid : undefined;
 }

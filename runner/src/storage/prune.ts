@@ -3,6 +3,7 @@ import { lstatSync, mkdirSync, readdirSync, renameSync, rmSync, type Stats, utim
 import { join } from 'node:path';
 import { codeOf } from '../model/errors.ts';
 import { isFolder, statOrNothing } from './files.ts';
+import { removeTree } from './tree.ts';
 
 /** Pruning goes this far below the limit, so that it is not needed again at once. */
 const LOW_WATER = 0.8;
@@ -46,7 +47,7 @@ export function sweepScratch(scratch: string, host: string): boolean {
     // Process ids from another host or container cannot be checked here, so such a folder is judged by its age.
     const live =
       owner === host ? isRunning(Number(pid)) : Date.now() - lstatSync(join(scratch, name)).mtimeMs < 24 * HOUR_MS;
-    if (!live) rmSync(join(scratch, name), { recursive: true, force: true });
+    if (!live) removeTree(join(scratch, name));
     return live;
   };
   return namesIn(scratch).filter(isLive).length > 0;

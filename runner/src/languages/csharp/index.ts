@@ -47,14 +47,14 @@ export const csharp: Language = {
   locate,
   build: buildProgram,
   starter,
-  launch({ toolchain, artifact, memoryMb }: Run): Command {
+  launch({ toolchain, dir, artifact, memoryMb }: Run): Command {
     const heap = `max-heap-size=${memoryMb}m,soft-heap-limit=${Math.ceil(memoryMb * HEAP_SHARE)}m`;
     return {
       argv: [toolchain.facts.mono, '--debug', artifact.launcher],
       env: {
         ...MONO_ENV,
         MONO_GC_PARAMS: `major=marksweep,no-concurrent-sweep,${heap}`,
-        UMPIRE_ASSEMBLY: ASSEMBLY,
+        UMPIRE_ASSEMBLY: join(dir, ASSEMBLY),
         UMPIRE_STACK_MB: String(memoryMb),
         UMPIRE_CALL: artifact.call,
       },

@@ -39,7 +39,7 @@ export async function buildProgram(build: Build, declaration: string | undefined
   // Node and esbuild look for this in every folder upwards, and those are out of their reach.
   build.write('package.json', '{}');
   const flags = JSON.stringify(build.flags);
-  if (!build.signature) return { main: asArgument(await bundle(build, '')), flags };
+  if (!build.signature) return { main: await bundle(build, ''), flags };
 
   // A function that is not exported can only be reached from inside its file.
   const { name } = build.signature;

@@ -7,8 +7,9 @@ type Solution = (...values: unknown[]) => unknown;
 type Exports = Record<string, unknown> | undefined;
 
 const RESULT_FD = 3;
+const BUILD = process.env.UMPIRE_BUILD ?? '';
 const call: { program: string; declaration: string; signature: Signature } = JSON.parse(
-  readFileSync('.umpire/call.json', 'utf8'),
+  readFileSync(resolve(BUILD, '.umpire/call.json'), 'utf8'),
 );
 
 /** Longs are numbers, as on the sites that students know, unless one in the case is too large: then all are bigints. */
@@ -59,7 +60,7 @@ function toJson(value: unknown): string {
 }
 
 async function findSolution(): Promise<Solution | undefined> {
-  const path = resolve(call.program);
+  const path = resolve(BUILD, call.program);
   const exported: Exports = path.endsWith('.mjs')
     ? await import(require('node:url').pathToFileURL(path).href)
     : require(path);

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { scriptAllowance } from '../allowances.ts';
 import type { Command, Language, Probe, Run, Toolchain } from '../language.ts';
 import { buildProgram } from './build.ts';
@@ -23,7 +24,7 @@ async function locate(probe: Probe): Promise<Toolchain> {
   };
 }
 
-function launch({ toolchain, artifact, memoryMb }: Run): Command {
+function launch({ toolchain, dir, artifact, memoryMb }: Run): Command {
   const limits = [
     // The stack stops just short of the real one, so that an overflow is an exception and not a crash.
     `--stack-size=${Math.floor(Math.min(memoryMb, 2000) * 1000)}`,
@@ -32,8 +33,14 @@ function launch({ toolchain, artifact, memoryMb }: Run): Command {
     `--max-semi-space-size=${Math.min(Math.ceil(memoryMb / 32), LARGEST_NURSERY_MB)}`,
   ];
   return {
-    argv: [toolchain.facts.node, ...limits, '--enable-source-maps', ...JSON.parse(artifact.flags), artifact.main],
-    env: { OPENSSL_CONF: '/dev/null', UV_THREADPOOL_SIZE: '1', UV_USE_IO_URING: '0' },
+    argv: [
+      toolchain.facts.node,
+      ...limits,
+      '--enable-source-maps',
+      ...JSON.parse(artifact.flags),
+      resolve(dir, artifact.main),
+    ],
+    env: { OPENSSL_CONF: '/dev/null', UV_THREADPOOL_SIZE: '1', UV_USE_IO_URING: '0', UMPIRE_BUILD: dir },
   };
 }
 

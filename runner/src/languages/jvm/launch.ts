@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { Command, Run } from '../language.ts';
 import { archiveOption } from './archive.ts';
 import { JVM_OPTIONS } from './jdk.ts';
@@ -37,7 +38,7 @@ function memoryOptions(memoryMb: number): string[] {
   return Object.entries(sizes).map(([option, size]) => `-X${option}${Math.ceil(size)}m`);
 }
 
-export function launch({ toolchain, artifact, memoryMb }: Run): Command {
+export function launch({ toolchain, dir, cwd, artifact, memoryMb }: Run): Command {
   const words: string[] = JSON.parse(artifact.words);
   return {
     argv: [
@@ -46,11 +47,15 @@ export function launch({ toolchain, artifact, memoryMb }: Run): Command {
       ...memoryOptions(memoryMb),
       '-XX:+ExitOnOutOfMemoryError',
       '-DONLINE_JUDGE=1',
+      `-Djava.io.tmpdir=${cwd}`,
       ...FIXED_ORDER,
       ...(words[0] === 'function' ? [OPEN_DESCRIPTORS] : []),
       archiveOption(artifact.archive),
       '-cp',
-      artifact.classPath,
+      artifact.classPath
+        .split(':')
+        .map((path) => resolve(dir, path))
+        .join(':'),
       LAUNCHER,
       ...words,
     ],

@@ -56,7 +56,13 @@ export function pythonLanguage(particulars: Particulars, depthOf: (memoryMb: num
     launch({ toolchain, dir, artifact, memoryMb }: Run): Command {
       const folders: string[] = JSON.parse(artifact.folders);
       const paths = `${folders.map((folder) => join(dir, folder)).join('\n')}\n\n${toolchain.facts.paths}`;
-      const script = [`${OUT}/launch.py`, artifact.compiled, paths, String(depthOf(memoryMb)), artifact.mode];
+      const script = [
+        join(dir, OUT, 'launch.py'),
+        join(dir, artifact.compiled),
+        paths,
+        String(depthOf(memoryMb)),
+        artifact.mode,
+      ];
       return {
         argv: [toolchain.facts.executable, ...RUN_OPTIONS, ...JSON.parse(artifact.flags), ...script],
         env: { OPENBLAS_NUM_THREADS: '1', OMP_NUM_THREADS: '1', MKL_NUM_THREADS: '1', ...collectorSettings(memoryMb) },

@@ -47,7 +47,7 @@ def load(compiled: str, name: str, root_folder: str) -> Module:
     with open(compiled, "rb") as file:
         code, is_in_package = marshal.loads(file.read())
     module = sys.modules[name] = Module(name)
-    module.__file__ = code.co_filename
+    module.__file__ = root_folder + "/" + code.co_filename
     if is_in_package:
         # As under `python -m`, so that it can import `.helpers`.
         root = sys.modules["__project__"] = Module("__project__")
@@ -60,7 +60,7 @@ def load(compiled: str, name: str, root_folder: str) -> Module:
 
 def main(compiled: str, paths: str, depth: str, mode: str) -> None:
     (own, *others), libraries = (part.split("\n") for part in paths.split("\n\n"))
-    sys.path[:] = [".umpire"] + libraries
+    sys.path[:] = [HERE] + libraries
     driver = __import__("driver") if mode == "function" else None
     if sys.implementation.name == "cpython" and (3, 12) <= sys.version_info < (3, 14):
         try:

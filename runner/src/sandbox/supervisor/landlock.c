@@ -35,7 +35,7 @@ int landlock_version(void) {
   return version < 0 ? -errno : version;
 }
 
-/* No grant allows making links, FIFOs, sockets or devices, and what a build writes it cannot execute. */
+/* No grant allows making links, FIFOs, sockets or devices, and what a program writes it cannot execute. */
 static uint64_t rights_of(char tag) {
   switch (tag) {
     case 'l': return READ_DIR;

@@ -3,6 +3,7 @@
 #include <linux/securebits.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
+#include <sys/random.h>
 
 enum { PENDING_SIGNALS = 4096, USER_TASKS = 2048 /* in all the runs of one program */ };
 static const int64_t MAX_STACK = INT64_C(2) << 30;
@@ -28,12 +29,13 @@ static bool is_capped(int resource, rlim_t wanted) {
 }
 
 static bool apply_limits(Program *p) {
-  rlim_t file_size = (p->write_dir ? p->disk_bytes : p->output_bytes) + 1;
+  /* The kernel has one limit for every file. The lower of these two is kept by polling. */
+  rlim_t file_size = (p->disk_bytes > p->output_bytes ? p->disk_bytes : p->output_bytes) + 1;
   rlim_t cpu_backstop = p->cpu_ms / 1000 + 2; /* for when we are not there to poll */
   rlim_t descriptors = p->processes ? BUILD_DESCRIPTORS : SOLUTION_DESCRIPTORS;
   /* The stack's hard limit stays, because programs commonly ask for an unlimited one and die if refused. */
   rlim_t stack = p->memory_kb * 1024 < MAX_STACK ? p->memory_kb * 1024 : MAX_STACK;
-  p->short_stack = !p->processes && is_capped(RLIMIT_STACK, stack);
+  p->short_stack = !p->processes && !p->compiler && is_capped(RLIMIT_STACK, stack);
   if (!p->processes && (is_capped(RLIMIT_CPU, cpu_backstop) || is_capped(RLIMIT_FSIZE, file_size))) {
     errno = EPERM;
     return fail(p, "allow the problem's time and output, because ulimit -Ht or -Hf is lower");
@@ -43,7 +45,7 @@ static bool apply_limits(Program *p) {
                  limit(RLIMIT_CPU, cpu_backstop, cpu_backstop) && limit(RLIMIT_NOFILE, descriptors, descriptors) &&
                  limit(RLIMIT_SIGPENDING, PENDING_SIGNALS, PENDING_SIGNALS) &&
                  (!p->user || limit(RLIMIT_NPROC, USER_TASKS, USER_TASKS)) &&
-                 (p->write_dir || limit(RLIMIT_STACK, stack, RLIM_INFINITY));
+                 (p->compiler || limit(RLIMIT_STACK, stack, RLIM_INFINITY));
   return applied || fail(p, "set resource limits");
 }
 
@@ -67,8 +69,9 @@ static bool drop_privileges(void) {
 }
 
 /* The C library's wrappers would act on the supervisor's behalf too, since this child shares its memory. */
-static bool change_user(uid_t id) {
-  return !syscall(SYS_setgroups, 0, NULL) && !syscall(SYS_setresgid, id, id, id) && !syscall(SYS_setresuid, id, id, id);
+static bool change_user(uid_t user, gid_t group) {
+  return !syscall(SYS_setgroups, 0, NULL) && !syscall(SYS_setresgid, group, group, group) &&
+         !syscall(SYS_setresuid, user, user, user);
 }
 
 static bool become(Program *p, pid_t supervisor) {
@@ -82,12 +85,14 @@ static bool become(Program *p, pid_t supervisor) {
   if (!apply_limits(p)) return false;
   /* Many runtimes hash an object by its address. Some containers refuse this call, and the run goes on without it. */
   if (!p->processes) personality(ADDR_NO_RANDOMIZE);
-  if (p->user && !change_user(p->user)) return fail(p, "become an unprivileged user");
+  if (p->user && !change_user(p->user, p->group)) return fail(p, "become an unprivileged user");
   if ((p->landlock || p->seccomp || p->user) && !drop_privileges()) return fail(p, "drop privileges");
   if (prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != supervisor) return fail(p, "tie the program to the supervisor");
   if (p->landlock && !apply_landlock(p)) return fail(p, "apply Landlock");
+  if (starts_once(p) && getrandom(p->exec_key, sizeof p->exec_key, 0) < 0) return fail(p, "draw a random number");
   if (p->seccomp && !apply_seccomp(p)) return fail(p, "apply seccomp");
-  execve(p->argv[0], p->argv, p->env);
+  if (starts_once(p)) syscall(SYS_execve, p->argv[0], p->argv, p->env, (long)p->exec_key[0], (long)p->exec_key[1]);
+  else execve(p->argv[0], p->argv, p->env);
   return fail(p, p->user ? "start the program as an unprivileged user" : "start the program");
 }
 
@@ -96,7 +101,7 @@ void launch(Program *program) {
   if (program->failure) return;
   pid_t supervisor = getpid();
   /* With huge pages, touching one byte can count as 2 MB, on some machines only. Compilers keep them for speed. */
-  prctl(PR_SET_THP_DISABLE, (long)!program->write_dir, 0L, 0L, 0L);
+  prctl(PR_SET_THP_DISABLE, (long)!program->compiler, 0L, 0L, 0L);
   program->started_us = now_us();
   pid_t pid = vfork();
   if (!pid) {

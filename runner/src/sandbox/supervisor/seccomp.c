@@ -57,11 +57,16 @@ static void on_argument(int call, int argument, uint32_t mask, const uint32_t *v
   give(if_listed);
 }
 
+static void add_calls(uint32_t *table, const short *calls, int count) {
+  for (int i = 0; i < count; i++) table[calls[i] / 32] |= 1u << calls[i] % 32;
+}
+
 /* Allows the listed calls through a bit table: the kernel compiles this filter for every run, so it must be short. */
-static void allow_listed(bool build) {
+static void allow_listed(const Program *p) {
   uint32_t table[WORDS] = {0};
-  for (int i = 0; i < COUNT(FOR_ALL); i++) table[FOR_ALL[i] / 32] |= 1u << FOR_ALL[i] % 32;
-  for (int i = 0; build && i < COUNT(FOR_BUILDS); i++) table[FOR_BUILDS[i] / 32] |= 1u << FOR_BUILDS[i] % 32;
+  add_calls(table, FOR_ALL, COUNT(FOR_ALL));
+  if (p->processes) add_calls(table, FOR_PROCESSES, COUNT(FOR_PROCESSES));
+  if (p->write_dir) add_calls(table, FOR_WRITERS, COUNT(FOR_WRITERS));
   emit(BPF_ALU | BPF_AND | BPF_K, 31, 0, 0);
   emit(BPF_MISC | BPF_TAX, 0, 0, 0);
   emit(BPF_LD | BPF_IMM, 1, 0, 0);
@@ -76,6 +81,24 @@ static void allow_listed(bool build) {
   emit(BPF_JMP | BPF_JSET | BPF_X, 0, 0, 1);
   give(ALLOW);
   load(offsetof(struct seccomp_data, nr));
+}
+
+/* Landlock would let a program hand what it wrote to the dynamic loader. So its filter allows execve only with a random
+   key in two unused arguments, which is gone once we have started it. */
+bool starts_once(const Program *p) { return p->seccomp && p->write_dir && !p->processes && !p->executes; }
+
+static void guard_execution(const Program *p) {
+  if (starts_once(p)) {
+    emit(BPF_JMP | BPF_JEQ | BPF_K, __NR_execve, 0, 6);
+    load(ARGUMENT(3));
+    emit(BPF_JMP | BPF_JEQ | BPF_K, p->exec_key[0], 0, 3);
+    load(ARGUMENT(4));
+    emit(BPF_JMP | BPF_JEQ | BPF_K, p->exec_key[1], 0, 1);
+    give(ALLOW);
+    give(ERROR(EACCES));
+  } else {
+    on_call(__NR_execve, ALLOW);
+  }
 }
 
 static void guard_processes(const Program *p, uint32_t refusal) {
@@ -102,6 +125,16 @@ static void guard_processes(const Program *p, uint32_t refusal) {
               ERROR(EINVAL));
 }
 
+/* Nobody else uses its folder, so a lock that is not taken serves as well. Other commands go on to the next rule. */
+static void pretend_to_lock(void) {
+  emit(BPF_JMP | BPF_JEQ | BPF_K, __NR_fcntl, 0, 5);
+  load(ARGUMENT(1));
+  emit(BPF_JMP | BPF_JEQ | BPF_K, F_SETLK, 1, 0);
+  emit(BPF_JMP | BPF_JEQ | BPF_K, F_SETLKW, 0, 1);
+  give(ERROR(0));
+  load(offsetof(struct seccomp_data, nr));
+}
+
 static void guard_files(const Program *p) {
   /* Landlock lets any file or device be opened in mode 3, for neither reading nor writing. Before version 3, it also
      lets O_TRUNC through when the file is not opened for writing. */
@@ -111,11 +144,15 @@ static void guard_files(const Program *p) {
   on_argument(__NR_open, 1, mode, ONE_OF(O_ACCMODE, mode, O_TRUNC | O_RDONLY), ERROR(EACCES), ALLOW);
 #endif
   /* No locks, leases or signal owners, which other processes would feel, and no larger pipes. */
+  if (p->write_dir) pretend_to_lock();
   on_argument(__NR_fcntl, 1, ~0u, ONE_OF(F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL), ALLOW,
               ERROR(EINVAL));
   on_argument(__NR_ioctl, 1, ~0u, ONE_OF(FIONREAD, FIONBIO, FIOCLEX, FIONCLEX), ALLOW, ERROR(ENOTTY));
-  for (int i = 0; p->processes && i < COUNT(IGNORED_IN_BUILDS); i++) on_call(IGNORED_IN_BUILDS[i], ERROR(0));
-  if (p->processes) on_call(__NR_fallocate, ERROR(EOPNOTSUPP));
+  if (!p->write_dir) return;
+  for (int i = 0; i < COUNT(IGNORED_FOR_WRITERS); i++) on_call(IGNORED_FOR_WRITERS[i], ERROR(0));
+  for (int i = 0; i < COUNT(UNSUPPORTED_FOR_WRITERS); i++) on_call(UNSUPPORTED_FOR_WRITERS[i], ERROR(EOPNOTSUPP));
+  /* Before version 3, Landlock would let it truncate any file of our user's by name. */
+  if (p->landlock >= 3 || p->user) on_call(__NR_truncate, ALLOW);
 }
 
 /* A connected pair has no address and reaches nobody. Java's file channels, asyncio and Rust's linker call need one. */
@@ -148,9 +185,10 @@ static int install_filter(const Program *p, bool listening) {
   load(offsetof(struct seccomp_data, nr));
   emit(BPF_JMP | BPF_JGE | BPF_K, FIRST_RECENT_CALL, 0, 1);
   give(ERROR(ENOSYS));
-  allow_listed(p->processes);
+  allow_listed(p);
   guard_memory();
   guard_files(p);
+  guard_execution(p);
   guard_processes(p, listening ? NOTIFY : ERROR(ENOSYS));
   if (p->socket_pairs) allow_socket_pairs();
   if (listening) on_argument(__NR_sendmsg, 0, ~0u, ONE_OF(listener_channel()), ALLOW, ERROR(EPERM));

@@ -1,6 +1,7 @@
 /* The supervisor runs programs under limits and reports facts. protocol.ts describes what it reads and writes. */
 #pragma once
 #define _GNU_SOURCE
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -33,7 +34,7 @@ typedef struct {
 } Stream;
 
 typedef struct {
-  int64_t cpu_us, memory_kb, tasks, disk_bytes;
+  int64_t cpu_us, memory_kb, tasks, disk_bytes, disk_entries;
 } Usage;
 
 typedef struct {
@@ -41,15 +42,16 @@ typedef struct {
   Field *grants;
   int argc, envc, grant_count, stream_count;
   Stream streams[MAX_STREAMS];
-  int64_t cpu_ms, wall_ms, memory_kb, output_bytes, tasks, disk_bytes;
-  int64_t processes, socket_pairs, landlock, seccomp, accept_code;
-  int64_t user;    /* its user and group, or 0 for ours */
-  int64_t partner; /* a process of the judge that it converses with, or 0 */
+  int64_t cpu_ms, wall_ms, memory_kb, output_bytes, tasks, disk_bytes, disk_entries, disk_depth;
+  int64_t processes, compiler, socket_pairs, executes, landlock, seccomp, accept_code;
+  int64_t user, group; /* 0 for ours */
+  int64_t partner;     /* a process of the judge that it converses with, or 0 */
 
   pid_t pid; /* 0 unless it is running */
   int proc_dir, status, end_order;
   int listener; /* readable once it has tried to start a process */
-  int64_t started_us, wall_us, wait_us, oom_kills_before;
+  int64_t started_us, wall_us, wait_us, next_disk_us, oom_kills_before;
+  uint32_t exec_key[2]; /* see starts_once */
   bool runnable; /* at the last poll, one of its threads had a core or was waiting for one */
   bool refused_process;
   bool short_stack; /* a hard limit that we inherited kept its stack below its memory limit */
@@ -88,6 +90,7 @@ int landlock_version(void);
 bool apply_landlock(Program *program);
 bool seccomp_available(void);
 bool apply_seccomp(Program *program);
+bool starts_once(const Program *program);
 
 /* listener.c */
 void open_listener_channel(void);
@@ -97,10 +100,17 @@ int receive_listener(void);
 
 /* usage.c */
 int64_t now_us(void);
+void raise_to(int64_t *peak, int64_t value);
+const char *read_text(int base, const char *folder, const char *name);
+int64_t status_value(const char *status, const char *key);
+DIR *open_threads(pid_t pid);
+const char *next_number(DIR *folder);
 int64_t oom_kills(void);
 void sample_usage(Program *program);
 void start_wait(Request *request);
 int64_t sample_wait(Request *request);
+
+/* disk.c */
 void sample_disk(Program *program);
 
 /* watch.c: false once the judge has gone. */

@@ -17,7 +17,7 @@ static const short FOR_ALL[] = {
   /* threads */
   CALL(futex) CALL(set_robust_list) CALL(set_tid_address) CALL(rseq) CALL(sched_yield) CALL(sched_getaffinity)
   CALL(sched_getparam) CALL(sched_getscheduler) CALL(sched_get_priority_min) CALL(sched_get_priority_max) CALL(getcpu)
-  CALL(getpriority) CALL(exit) CALL(exit_group) CALL(execve)
+  CALL(getpriority) CALL(exit) CALL(exit_group)
   /* its own signals and timers */
   CALL(rt_sigaction) CALL(rt_sigprocmask) CALL(rt_sigreturn) CALL(rt_sigpending) CALL(rt_sigsuspend)
   CALL(rt_sigtimedwait) CALL(sigaltstack) CALL(getitimer) CALL(setitimer) CALL(timer_create) CALL(timer_settime)
@@ -33,18 +33,30 @@ static const short FOR_ALL[] = {
 #endif
 };
 
-static const short FOR_BUILDS[] = {
-  CALL(mkdirat) CALL(unlinkat) CALL(renameat) CALL(renameat2) CALL(ftruncate) CALL(sendfile) CALL(copy_file_range)
+static const short FOR_PROCESSES[] = {
   CALL(shutdown)
 #ifdef __x86_64__
-  CALL(mkdir) CALL(rmdir) CALL(unlink) CALL(rename) CALL(creat) CALL(fork) CALL(vfork)
+  CALL(fork) CALL(vfork)
 #endif
 };
 
-/* Landlock cannot keep these to a build's folder, and compilers give up when they fail: they do nothing and succeed. */
-static const short IGNORED_IN_BUILDS[] = {
-  CALL(fchmod) CALL(fchmodat) CALL(utimensat) CALL(flock)
+static const short FOR_WRITERS[] = {
+  CALL(mkdirat) CALL(unlinkat) CALL(renameat) CALL(renameat2) CALL(ftruncate) CALL(sendfile) CALL(copy_file_range)
 #ifdef __x86_64__
-  CALL(chmod)
+  CALL(mkdir) CALL(rmdir) CALL(unlink) CALL(rename) CALL(creat)
 #endif
+};
+
+/* Landlock cannot keep these to a folder, and compilers and copying functions give up when they fail: they do nothing
+   and succeed. */
+static const short IGNORED_FOR_WRITERS[] = {
+  CALL(fchmod) CALL(fchmodat) CALL(fchown) CALL(fchownat) CALL(utimensat) CALL(flock)
+#ifdef __x86_64__
+  CALL(chmod) CALL(chown) CALL(utime) CALL(utimes)
+#endif
+};
+
+/* Libraries do without these when told that the file system lacks them. */
+static const short UNSUPPORTED_FOR_WRITERS[] = {
+  CALL(fallocate) CALL(listxattr) CALL(llistxattr) CALL(flistxattr)
 };

@@ -1,6 +1,4 @@
 #include "supervisor.h"
-#include <dirent.h>
-#include <ftw.h>
 #include <time.h>
 
 static int64_t clock_us(clockid_t clock) {
@@ -10,12 +8,12 @@ static int64_t clock_us(clockid_t clock) {
 
 int64_t now_us(void) { return clock_us(CLOCK_MONOTONIC); }
 
-static void raise_to(int64_t *peak, int64_t value) {
+void raise_to(int64_t *peak, int64_t value) {
   if (value > *peak) *peak = value;
 }
 
 /* The text of `folder/name` under `base`, valid until the next call; empty if the process has gone. */
-static const char *read_text(int base, const char *folder, const char *name) {
+const char *read_text(int base, const char *folder, const char *name) {
   static char text[1 << 20]; /* a status lists up to 65536 groups before its figures */
   char path[320];
   snprintf(path, sizeof path, "%s/%s", folder, name);
@@ -27,7 +25,7 @@ static const char *read_text(int base, const char *folder, const char *name) {
   return text;
 }
 
-static int64_t status_value(const char *status, const char *key) {
+int64_t status_value(const char *status, const char *key) {
   const char *line = strstr(status, key);
   return line ? atoll(line + strlen(key)) : 0;
 }
@@ -35,13 +33,13 @@ static int64_t status_value(const char *status, const char *key) {
 /* How many processes the kernel has killed for lack of memory, in the machine or in any container. */
 int64_t oom_kills(void) { return status_value(read_text(AT_FDCWD, "/proc", "vmstat"), "\noom_kill "); }
 
-static DIR *open_threads(pid_t pid) {
+DIR *open_threads(pid_t pid) {
   char path[32];
   snprintf(path, sizeof path, "/proc/%d/task", pid);
   return opendir(path);
 }
 
-static const char *next_number(DIR *folder) {
+const char *next_number(DIR *folder) {
   for (struct dirent *entry; folder && (entry = readdir(folder));)
     if (entry->d_name[0] >= '1' && entry->d_name[0] <= '9') return entry->d_name;
   return NULL;
@@ -138,19 +136,4 @@ int64_t sample_wait(Request *request) {
   if (runnable) request->runnable_us += now - request->polled_us;
   request->polled_us = now;
   return request->runnable_us > cpu_us ? request->runnable_us - cpu_us : 0;
-}
-
-static int64_t folder_bytes;
-
-static int add_file(const char *path, const struct stat *info, int kind, struct FTW *place) {
-  (void)path, (void)place;
-  if (kind != FTW_NS) folder_bytes += info->st_size < 4096 ? 4096 : info->st_size;
-  return 0;
-}
-
-void sample_disk(Program *p) {
-  if (!p->write_dir) return;
-  folder_bytes = 0;
-  nftw(p->write_dir, add_file, 16, FTW_PHYS);
-  raise_to(&p->usage.disk_bytes, folder_bytes);
 }

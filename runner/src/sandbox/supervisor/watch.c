@@ -21,6 +21,7 @@ static void stop_all(Request *request, const char *reason) {
 static const char *broken_limit(const Program *p) {
   if (output_size(p) > p->output_bytes) return "output";
   if (p->usage.disk_bytes > p->disk_bytes) return "disk";
+  if (p->usage.disk_entries > p->disk_entries) return "files";
   if (p->usage.memory_kb > p->memory_kb) return "memory";
   if (p->usage.cpu_us > p->cpu_ms * 1000) return "cpu";
   if (p->usage.tasks > p->tasks) return "tasks";
@@ -65,7 +66,7 @@ static int64_t cpu_us_of(const struct rusage *used) {
 /* An end that the machine may have caused is our failure. In a build, it is a compiler's helper that gets killed. */
 static void excuse(Program *p) {
   int signal = WIFSIGNALED(p->status) ? WTERMSIG(p->status) : 0;
-  bool maybe_killed = signal == SIGKILL || (p->write_dir && p->status);
+  bool maybe_killed = signal == SIGKILL || (p->compiler && p->status);
   if (signal == SIGSEGV && p->short_stack) {
     errno = EPERM;
     fail(p, "give a program that crashed its full stack, because ulimit -Hs is below the memory limit");
@@ -89,6 +90,8 @@ static bool reap(Program *p) {
   p->pid = 0;
   sample_disk(p);
   if (!p->stopped) p->stopped = broken_limit(p);
+  /* The file that it was refused may be gone, or may never have grown. */
+  if (!p->stopped && p->write_dir && WIFSIGNALED(p->status) && WTERMSIG(p->status) == SIGXFSZ) p->stopped = "disk";
   if (!p->stopped && !p->failure) excuse(p);
   release_streams(p);
   return true;
