@@ -16,6 +16,8 @@ export interface Conventions {
   imports?(text: string): Import[];
   /** For a language whose files use one another without importing: its groups are names that a file declares. */
   declares?: RegExp;
+  /** The names in a file's code that another file may declare, if not every word. */
+  usedNames?(code: string): string[];
 }
 
 export interface Import {
@@ -32,4 +34,4 @@ export function captures(text: string, pattern: RegExp): string[] {
 
 /** As C and its descendants write them. A lone apostrophe, such as in a Rust lifetime, starts no string. */
 export const C_STRING_OR_COMMENT =
-  /("""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]{0,8}|[^'\\\n])')|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
+  /("""[\s\S]*?"""|(?<!\\)"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]{0,8}|[^'\\\n])')|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;

@@ -50,7 +50,7 @@ function spareFor(bundle: Bundle, labelOf: (file: Found) => Label): Found[] {
   };
   const isPart = (file: Found): boolean => {
     if (!evidence.languages.ofFile(nameOf(file))) return true;
-    if (!evidence.sources.includes(file) || evidence.languageOf(file) !== language) return false;
+    if (!evidence.isSource(file) || evidence.languageOf(file) !== language) return false;
     // In a language that umpire.yaml defines, every file seems to start.
     if (language.definition) return true;
     return !evidence.starts(file) && !evidence.usesTestFramework(file) && !evidence.isNamedLikeTest(file);

@@ -3,6 +3,7 @@ import { extname, normalize } from 'node:path';
 import type { Language } from '../languages/language.ts';
 import { nearest } from '../model/paths.ts';
 import { stemOf } from '../storage/files.ts';
+import { memo } from '../storage/memo.ts';
 import type { Evidence } from './evidence.ts';
 import { isAnySource } from './read.ts';
 import { type Found, nameOf, pathOf } from './walk.ts';
@@ -40,6 +41,17 @@ export function dataFilesOf(entry: Found, sources: Found[], language: Language, 
     [...mentioned].filter((name) => HAS_A_BLANK_TO_FILL.test(name)).map((name) => extname(`_${name}`)),
   );
 
+  const pathsByName = new Map<string, string[]>();
+  for (const file of others) memo(pathsByName, nameOf(file).toLowerCase(), () => []).push(pathOf(file));
+  const meant = new Map<string, string | undefined>();
+  const pathMeantBy = (typed: string, name: string): string | undefined =>
+    memo(meant, typed, () => {
+      const namesakes = pathsByName.get(name) ?? [];
+      const ending = `/${normalize(partsOf(typed).join('/'))}`;
+      const fitting = namesakes.filter((path) => `/${path}`.toLowerCase().endsWith(ending));
+      return nearest(fitting.length > 0 ? fitting : namesakes, pathOf(entry));
+    });
+
   return others.flatMap((file): DataFile[] => {
     const name = nameOf(file).toLowerCase();
     if (withheld.has(name)) return [];
@@ -47,12 +59,7 @@ export function dataFilesOf(entry: Found, sources: Found[], language: Language, 
       const isMeant = [stemOf(name), file.parts.at(-2)?.toLowerCase() ?? '/'].some((word) => mentioned.has(word));
       return isMeant || (extname(name) && patterns.has(extname(name))) ? [{ file, typed: [] }] : [];
     }
-    const namesakes = others.filter((other) => nameOf(other).toLowerCase() === name).map(pathOf);
-    const means = (typed: string): boolean => {
-      const ending = `/${normalize(partsOf(typed).join('/'))}`;
-      const fitting = namesakes.filter((path) => `/${path}`.toLowerCase().endsWith(ending));
-      return nearest(fitting.length > 0 ? fitting : namesakes, pathOf(entry)) === pathOf(file);
-    };
+    const means = (typed: string): boolean => pathMeantBy(typed, name) === pathOf(file);
     return [{ file, typed: strings.filter((typed) => partsOf(typed).at(-1) === name && means(typed)) }];
   });
 }

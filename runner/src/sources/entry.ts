@@ -10,6 +10,8 @@ const DISTINCT_MS = 2000;
 const COPY_NUMBER = /^(.*?)(?: ?\((\d{1,3})\)|-(\d{1,2})|[-_ ]v(\d{1,2}))$/i;
 const VERSION_WORDS = /final|new|fixed|updated|revised|latest|copy|v?\d+|[-_ .()]/g;
 const USUAL_NAME = /^(main|__main__|solution|index|program|app)$/i;
+/** What the program says that an editor puts in a new project. */
+const GREETING = /hello|welcome|\bhi\b/i;
 
 export interface Choice {
   /** One, or several between which nothing decides. */
@@ -24,14 +26,17 @@ type Preference = (left: Bundle[]) => Bundle[];
 
 const stemIn = ({ main }: Bundle): string => stemOf(nameOf(main));
 
+const isBlank = ({ main, evidence }: Bundle): boolean => !/\S/.test(evidence.text(main));
+
 function where(prefers: (bundle: Bundle, left: Bundle[]) => boolean | undefined): Preference {
   return (left) => left.filter((bundle) => prefers(bundle, left));
 }
 
 function highest(rank: (bundle: Bundle, left: Bundle[]) => number, margin = 1): Preference {
   return (left) => {
-    const top = Math.max(...left.map((bundle) => rank(bundle, left)));
-    return left.filter((bundle) => top - rank(bundle, left) < margin);
+    const ranks = left.map((bundle) => rank(bundle, left));
+    const top = Math.max(...ranks);
+    return left.filter((_, at) => top - ranks[at] < margin);
   };
 }
 
@@ -43,11 +48,15 @@ function copyOf(bundle: Bundle, all: Bundle[]): { base: string; number: number }
 }
 
 function areCopies(all: Bundle[]): boolean {
+  // Without an `ex.py`, the files `ex-1.py` and `ex-2.py` may be two exercises.
+  if (all.every((bundle) => !bundle.isNamed && /-\d+$/.test(stemIn(bundle)))) return false;
   return all.every((bundle) => copyOf(bundle, all).base === copyOf(all[0], all).base);
 }
 
 /** `sum.py`, `sum.c` and `sum_final.py` are attempts at one thing, and `sum_generator.py` is not. */
 function areVersions(all: Bundle[]): boolean {
+  // Two folders may be two attempts, but a folder's name says nothing about the files in it.
+  if (all.every(({ folder, isNamed }) => folder !== undefined && folder === all[0].folder && !isNamed)) return false;
   const bare = (bundle: Bundle): string =>
     (bundle.isNamed || !bundle.folder ? stemIn(bundle) : bundle.problems.join())
       .toLowerCase()
@@ -84,19 +93,42 @@ function narrowed(all: Bundle[], preferences: Preference[]): Bundle[] {
   }, all);
 }
 
+/** A `test.py` or `temp.py` may be the real work, unless it is a test or a draft of this very file. */
+function isMadeFrom(second: Bundle, first: Bundle): boolean {
+  return uses(second, first) || stemIn(second).toLowerCase().includes(stemIn(first).toLowerCase());
+}
+
+/** A problem may have no input, so a `main.py` that reads none may be its solution. */
+function isOwnMain(bundle: Bundle): boolean {
+  return bundle.starts && USUAL_NAME.test(stemIn(bundle)) && !GREETING.test(bundle.evidence.text(bundle.main));
+}
+
 /** Whether the second file is plainly no solution, or not the one that was meant, beside the first. */
 export function rulesOut(first: Bundle, second: Bundle, isNamed: IsNamed): boolean {
   if (second.fits && !first.fits) return false;
-  if (second.isSecondary !== first.isSecondary && second.fits === first.fits) return second.isSecondary;
+  if (second.isSecondary !== first.isSecondary && second.fits === first.fits)
+    return second.isSecondary && (isNamed(first) || isMadeFrom(second, first));
   if (isNamed(second)) return second.isSecondary && !first.isSecondary;
-  return (first.fits && !second.fits) || (isNamed(first) && !uses(second, first));
+  return (first.fits && !second.fits && !isOwnMain(second)) || (isNamed(first) && !uses(second, first));
 }
 
 function isLaterAttempt(first: Bundle, second: Bundle, isNamed: IsNamed): boolean {
   const pair = [first, second];
   const isComparable = isNamed(first) === isNamed(second) && first.isSecondary === second.isSecondary;
+  if (!isComparable || (isBlank(first) && !isBlank(second))) return false;
   const [later, tied] = narrowed(pair, areVersions(pair) ? [lastCopy, latest] : [lastCopy]);
-  return isComparable && later === first && !tied;
+  return later === first && !tied;
+}
+
+/** Those that a later attempt replaces. Only files that share a name or have a folder each are compared, for speed. */
+function outdatedAmong(all: Bundle[], isNamed: IsNamed): Set<Bundle> {
+  const bare = all.map((bundle) => stemIn(bundle).toLowerCase().replace(VERSION_WORDS, ''));
+  const mayBeAlike = (a: number, b: number): boolean => bare[a] === bare[b] || all[a].folder !== all[b].folder;
+  return new Set(
+    all.filter((bundle, a) =>
+      all.some((other, b) => a !== b && mayBeAlike(a, b) && isLaterAttempt(other, bundle, isNamed)),
+    ),
+  );
 }
 
 /** Whether a file that is named for no problem is an editor's sample or a test, beside files that are named for theirs. */
@@ -108,10 +140,10 @@ export function isIncidental(bundle: Bundle, all: Bundle[]): boolean {
 
 export function chooseEntry(all: Bundle[], isNamed: IsNamed): Choice {
   const open = narrowed(all, RULINGS);
+  const outdated = outdatedAmong(open, isNamed);
   const best = narrowed(open, [
     // A later attempt counts even if it is unfinished.
-    (left) =>
-      left.filter((bundle) => !left.some((other) => other !== bundle && isLaterAttempt(other, bundle, isNamed))),
+    where((bundle) => !outdated.has(bundle)),
     where(({ fits }) => fits),
     where(({ starts }) => starts),
     where(({ isSecondary }) => !isSecondary),
@@ -127,6 +159,6 @@ export function chooseEntry(all: Bundle[], isNamed: IsNamed): Choice {
     rulesOut(chosen, other, isNamed) ||
     areIdentical([chosen, other]) ||
     areBuiltTogether([chosen, other]) ||
-    open.some((later) => later !== other && isLaterAttempt(later, other, isNamed));
+    outdated.has(other);
   return { best, rivals: best.length === 1 ? open.filter((other) => other !== chosen && !isSettled(other)) : [] };
 }

@@ -10,7 +10,8 @@ import { type Found, nameOf, pathOf } from './walk.ts';
 
 const TEST_NAME = /^[tT]est(s|ing|er)?($|[-_. A-Z\d])|[-_. ]([tT]ests?|spec)$|[a-z\d](Tests?|Tester|Spec)\d*$/;
 const TEST_FOLDER = /^(tests?|specs?|__tests__|testing|unit_?tests?|mocks?)$|[._-]tests?$/i;
-const DRAFT_NAME = /^(scratch|untitled|te?mp)[-_ ]?\d*$|(^|[-_ .])(old|bak|backups?|drafts?|wrong)($|[-_ .\d])/i;
+const DRAFT_NAME =
+  /^(scratch|untitled|te?mp)[-_ ]?\d*$|(^|[-_ .])(old|bak|backups?|drafts?|wrong|gen|generator|stress)($|[-_ .\d])/i;
 
 /** `twoSum` is `two_sum` in Python and `TwoSum` in C#. */
 function definitionOf(name: string): RegExp {
@@ -29,10 +30,13 @@ export class Evidence {
   /** Those in a language, less what tools wrote and what sets tools up. */
   readonly sources: Found[];
   readonly languages: Languages;
+  private readonly ownWords: (name: string) => string;
   private readonly texts = new Map<Found, string>();
   private readonly known = new Map<string, Map<Found, unknown>>();
 
-  constructor(files: Found[], languages: Languages) {
+  /** `ownWords` takes a problem's id out of a name, since `primality_test.py` may be named for its problem. */
+  constructor(files: Found[], languages: Languages, ownWords = (name: string): string => name) {
+    this.ownWords = ownWords;
     this.languages = languages;
     this.files = files.filter((file) => !isByproduct(nameOf(file)));
     const paths = new Set(files.map(pathOf));
@@ -50,6 +54,10 @@ export class Evidence {
       file,
       answer,
     ) as T;
+  }
+
+  isSource(file: Found): boolean {
+    return this.once('source', file, () => this.sources.includes(file));
   }
 
   languageOf(source: Found): Language {
@@ -95,12 +103,18 @@ export class Evidence {
   }
 
   /** Many a student calls a solution `test.py`, so this alone rules nothing out. */
-  isNamedLikeTest({ parts }: Found): boolean {
-    return TEST_NAME.test(stemOf(parts.at(-1) ?? '')) || parts.slice(0, -1).some((name) => TEST_FOLDER.test(name));
+  isNamedLikeTest(file: Found): boolean {
+    return this.once(
+      'test name',
+      file,
+      () =>
+        TEST_NAME.test(this.ownWords(stemOf(nameOf(file)))) ||
+        file.parts.slice(0, -1).some((name) => TEST_FOLDER.test(this.ownWords(name))),
+    );
   }
 
-  isNamedLikeDraft({ parts }: Found): boolean {
-    return parts.some((name) => DRAFT_NAME.test(stemOf(name)));
+  isNamedLikeDraft(file: Found): boolean {
+    return this.once('draft name', file, () => file.parts.some((name) => DRAFT_NAME.test(this.ownWords(stemOf(name)))));
   }
 
   usesTestFramework(source: Found): boolean {

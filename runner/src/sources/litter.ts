@@ -2,13 +2,14 @@
 
 const SYSTEM_FILE = /^(\..*|__MACOSX|Thumbs\.db|desktop\.ini|~\$.*)$/i;
 const ALWAYS_BUILT =
-  /^(node_modules|__pycache__|(site|dist)-packages|CMakeFiles|cmake-build-.*|DerivedData|python\d\.\d+|.*\.(o|obj|gch|dll|pdb|ilk|iml|dSYM|egg-info|tlog|xcodeproj)|(gradle|maven)-wrapper\.jar)$/i;
+  /^(node_modules|__pycache__|(site|dist)-packages|CMakeFiles|cmake-build-.*|DerivedData|.*\.(o|obj|gch|dll|pdb|ilk|iml|dSYM|egg-info|tlog|xcodeproj)|(gradle|maven)-wrapper\.jar)$/i;
 
 /** An entry that only a tool's own folder holds. */
 const MADE_BY_A_TOOL =
-  /^(conda-meta|CMakeCache\.txt|build\.ninja|CACHEDIR\.TAG|maven-(status|archiver)|surefire-reports|project\.assets\.json|.*\.(deps\.json|FileListAbsolute\.txt|AssemblyInfo\.cs|tlog|lastbuildstate)|coverage_html\w*\.js|lcov(-report|\.info)|(element|package)-list|doxygen\.css)$/;
+  /^(conda-meta|CMakeCache\.txt|build\.ninja|CACHEDIR\.TAG|maven-(status|archiver)|surefire-reports|project\.assets\.json|.*\.(deps\.json|FileListAbsolute\.txt|AssemblyInfo\.cs|tlog|lastbuildstate)|coverage_html\w*\.js|lcov-report|(element|package)-list|doxygen\.css)$/;
 /** A tool can be run in the project's own folder, which then has such entries too. */
-const PROJECT_FILE = /^(src|CMakeLists\.txt|package\.json|Program\.cs|\w+\.(py|java|kt|go|rs|swift|ts|c|cpp|csproj))$/;
+const PROJECT_FILE =
+  /^(src|CMakeLists\.txt|package\.json|Program\.cs|[^.]+\.(py|java|kt|go|rs|swift|ts|c|cc|cxx|cpp|cs|csproj))$/;
 
 /** Entries of the first kind are a tool's only beside one of the second. */
 const BUILT_BESIDE: [entry: RegExp, sign: RegExp][] = [
@@ -36,6 +37,8 @@ export function litterReason(name: string, siblings: string[] = []): string | un
 
 /** Whether a folder with these entries is an environment or a build tree. */
 export function isToolFolder(entries: string[]): boolean {
+  // Python's own library is full of what look like a project's files.
+  if (entries.includes('lib-dynload')) return true;
   return entries.some((name) => MADE_BY_A_TOOL.test(name)) && !entries.some((name) => PROJECT_FILE.test(name));
 }
 

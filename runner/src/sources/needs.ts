@@ -85,11 +85,13 @@ export class Needs {
     const words = wordsIn(evidence.code(from, language));
     const own = evidence.declaredNames(from, language);
     const folder = dirname(pathOf(from));
+    const isHeader = !this.isCompiledBy(language, from);
     const isInReach = (file: Found): boolean =>
       dirname(pathOf(file)) === folder ||
       words.has(file.parts.at(-2) ?? '') ||
-      (!evidence.starts(file) && (folder === '.' || pathOf(file).startsWith(`${folder}/`)));
-    return [...words].flatMap((word) => {
+      (!evidence.starts(file) && (isHeader || folder === '.' || pathOf(file).startsWith(`${folder}/`)));
+    const used = language.conventions.usedNames?.(evidence.code(from, language)) ?? words;
+    return [...new Set(used)].flatMap((word) => {
       const declarers = own.has(word) ? [] : this.declarersOf(word, language).filter(isInReach);
       const proper = declarers.filter((file) => !evidence.isNamedLikeTest(file) && !evidence.isNamedLikeDraft(file));
       const all = proper.length > 0 ? proper : declarers;
@@ -137,10 +139,10 @@ export class Needs {
       needs.push(need);
       reached.add(need.file);
     };
-    const isDeclared = (name = ''): boolean =>
-      [...reached].some((file) => this.evidence.declaredNames(file, language).has(name));
+    const declared = new Set<string | undefined>();
     let seen = 0;
     for (const file of reached) {
+      for (const name of this.evidence.declaredNames(file, language)) declared.add(name);
       for (const need of memo(known, file, () => this.directNeeds(file, language))) {
         if (need.name && language.conventions.imports) byName.push(need);
         else take(need);
@@ -149,7 +151,7 @@ export class Needs {
       if (++seen === reached.size)
         byName
           .splice(0)
-          .filter(({ name }) => !isDeclared(name))
+          .filter(({ name }) => !declared.has(name))
           .forEach(take);
     }
     return needs;

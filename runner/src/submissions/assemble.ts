@@ -37,6 +37,6 @@ function labelOf(file: Found, matching: Matching, whole?: WholeFolder): Label {
 /** The paths of `files` start at the author's own folder. The caller must list any file that ends up in no bundle. */
 export function assemble(files: Found[], matching: Matching, whole?: WholeFolder): Bundle[] {
   const labels = new Map<Found, Label>();
-  const evidence = new Evidence(files, matching.languages);
+  const evidence = new Evidence(files, matching.languages, (name) => matching.index.ownWords(name));
   return bundlesAmong(evidence, (file) => memo(labels, file, () => labelOf(file, matching, whole)));
 }

@@ -119,6 +119,7 @@ function chooseAmong(choices: Choice[], problem: string, author: Author | null, 
 /** Adds an author's solution to one problem, or the doubts about it, and returns the files that were used. */
 function addProblem(
   bundles: Bundle[],
+  nameless: Bundle[],
   problem: string,
   author: Author | null,
   matching: Matching,
@@ -132,7 +133,7 @@ function addProblem(
       .join(' or ');
   const doubtsAbout = (all: Bundle[]): Unmatched[] =>
     all.map((bundle) => {
-      const reason = `nothing tells whether this or ${namesOf(all.filter((other) => other !== bundle))} is the solution to ${problem}`;
+      const reason = `nothing tells whether this or ${namesOf(all.slice(0, 4).filter((other) => other !== bundle))} is the solution to ${problem}`;
       return inDoubt(bundle.main, 'entry', reason, [problem], matching, author?.id, problem);
     });
   const taken = choices.flatMap(({ best, rivals }) => {
@@ -141,7 +142,11 @@ function addProblem(
       return best.map(({ main }) => main);
     }
     const bundle = withData(best[0]);
-    const doubts = rivals.length > 0 ? doubtsAbout([best[0], ...rivals]) : undefined;
+    // The problem's folder may hold only an editor's sample, and the work lie outside it.
+    const outside = matching.latestOnly && !bundle.fits ? nameless.filter(({ fits }) => fits) : [];
+    const all = [best[0], ...rivals, ...outside];
+    // Those outside are listed already, as open for every problem.
+    const doubts = all.length > 1 ? doubtsAbout(all).slice(0, 1 + rivals.length) : undefined;
     into.submissions.push({ ...submissionOf(bundle, problem, author), doubts });
     return filesOf(bundle);
   });
@@ -175,7 +180,7 @@ export function matchBundles(
   }
   const taken = inPlay.flatMap((problem) => {
     const own = byProblem.get(problem);
-    return own ? addProblem(own, problem, author, matching, into) : [];
+    return own ? addProblem(own, nameless, problem, author, matching, into) : [];
   });
   const lacking = inPlay.filter((problem) => !byProblem.has(problem));
   const isExpected = author !== null || matching.latestOnly;

@@ -11,10 +11,11 @@ import { withoutTextSuffix } from './text-suffix.ts';
 const OTHER_LANGUAGE = /\.(rb|php|pl|hs|scala|lua|pas|ml|fs|dart|jl|r|m|vb|ipynb|jsx|tsx)$/i;
 const ARCHIVE = /\.(zip|rar|7z|tar|t?gz|xz|bz2|egg|alz|jar)$/i;
 const DOCUMENT = /\.(pdf|docx?|odt|rtf|pages|hwpx?|png|jpe?g|heic)$/i;
+const BOILERPLATE = /^(readme|licen[cs]e)\b/i;
 const PART_OF_A_PROJECT =
   /^(readme|licen[cs]e|makefile|gradlew|mvnw)\b|\.(md|html?|xml|json|ya?ml|gradle|kts|sh|bat)$/i;
 const CODE =
-  /^\s*(#include\b|import \w|from \S+ import\b|using System|(def|fn|func|fun|function) \w+\(|(public )?class \w+)|\b(print\w*|input|scanf|console\.log|cout) ?(\(|<<)/m;
+  /^[ \t]*(#include\b|import \w|from \S+ import\b|using System|(def|fn|func|fun|function) \w+\(|(public )?class \w+)|\b(print\w*|input|scanf|console\.log|cout) ?(\(|<<)/m;
 
 /** Why a file cannot be judged, though it could hold a solution. */
 function whyUnjudgeable(file: Found, evidence: Evidence): string | undefined {
@@ -30,7 +31,7 @@ function whyIgnored(file: Found, evidence: Evidence): string | undefined {
   const name = nameOf(file);
   if (isByproduct(name)) return 'build output or an editor’s copy';
   if (!evidence.languages.ofFile(name)) return undefined;
-  if (!evidence.sources.includes(file)) return 'a tool’s settings or output';
+  if (!evidence.isSource(file)) return 'a tool’s settings or output';
   return evidence.isTest(file) ? 'its author’s own test' : undefined;
 }
 
@@ -44,7 +45,7 @@ export function listLeftovers(
   into: Collection,
 ): void {
   const { inPlay, index, languages } = matching;
-  const evidence = new Evidence(files.length > 0 ? all : [], languages);
+  const evidence = new Evidence(files.length > 0 ? all : [], languages, (name) => index.ownWords(name));
   for (const file of files) {
     const name = nameOf(file);
     const ownName = index.ofPath([`${name.replace(/(\.[^. ]*)+$/, '')}.x`]);
@@ -59,7 +60,7 @@ export function listLeftovers(
     };
     const clutter = whyIgnored(file, evidence);
     const obstacle = clutter ? undefined : whyUnjudgeable(file, evidence);
-    const isAllThereIs = files.length === all.length && (clutter !== undefined || DOCUMENT.test(name));
+    const isAllThereIs = files.length === all.length && !BOILERPLATE.test(name);
     const isMeant = problem
       ? lacking.includes(problem) && (isNamed || !PART_OF_A_PROJECT.test(name))
       : lacking.length > 0 && (obstacle !== undefined || isAllThereIs || (!clutter && languages.ofFile(name)));

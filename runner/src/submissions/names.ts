@@ -65,6 +65,12 @@ export class ProblemIndex {
     return found;
   }
 
+  /** The name less the longest id or alias in it. */
+  ownWords(name: string): string {
+    const [longest] = this.matches(name).sort((a, b) => b.length - a.length);
+    return longest?.rest.join('_') ?? name;
+  }
+
   /** The problem that the name is, with no other word. */
   exactly(name: string): string | undefined {
     const [problem, ...others] = this.byKey.get(joined(wordsOf(name))) ?? [];

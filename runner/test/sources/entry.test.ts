@@ -27,6 +27,34 @@ const RIGHT = {
   'editor-main': ['tally.py', { 'tally/main.py': PYCHARM, 'tally/tally.py': PY }],
   'editor-main-and-any-name': ['hw.py', { 'tally/main.py': PYCHARM, 'tally/hw.py': PY }],
   'editor-main-loose': ['hw.py', { 'main.py': PYCHARM, 'hw.py': PY }],
+  'later-editor-main': ['hw.py', { 'tally/hw.py': PY, 'tally/main.py': PYCHARM }],
+  'all-in-a-try': [
+    'hw.py',
+    { 'main.py': PYCHARM, 'hw.py': 'try:\n    print(sum(map(int, input().split())))\nexcept EOFError:\n    pass\n' },
+  ],
+  'on-one-line': ['hw.py', { 'main.py': PYCHARM, 'hw.py': PY.replace('\n', '; ') }],
+  'named-generator': ['main.py', { 'main.py': PY, 'tally_gen.py': 'import sys\nprint(sys.argv[1], 2)\n' }],
+  'later-empty-file': ['tally.py', { 'tally.py': PY, 'tally.c': '' }],
+  'beside-coverage': ['tally.js', { 'tally.js': SUM_JS, 'lcov.info': '' }],
+  'cmake-run-in-place': ['my-hw.c', { 'my-hw.c': SUM_C, 'CMakeCache.txt': '' }],
+  'folder-named-for-python': ['tally.py', { 'python3.11/tally.py': PY }],
+  'python-import-call': ['tally.py', { 'tally.py': usingAdd('add = __import__("ops").add'), 'ops.py': ADD }],
+  'js-beside-itself': ['tally.js', { 'tally.js': `require(__dirname + '/ops.js');\n${SUM_JS}`, 'ops.js': '' }],
+  'c-names-of-a-broken-file': [
+    'tally.c',
+    {
+      'tally.c': `static int zero(void) { return 0; }\n${SUM_C}`,
+      'idea.c': 'int a(void) { no }\nint zero(void) { no }',
+    },
+  ],
+  'cpp-source-of-another-name': [
+    'tally.cpp',
+    {
+      'src/tally.cpp': cpp('#include "api.h"'),
+      'inc/api.h': 'int add(int a, int b);\n',
+      'lib/impl.cpp': 'int\nadd(int a, int b)\n{ return a + b; }\n',
+    },
+  ],
   'earlier-main': ['tally.py', { 'tally/main.py': WRONG, 'tally/tally.py': PY }],
   'main-by-convention': ['main.py', { 'tally/main.py': PY, 'tally/brute.py': WRONG }],
   'main-runs-the-named': ['main.py', { 'main.py': usingAdd('from tally import add'), 'tally.py': ADD }],
@@ -178,6 +206,10 @@ const OPEN = {
   'main-fails-beside-another': ['entry', { 'tally/main.py': WRONG, 'tally/hw.py': PY }],
   'later-file-fails': ['entry', { 'exercise.py': WRONG, 'hw.py': PY }],
   'named-file-is-a-stub': ['entry', { 'tally/main.py': WRONG, 'tally/tally.py': 'print(0)' }],
+  'called-temp': ['entry', { 'temp.py': PY, 'lab.py': WRONG }],
+  'numbered-exercises': ['entry', { 'ex-1.py': PY, 'ex-2.py': WRONG }],
+  'main-that-reads-nothing': ['entry', { 'tally/main.py': 'print(7)', 'tally/practice.py': WRONG }],
+  'only-a-project-file': ['format', { 'hw.sln': 'x' }],
   'saved-as-text': ['format', { 'tally.txt': PY }],
   mistyped: ['format', { 'hw.pu': PY }],
   'no-extension': ['format', { tally: PY }],
@@ -205,6 +237,8 @@ describe.skipIf(!['java', 'go', 'rust', 'csharp'].every(isInstalled))('a clutter
     const dir = folder({ ...PROBLEM, ...filesOf(RIGHT, OPEN, FAILING) });
     symlinkSync('/usr/bin/python3', join(dir, 'submissions/environments/tally/myenv/bin/python'));
     utimesSync(join(dir, 'submissions/later-file-fails/hw.py'), 1000, 1000);
+    for (const file of ['later-editor-main/tally/hw.py', 'later-empty-file/tally.py'])
+      utimesSync(join(dir, 'submissions', file), 1000, 1000);
     graded = await report(dir, ['grade']);
   });
   const seen = (who) => ({
@@ -238,6 +272,18 @@ test('run and Gradescope choose as grade does', async () => {
   write(dir, under('unsure', OPEN['main-fails-beside-another'][1]));
   await umpire(dir, ['run', 'unsure', '--gradescope', 'results.json']);
   expect(JSON.parse(read(dir, 'results.json'))).not.toHaveProperty('score');
+});
+
+test('a problem’s own name makes no file a test, and a sample in its folder gets no mark', async () => {
+  const dir = folder({
+    ...PROBLEM,
+    'problems/prime-test/cases.yaml': SUM_CASES,
+    'submissions/ada/prime_test.py': `${PY}def test_it():\n    pass\n`,
+    ...under('submissions/bo', { 'tally/main.py': PYCHARM, 'q2.py': PY }),
+  });
+  const { results, missing } = await report(dir, ['grade']);
+  expect(results).toMatchObject([{ author: 'ada', verdict: 'AC' }]);
+  expect(missing).toEqual([{ author: 'ada', problem: 'tally' }]);
 });
 
 test('a function is looked for where it is defined', async () => {

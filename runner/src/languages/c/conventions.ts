@@ -6,6 +6,12 @@ export const INCLUDE = /^([ \t]*#[ \t]*include[ \t]*)(["<])([^">\n]+)[">]/gm;
 /** Files that are included and never compiled. */
 export const HEADERS = ['.h', '.hpp', '.hh', '.hxx', '.h++', '.tpp', '.ipp', '.tcc', '.txx', '.inl', '.inc', '.def'];
 
+/** A variable or a static function may share its name with a function of another file. */
+function usedNames(code: string): string[] {
+  const own = new Set(captures(code, /^static\b[^;(){}=]{0,200}?\b(\w+)\s*\(/gm));
+  return captures(code, /\b(\w+)\s*\(/g).filter((name) => !own.has(name));
+}
+
 /** For C++ too. */
 export const C_CONVENTIONS: Conventions = {
   stringOrComment: C_STRING_OR_COMMENT,
@@ -18,5 +24,7 @@ export const C_CONVENTIONS: Conventions = {
       const parts = typed.split(/[\\/]+/);
       return { paths: [parts.join('/'), ...parts.slice(-1)] };
     }),
-  declares: /^(?!static\b)\w[^\n;(){}=]{0,200}?\b(\w+)(?:::~?(\w+))?\s*\([^;{}]{0,500}\)[\s\w]{0,40}\{/gm,
+  usedNames,
+  declares:
+    /^(?!(?:static|if|else|for|while|switch|catch)\b)(?=\w)[^\n;(){}=]{0,200}?\b(\w+)(?:::~?(\w+))?\s*\([^;{}]{0,500}\)[\s\w]{0,40}\{/gm,
 };

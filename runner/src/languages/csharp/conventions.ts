@@ -6,6 +6,6 @@ export const CSHARP_CONVENTIONS: Conventions = {
   starts: /\b(void|int|Task(<int>)?)\s+Main\s*\(|^(System\.)?Console\./m,
   readsInput: /\bConsole\s*\.\s*(Read\w*|In|OpenStandardInput)\b|\bReadLine\b|\bargs\s*[[.]/,
   isTest:
-    /^\s*(global\s+)?using\s+(NUnit|Xunit|Moq|Microsoft\.VisualStudio\.TestTools)\b|^\s*\[(Fact|Theory|Test|TestMethod|TestClass|TestFixture)\b/m,
+    /^[ \t]*(global\s+)?using\s+(NUnit|Xunit|Moq|Microsoft\.VisualStudio\.TestTools)\b|^[ \t]*\[(Fact|Theory|Test|TestMethod|TestClass|TestFixture)\b/m,
   declares: /\b(?:class|interface|record|enum|struct)\s+([^\s<({:;]+)|\b(\w+)(?:<[\w, ]{1,40}>)?\(\s*this\s+\w/g,
 };

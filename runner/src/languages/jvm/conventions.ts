@@ -6,7 +6,7 @@ export const JVM_CONVENTIONS: Conventions = {
   starts: /\b(void|fun)\s+main\s*\(/,
   readsInput: /\bSystem\s*\.\s*(`?in\b|console\b)|\b(FileDescriptor\.in|readln\w*|readLine|StdIn)\b|\bargs\s*[[.]/,
   isTest:
-    /^\s*import\s+(static\s+)?(org\.(junit|testng|mockito|assertj|hamcrest|hyperskill\.hstest)|junit\.|kotlin\.test|io\.kotest)|^\s*@(org\.junit[\w.]*\.)?Test\b/m,
+    /^[ \t]*import\s+(static\s+)?(org\.(junit|testng|mockito|assertj|hamcrest|hyperskill\.hstest)|junit\.|kotlin\.test|io\.kotest)|^[ \t]*@(org\.junit[\w.]*\.)?Test\b/m,
   // Eclipse adds this file to a project, and it would forbid classes outside a package.
   configuration: /^module-info\.java$/,
   declares:

@@ -1,6 +1,8 @@
 import type { Conventions, Import } from '../conventions.ts';
 
-const IMPORT = /(?:^|[;:])[ \t]*(?:from[ \t]+([^\s;]+)[ \t]+)?import[ \t]*(\([^)]*\)|[^\n;]+)/gm;
+const IMPORT = /(?:^|[;:])[ \t]*(?:from[ \t]+([^\s;]+)[ \t]+)?import[ \t]*(\([^()]*\)|[^\n;]+)/gm;
+const MAX_NAME = 255;
+const IMPORT_CALL = /\b(?:import_module|__import__)\(\s*['"]([\w.]+)['"]/g;
 
 /** `..kit.ops` is in the folder above. */
 function importOf(module: string): Import {
@@ -10,21 +12,23 @@ function importOf(module: string): Import {
 }
 
 function imports(text: string): Import[] {
-  return Array.from(text.replaceAll('\\\n', ' ').matchAll(IMPORT)).flatMap(([, from = '', list]) => {
+  const plain = text.replaceAll('\\\n', ' ').replace(IMPORT_CALL, '\nimport $1\n');
+  return Array.from(plain.matchAll(IMPORT)).flatMap(([, from = '', list]) => {
     const items = list.split(',').map((item) => /[^\s()]+/.exec(item)?.[0] ?? '');
     const modules = items.map((item) => (/[^.]$/.test(from) ? `${from}.${item}` : from + item));
     // Importing a module runs the `__init__.py` of each package above it.
     const withPackages = modules.flatMap((module) =>
-      Array.from(module.matchAll(/[^.](?=\.|$)/g), ({ index }) => module.slice(0, index + 1)),
+      Array.from(module.slice(0, MAX_NAME).matchAll(/[^.](?=\.|$)/g), ({ index }) => module.slice(0, index + 1)),
     );
     return [...new Set(withPackages)].map(importOf);
   });
 }
 
 export const PYTHON_CONVENTIONS: Conventions = {
-  stringOrComment: /("""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|#.*/g,
-  // A line in the margin that neither declares nor merely assigns.
-  starts: /^(?!(?:def|class|import|from|async|try|except)\b|[\w., \t]{1,200}(?::[^=\n]{1,200})?=[^=])[\w[(]/m,
+  stringOrComment: /("""[\s\S]*?"""|'''[\s\S]*?'''|(?<!\\)"(?:\\.|[^"\\\n])*"|(?<!\\)'(?:\\.|[^'\\\n])*')|#.*/g,
+  // A line in the margin that neither declares nor merely assigns, or a `try` around more than imports.
+  starts:
+    /^try:\s+(?!import\b|from\b)\w|^(?=\w).*; ?print\b|^(?!(?:def|class|import|from|async|try|except)\b|[\w., \t]{1,200}(?::[^=\n]{1,200})?=[^=])[\w[(]/m,
   readsInput: /\b(input|stdin|argv|argparse|fileinput|get_(int|float|string))\b|\b(open|read)\s*\(\s*0\b/,
   isTest: /^(def test_|(import|from)[ \t]+(pytest|hstest|check50|hypothesis)\b|class \w+\s*\([\w.]*TestCase\b)/m,
   configuration: /^(conftest|setup|noxfile)\.py$/,

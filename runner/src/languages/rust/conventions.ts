@@ -3,7 +3,7 @@ import { C_STRING_OR_COMMENT, type Conventions, captures, type Import } from '..
 const MODULE = /^[ \t]*(?:pub(?:\(\w+\))? )?mod (\w+);/gm;
 const NAMED_FILE = /#\[path\s*=\s*"([^"\n]+)"|\binclude(?:_str|_bytes)?!\s*\(\s*"([^"\n]+)"/g;
 /** Any crate but the standard ones may be the library of the same Cargo package. */
-const OTHER_CRATE = /^\s*(?:use|extern crate) (?!(?:std|core|alloc|crate|self|super)\b)\w+|\b[a-z]\w*::run\(/m;
+const OTHER_CRATE = /^[ \t]*(?:use|extern crate) (?!(?:std|core|alloc|crate|self|super)\b)\w+|\b[a-z]\w*::run\(/m;
 
 function imports(text: string): Import[] {
   return [
