@@ -29,7 +29,7 @@ const LAYERS = [
 ];
 
 const source = process.argv[2] ?? join(root, 'runner/src');
-const IMPORT = /^(?:import|export) (type )?[^;]*?from '(\.[^'?]+)'|\bimport\('(\.[^']+)'\)/gm;
+const IMPORT = /^(?:import |(?:import|export) (type )?[^;]*?from )'(\.[^'?]+)'|\bimport\('(\.[^']+)'\)/gm;
 
 /** @param {string} file @returns {number} */
 function layerOf(file) {

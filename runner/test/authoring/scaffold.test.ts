@@ -8,5 +8,8 @@ test.each([[[]], [['--function']]])('new %j writes a problem that passes verify 
     exitCode: 0,
     stdout: expect.stringMatching(/forgets-the-last.ts +WA +WA/),
   });
-  expect((await umpire(dir, ['new', '새-문제'])).exitCode).toBe(2);
+  expect(await umpire(dir, ['new', '새-문제'])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('exists already'),
+  });
 });

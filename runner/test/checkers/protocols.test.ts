@@ -104,7 +104,9 @@ test.each([
     [`problems/${problem}/problem.yaml`]: settings,
     'a.c': SOLUTIONS.right[1],
   });
-  expect((await report(dir, ['run', 'a.c', '--problem', problem])).results).toMatchObject([{ verdict: 'JE' }]);
+  expect((await report(dir, ['run', 'a.c', '--problem', problem])).results).toMatchObject([
+    { verdict: 'JE', score: null, message: expect.stringMatching(/^(?!.*compile).*interact/s) },
+  ]);
 });
 
 test('a group’s own comparison holds in that group alone', async () => {

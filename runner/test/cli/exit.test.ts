@@ -9,16 +9,16 @@ test.each([
   [['run'], 1],
   [['grade'], 0],
   [['grade', 'stray', '--only', 'sum,other'], 1],
-  [['run', 'gone.c'], 2],
-  [['run', 'loose.c'], 2],
+  [['run', 'gone.c'], 2, /^error: .*gone\.c/s],
+  [['run', 'loose.c'], 2, /^error: .*loose\.c.*--problem/s],
   [['run', 'loose.c', '--problem', 'sum'], 0],
   [['run', 'loose.c', '--problem', 'problems/sum'], 0],
-  [['run', '--problem', 'smu'], 2],
-  [['run', '--jobs', '0'], 2],
-  [['grade', '--fail-fast'], 2],
-  [['run', '--out', 'loose.c/x'], 2],
-  [['rnu'], 2],
-])('%j exits with %i', async (args, code) => {
+  [['run', '--problem', 'smu'], 2, /^error: .*did you mean "sum"/s],
+  [['run', '--jobs', '0'], 2, /^error: .*--jobs/s],
+  [['grade', '--fail-fast'], 2, /^error: .*unknown option '--fail-fast'/s],
+  [['run', '--out', 'loose.c/x'], 2, /^error: .*loose\.c\/x/s],
+  [['rnu'], 2, /^error: .*unknown command 'rnu'/s],
+])('%j exits with %i', async (args, code, message = /^$/) => {
   const files = {
     'submissions/a/sum.c': SUM_C,
     'submissions/b/sum.c': WRONG,
@@ -28,5 +28,5 @@ test.each([
   };
   const { exitCode, stderr } = await umpire(folder({ ...SUM, 'problems/other/cases.yaml': SUM_CASES, ...files }), args);
   expect(exitCode).toBe(code);
-  expect(stderr).toMatch(code === 2 ? /^error: (?!a fault)/ : /^$/);
+  expect(stderr).toMatch(message);
 });

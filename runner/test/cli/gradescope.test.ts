@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folder, read, SUM_C, SUM_CASES, umpire, write } from '../support/umpire.ts';
 
@@ -7,8 +9,11 @@ test('--gradescope scores one student, and shows only the verdicts of hidden cas
     'upload/main.c': SUM_C,
     'empty/notes.txt': '',
   });
-  const resultsOf = async (path) =>
-    (await umpire(dir, ['run', path, '--gradescope', 'results.json'])) && JSON.parse(read(dir, 'results.json'));
+  const resultsOf = async (path) => {
+    rmSync(join(dir, 'results.json'), { force: true });
+    await umpire(dir, ['run', path, '--gradescope', 'results.json']);
+    return JSON.parse(read(dir, 'results.json'));
+  };
   expect(await resultsOf('upload')).toMatchObject({
     score: 50,
     output_format: 'text',
@@ -19,6 +24,7 @@ test('--gradescope scores one student, and shows only the verdicts of hidden cas
       { status: 'passed', score: 50 },
     ],
   });
+  expect(read(dir, 'results.json')).not.toContain('987654');
   expect(await resultsOf('empty')).toMatchObject({
     score: 0,
     output: expect.stringContaining('No solution was found'),
@@ -31,5 +37,6 @@ test('--gradescope scores one student, and shows only the verdicts of hidden cas
   const twice = await umpire(dir, ['run', 'upload', 'project', '--gradescope', 'results.json']);
   expect([twice.exitCode, twice.stderr]).toEqual([2, expect.stringContaining('several solutions to one problem')]);
   write(dir, { 'umpire.yaml': 'languages: { c: { program: no-such-cc } }' });
-  expect(Object.keys(await resultsOf('upload'))).not.toContain('score');
+  expect(await resultsOf('upload')).not.toHaveProperty('score');
+  expect(read(dir, 'results.json')).toContain('no-such-cc');
 });

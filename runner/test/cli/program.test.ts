@@ -9,6 +9,7 @@ test('every command has an example in its help, and the manual has all its optio
     let help = '';
     command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
     expect(help).toMatch(/\nExamples?:\n {2}umpire /);
-    for (const { long } of command.options) if (long !== '--version') expect(manual).toContain(long);
+    for (const { long } of command.options)
+      if (long !== '--version') expect(manual).toMatch(new RegExp(`${long}(?![\\w-])`));
   }
 });

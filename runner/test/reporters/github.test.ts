@@ -39,7 +39,9 @@ test('the action’s script judges a pull request, with a summary and at most te
   for (const line of commands.slice(1))
     expect(line).toMatch(/^::error file=submissions\/s\d+\/sum.c,line=1,title=WA on sum::(?!.*##\[)/);
   expect(read(summary)).toMatch(/^earlier\n# Umpire\n\n12 solutions/);
-  expect((await umpire(dir, ['run', 'submissions/s0', '--json'])).stdout).not.toContain('##[');
+  const { stdout } = await umpire(dir, ['run', 'submissions/s0', '--json']);
+  expect(stdout).not.toContain('##[');
+  expect(JSON.parse(stdout).results[0].cases[0].actual).toContain('##[error]forged');
 });
 
 test('actionlint accepts our workflow, and the manual’s with the action’s inputs', async (context) => {

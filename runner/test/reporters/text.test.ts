@@ -12,6 +12,7 @@ test('what a program prints stays text in the terminal and in every report', asy
   const { stdout } = await umpire(dir, ['run']);
   expect(stdout).toContain('\\x1b[2J');
   expect(stdout).not.toMatch(/[^\P{Cc}\n]|^\s*::|##\[/mu);
+  for (const name of ['junit.xml', 'summary.md']) expect(read(dir, 'reports', name), name).toContain('stop-commands');
   expect(read(dir, 'reports/junit.xml')).not.toMatch(/[^\P{Cc}\n]|<script|<b>|\]\]>/u);
   expect(read(dir, 'reports/summary.md').replace(/^(`{4,})text$[\s\S]*?^\1$/gm, '')).not.toMatch(/<script|<b>|\| a\|/);
 });

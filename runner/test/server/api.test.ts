@@ -49,6 +49,7 @@ test('every route, as each kind of user, keeps every secret', async () => {
     'POST setup, GET session, POST session, DELETE session, PUT password, GET problems, GET problems/{id}, POST submissions, GET submissions, POST trials, GET submissions/{id}, GET assignments, GET openapi.json',
   );
   const body = { problem: 'exam', language: 'c', source: SUM_C, key: '', name: 'x', password: 'long enough!' };
+  const knownIds = { problems: ['exam', 'sum'], assignments: ['all', exam.id], submissions: [wrongId] };
   for (const [method, template, access] of operations) {
     for (const id of ['exam', 'sum', 'all', exam.id, wrongId, '..%2Fsum%2Fcases.yaml']) {
       const path = `${template.replace('{id}', id).replace('{name}', 's01')}?user=s01`;
@@ -58,7 +59,9 @@ test('every route, as each kind of user, keeps every secret', async () => {
       if (access === 'teacher') expect(student.status, path).toBe(403);
       for (const { text, status } of [stranger, student])
         expect(`${status} ${text}`, `${method} ${path}`).not.toMatch(/^(5|202)|SECRET|EXAM-TITLE|98765|s01|"exam"/);
-      if (method === 'GET') expect([200, 404], path).toContain((await as(teacher.token)).status);
+      if (method !== 'GET') continue;
+      const exists = !template.includes('{id}') || knownIds[template.split('/')[2]].includes(id);
+      expect((await as(teacher.token)).status, path).toBe(exists ? 200 : 404);
     }
   }
 });
@@ -151,8 +154,11 @@ test('the time of receipt decides the deadline, and a rejudge follows the change
 test('one student’s flood is limited, and holds up no other', async () => {
   const slow = (at) => `${SUM_C.replace('printf', 'usleep(100000); printf')}// ${at}`;
   const flood = [];
-  while (flood.at(-1)?.status !== 429) flood.push(await server.submit(two.token, slow(flood.length)));
+  while (flood.at(-1)?.status !== 429 && flood.length < 40)
+    flood.push(await server.submit(two.token, slow(flood.length)));
   expect(flood.length).toBeLessThan(40);
+  expect(flood.slice(0, -1).map(({ status }) => status)).toEqual(Array(flood.length - 1).fill(202));
+  expect(flood.length).toBeGreaterThan(30);
   await server.verdict(one.token, (await server.submit(one.token, `${SUM_C}// other`)).json.id);
   const done = (await call(two.token, 'GET', '/api/submissions')).json.filter(({ status }) => status === 'done');
   expect(done.length).toBeLessThan(flood.length / 2);

@@ -271,7 +271,9 @@ test('run and Gradescope choose as grade does', async () => {
 
   write(dir, under('unsure', OPEN['main-fails-beside-another'][1]));
   await umpire(dir, ['run', 'unsure', '--gradescope', 'results.json']);
-  expect(JSON.parse(read(dir, 'results.json'))).not.toHaveProperty('score');
+  const unsure = JSON.parse(read(dir, 'results.json'));
+  expect(unsure).not.toHaveProperty('score');
+  expect(unsure.output).toContain('nothing tells whether');
 });
 
 test('a problem’s own name makes no file a test, and a sample in its folder gets no mark', async () => {

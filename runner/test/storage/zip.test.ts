@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Quota, unpackZip, ZipError } from '../../src/storage/zip.ts';
-import { folder } from '../support/umpire.ts';
+import { folder, read } from '../support/umpire.ts';
 import { zip } from '../support/zip.ts';
 
 const roomy = () => new Quota({ bytes: 1e6, files: 100 });
@@ -48,10 +48,17 @@ test('whatever byte is damaged, an archive is unpacked or refused', async () => 
     ['a/sum.c', 'x'.repeat(99), { compress: true }],
     ['b.c', 'y'],
   ]);
+  const seen = new Set();
   const damage = fc.asyncProperty(fc.nat(good.length - 1), fc.nat(255), async (at, byte) => {
     const bytes = Buffer.from(good).fill(byte, at, at + 1);
-    const outcome = await unpackZip(join(folder({ z: bytes }), 'z'), folder(), roomy()).catch((error) => error);
-    expect(outcome instanceof ZipError || Array.isArray(outcome.refused)).toBe(true);
+    const into = folder();
+    const outcome = await unpackZip(join(folder({ z: bytes }), 'z'), into, roomy()).catch((error) => error);
+    if (outcome instanceof ZipError) return void seen.add('refused whole');
+    if (outcome instanceof Error) throw outcome;
+    seen.add(outcome.refused.length > 0 ? 'refused in part' : 'unpacked');
+    // Damage may change a name, but a file that is written has the content that was packed.
+    for (const parts of outcome.files) expect(read(into, ...parts)).toMatch(/^(x{99}|y)$/);
   });
   await fc.assert(damage, { seed: 1, numRuns: 200 });
+  expect([...seen].sort()).toEqual(['refused in part', 'refused whole', 'unpacked']);
 });

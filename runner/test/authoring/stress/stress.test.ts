@@ -20,7 +20,9 @@ test.each(['off-by-one-rectangle.ts', 'zero-stands.js'])('%s shrinks to at most 
 test.each(['cross-bomb/solutions/no-gravity.ts', 'crazy-robot/solutions/swapped-directions.ts'])(
   '%s shrinks to a size of at most 3',
   async (path) => {
-    expect(Number.parseInt((await onBundled(path)).failure.input, 10)).toBeLessThanOrEqual(3);
+    const { failure } = await onBundled(path);
+    expect(failure.verdict).toBe('WA');
+    expect(Number.parseInt(failure.input, 10)).toBeLessThanOrEqual(3);
   },
 );
 

@@ -83,7 +83,7 @@ test('outside a workspace a bundled problem can be named, and reports need --out
   expect((await umpire(dir, ['run', 'a.c', '--problem', 'cross-bomb'])).stdout).toContain('AC 100/100 a.c');
   expect(readdirSync(dir)).toEqual(['a.c']);
   await umpire(dir, ['run', 'a.c', '--problem', 'cross-bomb', '--out', 'out']);
-  expect(existsSync(join(dir, 'out/junit.xml'))).toBe(true);
+  expect(read(dir, 'out/junit.xml')).toContain('<testcase');
 });
 
 test('--fail-fast gives a serial run’s result at any --jobs', async () => {

@@ -1,6 +1,7 @@
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { courseWithUsers, startServer } from '../../support/server.ts';
+import { SUM_C } from '../../support/umpire.ts';
 
 test('saved samples are shown as programs get them, in any encoding and of any length', async () => {
   const long = '가나다\r\n'.repeat(20_000);
@@ -20,6 +21,49 @@ test('saved samples are shown as programs get them, in any encoding and of any l
       { input: '你好，世界\n', output: 'こんにちは\n' },
       { input: start, output: start },
     ]);
+  } finally {
+    await server.stop();
+  }
+});
+
+test('a public group with "sample: false" is off the page and out of trial runs, but whole in feedback', async () => {
+  const { dir, one } = await courseWithUsers({
+    'problems/sum/cases.yaml': 'samples: [{ input: 1 2, output: 3 }]\nfeedback: [{ input: 20 22, output: 42 }]',
+    'problems/sum/problem.yaml': 'groups: { feedback: { public: true, sample: false } }',
+  });
+  const source = SUM_C.replace('a + b', 'a == 20 ? 0 : a + b');
+  const server = await startServer(dir);
+  try {
+    expect((await server.call(one.token, 'GET', '/api/problems/sum')).json.samples).toEqual([
+      { input: '1 2\n', output: '3\n' },
+    ]);
+    const trial = await server.call(one.token, 'POST', '/api/trials', { problem: 'sum', language: 'c', source });
+    expect((await server.verdict(one.token, trial.json.id)).cases).toMatchObject([{ group: 'samples', verdict: 'AC' }]);
+    expect((await server.verdict(one.token, (await server.submit(one.token, source)).json.id)).cases).toMatchObject([
+      { group: 'samples', verdict: 'AC' },
+      { group: 'feedback', verdict: 'WA', input: '20 22\n', expected: '42\n', actual: '0\n' },
+    ]);
+  } finally {
+    await server.stop();
+  }
+});
+
+test('an interactive problem shows its dialogues, in their order, and not its samples’ data', async () => {
+  const { dir, one } = await courseWithUsers({
+    'problems/guess/cases.yaml': 'samples: [{ input: 987654 }]',
+    'problems/guess/problem.yaml': 'interactor: { program: interact.ts }\ninteractions: [b.txt, a.txt]',
+    'problems/guess/interact.ts': 'export default () => ({ ok: true })',
+    'problems/guess/a.txt': '>7\r\n<right\r\n',
+    'problems/guess/b.txt': '>5\n<higher\n',
+  });
+  const server = await startServer(dir);
+  try {
+    const { json, text } = await server.call(one.token, 'GET', '/api/problems/guess');
+    expect(json.samples).toEqual([
+      { input: '', output: '', interaction: '>5\n<higher\n' },
+      { input: '', output: '', interaction: '>7\n<right\n' },
+    ]);
+    expect(text).not.toContain('987654');
   } finally {
     await server.stop();
   }

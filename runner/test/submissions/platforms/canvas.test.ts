@@ -33,7 +33,11 @@ test('work by someone who has left the class goes to nobody else', async () => {
   const files = { 'team_3_777_9001_sum.py': '1', 'gone_guy1101_question_55_9002_sum.py': '1' };
   const { judged, left } = await intake(files, { roster });
   expect(judged).toEqual([]);
-  expect(left).toHaveLength(2);
+  expect(left.toSorted()).toEqual(
+    Object.keys(files)
+      .map((name) => `source - /${name}`)
+      .toSorted(),
+  );
 });
 
 test('without the export, the other files tell a group’s number, or a warning gives both ids', async () => {
