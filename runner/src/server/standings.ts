@@ -3,6 +3,8 @@ import { reportOf } from '../judge/report.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Report, Result } from '../model/report.ts';
 import { maxScoreOf } from '../model/scoring.ts';
+import type { Sources, Submission } from '../model/submission.ts';
+import type { SourcesOf } from '../reporters/html/feedback.ts';
 import { memo } from '../storage/memo.ts';
 import { emptyCollection } from '../submissions/collection.ts';
 import type { App } from './app.ts';
@@ -61,7 +63,7 @@ export function reportOfStandings(
   app: App,
   problems: Problem[],
   standings: Standing[],
-): { report: Report; entries: Map<string, Entry> } {
+): { report: Report; sourcesOf: SourcesOf } {
   const entries = new Map<string, Entry>();
   const results = standings.flatMap(({ cells }) =>
     cells.flatMap(({ best }): Result[] => {
@@ -71,5 +73,14 @@ export function reportOfStandings(
     }),
   );
   const authors = standings.map(({ user }) => ({ id: user.name, name: user.fullName }));
-  return { report: reportOf(app.engine.sandbox, problems, { ...emptyCollection(), authors }, results, true), entries };
+  const submissions = results.map(({ author, authorName, problem, language, path }): Submission => {
+    const read = (): Sources => {
+      const { source } = app.submissions.contentOf(entries.get(path) as Entry);
+      return { language, files: [{ name: path, text: source }], main: path };
+    };
+    return { author, authorName, reference: false, problem, language, path, entry: path, files: [], read };
+  });
+  const report = reportOf(app.engine.sandbox, problems, { ...emptyCollection(), authors, submissions }, results, true);
+  const byPath = new Map(submissions.map((submission) => [submission.path, submission]));
+  return { report, sourcesOf: ({ path }) => (byPath.get(path) as Submission).read().files };
 }

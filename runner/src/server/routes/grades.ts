@@ -11,7 +11,6 @@ import { reportHtml } from '../../reporters/html/report.ts';
 import { reportJson } from '../../reporters/json.ts';
 import { gradebookOf } from '../../submissions/roster/gradebook.ts';
 import { reportOfStandings, type Standing, standingsOf } from '../standings.ts';
-import type { Entry } from '../store/submissions.ts';
 import { assignmentOf } from './assignments.ts';
 import { type Call, Download, found, HttpError, type Route, route, visibleProblem } from './route.ts';
 import * as shapes from './shapes.ts';
@@ -35,11 +34,7 @@ async function finalReport(call: Call<unknown>, only?: string): Promise<{ report
   const outdated = problems.filter((_, at) => standings.some(({ cells }) => cells[at].outdated)).map(({ id }) => id);
   if (outdated.length > 0)
     throw new HttpError(409, `the marks are not final: the points of ${outdated.join(', ')} have changed, so rejudge`);
-  const { report, entries } = reportOfStandings(call.app, problems, standings);
-  return {
-    report,
-    sourcesOf: ({ path }) => [{ name: path, text: call.app.submissions.contentOf(entries.get(path) as Entry).source }],
-  };
+  return reportOfStandings(call.app, problems, standings);
 }
 
 const FILES: Record<string, (report: Report, sourcesOf: SourcesOf) => Buffer | string> = {
