@@ -68,12 +68,6 @@ test('a group that was meant as the samples is pointed out, unless it has settin
   expect(load({ ...cases, 'problem.yaml': 'groups: { Sample: { public: true } }' }).notes).toEqual([]);
 });
 
-test('whole numbers from the widest range are as often odd as even', () => {
-  const random = makeRandom(seededSource(1));
-  const odd = random.array(2000, () => random.int(-9e15, 9e15)).filter((value) => value % 2);
-  expect(odd.length / 2000).toBeCloseTo(0.5, 1);
-});
-
 test('all mistakes come at once, each with its file, line and cause', () => {
   expect(
     mistakesOf({

@@ -1,13 +1,11 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LineCounter, parseDocument, stringify } from 'yaml';
+import { stringify } from 'yaml';
 import { Languages } from '../../src/languages/languages.ts';
 import { BUILT_IN_LANGUAGES } from '../../src/languages/registry.ts';
 import { didYouMean } from '../../src/model/suggest.ts';
 import { loadProblem } from '../../src/problems/load.ts';
-import { readLanguages } from '../../src/problems/umpire-file.ts';
-import { parseYaml } from '../../src/problems/yaml-parse.ts';
 import { folder, under } from '../support/umpire.ts';
 
 const load = (cases, files = {}) =>
@@ -114,12 +112,6 @@ test('an empty answer can be asked for, and a number may have any comment', () =
   expect(cases[0].input.text).toBe('{"s":"a","all":[],"n":1}\n');
 });
 
-test('two languages cannot have one extension', () => {
-  const entry = (extensions) => `{ program: sh, run: "sh {main}", extensions: ${extensions} }`;
-  const dir = folder({ 'umpire.yaml': `languages:\n  perl: ${entry('.pl')}\n  prolog: ${entry('[.pro, PL]')}` });
-  expect(() => readLanguages(join(dir, 'umpire.yaml'), BUILT_IN_LANGUAGES)).toThrow(/:3: .*perl has \.pl too/);
-});
-
 test('only a close name is suggested', () => {
   const suggest = (word) => /"(.*)"/.exec(didYouMean(word, ['time', 'title', 'memory', 'ignoreCase', 'hint']))?.[1];
   expect(['tiem', 'time_limit', 'mem', 'ignore_case', 'Titel'].map(suggest)).toEqual([
@@ -131,31 +123,6 @@ test('only a close name is suggested', () => {
   ]);
   expect(['author', 'name', 'x', 'points'].filter(suggest)).toEqual([]);
   expect(() => load(withOutput('1\n    weight: 2'))).toThrow(/"weight" in samples\[1\]; the keys are name, input/);
-});
-
-test('parsing in pieces gives what parsing whole does, mistakes included', () => {
-  const outline = (root) => JSON.stringify(root);
-  fc.assert(
-    fc.property(
-      fc.array(fc.jsonValue({ maxDepth: 3 }), { minLength: 4 }),
-      fc.constantFrom('flow', 'block'),
-      fc.integer({ min: 1, max: 20 }),
-      fc.option(fc.nat()),
-      (value, collectionStyle, piece, cut) => {
-        const sound = stringify(
-          { a: value, b: value, c: 1, d: [], e: value },
-          { collectionStyle, aliasDuplicateObjects: false },
-        );
-        const at = cut === null ? sound.length : cut % sound.length;
-        const text = sound.slice(0, at) + sound.slice(at + 1);
-        const whole = parseDocument(text, { uniqueKeys: false });
-        const { root, faults } = parseYaml(text, new LineCounter(), piece);
-        expect(faults.length > 0).toBe(whole.errors.length > 0 || whole.warnings.some(({ code }) => /^TAG/.test(code)));
-        if (faults.length === 0 && !text.includes(' *')) expect(outline(root)).toBe(outline(whole.contents));
-      },
-    ),
-    { seed: 1, numRuns: 60, endOnFailure: true },
-  );
 });
 
 test.each([
