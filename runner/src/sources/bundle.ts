@@ -21,6 +21,8 @@ export interface Label {
 /** A file that could be a solution, with the files that come with it. */
 export interface Bundle extends Contents, Label {
   evidence: Evidence;
+  /** The files of `needs`. */
+  needed: Set<Found>;
   /** Whether it has an entry point, or the wanted function. */
   starts: boolean;
   /** Whether it also reads its input, as an editor's sample program does not. */
@@ -30,7 +32,7 @@ export interface Bundle extends Contents, Label {
 }
 
 export function uses(user: Bundle, { main }: Bundle): boolean {
-  return user.main !== main && user.needs.some(({ file }) => file === main);
+  return user.main !== main && user.needed.has(main);
 }
 
 export function filesOf({ needs, spare, data }: Contents): Found[] {
@@ -39,8 +41,7 @@ export function filesOf({ needs, spare, data }: Contents): Found[] {
 
 /** The sources around an entry that start nothing themselves. No import shows a file that is loaded by reflection. */
 function spareFor(bundle: Bundle, labelOf: (file: Found) => Label): Found[] {
-  const { main, language, folder, problems, needs, evidence } = bundle;
-  const needed = new Set(needs.map(({ file }) => file));
+  const { main, language, folder, problems, needed, evidence } = bundle;
   const home = dirname(pathOf(main));
   const isAround = (file: Found): boolean => {
     const label = labelOf(file);
@@ -56,7 +57,7 @@ function spareFor(bundle: Bundle, labelOf: (file: Found) => Label): Found[] {
     return !evidence.starts(file) && !evidence.usesTestFramework(file) && !evidence.isNamedLikeTest(file);
   };
   return evidence.files.filter(
-    (file) => !needed.has(file) && isSourceOf(language, nameOf(file)) && isAround(file) && isPart(file),
+    (file) => !needed.has(file) && isAround(file) && isSourceOf(language, nameOf(file)) && isPart(file),
   );
 }
 
@@ -103,7 +104,8 @@ export function bundlesAmong(
       const isTestLike = (): boolean => evidence.usesTestFramework(main) && !label.isNamed && !label.wanted;
       const isSecondary =
         !isAlone && (evidence.isNamedLikeTest(main) || evidence.isNamedLikeDraft(main) || isTestLike());
-      return { ...label, language, main, needs: own, spare: [], data: [], evidence, starts, fits, isSecondary };
+      const needed = new Set(own.map(({ file }) => file));
+      return { ...label, language, main, needs: own, needed, spare: [], data: [], evidence, starts, fits, isSecondary };
     })
     .map((bundle, _, others) => inheriting(bundle, others));
   return all

@@ -6,6 +6,8 @@ import { nameOf } from './walk.ts';
 
 /** Files that were copied or cloned together differ by less, and zip files keep time no finer. */
 const DISTINCT_MS = 2000;
+/** More files than this are no attempts at one problem, and comparing each pair would be slow. */
+const MAX_ATTEMPTS = 200;
 /** What browsers and learning platforms add to the name of a file that they already have. */
 const COPY_NUMBER = /^(.*?)(?: ?\((\d{1,3})\)|-(\d{1,2})|[-_ ]v(\d{1,2}))$/i;
 const VERSION_WORDS = /final|new|fixed|updated|revised|latest|copy|v?\d+|[-_ .()]/g;
@@ -120,14 +122,11 @@ function isLaterAttempt(first: Bundle, second: Bundle, isNamed: IsNamed): boolea
   return later === first && !tied;
 }
 
-/** Those that a later attempt replaces. Only files that share a name or have a folder each are compared, for speed. */
+/** Those that a later attempt replaces. */
 function outdatedAmong(all: Bundle[], isNamed: IsNamed): Set<Bundle> {
-  const bare = all.map((bundle) => stemIn(bundle).toLowerCase().replace(VERSION_WORDS, ''));
-  const mayBeAlike = (a: number, b: number): boolean => bare[a] === bare[b] || all[a].folder !== all[b].folder;
+  if (all.length > MAX_ATTEMPTS) return new Set();
   return new Set(
-    all.filter((bundle, a) =>
-      all.some((other, b) => a !== b && mayBeAlike(a, b) && isLaterAttempt(other, bundle, isNamed)),
-    ),
+    all.filter((bundle) => all.some((other) => other !== bundle && isLaterAttempt(other, bundle, isNamed))),
   );
 }
 
