@@ -1,7 +1,7 @@
 import { CommanderError } from 'commander';
 import { codeOf, InputError, Interrupted, JudgeError, messageOf } from '../model/errors.ts';
 import { EXIT } from './exit.ts';
-import { printError } from './output.ts';
+import { printError, printMistakes } from './output.ts';
 import { makeProgram } from './program.ts';
 import { traceOf } from './trace.ts';
 
@@ -9,7 +9,7 @@ function printAndGetExitCode(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
   if (error instanceof Interrupted) return EXIT.interrupted;
   if (error instanceof InputError) {
-    for (const mistake of error.mistakes) printError(mistake);
+    printMistakes(error.mistakes);
     return EXIT.badInput;
   }
   if (['ENOSPC', 'EDQUOT'].includes(codeOf(error) ?? '')) {

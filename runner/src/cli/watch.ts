@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { IS_LIVE, paint } from '../reporters/terminal/style.ts';
 import { isFolder, isWithin } from '../storage/files.ts';
-import { printError, printLines } from './output.ts';
+import { printLines, printMistakes } from './output.ts';
 import { untilSignal } from './session.ts';
 
 /** An editor saves a file in several steps, so judging waits this long after the first. */
@@ -34,7 +34,7 @@ export async function onEverySave(
     if (IS_LIVE) console.clear();
     await work().catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
-      for (const mistake of error.mistakes) printError(mistake);
+      printMistakes(error.mistakes);
     });
     printLines([paint.dim('Waiting for a change. Ctrl-C stops.')]);
     await untilSignal(async () => {

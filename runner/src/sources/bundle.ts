@@ -21,7 +21,7 @@ export interface Label {
 /** A file that could be a solution, with the files that come with it. */
 export interface Bundle extends Contents, Label {
   evidence: Evidence;
-  /** The files of `needs`. */
+  /** The files of `needs`, and those that it only seems to need. */
   needed: Set<Found>;
   /** Whether it has an entry point, or the wanted function. */
   starts: boolean;
@@ -41,7 +41,7 @@ export function filesOf({ needs, spare, data }: Contents): Found[] {
 
 /** The sources around an entry that start nothing themselves. No import shows a file that is loaded by reflection. */
 function spareFor(bundle: Bundle, labelOf: (file: Found) => Label): Found[] {
-  const { main, language, folder, problems, needed, evidence } = bundle;
+  const { main, language, folder, problems, needs, needed, evidence } = bundle;
   const home = dirname(pathOf(main));
   const isAround = (file: Found): boolean => {
     const label = labelOf(file);
@@ -56,9 +56,11 @@ function spareFor(bundle: Bundle, labelOf: (file: Found) => Label): Found[] {
     if (language.definition) return true;
     return !evidence.starts(file) && !evidence.usesTestFramework(file) && !evidence.isNamedLikeTest(file);
   };
-  return evidence.files.filter(
+  const sure = new Set(needs.map(({ file }) => file));
+  const around = evidence.files.filter(
     (file) => !needed.has(file) && isAround(file) && isSourceOf(language, nameOf(file)) && isPart(file),
   );
+  return [...[...needed].filter((file) => !sure.has(file)), ...around];
 }
 
 /** A `main.py` that runs a library named for a problem is for that problem. */
@@ -104,8 +106,21 @@ export function bundlesAmong(
       const isTestLike = (): boolean => evidence.usesTestFramework(main) && !label.isNamed && !label.wanted;
       const isSecondary =
         !isAlone && (evidence.isNamedLikeTest(main) || evidence.isNamedLikeDraft(main) || isTestLike());
+      const sure = own.some(({ isGuess }) => isGuess) ? needs.of(main, { guesses: false }) : own;
       const needed = new Set(own.map(({ file }) => file));
-      return { ...label, language, main, needs: own, needed, spare: [], data: [], evidence, starts, fits, isSecondary };
+      return {
+        ...label,
+        language,
+        main,
+        needs: sure,
+        needed,
+        spare: [],
+        data: [],
+        evidence,
+        starts,
+        fits,
+        isSecondary,
+      };
     })
     .map((bundle, _, others) => inheriting(bundle, others));
   return all

@@ -6,6 +6,7 @@ import { nearest } from '../model/paths.ts';
 import { stemOf } from '../storage/files.ts';
 import { memo } from '../storage/memo.ts';
 import type { Evidence } from './evidence.ts';
+import { MAX_SOURCE_FILES } from './read.ts';
 import { type Found, nameOf, pathOf } from './walk.ts';
 
 export interface Need {
@@ -16,6 +17,8 @@ export interface Need {
   alias?: string;
   /** The name by which it is used, where nothing imports it. */
   name?: string;
+  /** Whether it may be another exercise's, whose class is named as one of the standard library is. */
+  isGuess?: boolean;
 }
 
 const WORD = /[\w\u0080-\uffff]+/g;
@@ -86,9 +89,9 @@ export class Needs {
     const own = evidence.declaredNames(from, language);
     const folder = dirname(pathOf(from));
     const isHeader = !this.isCompiledBy(language, from);
+    const isPlaced = (file: Found): boolean => dirname(pathOf(file)) === folder || words.has(file.parts.at(-2) ?? '');
     const isInReach = (file: Found): boolean =>
-      dirname(pathOf(file)) === folder ||
-      words.has(file.parts.at(-2) ?? '') ||
+      isPlaced(file) ||
       (!evidence.starts(file) && (isHeader || folder === '.' || pathOf(file).startsWith(`${folder}/`)));
     const used = language.conventions.usedNames?.(evidence.code(from, language)) ?? words;
     return [...new Set(used)].flatMap((word) => {
@@ -107,7 +110,11 @@ export class Needs {
           imported.filter(({ parts }) => parts.at(-2) === name),
         ),
       );
-      return [...beside, ...(packages as Found[])].map((file) => ({ ...asItLies(file), name: word }));
+      return [...beside, ...(packages as Found[])].map((file) => ({
+        ...asItLies(file),
+        name: word,
+        isGuess: !isHeader && !isPlaced(file),
+      }));
     });
   }
 
@@ -129,7 +136,7 @@ export class Needs {
   }
 
   /** The entry, and all that it needs, directly or not. A file is listed once for each way in which it is named. */
-  of(entry: Found): Need[] {
+  of(entry: Found, { guesses = true } = {}): Need[] {
     const language = this.evidence.languageOf(entry);
     const known = memo(this.direct, language, () => new Map<Found, Need[]>());
     const needs = [asItLies(entry)];
@@ -142,8 +149,10 @@ export class Needs {
     const declared = new Set<string | undefined>();
     let seen = 0;
     for (const file of reached) {
+      if (reached.size > MAX_SOURCE_FILES) break;
       for (const name of this.evidence.declaredNames(file, language)) declared.add(name);
       for (const need of memo(known, file, () => this.directNeeds(file, language))) {
+        if (need.isGuess && !guesses) continue;
         if (need.name && language.conventions.imports) byName.push(need);
         else take(need);
       }

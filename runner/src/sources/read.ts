@@ -13,7 +13,7 @@ import type { Need } from './needs.ts';
 import { type Found, pathOf } from './walk.ts';
 
 const MAX_SOURCE_BYTES = 4 * MB;
-const MAX_SOURCE_FILES = 500;
+export const MAX_SOURCE_FILES = 500;
 const MAX_DATA_BYTES = 32 * MB;
 
 /** The files of one program. */

@@ -11,7 +11,7 @@ import { withoutTextSuffix } from './text-suffix.ts';
 const OTHER_LANGUAGE = /\.(rb|php|pl|hs|scala|lua|pas|ml|fs|dart|jl|r|m|vb|ipynb|jsx|tsx)$/i;
 const ARCHIVE = /\.(zip|rar|7z|tar|t?gz|xz|bz2|egg|alz|jar)$/i;
 const DOCUMENT = /\.(pdf|docx?|odt|rtf|pages|hwpx?|png|jpe?g|heic)$/i;
-const BOILERPLATE = /^(readme|licen[cs]e)\b/i;
+const NOTE = /^(readme|licen[cs]e|notes?)\b/i;
 const PART_OF_A_PROJECT =
   /^(readme|licen[cs]e|makefile|gradlew|mvnw)\b|\.(md|html?|xml|json|ya?ml|gradle|kts|sh|bat)$/i;
 const CODE =
@@ -60,7 +60,7 @@ export function listLeftovers(
     };
     const clutter = whyIgnored(file, evidence);
     const obstacle = clutter ? undefined : whyUnjudgeable(file, evidence);
-    const isAllThereIs = files.length === all.length && !BOILERPLATE.test(name);
+    const isAllThereIs = files.length === all.length && (DOCUMENT.test(name) || !NOTE.test(name));
     const isMeant = problem
       ? lacking.includes(problem) && (isNamed || !PART_OF_A_PROJECT.test(name))
       : lacking.length > 0 && (obstacle !== undefined || isAllThereIs || (!clutter && languages.ofFile(name)));

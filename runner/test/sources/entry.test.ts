@@ -119,6 +119,14 @@ const RIGHT = {
     'Tally.java',
     { 'Tally.java': java('Tally', 'Ops.add(a, b)', 'import kit.*;'), 'kit/Ops.java': `package kit;${OPS}` },
   ],
+  'java-namesake-of-the-library': [
+    'Tally.java',
+    {
+      'Tally.java': java('Tally', 'a + b + new Stack<Integer>().size()', 'import java.util.*;'),
+      'week2/Stack.java': 'public class Stack {}',
+    },
+  ],
+  'java-class-in-a-subfolder': ['Tally.java', { 'Tally.java': java('Tally', 'Ops.add(a, b)'), 'lib/Ops.java': OPS }],
   'java-broken-draft': [
     'Main.java',
     { 'tally/Main.java': java('Main', 'Ops.add(a, b)'), 'tally/Ops.java': OPS, 'tally/Idea.java': 'class Idea {' },
@@ -286,6 +294,15 @@ test('a problem’s own name makes no file a test, and a sample in its folder ge
   const { results, missing } = await report(dir, ['grade']);
   expect(results).toMatchObject([{ author: 'ada', verdict: 'AC' }]);
   expect(missing).toEqual([{ author: 'ada', problem: 'tally' }]);
+});
+
+test('one mistake in every case is told three times, and then counted', async () => {
+  const cases = `hidden:\n${'  - { input: "1 2", ouput: "3" }\n'.repeat(50)}`;
+  const { stderr } = await umpire(folder({ 'problems/tally/cases.yaml': cases, 'submissions/ada/tally.py': PY }), [
+    'grade',
+  ]);
+  expect(stderr.match(/unknown key/g)).toHaveLength(3);
+  expect(stderr).toContain('and 47 more like it');
 });
 
 test('a function is looked for where it is defined', async () => {

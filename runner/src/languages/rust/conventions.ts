@@ -1,6 +1,6 @@
 import { C_STRING_OR_COMMENT, type Conventions, captures, type Import } from '../conventions.ts';
 
-const MODULE = /^[ \t]*(?:pub(?:\(\w+\))? )?mod (\w+);/gm;
+const MODULE = /\bmod (\w+);/g;
 const NAMED_FILE = /#\[path\s*=\s*"([^"\n]+)"|\binclude(?:_str|_bytes)?!\s*\(\s*"([^"\n]+)"/g;
 /** Any crate but the standard ones may be the library of the same Cargo package. */
 const OTHER_CRATE = /^[ \t]*(?:use|extern crate) (?!(?:std|core|alloc|crate|self|super)\b)\w+|\b[a-z]\w*::run\(/m;
