@@ -38,11 +38,12 @@ export class CasePreparer {
     key: string,
     contentsOf: (value: T) => (Content | undefined)[],
     make: () => T | Promise<T>,
+    isFinal: (value: T) => boolean = () => true,
   ): Promise<T> {
     const known = this.jsonl.get(key) as T | undefined;
     if (known && contentsOf(known).every((content) => !content || isAvailable(this.cache, content))) return known;
     const value = await make();
-    this.jsonl.set(key, value);
+    if (isFinal(value)) this.jsonl.set(key, value);
     return value;
   }
 
@@ -74,6 +75,7 @@ export class CasePreparer {
       `validate ${hash} ${input.hash}`,
       () => [],
       () => this.tools.validate(dataOf(this.cache, input), group),
+      ({ invalid }) => !invalid,
     );
   }
 
@@ -117,8 +119,7 @@ export async function prepareProblem(
   problem: Problem,
   onCase?: () => void,
 ): Promise<PreparedProblem> {
-  let tries = 0;
-  const prepare = (): Promise<PreparedProblem> => prepareOnce(services, problem, tries++ === 0 ? onCase : undefined);
+  const prepare = (): Promise<PreparedProblem> => prepareOnce(services, problem, onCase);
   if (!problem.zip) return services.cache.retryOnLoss(prepare);
   return (await import('../problems/foreign/unpack.ts')).withUnpacked(problem.zip, services.cache, prepare);
 }

@@ -138,7 +138,6 @@ export class ProblemTools {
     const facts = await this.services.slots.use((runner) => program.run(runner, launch));
     if (facts.stopped || facts.signal === 'SIGKILL') throw toolError(own.shown, program, facts, toolLimits);
     if (facts.exitCode === PROTOCOLS[validator.protocol].acceptCode) return undefined;
-    program.assertIntact();
     const said = (logOf(program, facts.streams[2]) || logOf(program, facts.streams[1])).trim();
     return `${validator.program}: ${said || (failureOf(facts, toolLimits, program.language)?.message ?? 'exit code 0')}`;
   }
@@ -171,7 +170,6 @@ export class ProblemTools {
       ? `${run.failure.verdict}, ${run.failure.message}`
       : signature && typeFault(run.output, signature.returns);
     if (!fault) return run.output;
-    program.assertIntact();
     const message = `the reference ${own.shown} failed: ${fault}\n${logOf(program, run.facts.streams[2])}`.trim();
     throw ['TLE', 'MLE'].includes(run.failure?.verdict ?? '') ? new OverLimit(message) : new JudgeError(message);
   }

@@ -68,11 +68,10 @@ export class ToolCall {
     return ruling;
   }
 
-  /** Removes the call's files. Whatever came of the call is void if they, or the program's, had gone already. */
+  /** Removes the call's files. Whatever came of the call is void if they had gone already. */
   finish(): void {
     const hadFiles = Object.values(this.files).every(existsSync);
     rmSync(this.dir, { recursive: true, force: true });
     if (!hadFiles) throw new CacheLoss();
-    this.tool.program.assertIntact();
   }
 }

@@ -1,8 +1,8 @@
 import pLimit from 'p-limit';
 import { prepareProblem } from '../cases/prepare.ts';
-import { type CaseSupply, sharedSupply } from '../cases/supply.ts';
 import { gatherMistakes, InputError } from '../model/errors.ts';
 import type { Observer } from '../model/events.ts';
+import type { CaseSupply } from '../model/prepared.ts';
 import { countCases, type Problem } from '../model/problem.ts';
 import type { Result } from '../model/report.ts';
 import type { Submission } from '../model/submission.ts';
@@ -33,16 +33,20 @@ export async function judgeBatch(
   const casesOf = (problem: Problem): number => countCases(problem.groups);
   const supplies = new Map<Problem, CaseSupply>();
   const supplyOf = (problem: Problem): CaseSupply =>
-    memo(supplies, problem, () =>
-      sharedSupply((again) => prepareProblem(services, problem, () => again || observer?.advanced(1))),
-    );
+    memo(supplies, problem, () => {
+      // Cases are made twice if the cache was deleted in the meantime.
+      let left = casesOf(problem);
+      return services.cache.untilLoss(() =>
+        prepareProblem(services, problem, () => left-- > 0 && observer?.advanced(1)),
+      );
+    });
   const used = [...new Set(submissions.map(problemOf))];
   const steps = [...used, ...submissions.map(problemOf)].reduce((sum, problem) => sum + casesOf(problem), 0);
   observer?.started({ submissions: submissions.length, steps });
   // Any other fault of a problem shows in its submissions' results.
   const prepared = gatherMistakes(
     used.map((problem) => {
-      const preparing = supplyOf(problem)(false).catch((error: unknown) => error);
+      const preparing = supplyOf(problem)().catch((error: unknown) => error);
       return async (): Promise<void> => {
         const outcome = await preparing;
         if (outcome instanceof InputError) throw outcome;

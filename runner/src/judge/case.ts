@@ -114,14 +114,12 @@ async function openCaseJudge(services: Services, rules: PreparedRules): Promise<
         const trial = await attempt(runner, program, limits, data, observe);
         return { facts: trial.facts, timedOut: trial.failure?.verdict === 'TLE', value: trial };
       });
-      if (!value.decision?.ok) program.assertIntact();
       // A runtime that cannot start looks like a program that crashes.
       if (value.failure?.verdict === 'RE') await services.programs.selfTest(program.language);
       const outcome = outcomeOf(program, value);
       return repeats.length > 0 ? { ...outcome, repeats } : outcome;
     } catch (error) {
       if (!isFault(error)) throw error;
-      program.assertIntact();
       return judgeErrorOutcome(error.message);
     }
   };

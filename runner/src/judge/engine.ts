@@ -35,7 +35,7 @@ export async function openEngine(
   const sandbox = await openSandbox(usualCache, mode, userFallback ? hidden : undefined);
   const cache = sandbox.users?.cache ?? usualCache;
   const slots = new Slots(sandbox, jobs ?? defaultJobs());
-  const hosts = new Hosts(cache.root);
+  const hosts = new Hosts(cache);
   const policies = new Policies([homedir(), cache.root, ...hidden]);
   const programs = new Programs({ cache, slots, policies, shared: new Map() }, languages, sandbox.status);
   const close = async (): Promise<void> => {

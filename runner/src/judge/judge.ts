@@ -1,5 +1,4 @@
-import type { CaseSupply } from '../cases/supply.ts';
-import type { PreparedProblem } from '../model/prepared.ts';
+import type { CaseSupply, PreparedProblem } from '../model/prepared.ts';
 import type { Result } from '../model/report.ts';
 import type { Submission } from '../model/submission.ts';
 import type { Services } from '../programs/services.ts';
@@ -19,19 +18,20 @@ export interface Judge {
 const IN_FLIGHT_PER_SLOT = 4;
 
 export function localJudge(services: Services): Judge {
-  const openings = new WeakMap<PreparedProblem, Promise<OpenProblem>>();
-  const open = (problem: PreparedProblem, afresh: boolean): Promise<OpenProblem> => {
-    const opening = (afresh ? undefined : openings.get(problem)) ?? openProblem(services, problem);
-    openings.set(problem, opening);
-    opening.catch(() => openings.delete(problem));
-    return opening;
+  const openers = new WeakMap<PreparedProblem, () => Promise<OpenProblem>>();
+  const open = async (supply: CaseSupply): Promise<OpenProblem> => {
+    const problem = await supply();
+    const opener = openers.get(problem) ?? services.cache.untilLoss(() => openProblem(services, problem));
+    openers.set(problem, opener);
+    return opener().catch((error: unknown) => {
+      openers.delete(problem);
+      throw error;
+    });
   };
   return {
     capacity: IN_FLIGHT_PER_SLOT * services.slots.count,
-    judge(outline, supply, submission, options) {
-      const opening = async (again: boolean): Promise<OpenProblem> => open(await supply(again), again);
-      return judgeSubmission(services, outline, opening, submission, options);
-    },
+    judge: (outline, supply, submission, options) =>
+      judgeSubmission(services, outline, () => open(supply), submission, options),
   };
 }
 

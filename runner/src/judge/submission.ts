@@ -31,7 +31,7 @@ async function tallyCases(
   opening: Promise<OpenProblem>,
   submission: Submission,
   options: JudgeOptions,
-): Promise<Tally> {
+): Promise<{ tally: Tally; storeFailures(): void }> {
   const { cache, programs, slots } = services;
   const sources = submission.read();
   const plan = await programs.plan(sources, outline.signature);
@@ -57,6 +57,7 @@ async function tallyCases(
   const places = problem.groups.flatMap(({ cases }, group) => cases.map((item, index) => ({ item, group, index })));
   // A later case may have the same data. It is run too, or which of the two was "reused" would depend on timing.
   const ran = new Set<string>();
+  const failures = new Map<string, Outcome>();
   const runAndStore = async (key: string, item: PreparedCase, group: number): Promise<Outcome> => {
     ran.add(key);
     const data = {
@@ -66,7 +67,8 @@ async function tallyCases(
     const outcome = await judges[group](await build(), data, limits[group], (view) =>
       options.observeRun?.(submission, data, view),
     );
-    store.set(key, outcome);
+    if (outcome.verdict === 'AC') store.set(key, outcome);
+    else failures.set(key, outcome);
     return outcome;
   };
   const failIfUncalled = ({ verdict, message, group }: CaseResult): void => {
@@ -89,25 +91,26 @@ async function tallyCases(
   await slots.each(places, judgePlace, options.sharers);
   const tally = card.tally();
   tally.cases.forEach(failIfUncalled);
-  return tally;
+  return { tally, storeFailures: () => failures.forEach((outcome, key) => void store.set(key, outcome)) };
 }
 
 /** Builds a submission if it must, judges it on all cases at once, and scores it as a serial run would. */
 export async function judgeSubmission(
   services: Services,
   outline: Outline,
-  open: (again: boolean) => Promise<OpenProblem>,
+  open: () => Promise<OpenProblem>,
   submission: Submission,
   options: JudgeOptions,
 ): Promise<Result> {
   const language = services.languages.get(submission.language);
   try {
-    const tally = await services.cache.retryOnLoss((again) => {
-      const opening = open(again);
+    const { tally, storeFailures } = await services.cache.retryOnLoss(() => {
+      const opening = open();
       // A source that cannot be read never asks for it.
       opening.catch(() => {});
       return tallyCases(services, outline, opening, submission, options);
     });
+    storeFailures();
     return resultOf(outline, submission, language, tally);
   } catch (error) {
     return resultOfError(outline, submission, language, error);

@@ -38,3 +38,6 @@ export interface PreparedProblem extends PreparedRules {
   id: string;
   groups: Group<PreparedCase>[];
 }
+
+/** Gives a problem's finished cases. They may still be in the making, or have to be made again. */
+export type CaseSupply = () => Promise<PreparedProblem>;

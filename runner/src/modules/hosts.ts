@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { execa, type ResultPromise } from 'execa';
-import { CacheLoss, Interrupted, JudgeError } from '../model/errors.ts';
+import { Interrupted, JudgeError } from '../model/errors.ts';
 import { type Limits, wallLimitMs } from '../model/limits.ts';
 import { formatTime } from '../model/units.ts';
+import type { Cache } from '../storage/cache.ts';
 import { excerptEnds } from '../storage/data.ts';
-import { isFile } from '../storage/files.ts';
 import { INSTALL_DIR } from '../storage/install.ts';
 import { type Answer, type Call, type Module, OVER_BUDGET, type Tasks } from './tasks.ts';
 
@@ -84,10 +84,10 @@ export class Hosts {
   private readonly all = new Set<Host>();
   private idle: Host[] = [];
   private closed = false;
-  private readonly cacheRoot: string;
+  private readonly cache: Cache;
 
-  constructor(cacheRoot: string) {
-    this.cacheRoot = cacheRoot;
+  constructor(cache: Cache) {
+    this.cache = cache;
   }
 
   async call<Kind extends keyof Tasks>(
@@ -98,6 +98,7 @@ export class Hosts {
     startOther?: StartOther,
   ): Promise<Tasks[Kind]['reply']> {
     if (this.closed) throw new Interrupted();
+    this.cache.relyOn(module.bundle);
     this.idle = this.idle.filter(({ alive }) => alive);
     const host = this.idle.pop() ?? new Host(limits.memoryKb);
     this.all.add(host);
@@ -108,8 +109,7 @@ export class Hosts {
     if (host.alive) this.idle.push(host);
     else this.all.delete(host);
     if ('reply' in answer) return answer.reply as Tasks[Kind]['reply'];
-    const lostData = answer.error.includes('ENOENT') && answer.error.includes(this.cacheRoot);
-    throw lostData || !isFile(module.bundle) ? new CacheLoss() : new JudgeError(`${module.shown} ${answer.error}`);
+    throw new JudgeError(`${module.shown} ${answer.error}`);
   }
 
   async close(): Promise<void> {

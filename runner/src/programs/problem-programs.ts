@@ -51,7 +51,6 @@ export async function planProblemProgram(
 
 /** The error for a tool that broke a limit or ended in a way that its protocol does not know. */
 export function toolError(shown: string, program: Program | undefined, facts: Facts, limits: Limits): JudgeError {
-  program?.assertIntact();
   const cause = failureOf(facts, limits, program?.language)?.message ?? `ended with exit code ${facts.exitCode}`;
   return new JudgeError(`${shown} failed: ${cause}\n${logOf(program, facts.streams[2])}`.trim());
 }

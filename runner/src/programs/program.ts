@@ -1,9 +1,9 @@
 import { homedir } from 'node:os';
 import type { Language, Toolchain } from '../languages/language.ts';
-import { CacheLoss, isFault } from '../model/errors.ts';
 import { type Limits, wallLimitMs } from '../model/limits.ts';
 import type { Facts, Launch, Policy, Runner, Stream, Writable } from '../sandbox/launch.ts';
 import type { Data } from '../storage/data.ts';
+import type { Cache } from '../storage/cache.ts';
 import type { Built } from './build.ts';
 import { GRACE } from './repeats.ts';
 
@@ -39,9 +39,11 @@ export class Program {
   private readonly toolchain: Toolchain;
   private readonly built: Built;
   private readonly policy: Policy;
+  private readonly cache: Cache;
 
-  constructor(language: Language, toolchain: Toolchain, built: Built, policy: Policy, isContained: boolean) {
+  constructor(language: Language, toolchain: Toolchain, built: Built, policy: Policy, isContained: boolean, cache: Cache) {
     this.isContained = isContained;
+    this.cache = cache;
     this.language = language;
     this.toolchain = toolchain;
     this.built = built;
@@ -59,7 +61,8 @@ export class Program {
     streams: Stream[],
     { arguments: words = [], folder }: RunOptions = {},
   ): Launch {
-    const { dir, artifact, start } = this.built;
+    const { dir, artifact, start, folders } = this.built;
+    for (const built of folders) this.cache.relyOn(built);
     const cwd = folder?.dir ?? start;
     const places: Record<string, string> = folder ? { HOME: cwd, TMPDIR: cwd } : { HOME: dir };
     const { argv, env } = this.language.launch({
@@ -86,19 +89,8 @@ export class Program {
     return { ...toolLaunch(argv, cwd, limits, streams), env };
   }
 
-  /** A program whose files were deleted under it fails through no fault of its own. */
-  assertIntact(): void {
-    if (!this.built.folders.every((folder) => folder.isIntact())) throw new CacheLoss();
-  }
-
-  /** Runs one of its launches. If that cannot even start, its files may be gone. */
   async run(runner: Runner, launch: Launch): Promise<Facts> {
-    try {
-      return (await runner.run([launch]))[0];
-    } catch (error) {
-      if (isFault(error)) this.assertIntact();
-      throw error;
-    }
+    return (await runner.run([launch]))[0];
   }
 
   /** What it printed, with its files under the names that their author gave them. */

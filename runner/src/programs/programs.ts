@@ -76,7 +76,7 @@ export class Programs {
 
   private programOf({ language, toolchain }: BuildPlan, built: Built): Program {
     const policy = this.services.policies.for('run', language, toolchain, built.folders);
-    return new Program(language, toolchain, built, policy, protectsModes(this.sandbox));
+    return new Program(language, toolchain, built, policy, protectsModes(this.sandbox), this.services.cache);
   }
 
   /** Throws a judge error unless a right program in this language builds and runs. A pass is remembered. */
@@ -86,7 +86,7 @@ export class Programs {
       const plan = await this.plan({ language: language.id, files, main: files[0].name });
       const passKey = `${plan.key}.passed`;
       if (language.selfTest === '' || (!again && this.services.cache.readJson('toolchains', passKey))) return;
-      const fault = await this.faultOfSelfTest(plan);
+      const fault = await this.services.cache.retryOnLoss(() => this.faultOfSelfTest(plan));
       if (fault)
         throw new JudgeError(
           `${language.name} does not work here: its self-test ${fault}\nTo install it: ${language.install}`,
@@ -113,7 +113,6 @@ export class Programs {
     }
     const launch = program.asSolution(SELF_TEST_LIMITS, [{ kind: 'input', data: Buffer.from('20 22\n') }, OUTPUT, LOG]);
     const facts = await this.services.slots.use((runner) => program.run(runner, launch));
-    program.assertIntact();
     const printed = excerpt(facts.streams[1]).trim();
     discard(facts.streams[1]);
     const failure = failureOf(facts, SELF_TEST_LIMITS, plan.language);

@@ -2,13 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue, QueueEvents } from 'bullmq';
 import type { Redis } from 'ioredis';
-import type { CaseSupply } from '../cases/supply.ts';
 import type { Engine } from '../judge/engine.ts';
 import type { Judge } from '../judge/judge.ts';
 import { type Outline, resultOfError } from '../judge/result.ts';
 import type { JudgeOptions } from '../judge/submission.ts';
 import { InputError, Interrupted, JudgeError, messageOf } from '../model/errors.ts';
-import type { PreparedProblem } from '../model/prepared.ts';
+import type { CaseSupply, PreparedProblem } from '../model/prepared.ts';
 import type { CaseResult, Result } from '../model/report.ts';
 import type { Submission } from '../model/submission.ts';
 import { dataOf } from '../storage/content.ts';
@@ -145,7 +144,7 @@ export class QueueJudge implements Judge {
   private async send(supply: CaseSupply, order: Omit<Order, 'problem'>, options: QueueOptions): Promise<Result> {
     for (let failures = 0; ; ) {
       try {
-        const problem = await this.engine.cache.retryOnLoss(async (again) => this.upload(await supply(again)));
+        const problem = await this.engine.cache.retryOnLoss(async () => this.upload(await supply()));
         const result = await this.sendOnce({ ...order, problem }, options);
         if (!result) throw new Error('Redis keeps losing the job; if it is full and evicts keys, raise its maxmemory');
         this.fullSince = undefined;

@@ -1,6 +1,5 @@
 import { type Job, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
-import type { CaseSupply } from '../cases/supply.ts';
 import type { EngineInUse, EngineRecycler } from '../judge/engine-recycler.ts';
 import { unjudgedResult } from '../judge/result.ts';
 import type { Language } from '../languages/language.ts';
@@ -44,14 +43,14 @@ export class QueueWorker {
 
   private async fulfil(job: Job<Order, Result>, language: Language, { engine, judge }: EngineInUse): Promise<Result> {
     const { sources, failFast, fresh, settings, contained } = job.data;
-    const problem = await this.problemOf(job.data.problem, engine.cache);
+    const supply = engine.cache.untilLoss(() => this.problemOf(job.data.problem, engine.cache));
+    const problem = await supply();
     const submission = { ...job.data.submission, files: [], read: () => sources };
     const refuse = (cause: string): Result =>
       unjudgedResult(problem, submission, language, 'JE', `the worker that took this ${cause}`);
     if (settings !== settingsOf(language))
       return refuse('has another version of Umpire, or other settings in umpire.yaml');
     if (contained && !engine.sandbox.contained) return refuse('cannot contain it');
-    const supply: CaseSupply = async (again) => (again ? this.problemOf(job.data.problem, engine.cache) : problem);
     return judge.judge(problem, supply, submission, {
       failFast,
       fresh,

@@ -9,7 +9,7 @@
  */
 import { constants } from 'node:os';
 import { getSystemErrorMap } from 'node:util';
-import { CacheLoss, JudgeError } from '../model/errors.ts';
+import { JudgeError } from '../model/errors.ts';
 import { formatTime } from '../model/units.ts';
 import type { Data } from '../storage/data.ts';
 import { capacityOf, MAX_FOLDER_DEPTH } from './disk.ts';
@@ -40,9 +40,6 @@ export interface RawFacts {
 type Field = [tag: string, value: string | Buffer];
 
 export const CANCEL: Buffer = Buffer.alloc(4);
-
-/** The supervisor's steps that use a path in the cache. */
-const CACHE_STEPS = ['open the input', 'open an output', 'save the output', "enter the program's folder"];
 
 const TAGS = { nothing: 'N', log: 'L', merged: 'M', peer: 'C' };
 
@@ -118,7 +115,6 @@ export function decodeReply(reply: RawFacts[], body: Buffer, launches: Launch[],
   let at = 0;
   return reply.map((raw, index): Facts => {
     if (raw.failure) {
-      if (raw.errno === constants.errno.ENOENT && CACHE_STEPS.includes(raw.failure)) throw new CacheLoss();
       const cause = getSystemErrorMap().get(-raw.errno)?.[1] ?? `error ${raw.errno}`;
       throw new JudgeError(`the supervisor could not ${raw.failure} (${launches[index].argv[0]}): ${cause}`);
     }

@@ -80,7 +80,7 @@ export async function startJudging({ dispatcher, submissions, registry, engines,
   dispatcher.enqueue(submissions.waiting());
   for (const problem of await registry.all()) {
     await engines
-      .run((inUse) => registry.supplyOf(problem, inUse)(false))
+      .run((inUse) => registry.supplyOf(problem, inUse)())
       .catch(
         (error: unknown) => error instanceof JudgeError && warn(`${problem.id} cannot be judged: ${error.message}`),
       );

@@ -1,6 +1,5 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sharedSupply } from '../cases/supply.ts';
 import type { EngineInUse, EngineRecycler } from '../judge/engine-recycler.ts';
 import { Interrupted, JudgeError, messageOf } from '../model/errors.ts';
 import { countCases } from '../model/problem.ts';
@@ -129,10 +128,10 @@ export class Dispatcher {
     const submission = { ...typed, author: entry.user, authorName: entry.fullName };
     const whole = this.registry.supplyOf(problem, inUse);
     const supply = entry.trial
-      ? sharedSupply(async (again) => trialOf(inUse.engine.cache, problem, await whole(again), input))
+      ? inUse.engine.cache.untilLoss(async () => trialOf(inUse.engine.cache, problem, await whole(), input))
       : whole;
     const options: QueueOptions = { onCase, onUnserved, sharers: () => this.busyUsers.size };
-    return inUse.judge.judge(await supply(false), supply, submission, options);
+    return inUse.judge.judge(await supply(), supply, submission, options);
   }
 
   private async judgeAndSave(id: number, onUnserved: () => void): Promise<void> {

@@ -1,9 +1,8 @@
 import { prepareProblem } from '../cases/prepare.ts';
-import { type CaseSupply, sharedSupply } from '../cases/supply.ts';
 import type { EngineInUse } from '../judge/engine-recycler.ts';
 import { faultOfReference } from '../judge/judge.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
-import type { PreparedProblem } from '../model/prepared.ts';
+import type { CaseSupply, PreparedProblem } from '../model/prepared.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Catalog } from '../problems/catalog.ts';
 import { stampOfFolder } from '../problems/folder.ts';
@@ -61,17 +60,17 @@ export class ProblemRegistry {
   }
 
   private async prepare(problem: Problem, { engine, judge }: EngineInUse): Promise<PreparedProblem> {
-    const supply = sharedSupply(() =>
+    const supply = engine.cache.untilLoss(() =>
       prepareProblem(engine, problem).catch((error: unknown) => {
         throw error instanceof InputError ? new JudgeError(error.message) : error;
       }),
     );
-    await supply(false);
+    await supply();
     for (const reference of referencesOf([problem], engine.languages)) {
       const fault = faultOfReference(await judge.judge(problem, supply, reference, {}));
       if (fault) throw new JudgeError(fault);
     }
-    return supply(false);
+    return supply();
   }
 
   /** It gives the cases once the reference has been accepted on them. */
@@ -87,7 +86,7 @@ export class ProblemRegistry {
         if (entry) entry.stamp = '';
         throw error;
       });
-    const supply = known?.stamp === stamp ? known.supply : sharedSupply(make);
+    const supply = known?.stamp === stamp ? known.supply : inUse.engine.cache.untilLoss(make);
     this.ready.set(problem.id, { inUse, stamp, checkedAt: Date.now(), supply });
     return supply;
   }

@@ -2,6 +2,7 @@ import {
   accessSync,
   chmodSync,
   constants,
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readFileSync,
@@ -11,11 +12,12 @@ import {
 } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { CacheLoss, causeOf, codeOf, InputError } from '../model/errors.ts';
+import { CacheLoss, causeOf, codeOf, InputError, Interrupted } from '../model/errors.ts';
 import { usualCacheRoot } from './cache-root.ts';
-import { isFolder, isWithin, realPath, statOrNothing, writeWhole } from './files.ts';
+import { isWithin, realPath, statOrNothing, writeWhole } from './files.ts';
 import { JsonlCache } from './jsonl-cache.ts';
 import { prune, sweepScratch } from './prune.ts';
+import type { SealedFolder } from './sealed.ts';
 
 /** The folders of the cache. Each entry is named by a hash of everything that it was made from. */
 export type CacheSection =
@@ -45,6 +47,11 @@ export class Cache {
   private readonly scratchDir: string;
   private readonly maxBytes = chosenLimit();
   private scratchCount = 0;
+  /** An entry in the scratch folder that nothing but a deletion removes. */
+  private readonly marker: string;
+  /** For each piece of work under way, the entries that have been used since it began. */
+  private readonly works = new Set<Set<SealedFolder | string>>();
+  private losses = 0;
 
   constructor(chosen: string | undefined = process.env.UMPIRE_CACHE_DIR || undefined) {
     let root = chosen ?? usualCacheRoot();
@@ -62,6 +69,7 @@ export class Cache {
     this.mode = statSync(root).mode;
     mkdirSync(join(this.root, 'scratch'), { recursive: true });
     this.scratchDir = mkdtempSync(join(this.root, 'scratch', `${HOST}-${process.pid}-`));
+    this.marker = this.scratchFolder();
   }
 
   path(section: CacheSection, key: string): string {
@@ -79,24 +87,60 @@ export class Cache {
     return path;
   }
 
-  /** Does some work, and does it again if part of the cache is deleted under it. */
-  async retryOnLoss<T>(work: (again: boolean) => Promise<T>): Promise<T> {
-    for (let losses = 0; losses < MAX_LOSSES; losses++) {
-      if (losses > 0) await new Promise((resolve) => setTimeout(resolve, losses ** 2 * LOSS_PAUSE_MS));
-      try {
-        if (losses > 0 || !isFolder(this.scratchDir)) this.reopen();
-        return await work(losses > 0);
-      } catch (error) {
-        const missing = codeOf(error) === 'ENOENT' ? (error as NodeJS.ErrnoException).path : undefined;
-        if (!(error instanceof CacheLoss || (missing && isWithin(missing, this.root)))) throw error;
-      }
+  /** Notes that the work under way says nothing if this folder or file turns out to have been deleted. */
+  relyOn(entry: SealedFolder | string): void {
+    for (const reliedOn of this.works) reliedOn.add(entry);
+  }
+
+  private isMissingEntry(error: unknown): boolean {
+    const path = codeOf(error) === 'ENOENT' ? (error as NodeJS.ErrnoException).path : undefined;
+    return error instanceof CacheLoss || (path !== undefined && isWithin(path, this.root));
+  }
+
+  /**
+   * The one place where a deleted cache is handled. Whatever the work gives or throws is believed only if all that it
+   * relied on is still there; otherwise it is done again.
+   */
+  async retryOnLoss<T>(work: () => Promise<T>): Promise<T> {
+    for (let tries = 0; tries < MAX_LOSSES; tries++) {
+      if (tries > 0) await new Promise((resolve) => setTimeout(resolve, tries ** 2 * LOSS_PAUSE_MS));
+      const reliedOn = new Set<SealedFolder | string>([this.marker]);
+      let losses = this.losses;
+      const [settled] = await Promise.allSettled([
+        (async () => {
+          if (!existsSync(this.marker)) this.reopen();
+          losses = this.losses;
+          this.works.add(reliedOn);
+          return work();
+        })(),
+      ]);
+      this.works.delete(reliedOn);
+      const error = settled.status === 'rejected' ? settled.reason : undefined;
+      if (error instanceof Interrupted) throw error;
+      if (losses !== this.losses) continue;
+      const isIntact = [...reliedOn].every((entry) =>
+        typeof entry === 'string' ? existsSync(entry) : entry.isIntact(),
+      );
+      if (!isIntact || this.isMissingEntry(error)) this.losses++;
+      else if (settled.status === 'rejected') throw error;
+      else return settled.value;
     }
     throw new CacheLoss();
   }
 
+  /** Makes something once for any number of callers, and again only after part of the cache was lost. */
+  untilLoss<T>(make: () => Promise<T>): () => Promise<T> {
+    let made: { value: Promise<T>; losses: number } | undefined;
+    return () => {
+      if (made?.losses !== this.losses) made = { value: make(), losses: this.losses };
+      return made.value;
+    };
+  }
+
   /** Makes it usable again, after it was closed or deleted. */
   reopen(): void {
-    mkdirSync(this.scratchDir, { recursive: true, mode: 0o700 });
+    this.losses++;
+    mkdirSync(this.marker, { recursive: true, mode: 0o700 });
     this.keepPrivate();
   }
 

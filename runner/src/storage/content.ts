@@ -30,5 +30,8 @@ export function isAvailable(cache: Cache, { hash, size, inline }: Content): bool
 }
 
 export function dataOf(cache: Cache, { hash, size, inline }: Content): Data {
-  return inline === undefined ? { path: cache.path('contents', hash), length: size } : Buffer.from(inline, 'latin1');
+  if (inline !== undefined) return Buffer.from(inline, 'latin1');
+  const path = cache.path('contents', hash);
+  cache.relyOn(path);
+  return { path, length: size };
 }

@@ -1,9 +1,8 @@
 /** How safely the time limit parts the right solutions from the slow ones. */
 
-import type { CaseSupply } from '../../cases/supply.ts';
 import { localJudge } from '../../judge/judge.ts';
 import { type Allowance, NO_ALLOWANCE } from '../../model/limits.ts';
-import type { PreparedProblem } from '../../model/prepared.ts';
+import type { CaseSupply, PreparedProblem } from '../../model/prepared.ts';
 import type { Finding, Result } from '../../model/report.ts';
 import { usedTimeMs } from '../../model/report.ts';
 import type { Submission } from '../../model/submission.ts';
@@ -81,11 +80,11 @@ export async function checkMargins(
   judged: [Submission, Result][],
   fresh?: boolean,
 ): Promise<Finding[]> {
-  const problem = await supply(false);
+  const problem = await supply();
   const rerun = (submission: Submission, result: Result): Promise<Result> =>
     localJudge(services).judge(
       withMargin(problem, result),
-      async (again) => withMargin(await supply(again), result),
+      async () => withMargin(await supply(), result),
       submission,
       { failFast: true, fresh },
     );

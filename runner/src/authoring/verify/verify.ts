@@ -1,5 +1,4 @@
 import { prepareProblem } from '../../cases/prepare.ts';
-import { sharedSupply } from '../../cases/supply.ts';
 import { localJudge } from '../../judge/judge.ts';
 import { openProblem } from '../../judge/open-problem.ts';
 import { JudgeError } from '../../model/errors.ts';
@@ -59,9 +58,9 @@ async function runChecks(services: Services, problem: Problem, fresh?: boolean):
   if (findings.some(({ check, level }) => check === 'inputs' && (level === 'error' || level === 'fault')))
     return verification;
   try {
-    const [supply, judge] = [sharedSupply(() => prepareProblem(services, problem)), localJudge(services)];
+    const [supply, judge] = [services.cache.untilLoss(() => prepareProblem(services, problem)), localJudge(services)];
     // A fault in the cases or the checker is said once, not for each solution.
-    await services.cache.retryOnLoss(async (again) => openProblem(services, await supply(again)));
+    await services.cache.retryOnLoss(async () => openProblem(services, await supply()));
     const judged = await Promise.all(
       problem.solutions.map(async ({ path }): Promise<[Submission, Result]> => {
         const submission = problemSolution(problem, path, services.languages);
@@ -76,7 +75,7 @@ async function runChecks(services: Services, problem: Problem, fresh?: boolean):
     }));
     findings.push(
       ...checkAnswers(problem, judged.find(([{ reference }]) => reference)?.[1]),
-      ...(await services.cache.retryOnLoss(async (again) => checkChecker(services, await supply(again)))),
+      ...(await services.cache.retryOnLoss(async () => checkChecker(services, await supply()))),
       ...checkSolutions(verification.solutions),
       ...(await checkMargins(services, supply, judged, fresh)),
     );

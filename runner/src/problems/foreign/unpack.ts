@@ -48,8 +48,7 @@ async function unpacked(zip: string, cache: Cache): Promise<SealedFolder> {
 export function withUnpacked<T>(zip: string, cache: Cache, work: (dir: string) => Promise<T>): Promise<T> {
   return cache.retryOnLoss(async () => {
     const folder = await unpacked(zip, cache);
-    return work(join(folder.dir, idAt(zip))).finally(() => {
-      if (!folder.isIntact()) throw new CacheLoss();
-    });
+    cache.relyOn(folder);
+    return work(join(folder.dir, idAt(zip)));
   });
 }

@@ -57,7 +57,7 @@ async function samplesOf({ registry, engines, engine }: App, problem: Problem): 
       output: excerpt(dataOf(engine.cache, answer)),
     }));
   return engines
-    .run((inUse) => engine.cache.retryOnLoss((again) => registry.supplyOf(problem, inUse)(again).then(asMade)))
+    .run((inUse) => engine.cache.retryOnLoss(() => registry.supplyOf(problem, inUse)().then(asMade)))
     .catch(() => given);
 }
 
