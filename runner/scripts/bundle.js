@@ -69,7 +69,12 @@ export async function bundle(root, buildId) {
     define: { 'import.meta.filename': '__filename', UMPIRE_BUILD_ID: JSON.stringify(buildId) },
   };
   await Promise.all([
-    build({ ...forNode, entryPoints: { launch: 'runner/src/cli/launch.ts', host: 'runner/src/host/main.ts' } }),
+    build({
+      ...forNode,
+      entryPoints: { launch: 'runner/src/cli/launch.ts', host: 'runner/src/host/main.ts' },
+      // The host runs no solution, so it is spared the part of each kind that does.
+      external: ['./run.ts'],
+    }),
     build({
       ...forNode,
       entryPoints: { cli: 'runner/src/cli/main.ts' },

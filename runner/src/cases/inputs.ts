@@ -1,74 +1,48 @@
-/** The three sources of a case's input: typed or saved, made by generate.ts, or printed by a program. */
+/** What a case gives and expects, read from what its author typed or saved. */
 import { resolve } from 'node:path';
-import { causeOf, InputError, JudgeError } from '../model/errors.ts';
+import type { Kind } from '../kinds/kind.ts';
+import type { Given } from '../model/case.ts';
+import { causeOf, InputError } from '../model/errors.ts';
 import { MB } from '../model/limits.ts';
-import type { CaseInput, Content } from '../model/prepared.ts';
 import type { Problem, TextOrFile } from '../model/problem.ts';
-import {
-  argumentsToJson,
-  checkArguments,
-  checkValue,
-  parseExactJson,
-  ValueError,
-  valueToJson,
-} from '../model/values.ts';
-import { encodeArguments } from '../model/wire.ts';
-import type { Input } from '../modules/tasks.ts';
-import type { Cache } from '../storage/cache.ts';
-import { adoptContent, storeContent } from '../storage/content.ts';
-import { type Data, discard, readAll } from '../storage/data.ts';
+import { ValueError } from '../model/values.ts';
 import { readRegularFile, shownPath } from '../storage/files.ts';
-import { normalizeCaseFile } from '../storage/text.ts';
+import { encodingOf, normalizeCaseFile } from '../storage/text.ts';
 
 const MAX_CASE_FILE_BYTES = 1024 * MB;
 
-function bytesOf(dir: string, given: TextOrFile): Buffer {
-  if ('text' in given) return Buffer.from(given.text);
-  const path = resolve(dir, given.file);
+/** Told of a file whose encoding had to be guessed. */
+export type OnGuess = (encoding: string) => void;
+
+export function bytesOf(dir: string, source: TextOrFile): Buffer {
+  if ('text' in source) return Buffer.from(source.text);
+  const path = resolve(dir, source.file);
   try {
-    return normalizeCaseFile(readRegularFile(path, MAX_CASE_FILE_BYTES));
+    return readRegularFile(path, MAX_CASE_FILE_BYTES);
   } catch (error) {
     throw new InputError(`${shownPath(path)}: ${causeOf(error)}`);
   }
 }
 
-function fromJson<T>(bytes: Buffer, read: (value: unknown) => T, blame: (cause: string) => Error): T {
+function parsed<T>({ dir }: Problem, source: TextOrFile, parse: (bytes: Buffer) => T, onGuess: OnGuess): T {
+  const saved = bytesOf(dir, source);
+  const bytes = 'file' in source ? normalizeCaseFile(saved) : saved;
+  const encoding = bytes === saved ? undefined : encodingOf(saved);
+  if (encoding && !/^utf/i.test(encoding)) onGuess(encoding);
   try {
-    return read(parseExactJson(bytes.toString()));
+    return parse(bytes);
   } catch (error) {
-    if (error instanceof ValueError) throw blame(error.describe());
-    throw error instanceof SyntaxError ? blame(`a function problem’s data must be JSON: ${error.message}`) : error;
+    if (!(error instanceof ValueError)) throw error;
+    throw new InputError(
+      `${shownPath(resolve(dir, 'file' in source ? source.file : 'cases.yaml'))}: ${error.describe()}`,
+    );
   }
 }
 
-function blameFile(dir: string, given: TextOrFile): (cause: string) => Error {
-  return (cause) => new InputError(`${shownPath(resolve(dir, 'file' in given ? given.file : 'cases.yaml'))}: ${cause}`);
+export function readInput(problem: Problem, kind: Kind, source: TextOrFile, onGuess: OnGuess): Given<Buffer> {
+  return parsed(problem, source, (input) => kind.parseInput?.(input, problem) ?? { input }, onGuess);
 }
 
-function inputFrom(bytes: Buffer, { signature }: Problem, blame: (cause: string) => Error): Input {
-  if (!signature) return { input: bytes };
-  const values = fromJson(bytes, (value) => checkArguments(value, signature), blame);
-  return { input: Buffer.from(`${argumentsToJson(values, signature)}\n`), wire: encodeArguments(values, signature) };
-}
-
-export function givenInput(problem: Problem, given: TextOrFile): Input {
-  return inputFrom(bytesOf(problem.dir, given), problem, blameFile(problem.dir, given));
-}
-
-export function printedInput(problem: Problem, printed: Data, shown: string): Input {
-  if (!problem.signature) return { input: printed };
-  const bytes = readAll(printed);
-  discard(printed);
-  return inputFrom(bytes, problem, (cause) => new JudgeError(`${shown}: ${cause}`));
-}
-
-export function givenAnswer(cache: Cache, { dir, signature }: Problem, given: TextOrFile): Content {
-  const bytes = bytesOf(dir, given);
-  if (!signature) return storeContent(cache, bytes);
-  const value = fromJson(bytes, (parsed) => checkValue(parsed, signature.returns), blameFile(dir, given));
-  return storeContent(cache, Buffer.from(valueToJson(value, signature.returns)));
-}
-
-export function storeInput(cache: Cache, { input, wire }: Input): CaseInput {
-  return { input: adoptContent(cache, input), ...(wire ? { wire: adoptContent(cache, wire) } : {}) };
+export function readAnswer(problem: Problem, kind: Kind, source: TextOrFile, onGuess: OnGuess): Buffer {
+  return parsed(problem, source, (answer) => kind.parseAnswer?.(answer, problem) ?? answer, onGuess);
 }

@@ -1,108 +1,163 @@
 import { resolve } from 'node:path';
+import { kindOf } from '../kinds/kinds.ts';
+import { type Asked, type Case, type Expected, type Given, leavesOf, mapLeaves } from '../model/case.ts';
 import { JudgeError, rethrowAt } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
-import type { CaseInput, Content, PreparedCase, PreparedProblem } from '../model/prepared.ts';
-import type { CaseSpec, Group, Problem, TextOrFile } from '../model/problem.ts';
-import type { Input, Tasks } from '../modules/tasks.ts';
+import { type Content, isContent, type PreparedCase, type PreparedProblem } from '../model/prepared.ts';
+import { type CaseSpec, type Group, isTextOrFile, type Problem, type TextOrFile } from '../model/problem.ts';
+import type { Tasks } from '../modules/tasks.ts';
 import type { Services } from '../programs/services.ts';
 import type { Cache } from '../storage/cache.ts';
-import { adoptContent, dataOf, isAvailable, storeContent } from '../storage/content.ts';
-import { stampOf } from '../storage/files.ts';
+import { hashWhole, isAvailable, opened, storeContent, stored } from '../storage/content.ts';
+import { shownPath, stampOf } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
 import { BUILD_ID } from '../storage/install.ts';
 import type { JsonlCache } from '../storage/jsonl-cache.ts';
-import { givenAnswer, givenInput, storeInput } from './inputs.ts';
+import { bytesOf, type OnGuess, readAnswer, readInput } from './inputs.ts';
 import { ProblemTools } from './problem-tools.ts';
 import { drawRanges, withValues } from './ranges.ts';
-import { prepareRules } from './rules.ts';
 
-export function inputOf(cache: Cache, { input, wire }: CaseInput): Input {
-  return { input: dataOf(cache, input), wire: wire && dataOf(cache, wire) };
+/** A case that names nothing to be checked has its output checked. */
+export function askedBy(spec: CaseSpec): Asked | undefined {
+  return spec.asked ?? (spec.answer || spec.expected ? undefined : { output: true });
+}
+
+/** What a generator returned goes over what the case itself gives. */
+export function mergeGiven<T>(own: Omit<Given<T>, 'input'> | undefined, made: Given<T>): Given<T> {
+  return own ? { ...own, ...made, ...(own.files && { files: { ...own.files, ...made.files } }) } : made;
 }
 
 /** Makes a problem's cases. Each step is kept under a hash of what it was made from, and so is paid for once. */
 export class CasePreparer {
   readonly tools: ProblemTools;
+  /** By a case file's path, the encoding that it was taken to have. */
+  readonly guesses = new Map<string, string>();
   private readonly cache: Cache;
   private readonly problem: Problem;
-  private readonly jsonl: JsonlCache<unknown>;
+  private readonly steps: JsonlCache<unknown>;
 
   constructor(services: Services, problem: Problem) {
     this.cache = services.cache;
     this.problem = problem;
     this.tools = new ProblemTools(services, problem);
-    this.jsonl = services.cache.jsonl('cases', hashOf(BUILD_ID, problem.id, problem.signature));
+    this.steps = services.cache.jsonl('cases', hashOf(BUILD_ID, problem.id, this.tools.kindRules));
   }
 
-  private async kept<T>(
-    key: string,
-    contentsOf: (value: T) => (Content | undefined)[],
-    make: () => T | Promise<T>,
-    isFinal: (value: T) => boolean = () => true,
-  ): Promise<T> {
-    const known = this.jsonl.get(key) as T | undefined;
-    if (known && contentsOf(known).every((content) => !content || isAvailable(this.cache, content))) return known;
-    const value = await make();
-    if (isFinal(value)) this.jsonl.set(key, value);
+  private known<T>(key: string): T | undefined {
+    const value = this.steps.get(key) as T | undefined;
+    return leavesOf<Content>(value, isContent).every((content) => isAvailable(this.cache, content)) ? value : undefined;
+  }
+
+  private keep<T>(key: string, value: T): T {
+    this.steps.set(key, value);
     return value;
   }
 
-  private given<T>(
-    role: string,
-    given: TextOrFile,
-    contentsOf: (value: T) => (Content | undefined)[],
-    make: () => T,
-  ): T | Promise<T> {
-    if ('text' in given) return make();
-    const path = resolve(this.problem.dir, given.file);
-    return this.kept(`${role} ${stampOf(path)} ${path}`, contentsOf, make);
+  /** A file is read again only when it has changed. */
+  private read<T>(role: string, source: TextOrFile, make: (onGuess: OnGuess) => T): T {
+    if ('text' in source) return make(() => {});
+    const path = resolve(this.problem.dir, source.file);
+    const key = `${role} ${stampOf(path)} ${path}`;
+    let step = this.known<{ value: T; encoding?: string }>(key);
+    if (!step) {
+      let encoding: string | undefined;
+      step = this.keep(key, { value: make((guess) => (encoding = guess)), encoding });
+    }
+    if (step.encoding) this.guesses.set(shownPath(path), step.encoding);
+    return step.value;
   }
 
-  async input({ input: source }: CaseSpec): Promise<CaseInput> {
-    const contentsOf = ({ input, wire }: CaseInput): (Content | undefined)[] => [input, wire];
+  /** Stores each text or file in it, byte for byte. */
+  private withContents<Shape>(part: Shape): ReturnType<typeof mapLeaves<Shape, TextOrFile, Content>> {
+    return mapLeaves(part, isTextOrFile, (source: TextOrFile) =>
+      this.read('bytes', source, () => storeContent(this.cache, bytesOf(this.problem.dir, source))),
+    );
+  }
+
+  /** What the case gives besides its input, whether that is typed or generated. */
+  ownGiven(spec: CaseSpec): Omit<Given<Content>, 'input'> | undefined {
+    return this.withContents(spec.given);
+  }
+
+  async given(spec: CaseSpec): Promise<Given<Content>> {
+    const { problem, cache, tools } = this;
+    const { input: source } = spec;
+    const kind = kindOf(problem, spec);
+    const own = this.ownGiven(spec);
     if (!('seed' in source))
-      return this.given('input', source, contentsOf, () => storeInput(this.cache, givenInput(this.problem, source)));
+      return mergeGiven(
+        own,
+        this.read('input', source, (onGuess) => stored(cache, readInput(problem, kind, source, onGuess))),
+      );
     const { seed, ...recipe } = source;
-    return this.kept(hashOf('generate', await this.tools.generatorKey(recipe), recipe, seed), contentsOf, async () =>
-      storeInput(this.cache, await this.tools.generate(withValues(recipe, drawRanges(recipe, seed)), seed)),
-    );
+    const key = hashOf('generate', await tools.generatorKey(recipe), recipe, seed);
+    const generate = async (): Promise<Given<Content>> =>
+      this.keep(key, stored(cache, (await tools.generate(withValues(recipe, drawRanges(recipe, seed)), seed)).given));
+    return mergeGiven(own, this.known<Given<Content>>(key) ?? (await generate()));
   }
 
-  async validate({ input }: CaseInput, group: Group): Promise<Tasks['validate']['reply']> {
+  async validate({ input }: Given<Content>, group: Group): Promise<Tasks['validate']['reply']> {
     if (!this.problem.validator && !group.validators?.length) return { bounds: [] };
-    const hash = await this.tools.validatorsKey(group);
-    return this.kept(
-      `validate ${hash} ${input.hash}`,
-      () => [],
-      () => this.tools.validate(dataOf(this.cache, input), group),
-      ({ invalid }) => !invalid,
-    );
+    const key = `validate ${await this.tools.validatorsKey(group)} ${input.hash}`;
+    const reply =
+      this.known<Tasks['validate']['reply']>(key) ?? (await this.tools.validate(opened(this.cache, input), group));
+    // A validator may have objected because its own files were deleted.
+    return reply.invalid || this.steps.get(key) ? reply : this.keep(key, reply);
   }
 
-  async answer({ answer }: CaseSpec, input: CaseInput, limits: Limits): Promise<Content> {
-    const itself = (content: Content): Content[] => [content];
-    if (answer) return this.given('answer', answer, itself, () => givenAnswer(this.cache, this.problem, answer));
-    if (this.problem.interactor) return storeContent(this.cache, Buffer.alloc(0));
-    const key = hashOf('answer', (await this.tools.reference()).key, input.input.hash, limits, this.problem.allowances);
-    return this.kept(key, itself, async () =>
-      adoptContent(this.cache, await this.tools.answer(inputOf(this.cache, input), limits)),
-    );
+  private async answered(item: Case<Content>, asked: Asked, limits: Limits): Promise<Expected<Content>> {
+    const { cache, tools } = this;
+    const { key: reference } = await tools.reference(kindOf(item));
+    const key = hashWhole([
+      'answer',
+      reference,
+      item.given,
+      item.expected,
+      asked,
+      limits,
+      this.problem.allowances,
+      this.problem.scratch,
+    ]);
+    const { writes, ...answers } =
+      this.known<Expected<Content>>(key) ??
+      this.keep(key, stored(cache, await tools.answer(opened(cache, item), asked, limits)));
+    return { ...item.expected, ...answers, ...(writes && { writes: { ...item.expected.writes, ...writes } }) };
   }
 
   async prepare(spec: CaseSpec, group: Group): Promise<PreparedCase> {
-    const input = await this.input(spec);
-    const { invalid } = await this.validate(input, group);
+    const { problem, cache } = this;
+    const { name, hint, weight, answer, checker } = spec;
+    const kind = kindOf(problem, spec);
+    const given = await this.given(spec);
+    const { invalid } = kind.caseKeys.includes('input') ? await this.validate(given, group) : {};
     if (invalid)
       throw new JudgeError(
-        `${group.validators?.length ? 'a validator' : this.problem.validator} rejects the input: ${invalid}`,
+        `${group.validators?.length ? 'a validator' : problem.validator} rejects the input: ${invalid}`,
       );
-    return { name: spec.name, ...input, answer: await this.answer(spec, input, group.limits), hint: spec.hint };
+
+    const expected: Expected<Content> = this.withContents(spec.expected) ?? {};
+    if (answer)
+      expected.output = this.read('answer', answer, (onGuess) =>
+        storeContent(cache, readAnswer(problem, kind, answer, onGuess)),
+      );
+    const item = { kind: kind.id, given, expected, checking: checker ? { checker } : group.checking };
+    const asked = kind.hasAnswers ? askedBy(spec) : undefined;
+    return { name, hint, weight, ...item, expected: asked ? await this.answered(item, asked, group.limits) : expected };
   }
+}
+
+function noteOnGuesses(guesses: Map<string, string>): string[] {
+  const [first] = guesses;
+  if (!first) return [];
+  const others = guesses.size > 1 ? `, and so were ${guesses.size - 1} more` : '';
+  return [
+    `${first[0]} is not UTF-8, and was read as ${first[1]}${others}; if its letters come out wrong, save it as UTF-8`,
+  ];
 }
 
 async function prepareOnce(services: Services, problem: Problem, onCase?: () => void): Promise<PreparedProblem> {
   const preparer = new CasePreparer(services, problem);
-  const rules = await prepareRules(services, problem);
+  const rules = await preparer.tools.rules();
   const groups = problem.groups.map((group) => ({ ...group, cases: new Array<PreparedCase>(group.cases.length) }));
   const places = problem.groups.flatMap(({ cases }, at) => cases.map((spec, index) => ({ spec, at, index })));
   await services.slots.each(places, async ({ spec, at, index }) => {
@@ -110,7 +165,7 @@ async function prepareOnce(services: Services, problem: Problem, onCase?: () => 
     groups[at].cases[index] = await preparer.prepare(spec, group).catch(rethrowAt(`case ${group.name}/${spec.name}`));
     onCase?.();
   });
-  return { id: problem.id, ...rules, groups };
+  return { id: problem.id, ...rules, groups, notes: noteOnGuesses(preparer.guesses) };
 }
 
 /** Generates, validates and answers every case. A fault in the problem's programs is a judge error. */

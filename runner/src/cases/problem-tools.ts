@@ -1,15 +1,22 @@
 import { resolve } from 'node:path';
 import { PROTOCOLS } from '../checkers/protocols.ts';
-import { typeFault } from '../checkers/value-checker.ts';
-import { JudgeError } from '../model/errors.ts';
+import type { Kind } from '../kinds/kind.ts';
+import { kindOf } from '../kinds/kinds.ts';
+import { type CaseRunners, caseRunners } from '../kinds/runners.ts';
+import { planSolution } from '../kinds/solution.ts';
+import type { Asked, Case, Expected, Given } from '../model/case.ts';
+import { isFault, JudgeError } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
-import type { Group, InputValidator, Problem, Recipe } from '../model/problem.ts';
+import type { PreparedRules } from '../model/prepared.ts';
+import type { Group, InputValidator, KindRules, Problem, Recipe } from '../model/problem.ts';
+import { ValueError } from '../model/values.ts';
 import { bundleModule } from '../modules/bundle.ts';
 import type { Trace } from '../modules/random.ts';
-import type { Input, Module, Tasks } from '../modules/tasks.ts';
+import type { Module, Tasks } from '../modules/tasks.ts';
 import { stampOfData } from '../problems/folder.ts';
 import { failureOf } from '../programs/failure.ts';
 import {
+  blame,
   type ProblemProgram,
   planProblemProgram,
   readProblemSources,
@@ -18,48 +25,62 @@ import {
 import { toolLaunch } from '../programs/program.ts';
 import { withRepeats } from '../programs/repeats.ts';
 import type { Services } from '../programs/services.ts';
-import { limitsFor, logOf, runSolution } from '../programs/solution.ts';
+import { limitsFor, logOf } from '../programs/solution.ts';
 import { LOG, NOTHING, OUTPUT } from '../sandbox/launch.ts';
-import { type Data, discard } from '../storage/data.ts';
+import { type Data, discard, readAll } from '../storage/data.ts';
 import { shownPath, stampOf } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
 import { memo } from '../storage/memo.ts';
-import { printedInput } from './inputs.ts';
+import { prepareRules } from './rules.ts';
 
 /** The reference was too slow or too large for an input. */
 export class OverLimit extends JudgeError {}
 
 /** Runs a problem's generators, validator and reference. It caches nothing that they make. */
 export class ProblemTools {
+  /** All that a kind needs of the problem in order to read a case. */
+  readonly kindRules: KindRules;
   private readonly services: Services;
   private readonly problem: Problem;
   private readonly modules = new Map<string, Promise<Module>>();
   private readonly programs = new Map<string, Promise<ProblemProgram>>();
+  private readonly references = new Map<Kind, Promise<ProblemProgram>>();
   private dataStamp?: string;
+  private preparedRules?: Promise<PreparedRules>;
+  private runners?: CaseRunners;
 
   constructor(services: Services, problem: Problem) {
     this.services = services;
     this.problem = problem;
+    const { groups, solutions, notes, title, aliases, limits, toolLimits, checker, ...rest } = problem;
+    this.kindRules = rest;
   }
 
   module(name: string): Promise<Module> {
     return memo(this.modules, name, () => bundleModule(this.services.cache, this.problem.dir, name));
   }
 
-  private program(name: string, asSolution: boolean): Promise<ProblemProgram> {
-    const { dir, signature } = this.problem;
-    return memo(this.programs, `${asSolution} ${name}`, async () =>
-      planProblemProgram(
-        this.services,
-        shownPath(resolve(dir, name)),
-        readProblemSources(this.services, dir, name, asSolution ? signature?.name : undefined),
-        asSolution ? signature : undefined,
-      ),
+  rules(): Promise<PreparedRules> {
+    this.preparedRules ??= prepareRules(this.services, this.problem);
+    return this.preparedRules;
+  }
+
+  private program(name: string): Promise<ProblemProgram> {
+    const { dir } = this.problem;
+    return memo(this.programs, name, async () =>
+      planProblemProgram(this.services, shownPath(resolve(dir, name)), readProblemSources(this.services, dir, name)),
     );
   }
 
-  reference(): Promise<ProblemProgram> {
-    return this.program(this.problem.reference as string, true);
+  reference(kind: Kind): Promise<ProblemProgram> {
+    const { dir, reference = '' } = this.problem;
+    const shown = shownPath(resolve(dir, reference));
+    const fail = (error: unknown): never => blame(shown, error);
+    return memo(this.references, kind, async () => {
+      const sources = readProblemSources(this.services, dir, reference, this.problem.defines);
+      const { key, build } = await planSolution(this.services, kind, await this.rules(), sources).catch(fail);
+      return { key, shown, build: () => build().catch(fail) };
+    });
   }
 
   /** The key of something that runs in the problem's folder, and may read what lies there. */
@@ -78,7 +99,7 @@ export class ProblemTools {
     if (!('command' in recipe)) return this.moduleKey(this.problem.generator as string);
     const name = String(recipe.command[0]);
     return this.services.languages.ofFile(name)
-      ? (await this.program(name, false)).key
+      ? (await this.program(name)).key
       : this.withData(stampOf(resolve(this.problem.dir, name)));
   }
 
@@ -87,28 +108,30 @@ export class ProblemTools {
     recipe: Recipe,
     seed: number,
     { trace, record = false }: { trace?: Trace; record?: boolean } = {},
-  ): Promise<Input & { trace?: Trace }> {
+  ): Promise<Tasks['generate']['reply']> {
     if ('command' in recipe)
-      return this.runCommand(recipe.command.map((word) => String(word).replaceAll('{seed}', String(seed))));
+      return {
+        given: await this.runCommand(recipe.command.map((word) => String(word).replaceAll('{seed}', String(seed)))),
+      };
     const { slots, hosts, cache } = this.services;
-    const { generator, signature, toolLimits } = this.problem;
+    const { generator, toolLimits } = this.problem;
     const module = await this.module(generator as string);
     const request = {
       parameters: recipe.generate,
       draws: trace ?? seed,
       record,
-      signature,
+      rules: this.kindRules,
       scratch: cache.scratchPath(),
     };
     return slots.use(() => hosts.call('generate', module, request, toolLimits));
   }
 
-  private async runCommand([name, ...words]: string[]): Promise<Input> {
+  private async runCommand([name, ...words]: string[]): Promise<Given<Data>> {
     const { toolLimits } = this.problem;
     const path = resolve(this.problem.dir, name);
     const streams = [NOTHING, OUTPUT, LOG];
     // A file in no language is run as it is: a script, or a program that is built already.
-    const program = this.services.languages.ofFile(name) && (await (await this.program(name, false)).build());
+    const program = this.services.languages.ofFile(name) && (await (await this.program(name)).build());
     const launch =
       program?.asTool(toolLimits, streams, words) ??
       toolLaunch([path, ...words], this.problem.dir, toolLimits, streams);
@@ -116,13 +139,22 @@ export class ProblemTools {
       async (runner) => program?.run(runner, launch) ?? (await runner.run([launch]))[0],
     );
     if (failureOf(facts, toolLimits, program?.language)) throw toolError(shownPath(path), program, facts, toolLimits);
-    return printedInput(this.problem, facts.streams[1], shownPath(path));
+    const { parseInput } = kindOf(this.problem);
+    const input = facts.streams[1];
+    if (!parseInput) return { input };
+    try {
+      return parseInput(readAll(input), this.problem);
+    } catch (error) {
+      throw error instanceof ValueError ? new JudgeError(`${shownPath(path)}: ${error.describe()}`) : error;
+    } finally {
+      discard(input);
+    }
   }
 
   /** Changes whenever one of a group's validators does. */
   async validatorsKey({ validators = [] }: Group): Promise<string> {
     const { validator } = this.problem;
-    const programs = await Promise.all(validators.map(({ program }) => this.program(program, false)));
+    const programs = await Promise.all(validators.map(({ program }) => this.program(program)));
     return hashOf(
       validator && (await this.moduleKey(validator)),
       validators,
@@ -132,7 +164,7 @@ export class ProblemTools {
 
   private async objection(validator: InputValidator, input: Data): Promise<string | undefined> {
     const { toolLimits } = this.problem;
-    const own = await this.program(validator.program, false);
+    const own = await this.program(validator.program);
     const program = await own.build();
     const launch = program.asTool(toolLimits, [{ kind: 'input', data: input }, LOG, LOG], validator.arguments ?? []);
     const facts = await this.services.slots.use((runner) => program.run(runner, launch));
@@ -147,30 +179,50 @@ export class ProblemTools {
       const invalid = await this.objection(program, input);
       if (invalid) return { invalid, bounds: [] };
     }
-    const { validator, signature, toolLimits } = this.problem;
+    const { validator, toolLimits } = this.problem;
     if (!validator) return { bounds: [] };
     const module = await this.module(validator);
     return this.services.slots.use(() =>
-      this.services.hosts.call('validate', module, { input, signature }, toolLimits),
+      this.services.hosts.call('validate', module, { input, isJson: kindOf(this.problem).isJson }, toolLimits),
     );
   }
 
-  /** What the reference makes of an input, within the limits that every solution has. */
-  async answer({ input, wire }: Input, groupLimits: Limits): Promise<Data> {
-    const { signature } = this.problem;
-    const own = await this.reference();
+  /** What the reference makes of a case, within the limits that every solution has. */
+  async answer(item: Case<Data>, asked: Asked, groupLimits: Limits): Promise<Expected<Data>> {
+    const own = await this.reference(kindOf(item));
     const program = await own.build();
+    const rules = await this.rules();
+    this.runners ??= caseRunners(this.services, rules);
+    const caseRunner = await this.runners(item);
     const limits = limitsFor(this.problem, groupLimits, program.language);
-    const { value: run } = await withRepeats(this.services.slots, limits.timeMs, async (runner) => {
-      const value = await runSolution(runner, program, limits, wire ?? input, signature !== undefined);
-      if (value.failure) discard(value.output);
-      return { facts: value.facts, timedOut: value.failure?.verdict === 'TLE', value };
-    });
-    const fault = run.failure
-      ? `${run.failure.verdict}, ${run.failure.message}`
-      : signature && typeFault(run.output, signature.returns);
-    if (!fault) return run.output;
-    const message = `the reference ${own.shown} failed: ${fault}\n${logOf(program, run.facts.streams[2])}`.trim();
-    throw ['TLE', 'MLE'].includes(run.failure?.verdict ?? '') ? new OverLimit(message) : new JudgeError(message);
+    // The files that it is asked for are named as any solution's would be, so that it gets the same working folder.
+    const names = Array.isArray(asked.writes) ? asked.writes.map((name) => [name, Buffer.alloc(0)]) : [];
+    const writes = asked.writes ? { ...item.expected.writes, ...Object.fromEntries(names) } : item.expected.writes;
+    const { value } = await withRepeats<Expected<Data> | JudgeError>(
+      this.services.slots,
+      limits.timeMs,
+      async (runner) => {
+        const run = await caseRunner.run(runner, program, { ...item, expected: { ...item.expected, writes } }, limits);
+        const { facts, failure } = run;
+        const timedOut = failure?.verdict === 'TLE';
+        try {
+          if (failure) throw new JudgeError(`${failure.verdict}, ${failure.message}`);
+          return { facts, timedOut, value: run.answer?.(asked) ?? {} };
+        } catch (error) {
+          if (!isFault(error)) throw error;
+          const message =
+            `the reference ${own.shown} failed: ${error.message}\n${logOf(program, facts.streams[2])}`.trim();
+          return {
+            facts,
+            timedOut,
+            value: timedOut || failure?.verdict === 'MLE' ? new OverLimit(message) : new JudgeError(message),
+          };
+        } finally {
+          run.release?.();
+        }
+      },
+    );
+    if (value instanceof JudgeError) throw value;
+    return value;
   }
 }

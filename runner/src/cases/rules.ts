@@ -1,13 +1,22 @@
 /** A problem's rules, with the files that they name in a form that can travel to a worker. */
+
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { PreparedRules, PreparedTool } from '../model/prepared.ts';
+import { kindOf } from '../kinds/kinds.ts';
+import { InputError } from '../model/errors.ts';
+import { MB } from '../model/limits.ts';
+import type { Content, PreparedRules, PreparedTool } from '../model/prepared.ts';
 import { isTool, type Problem, type Tool } from '../model/problem.ts';
+import { formatBytes } from '../model/units.ts';
 import { bundleModule } from '../modules/bundle.ts';
-import { stampOfData } from '../problems/folder.ts';
+import { PROVIDED, providedNames, stampOfData } from '../problems/folder.ts';
 import { readProblemSources } from '../programs/problem-programs.ts';
 import type { Services } from '../programs/services.ts';
-import { shownPath } from '../storage/files.ts';
+import { storeContent } from '../storage/content.ts';
+import { shownPath, statOrNothing } from '../storage/files.ts';
+import { bytesOf } from './inputs.ts';
+
+const MAX_PROVIDED_BYTES = 64 * MB;
 
 async function prepareTool(services: Services, dir: string, tool: Tool): Promise<PreparedTool> {
   const { program, protocol } = tool;
@@ -23,14 +32,25 @@ async function prepareTool(services: Services, dir: string, tool: Tool): Promise
   };
 }
 
+function readProvided({ cache }: Services, { dir }: Problem): Record<string, Content> {
+  const folder = resolve(dir, PROVIDED);
+  const names = providedNames(dir);
+  const size = names.reduce((sum, name) => sum + (statOrNothing(resolve(folder, name))?.size ?? 0), 0);
+  if (size > MAX_PROVIDED_BYTES)
+    throw new InputError(
+      `${shownPath(folder)}: it is copied into every build, so it may hold at most ${formatBytes(MAX_PROVIDED_BYTES)}; give large data to the cases, under files`,
+    );
+  return Object.fromEntries(names.map((file) => [file.normalize(), storeContent(cache, bytesOf(folder, { file }))]));
+}
+
 export async function prepareRules(services: Services, problem: Problem): Promise<PreparedRules> {
-  const { dir, limits, toolLimits, allowances, signature, checker, interactor } = problem;
+  const kind = kindOf(problem);
+  const { dir, limits, toolLimits, allowances, scratch = false, languages, main, checker } = problem;
+  const prepare = (tool: Tool): Promise<PreparedTool> => prepareTool(services, dir, tool);
   return {
-    limits,
-    toolLimits,
-    allowances,
-    signature,
-    checker: isTool(checker) ? await prepareTool(services, dir, checker) : checker,
-    interactor: interactor && (await prepareTool(services, dir, interactor)),
+    ...{ kind: kind.id, limits, toolLimits, allowances, scratch, languages, main },
+    provided: problem.providedDir ? readProvided(services, problem) : undefined,
+    checker: isTool(checker) ? await prepare(checker) : checker,
+    ...(await kind.prepareRules?.(problem, prepare)),
   };
 }

@@ -1,5 +1,6 @@
 import type { Ruling } from '../model/authoring.ts';
-import type { Difference } from '../model/report.ts';
+import type { Comparison } from '../model/problem.ts';
+import type { Outcome } from '../model/report.ts';
 import type { Runner } from '../sandbox/launch.ts';
 import type { Data } from '../storage/data.ts';
 
@@ -9,10 +10,10 @@ export interface Exchange {
   answer: Data;
 }
 
-export interface CheckResult extends Ruling {
-  difference?: Difference;
-  hint?: string;
-}
+export type CheckResult = Ruling & Pick<Outcome, 'difference' | 'hint' | 'channel' | 'file' | 'actual'>;
+
+/** Compares an output with its answer by one of the built-in ways. */
+export type Comparer = (exchange: Exchange, comparison: Comparison) => CheckResult;
 
 /** It is called inside a job slot, with that slot's runner. A failure of its own is thrown as a judge error. */
 export type Checker = (exchange: Exchange, runner: Runner) => CheckResult | Promise<CheckResult>;

@@ -2,6 +2,7 @@
 
 import type { Limits } from '../model/limits.ts';
 import type { PreparedTool } from '../model/prepared.ts';
+import type { Checking } from '../model/problem.ts';
 import type { Module } from '../modules/tasks.ts';
 import { planProblemProgram } from '../programs/problem-programs.ts';
 import type { Services } from '../programs/services.ts';
@@ -16,7 +17,7 @@ export async function openTool(services: Services, tool: PreparedTool, limits: L
       shown,
       protocol: tool.protocol,
       arguments: tool.arguments ?? [],
-      fullScore: tool.fullScore ?? 1,
+      fullScore: 1,
       limits,
       program: await (await planProblemProgram(services, shown, tool.sources)).build(),
     };
@@ -26,4 +27,9 @@ export async function openTool(services: Services, tool: PreparedTool, limits: L
   if (!isFile(bundle)) writeWhole(bundle, tool.code);
   // Not the problem's folder, which a worker does not have.
   return { shown, hash, bundle, dir: services.cache.path('modules', '') };
+}
+
+/** The program with a group's own arguments and full score. */
+export function calledAs(tool: ToolProgram, checking: Checking = {}): ToolProgram {
+  return { ...tool, arguments: checking.arguments ?? tool.arguments, fullScore: checking.fullScore ?? tool.fullScore };
 }

@@ -101,7 +101,14 @@ export async function judgeJob(
         options.queue === undefined
           ? undefined
           : new (await import('../queue/sender.ts')).QueueJudge(engine, options.queue, printWarning);
-      const results = await judgeBatch(engine, problems, collection.submissions, options, progress, workers);
+      const results = await judgeBatch(
+        engine,
+        problems,
+        collection.submissions,
+        { ...options, warn: printWarning },
+        progress,
+        workers,
+      );
       const shown = options.publicOnly ? results.map(redact) : results;
       return {
         ...reportOf(engine.sandbox, problems, collection, shown, wholeClass),

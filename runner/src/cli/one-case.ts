@@ -5,8 +5,10 @@ import { InputError } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Report } from '../model/report.ts';
 import { usedTimeMs } from '../model/report.ts';
+import { totalWeight } from '../model/scoring.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { formatMemory, formatTime } from '../model/units.ts';
+import { givenDetails } from '../reporters/details.ts';
 import { labelled, messageLines } from '../reporters/terminal/failure.ts';
 import { paintVerdict } from '../reporters/terminal/style.ts';
 import { inertLine } from '../reporters/text.ts';
@@ -29,14 +31,25 @@ export function narrowed(problem: Problem, wanted: string): Problem {
     throw new InputError(`--case ${wanted} could be ${[found, ...others].map(({ id }) => id).join(' or ')}`);
   return {
     ...problem,
-    groups: [{ ...found.group, needs: [], points: found.group.points / found.group.cases.length, cases: [found.spec] }],
+    groups: [
+      {
+        ...found.group,
+        needs: [],
+        points: (found.group.points * totalWeight([found.spec])) / (totalWeight(found.group.cases) || 1),
+        cases: [found.spec],
+      },
+    ],
   };
 }
 
 export class FullView {
   private readonly seen = new Map<string, Record<string, string | undefined>>();
 
-  readonly observe: NonNullable<JudgeOptions['observeRun']> = ({ path }, { input, answer }, { output, stderr }) => {
+  readonly observe: NonNullable<JudgeOptions['observeRun']> = (
+    { path },
+    { given: { input }, expected: { output: answer } },
+    { output, stderr },
+  ) => {
     const text = (data: typeof input): string => readAll(data).toString();
     this.seen.set(path, {
       input: text(input),
@@ -52,15 +65,20 @@ export class FullView {
         ', ',
       );
       const texts = {
+        ...Object.fromEntries(givenDetails(item)),
         input: item.input,
         stderr: item.stderr || undefined,
         ...this.seen.get(path),
+        ...(item.file && {
+          [`expected ${item.file}`]: item.expected,
+          [`written ${item.file}`]: item.actual || undefined,
+        }),
         printed: item.stdout,
         hint: item.hint,
       };
-      const { input, expected, output, ...rest } = texts as Record<string, string | undefined>;
+      const { command, input, expected, output, ...rest } = texts as Record<string, string | undefined>;
       return [
-        ...Object.entries({ input, expected, output, ...rest }).flatMap(([label, text]) =>
+        ...Object.entries({ command, input, expected, output, ...rest }).flatMap(([label, text]) =>
           text === undefined ? [] : labelled(label, text.replace(/\n$/, '')),
         ),
         `${paintVerdict(verdict)} ${inertLine(`${path} on ${item.group}/${item.name}`)}${item.verdict === 'SKIP' ? '' : ` (${used})`}`,

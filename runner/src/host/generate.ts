@@ -1,8 +1,9 @@
 import { writeFileSync } from 'node:fs';
-import { argumentsToJson, checkArguments, ValueError } from '../model/values.ts';
-import { encodeArguments } from '../model/wire.ts';
+import { kindOf } from '../kinds/kinds.ts';
+import { type Given, mapLeaves } from '../model/case.ts';
+import { ValueError } from '../model/values.ts';
 import { makeRandom, seededSource, type Trace } from '../modules/random.ts';
-import type { Input, Tasks } from '../modules/tasks.ts';
+import type { Tasks } from '../modules/tasks.ts';
 import { recording, replaying } from '../modules/trace.ts';
 import type { Data } from '../storage/data.ts';
 import { type Entry, Misuse } from './load.ts';
@@ -15,22 +16,14 @@ function handOver(bytes: Buffer, path: string): Data {
   return { path, length: bytes.length };
 }
 
-function toInput(made: unknown, { signature, scratch }: Tasks['generate']['request']): Input {
-  if (!signature) {
-    if (typeof made !== 'string')
-      throw new Misuse(`must return the input as text, but returned ${made === null ? 'null' : typeof made}`);
-    return { input: handOver(Buffer.from(made === '' || made.endsWith('\n') ? made : `${made}\n`), scratch) };
-  }
+function givenFor(made: unknown, { rules, scratch }: Tasks['generate']['request']): Given<Data> {
+  let count = 0;
   try {
-    const values = checkArguments(made, signature);
-    return {
-      input: handOver(Buffer.from(`${argumentsToJson(values, signature)}\n`), scratch),
-      wire: handOver(encodeArguments(values, signature), `${scratch}.wire`),
-    };
+    return mapLeaves(kindOf(rules).parseGenerated(made, rules), Buffer.isBuffer, (bytes: Buffer) =>
+      handOver(bytes, `${scratch}.${count++}`),
+    );
   } catch (error) {
-    throw error instanceof ValueError
-      ? new Misuse(`returned arguments that do not fit the function: ${error.describe()}`)
-      : error;
+    throw error instanceof ValueError ? new Misuse(error.describe()) : error;
   }
 }
 
@@ -42,5 +35,5 @@ export async function generate(
   const source = typeof draws === 'number' ? seededSource(draws) : replaying(draws);
   const trace: Trace | undefined = record ? [] : undefined;
   const made = await load()(makeRandom(trace ? recording(source, trace) : source), parameters);
-  return { ...toInput(made, request), trace };
+  return { given: givenFor(made, request), trace };
 }

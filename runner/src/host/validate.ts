@@ -7,11 +7,11 @@ import { StrictReader } from './reader.ts';
 
 export async function validate(
   load: () => Entry,
-  { input, signature }: Tasks['validate']['request'],
+  { input, isJson }: Tasks['validate']['request'],
 ): Promise<Tasks['validate']['reply']> {
   const text = readAll(input).toString();
   const bounds = new Bounds();
-  const reader = signature ? undefined : new StrictReader(text, bounds);
+  const reader = isJson ? undefined : new StrictReader(text, bounds);
   try {
     if ((await load()(reader ?? parseExactJson(text), bounds)) === false)
       throw new Invalid('the validator returned false');

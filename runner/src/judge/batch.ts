@@ -25,7 +25,7 @@ export async function judgeBatch(
   services: Services,
   problems: Problem[],
   submissions: Submission[],
-  options: JudgeOptions = {},
+  options: JudgeOptions & { warn?(text: string): void } = {},
   observer?: Observer,
   judge: Judge = localJudge(services),
 ): Promise<Result[]> {
@@ -46,7 +46,10 @@ export async function judgeBatch(
   // Any other fault of a problem shows in its submissions' results.
   const prepared = gatherMistakes(
     used.map((problem) => {
-      const preparing = supplyOf(problem)().catch((error: unknown) => error);
+      const preparing = supplyOf(problem)().then(
+        ({ notes }) => notes.forEach((note) => void options.warn?.(note)),
+        (error: unknown) => error,
+      );
       return async (): Promise<void> => {
         const outcome = await preparing;
         if (outcome instanceof InputError) throw outcome;

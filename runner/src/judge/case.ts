@@ -1,26 +1,16 @@
 /** The primitive: one program on one case. */
-import { ACCEPTED, type CheckResult } from '../checkers/checker.ts';
-import { rulesInGroup } from '../checkers/group-rules.ts';
-import { type Encounter, openInteractor } from '../checkers/interactors.ts';
-import { openChecker } from '../checkers/open-checker.ts';
+import type { CheckResult } from '../checkers/checker.ts';
+import type { CaseRunner, Run } from '../kinds/kind.ts';
+import type { Case } from '../model/case.ts';
 import { isFault } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
-import type { PreparedRules } from '../model/prepared.ts';
-import type { Group } from '../model/problem.ts';
 import type { Outcome } from '../model/report.ts';
-import type { Input } from '../modules/tasks.ts';
 import { withRefusals } from '../programs/failure.ts';
 import type { Program } from '../programs/program.ts';
 import { withRepeats } from '../programs/repeats.ts';
 import type { Services } from '../programs/services.ts';
-import { logOf, runSolution } from '../programs/solution.ts';
-import type { Runner } from '../sandbox/launch.ts';
-import { type Data, discard, excerpt } from '../storage/data.ts';
-
-export interface CaseData extends Input {
-  /** Without one, any output is accepted: the run tests only the limits. */
-  answer?: Data;
-}
+import { logOf } from '../programs/solution.ts';
+import { type Data, excerpt } from '../storage/data.ts';
 
 /** A run with its whole output, which is discarded once this has been seen. */
 export interface RunView {
@@ -29,56 +19,16 @@ export interface RunView {
   stderr(): string;
 }
 
-export type OutputObserver = (view: RunView) => void;
-
-/** The outcome lacks the excerpts of the input and the answer, which are the same for every solution. */
-export type CaseJudge = (
-  program: Program,
-  data: CaseData,
-  limits: Limits,
-  observe?: OutputObserver,
-) => Promise<Outcome>;
-
-type Trial = Encounter & Pick<Outcome, 'actual' | 'stdout'>;
-type Trier = (
-  runner: Runner,
-  program: Program,
-  limits: Limits,
-  data: CaseData,
-  observe?: OutputObserver,
-) => Promise<Trial>;
-
-async function openTrier(services: Services, rules: PreparedRules): Promise<Trier> {
-  if (rules.interactor) {
-    const interact = await openInteractor(services, rules, rules.interactor);
-    return (runner, program, limits, { input, answer = Buffer.alloc(0) }) =>
-      interact(runner, program, limits, { input, answer });
-  }
-  const checker = await openChecker(services, rules);
-  const isFunction = rules.signature !== undefined;
-  return async (runner, program, limits, { input, wire, answer }, observe) => {
-    const { facts, failure, output } = await runSolution(runner, program, limits, wire ?? input, isFunction);
-    try {
-      const decision = failure ? undefined : answer ? await checker({ input, output, answer }, runner) : ACCEPTED;
-      observe?.({ ok: decision?.ok ?? false, output, stderr: () => logOf(program, facts.streams[2]) });
-      const printed = isFunction && facts.streams[1].length > 0 ? logOf(program, facts.streams[1]) : undefined;
-      return {
-        facts,
-        failure,
-        decision,
-        stdout: printed,
-        actual: decision?.ok && answer ? undefined : excerpt(output),
-      };
-    } finally {
-      discard(output);
-    }
-  };
+export interface CaseJob {
+  caseRunner: CaseRunner;
+  program: Program;
+  item: Case<Data>;
+  limits: Limits;
+  observe?(view: RunView): void;
 }
 
-function outcomeOf(program: Program, { facts, failure, decision, actual, stdout }: Trial): Outcome {
-  const { ok, score, message, difference, hint } = failure
-    ? ({ ok: false, message: failure.message } as CheckResult)
-    : (decision as CheckResult);
+function outcomeOf({ program, item }: CaseJob, { facts, failure, output, printed }: Run, result: CheckResult): Outcome {
+  const { ok, score, message, hint, difference, channel, file } = result;
   const outcome: Outcome = {
     verdict: failure?.verdict ?? (ok ? 'AC' : 'WA'),
     score: score ?? Number(ok),
@@ -86,58 +36,40 @@ function outcomeOf(program: Program, { facts, failure, decision, actual, stdout 
     wallMs: Math.round(facts.wallMs),
     memoryKb: facts.memoryKb,
   };
-  if (stdout !== undefined) outcome.stdout = stdout;
+  if (printed?.length) outcome.stdout = logOf(program, printed);
+  const shown = (): Partial<Outcome> => ({
+    actual: file === undefined ? output && excerpt(output) : result.actual,
+    stderr: logOf(program, facts.streams[2]),
+  });
   // An output that nothing has checked is shown instead.
-  if (ok && actual !== undefined) return { ...outcome, actual, stderr: logOf(program, facts.streams[2]) };
+  if (ok && output && Object.keys(item.expected).length === 0) return { ...outcome, ...shown() };
   if (ok && outcome.score === 1) return outcome;
   const said = message ? excerpt(Buffer.from(message)) : undefined;
   if (ok) return { ...outcome, message: said };
-  return {
-    ...outcome,
-    message: failure ? said : withRefusals(said ?? 'rejected by the checker', facts),
-    hint,
-    difference,
-    actual,
-    stderr: logOf(program, facts.streams[2]),
-  };
+  const cause = failure ? said : withRefusals(said ?? 'rejected by the checker', facts);
+  return { ...outcome, message: cause, hint, difference, channel, file, ...shown() };
 }
 
-function judgeErrorOutcome(message: string): Outcome {
-  return { verdict: 'JE', score: null, cpuMs: null, wallMs: 0, memoryKb: null, message };
-}
-
-async function openCaseJudge(services: Services, rules: PreparedRules): Promise<CaseJudge> {
-  const attempt = await openTrier(services, rules);
-  return async (program, data, limits, observe) => {
-    try {
-      const { value, repeats } = await withRepeats(services.slots, limits.timeMs, async (runner) => {
-        const trial = await attempt(runner, program, limits, data, observe);
-        return { facts: trial.facts, timedOut: trial.failure?.verdict === 'TLE', value: trial };
-      });
-      // A runtime that cannot start looks like a program that crashes.
-      if (value.failure?.verdict === 'RE') await services.programs.selfTest(program.language);
-      const outcome = outcomeOf(program, value);
-      return repeats.length > 0 ? { ...outcome, repeats } : outcome;
-    } catch (error) {
-      if (!isFault(error)) throw error;
-      return judgeErrorOutcome(error.message);
-    }
-  };
-}
-
-export type GroupJudges = (group: Group<unknown>) => CaseJudge;
-
-/** Groups that are checked alike share a judge. */
-export async function openGroupJudges(
-  services: Services,
-  rules: PreparedRules,
-  groups: Group<unknown>[],
-): Promise<GroupJudges> {
-  const keyOf = ({ checking }: Group<unknown>): string => JSON.stringify(checking ?? {});
-  const judges = new Map<string, CaseJudge>();
-  for (const group of groups) {
-    if (!judges.has(keyOf(group)))
-      judges.set(keyOf(group), await openCaseJudge(services, rulesInGroup(rules, group.checking)));
+/** The outcome lacks the excerpts of the case itself, which are the same for every solution. */
+export async function judgeCase({ slots, programs }: Services, job: CaseJob): Promise<Outcome> {
+  const { caseRunner, program, item, limits, observe } = job;
+  try {
+    const { value: outcome, repeats } = await withRepeats(slots, limits.timeMs, async (runner) => {
+      const run = await caseRunner.run(runner, program, item, limits);
+      const { facts, failure, output } = run;
+      try {
+        const result = failure ? { ok: false, message: failure.message } : await run.check();
+        if (output) observe?.({ ok: result.ok, output, stderr: () => logOf(program, facts.streams[2]) });
+        return { facts, timedOut: failure?.verdict === 'TLE', value: outcomeOf(job, run, result) };
+      } finally {
+        run.release?.();
+      }
+    });
+    // A runtime that cannot start looks like a program that crashes, or that ends with the wrong code.
+    if (outcome.verdict === 'RE' || outcome.channel === 'exit') await programs.selfTest(program.language);
+    return repeats.length > 0 ? { ...outcome, repeats } : outcome;
+  } catch (error) {
+    if (!isFault(error)) throw error;
+    return { verdict: 'JE', score: null, cpuMs: null, wallMs: 0, memoryKb: null, message: error.message };
   }
-  return (group) => judges.get(keyOf(group)) as CaseJudge;
 }

@@ -1,4 +1,5 @@
 /** Well-known causes of a failure that show in the source or on standard error. */
+import type { Case } from '../model/case.ts';
 import type { Outcome } from '../model/report.ts';
 import type { Sources } from '../model/submission.ts';
 import { missedLocalFile } from './local-file.ts';
@@ -16,11 +17,11 @@ const ON_STDERR: [RegExp, string][] = [
   ],
 ];
 
-export function hintFor(outcome: Outcome, sources: Sources): string | undefined {
+export function hintFor(outcome: Outcome, sources: Sources, { given, expected }: Case<unknown>): string | undefined {
   const { verdict, stderr = '' } = outcome;
   if (verdict === 'CE' || verdict === 'JE') return undefined;
-  const opened = missedLocalFile(outcome, sources);
-  if (opened) {
+  const opened = given.files || expected.writes ? undefined : missedLocalFile(outcome, sources);
+  if (opened && !sources.data?.some(({ name }) => name === opened)) {
     return `it opens the local file ${JSON.stringify(opened)}, which the judge does not have: use standard input and output`;
   }
   return verdict === 'RE' ? ON_STDERR.find(([pattern]) => pattern.test(stderr))?.[1] : undefined;

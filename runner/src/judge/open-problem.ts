@@ -1,44 +1,55 @@
-import type { PreparedCase, PreparedProblem, PreparedTool } from '../model/prepared.ts';
-import type { Group } from '../model/problem.ts';
-import type { Outcome } from '../model/report.ts';
+import { type CaseRunners, caseRunners } from '../kinds/runners.ts';
+import { leavesOf, mapLeaves } from '../model/case.ts';
+import { isToolProgram, type PreparedCase, type PreparedProblem, type ToolSources } from '../model/prepared.ts';
 import { planProblemProgram } from '../programs/problem-programs.ts';
 import type { Services } from '../programs/services.ts';
-import { dataOf } from '../storage/content.ts';
-import { excerpt } from '../storage/data.ts';
-import { hashOf } from '../storage/hash.ts';
+import { hashWhole, opened } from '../storage/content.ts';
 import { memo } from '../storage/memo.ts';
-import { type GroupJudges, openGroupJudges } from './case.ts';
+import { type CaseExcerpts, excerptsOf } from './excerpts.ts';
 
 /** A prepared problem with its checker built, ready for any number of submissions. */
 export interface OpenProblem {
   problem: PreparedProblem;
-  judgeFor: GroupJudges;
-  /** Changes with the checker and the interactor. */
-  rulesKeyFor(group: Group<unknown>): string;
+  runnerFor: CaseRunners;
+  /** Changes with all of a case that can decide its outcome, and with the problem's rules. */
+  keyOf(item: PreparedCase): string;
   /** One copy serves every failure on a case. */
-  excerptsOf(item: PreparedCase): Pick<Outcome, 'input' | 'expected'>;
+  excerptsOf(item: PreparedCase, file?: string): CaseExcerpts;
+}
+
+export function caseKey(rulesKey: string, { name, hint, weight, ...item }: PreparedCase): string {
+  return hashWhole([rulesKey, item]).slice(0, 32);
+}
+
+/** The limits are left to each case's key, and what goes into a build to the program's. */
+async function keyOfRules(services: Services, problem: PreparedProblem): Promise<string> {
+  const { id, groups, notes, limits, allowances, provided, languages, main, ...rules } = problem;
+  const tools = leavesOf<ToolSources>(rules, isToolProgram);
+  const plans = await Promise.all(tools.map(({ shown, sources }) => planProblemProgram(services, shown, sources)));
+  const isTool = (part: object): part is { shown: string } => 'shown' in part;
+  // A tool's path depends on the folder that the command was given in.
+  const withoutPaths = mapLeaves(rules, isTool, ({ shown, ...tool }: { shown: string }) => tool);
+  return hashWhole([withoutPaths, plans.map(({ key }) => key)]);
 }
 
 export async function openProblem(services: Services, problem: PreparedProblem): Promise<OpenProblem> {
-  const { checker, interactor, toolLimits } = problem;
-  const keyOf = async (tool: PreparedTool): Promise<string> =>
-    tool.protocol === 'module'
-      ? tool.code
-      : hashOf(tool.protocol, tool.arguments, (await planProblemProgram(services, tool.shown, tool.sources)).key);
-  const rulesKey = hashOf(
-    'type' in checker ? checker : await keyOf(checker),
-    interactor && (await keyOf(interactor)),
-    toolLimits,
-  );
-  const excerpts = new Map<PreparedCase, Pick<Outcome, 'input' | 'expected'>>();
+  const runnerFor = caseRunners(services, problem);
+  const kinds = new Set(problem.groups.flatMap(({ cases }) => cases.map(({ kind }) => kind)));
+  const [rulesKey] = await Promise.all([
+    keyOfRules(services, problem),
+    ...[...kinds].map((kind) => runnerFor({ kind })),
+  ]);
+  const keys = new Map<PreparedCase, string>();
+  const excerpts = new Map<PreparedCase, Map<string | undefined, CaseExcerpts>>();
   return {
     problem,
-    judgeFor: await openGroupJudges(services, problem, problem.groups),
-    rulesKeyFor: ({ checking }) => hashOf(rulesKey, checking).slice(0, 20),
-    excerptsOf: (item) =>
-      memo(excerpts, item, () => ({
-        input: excerpt(dataOf(services.cache, item.input)),
-        expected: excerpt(dataOf(services.cache, item.answer)),
-      })),
+    runnerFor,
+    keyOf: (item) => memo(keys, item, () => caseKey(rulesKey, item)),
+    excerptsOf: (item, file) =>
+      memo(
+        memo(excerpts, item, () => new Map()),
+        file,
+        () => excerptsOf(opened(services.cache, item), file),
+      ),
   };
 }

@@ -1,6 +1,5 @@
 import { cpus, hostname } from 'node:os';
 import type { Limits } from '../model/limits.ts';
-import type { PreparedCase } from '../model/prepared.ts';
 import type { Outcome } from '../model/report.ts';
 import type { Cache } from '../storage/cache.ts';
 import { hashOf } from '../storage/hash.ts';
@@ -16,28 +15,43 @@ function thisMachine(): string {
 /** One program's outcomes on one problem, each under everything that decided it. */
 export class OutcomeStore {
   private readonly jsonl: JsonlCache<[outcome: Outcome, machine?: string]>;
+  private readonly isFresh: boolean;
+  /** A later case may have the same data. It is run too, or which of the two was "reused" would depend on timing. */
+  private readonly running = new Set<string>();
+  private readonly failures = new Map<string, Outcome>();
 
   /** The program's key covers its source, toolchain, flags, driver, containment and Umpire's own version. */
-  constructor(cache: Cache, programKey: string, problemId: string) {
+  constructor(cache: Cache, programKey: string, problemId: string, isFresh = false) {
     this.jsonl = cache.jsonl('results', hashOf(programKey, problemId));
+    this.isFresh = isFresh;
   }
 
-  static keyOf(rulesKey: string, { input, answer }: PreparedCase, { timeMs, memoryKb, outputBytes }: Limits): string {
-    return `${rulesKey} ${input.hash} ${answer.hash} ${timeMs} ${memoryKb} ${outputBytes}`;
+  static keyOf(caseKey: string, limits: Limits): string {
+    return `${caseKey} ${Object.values(limits).join(' ')}`;
   }
 
   get isEmpty(): boolean {
-    return this.jsonl.size === 0;
+    return this.isFresh || this.jsonl.size === 0;
   }
 
-  get(key: string): Outcome | undefined {
-    const [outcome, judgedOn] = this.jsonl.get(key) ?? [];
-    return judgedOn === undefined || judgedOn === thisMachine() ? outcome : undefined;
+  /** The stored outcome. Without one, the caller runs the case. */
+  take(key: string): Outcome | undefined {
+    const [outcome, judgedOn] = (this.isFresh || this.running.has(key) ? undefined : this.jsonl.get(key)) ?? [];
+    if (outcome && (judgedOn === undefined || judgedOn === thisMachine())) return outcome;
+    this.running.add(key);
+    return undefined;
   }
 
+  /** A failure waits for `commit`, because it may yet turn out to come from a deleted cache. */
   set(key: string, outcome: Outcome): void {
     // One that was killed twice may yet pass on a machine with more memory to spare.
     if (outcome.verdict === 'JE' || (outcome.verdict === 'RE' && outcome.repeats?.includes('killed'))) return;
-    this.jsonl.set(key, outcome.verdict === 'TLE' ? [outcome, thisMachine()] : [outcome]);
+    if (outcome.verdict === 'AC') this.jsonl.set(key, [outcome]);
+    else this.failures.set(key, outcome);
+  }
+
+  commit(): void {
+    for (const [key, outcome] of this.failures)
+      this.jsonl.set(key, outcome.verdict === 'TLE' ? [outcome, thisMachine()] : [outcome]);
   }
 }

@@ -1,7 +1,9 @@
 /** Folds what is known of a submission into its result. */
+
 import type { Language } from '../languages/language.ts';
 import { JudgeError } from '../model/errors.ts';
-import type { Group, Rules } from '../model/problem.ts';
+import type { BuildRules } from '../model/prepared.ts';
+import type { Group, Problem, Rules } from '../model/problem.ts';
 import type { Result, TimeAndMemory } from '../model/report.ts';
 import {
   maxScoreOf,
@@ -16,9 +18,8 @@ import { CompileError, type Submission } from '../model/submission.ts';
 import { limitsFor } from '../programs/solution.ts';
 
 /** What scoring needs of a problem, whether or not its cases could be made. */
-export interface Outline extends Pick<Rules, 'limits' | 'allowances' | 'signature'> {
-  id: string;
-  groups: Group<{ name: string }>[];
+export interface Outline extends BuildRules, Pick<Problem, 'id' | 'limits' | 'allowances' | 'providedDir'> {
+  groups: Group<{ name: string; kind?: string; weight?: number }>[];
 }
 
 export function resultOf(
@@ -39,7 +40,7 @@ export function resultOf(
     reference,
     problem,
     path,
-    entry,
+    entry: outline.main?.[language.id] ?? entry,
     language: language.id,
     verdict: verdictOf(cases),
     score: rounded(sumScores(groupScores)),

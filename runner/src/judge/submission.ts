@@ -1,14 +1,19 @@
-import { inputOf } from '../cases/prepare.ts';
-import { NO_ANSWER, type PreparedCase } from '../model/prepared.ts';
+import type { Kind } from '../kinds/kind.ts';
+import { kindOf } from '../kinds/kinds.ts';
+import { languageUnder, planSolution, type Solution } from '../kinds/solution.ts';
+import type { Case } from '../model/case.ts';
+import type { Limits } from '../model/limits.ts';
+import type { PreparedCase } from '../model/prepared.ts';
 import type { CaseResult, Outcome, Result } from '../model/report.ts';
 import { Scorecard, type Tally } from '../model/scoring.ts';
-import type { Signature } from '../model/signature.ts';
-import { CompileError, type Submission } from '../model/submission.ts';
-import type { Program } from '../programs/program.ts';
+import { CompileError, type Sources, type Submission } from '../model/submission.ts';
 import type { Services } from '../programs/services.ts';
 import { limitsFor } from '../programs/solution.ts';
-import { dataOf } from '../storage/content.ts';
-import type { CaseData, RunView } from './case.ts';
+import { opened } from '../storage/content.ts';
+import type { Data } from '../storage/data.ts';
+import { memo } from '../storage/memo.ts';
+import { judgeCase, type RunView } from './case.ts';
+import { commandOf } from './excerpts.ts';
 import { hintFor } from './hints.ts';
 import type { OpenProblem } from './open-problem.ts';
 import { OutcomeStore } from './outcome-store.ts';
@@ -22,76 +27,106 @@ export interface JudgeOptions {
   onCase?(result?: CaseResult): void;
   /** How many are judging at this moment, among whom the slots are to be shared evenly. */
   sharers?(): number;
-  observeRun?(submission: Submission, data: CaseData, view: RunView): void;
+  observeRun?(submission: Submission, item: Case<Data>, view: RunView): void;
 }
 
-async function tallyCases(
-  services: Services,
-  outline: Outline,
-  opening: Promise<OpenProblem>,
-  submission: Submission,
-  options: JudgeOptions,
-): Promise<{ tally: Tally; storeFailures(): void }> {
-  const { cache, programs, slots } = services;
-  const sources = submission.read();
-  const plan = await programs.plan(sources, outline.signature);
-  const store = new OutcomeStore(cache, plan.key, outline.id);
-  let building: Promise<Program> | undefined;
-  const build = (): Promise<Program> => {
-    building ??= programs.build(plan);
-    return building;
-  };
-  // With nothing stored the build is sure to be needed, and can overlap the making of the cases.
-  if (store.isEmpty || options.fresh) build().catch(() => {});
-  const { problem, judgeFor, rulesKeyFor, excerptsOf } = await opening;
+/** One submission on its way through a problem's cases. */
+class Judging {
+  private readonly services: Services;
+  private readonly outline: Outline;
+  private readonly opening: Promise<OpenProblem>;
+  private readonly submission: Submission;
+  private readonly options: JudgeOptions;
+  private readonly sources: Sources;
+  private readonly builds = new Map<Kind, Promise<{ solution: Solution; store: OutcomeStore }>>();
+  private readonly stores: OutcomeStore[] = [];
 
-  const explained = (outcome: Outcome, item: PreparedCase): Outcome => {
-    if (outcome.verdict === 'AC') return outcome;
-    const hint = outcome.hint ?? hintFor(outcome, sources) ?? (outcome.verdict === 'JE' ? undefined : item.hint);
-    return { ...outcome, hint, ...excerptsOf(item) };
-  };
-  const card = new Scorecard(problem.groups, options.failFast ?? false);
-  const limits = problem.groups.map((group) => limitsFor(problem, group.limits, plan.language));
-  const rulesKeys = problem.groups.map(rulesKeyFor);
-  const judges = problem.groups.map(judgeFor);
-  const places = problem.groups.flatMap(({ cases }, group) => cases.map((item, index) => ({ item, group, index })));
-  // A later case may have the same data. It is run too, or which of the two was "reused" would depend on timing.
-  const ran = new Set<string>();
-  const failures = new Map<string, Outcome>();
-  const runAndStore = async (key: string, item: PreparedCase, group: number): Promise<Outcome> => {
-    ran.add(key);
-    const data = {
-      ...inputOf(cache, item),
-      answer: item.answer.hash === NO_ANSWER.hash ? undefined : dataOf(cache, item.answer),
+  constructor(
+    services: Services,
+    outline: Outline,
+    opening: Promise<OpenProblem>,
+    submission: Submission,
+    options: JudgeOptions,
+  ) {
+    this.services = services;
+    this.outline = outline;
+    this.opening = opening;
+    this.submission = submission;
+    this.options = options;
+    this.sources = submission.read();
+  }
+
+  private plan(kind: Kind): Promise<{ solution: Solution; store: OutcomeStore }> {
+    const { services, outline } = this;
+    return memo(this.builds, kind, async () => {
+      // Without provided files the build can overlap the making of the cases.
+      const rules = outline.providedDir ? (await this.opening).problem : outline;
+      const solution = await planSolution(services, kind, rules, this.sources);
+      const store = new OutcomeStore(services.cache, solution.key, outline.id, this.options.fresh);
+      this.stores.push(store);
+      if (store.isEmpty) solution.build().catch(() => {});
+      return { solution, store };
+    });
+  }
+
+  private async outcomeOn(
+    open: OpenProblem,
+    item: PreparedCase,
+    limits: Limits,
+  ): Promise<{ outcome: Outcome; reused: boolean }> {
+    const { services, submission, options } = this;
+    const { solution, store } = await this.plan(kindOf(item));
+    const key = OutcomeStore.keyOf(open.keyOf(item), limits);
+    const stored = store.take(key);
+    let outcome = stored;
+    if (!outcome) {
+      const [program, caseRunner] = [await solution.build(), await open.runnerFor(item)];
+      const data = opened(services.cache, item);
+      const observe = options.observeRun?.bind(undefined, submission, data);
+      outcome = await judgeCase(services, { caseRunner, program, item: data, limits, observe });
+      store.set(key, outcome);
+    }
+    if (outcome.verdict === 'AC') return { outcome, reused: stored !== undefined };
+    const hint =
+      outcome.hint ?? hintFor(outcome, this.sources, item) ?? (outcome.verdict === 'JE' ? undefined : item.hint);
+    const shown = { hint, ...commandOf(solution.main, item), ...open.excerptsOf(item, outcome.file) };
+    return { outcome: { ...outcome, ...shown }, reused: stored !== undefined };
+  }
+
+  async tally(): Promise<Tally> {
+    const { services, outline, options } = this;
+    const kinds = new Set(outline.groups.flatMap(({ cases }) => cases.map((item) => kindOf(outline, item))));
+    const [{ solution }] = await Promise.all([...kinds].map((kind) => this.plan(kind)));
+    const open = await this.opening;
+    const { problem } = open;
+    const card = new Scorecard(problem.groups, options.failFast ?? false);
+    const limits = problem.groups.map((group) => limitsFor(problem, group.limits, solution.language));
+    const places = problem.groups.flatMap(({ cases }, group) => cases.map((item, index) => ({ item, group, index })));
+
+    const failIfUncalled = ({ verdict, message, group }: CaseResult): void => {
+      const starter = verdict === 'CE' ? kindOf(problem).starter?.(problem, solution.language) : undefined;
+      if (starter === undefined) return;
+      // The driver could not call the function. A solution could forge that message, to smuggle a hidden case out.
+      const isPublic = problem.groups.find(({ name }) => name === group)?.public;
+      throw new CompileError(isPublic ? message : `The function could not be called. Expected:\n${starter}`.trimEnd());
     };
-    const outcome = await judges[group](await build(), data, limits[group], (view) =>
-      options.observeRun?.(submission, data, view),
-    );
-    if (outcome.verdict === 'AC') store.set(key, outcome);
-    else failures.set(key, outcome);
-    return outcome;
-  };
-  const failIfUncalled = ({ verdict, message, group }: CaseResult): void => {
-    if (verdict !== 'CE') return;
-    // The driver could not call the function. A solution could forge that message, to smuggle a hidden case out.
-    const expected = `The function could not be called. Expected:\n${plan.language.starter?.(problem.signature as Signature)}`;
-    throw new CompileError(problem.groups.find(({ name }) => name === group)?.public ? message : expected.trimEnd());
-  };
-  const judgePlace = async ({ item, group, index }: (typeof places)[number], position: number): Promise<void> => {
-    if (card.skips(group, index)) return options.onCase?.();
-    const key = OutcomeStore.keyOf(rulesKeys[group], item, limits[group]);
-    const stored = options.fresh || ran.has(key) ? undefined : store.get(key);
-    const outcome = stored ?? (await runAndStore(key, item, group));
+    const judgePlace = async ({ item, group, index }: (typeof places)[number], position: number): Promise<void> => {
+      if (card.skips(group, index)) return options.onCase?.();
+      const { outcome, reused } = await this.outcomeOn(open, item, limits[group]);
+      const result = card.record(group, index, outcome, reused);
+      // Any later case may yet turn out to be one that a serial run skips.
+      if (position === 0) failIfUncalled(result);
+      options.onCase?.(result);
+    };
+    await services.slots.each(places, judgePlace, options.sharers);
+    const tally = card.tally();
+    tally.cases.forEach(failIfUncalled);
+    return tally;
+  }
 
-    const result = card.record(group, index, explained(outcome, item), stored !== undefined);
-    // Any later case may yet turn out to be one that a serial run skips.
-    if (position === 0) failIfUncalled(result);
-    options.onCase?.(result);
-  };
-  await slots.each(places, judgePlace, options.sharers);
-  const tally = card.tally();
-  tally.cases.forEach(failIfUncalled);
-  return { tally, storeFailures: () => failures.forEach((outcome, key) => void store.set(key, outcome)) };
+  storeFailures(): void {
+    for (const store of this.stores) store.commit();
+  }
 }
 
 /** Builds a submission if it must, judges it on all cases at once, and scores it as a serial run would. */
@@ -102,16 +137,17 @@ export async function judgeSubmission(
   submission: Submission,
   options: JudgeOptions,
 ): Promise<Result> {
-  const language = services.languages.get(submission.language);
+  const language = languageUnder(outline, submission.language, services.languages);
   try {
-    const { tally, storeFailures } = await services.cache.retryOnLoss(() => {
+    const { judging, tally, problem } = await services.cache.retryOnLoss(async () => {
       const opening = open();
       // A source that cannot be read never asks for it.
       opening.catch(() => {});
-      return tallyCases(services, outline, opening, submission, options);
+      const attempt = new Judging(services, outline, opening, submission, options);
+      return { judging: attempt, tally: await attempt.tally(), problem: (await opening).problem };
     });
-    storeFailures();
-    return resultOf(outline, submission, language, tally);
+    judging.storeFailures();
+    return resultOf(problem, submission, language, tally);
   } catch (error) {
     return resultOfError(outline, submission, language, error);
   }

@@ -61,12 +61,18 @@ export interface BuildContext {
   shared(inputs: unknown, make: (context: BuildContext) => Promise<void>, forRuns?: boolean): Promise<string>;
 }
 
-/** A workshop that holds one solution's files under their own names. What the build adds goes under `OUT`. */
-export interface Build extends BuildContext {
-  /** The files with this language's extensions, in natural order. */
-  sources: string[];
+/** What a kind of problem adds to a build. */
+export interface Harness {
   /** Present when the solution is a function. The build then adds a driver: see docs/architecture.md. */
   signature?: Signature;
+}
+
+/** A workshop that holds one solution's files under their own names. What the build adds goes under `OUT`. */
+export interface Build extends BuildContext, Harness {
+  /** The files with this language's extensions, in natural order. */
+  sources: string[];
+  /** The files that are the teacher's. */
+  provided: string[];
   /** The file to start from. */
   main: string;
   /** Of the entry points that the compiler found, the one in `main`, or else the only one. Otherwise the build fails. */

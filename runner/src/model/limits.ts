@@ -3,6 +3,8 @@ export interface Limits {
   timeMs: number;
   memoryKb: number;
   outputBytes: number;
+  /** What a run may add to its working folder, if it has one. */
+  diskBytes: number;
 }
 
 /** What a slower language gets on top of a problem's limits: limit × factor + extra. */
@@ -14,14 +16,14 @@ export interface Allowance {
 }
 
 export const MB = 2 ** 20;
-export const DEFAULT_LIMITS: Limits = { timeMs: 2000, memoryKb: 256 * 1024, outputBytes: 64 * MB };
+export const DEFAULT_LIMITS: Limits = { timeMs: 2000, memoryKb: 256 * 1024, outputBytes: 64 * MB, diskBytes: 64 * MB };
 export const NO_ALLOWANCE: Allowance = { timeFactor: 1, extraTimeMs: 0, memoryFactor: 1, extraMemoryMb: 0 };
 
 export function withAllowance(limits: Limits, allowance: Allowance): Limits {
   return {
+    ...limits,
     timeMs: Math.round(limits.timeMs * allowance.timeFactor + allowance.extraTimeMs),
     memoryKb: Math.round(limits.memoryKb * allowance.memoryFactor + allowance.extraMemoryMb * 1024),
-    outputBytes: limits.outputBytes,
   };
 }
 

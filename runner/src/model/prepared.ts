@@ -1,35 +1,45 @@
 /** A problem made ready for judging: JSON and content hashes, with nothing that ties it to one machine. */
-import type { Comparison, Group, ProtocolName, Rules } from './problem.ts';
+import type { Case } from './case.ts';
+import type { Comparison, Group, KindRules, ProtocolName, Rules } from './problem.ts';
 import type { Sources } from './submission.ts';
 
-/** A case's input or answer. A small one is carried here, a byte a character; a large one is in the cache. */
+/** Bytes of a case or of a provided file. A small one is carried here, a byte a character; a large one is in the cache. */
 export interface Content {
   hash: string;
   size: number;
   inline?: string;
 }
 
-/** In place of an answer: the output is shown, and not checked. */
-export const NO_ANSWER: Content = { hash: 'none', size: 0, inline: '' };
-
-export interface CaseInput {
-  input: Content;
-  /** In a function problem, the arguments as a driver reads them. `input` then has them as JSON. */
-  wire?: Content;
+export function isContent(part: object): part is Content {
+  return typeof (part as Content).hash === 'string' && typeof (part as Content).size === 'number';
 }
 
-export interface PreparedCase extends CaseInput {
+export interface PreparedCase extends Case<Content> {
   name: string;
-  answer: Content;
   hint?: string;
+  weight?: number;
 }
 
-export type PreparedTool = { shown: string } & (
-  | { protocol: ProtocolName; sources: Sources; arguments?: string[]; fullScore?: number }
-  | { protocol: 'module'; code: string }
-);
+export interface ToolSources {
+  shown: string;
+  protocol: ProtocolName;
+  sources: Sources;
+  arguments?: string[];
+}
 
-export interface PreparedRules extends Omit<Rules, 'checker' | 'interactor'> {
+export type PreparedTool = ToolSources | { shown: string; protocol: 'module'; code: string };
+
+export function isToolProgram(part: object): part is ToolSources {
+  return 'protocol' in part && 'sources' in part;
+}
+
+/** What decides how a solution is built. */
+export interface BuildRules extends KindRules, Pick<Rules, 'languages' | 'main'> {
+  /** The teacher's files, by their paths in provided/. */
+  provided?: Record<string, Content>;
+}
+
+export interface PreparedRules extends Omit<Rules, 'checker' | 'interactor'>, BuildRules {
   checker: Comparison | PreparedTool;
   interactor?: PreparedTool;
 }
@@ -37,6 +47,8 @@ export interface PreparedRules extends Omit<Rules, 'checker' | 'interactor'> {
 export interface PreparedProblem extends PreparedRules {
   id: string;
   groups: Group<PreparedCase>[];
+  /** What had to be assumed in making the cases. */
+  notes: string[];
 }
 
 /** Gives a problem's finished cases. They may still be in the making, or have to be made again. */

@@ -1,3 +1,4 @@
+import type { Asked, Expected, Given } from './case.ts';
 import type { Limits } from './limits.ts';
 import type { Signature } from './signature.ts';
 import type { Verdict } from './verdict.ts';
@@ -30,8 +31,8 @@ export interface InputValidator extends Tool {
   protocol: ProtocolName;
 }
 
-/** How a group's outputs are checked, where that differs from the problem's way. */
-export interface GroupChecking {
+/** How a group's or a case's outputs are checked, where that differs from the problem's way. */
+export interface Checking {
   checker?: Comparison;
   /** In place of those of the interactor or, without one, the checker program. */
   arguments?: string[];
@@ -60,6 +61,15 @@ export interface CaseSpec {
   line: number;
   input: TextOrFile | (Recipe & { seed: number });
   answer?: TextOrFile;
+  /** Where it differs from the problem's. */
+  kind?: string;
+  /** What a run is given besides its input, and what is expected of it besides its output. */
+  given?: Omit<Given<TextOrFile>, 'input'>;
+  expected?: Omit<Expected<TextOrFile>, 'output'>;
+  asked?: Asked;
+  checker?: Comparison;
+  /** Its share in a group that is scored by `each`. The default is 1. */
+  weight?: number;
   /** What the setter wants said when a solution fails this case. */
   hint?: string;
 }
@@ -74,20 +84,31 @@ export interface Group<Case = CaseSpec> {
   /** False for a public group whose cases are seen only in the feedback on a submission. */
   sample?: boolean;
   limits: Limits;
-  checking?: GroupChecking;
+  checking?: Checking;
   validators?: InputValidator[];
   cases: Case[];
 }
 
-/** How solutions are run and compared. */
-export interface Rules {
+/** A problem's kind, and the settings that only that kind reads. */
+export interface KindRules<Interactor = unknown> {
+  kind?: string;
+  interactor?: Interactor;
+  signature?: Signature;
+}
+
+/** How solutions are built, run and compared. */
+export interface Rules extends KindRules<Tool> {
   limits: Limits;
   /** For the generator, validator, checker and interactor. */
   toolLimits: Limits;
   allowances: boolean;
   checker: Comparison | Tool;
-  interactor?: Tool;
-  signature?: Signature;
+  /** Whether every run has a working folder to write in. */
+  scratch?: boolean;
+  /** The only languages that are allowed, by id, each with the flags that it adds. */
+  languages?: Record<string, { flags: string[] }>;
+  /** By language, the provided file that starts the program. */
+  main?: Record<string, string>;
 }
 
 /** What is known of a problem without reading its cases. */
@@ -105,6 +126,8 @@ export interface Problem extends ProblemName, Rules {
   groups: Group[];
   /** Files with an interactive problem's sample dialogues, which stand for its samples' own data. */
   interactions?: string[];
+  /** Set where it has a folder of files that are laid over every solution. */
+  providedDir?: string;
   generator?: string;
   validator?: string;
   reference?: string;
@@ -118,6 +141,11 @@ export interface Problem extends ProblemName, Rules {
 
 export function isRange(value: unknown): value is Range {
   return typeof value === 'object' && value !== null && '$range' in value;
+}
+
+export function isTextOrFile(part: object): part is TextOrFile {
+  const [key, ...others] = Object.keys(part);
+  return (key === 'text' || key === 'file') && others.length === 0 && typeof Object.values(part)[0] === 'string';
 }
 
 export function isTool(checker: Comparison | Tool): checker is Tool {

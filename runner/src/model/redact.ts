@@ -3,8 +3,8 @@ import { decidingCase, messageOfCases } from './scoring.ts';
 import { isFailure, VERDICT_NAMES } from './verdict.ts';
 
 /** Time and memory are hidden too, because a program could encode its input in them. */
-function verdictOnly({ group, name, verdict, score, reused }: CaseResult): CaseResult {
-  const kept = { group, name, verdict, score, cpuMs: null, wallMs: 0, memoryKb: null, reused };
+function verdictOnly({ group, name, verdict, score, reused, weight }: CaseResult): CaseResult {
+  const kept = { group, name, verdict, score, cpuMs: null, wallMs: 0, memoryKb: null, reused, weight };
   return isFailure(verdict) ? { ...kept, message: `${VERDICT_NAMES[verdict]} on a hidden case` } : kept;
 }
 

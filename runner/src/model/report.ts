@@ -22,6 +22,13 @@ export interface Outcome {
   /** A well-known cause of this kind of failure. */
   hint?: string;
   difference?: Difference;
+  /** What was wrong, in a case that expects more than an output. `expected` and `actual` are then of that `file`. */
+  channel?: 'output' | 'file' | 'exit';
+  file?: string;
+  /** The command line, in a case with arguments. */
+  command?: string;
+  /** The start of each file that the run was given. */
+  files?: Record<string, string>;
   input?: string;
   expected?: string;
   actual?: string;
@@ -34,6 +41,8 @@ export interface CaseResult extends Outcome {
   group: string;
   name: string;
   reused: boolean;
+  /** Its share in its group, where that is not 1. */
+  weight?: number;
 }
 
 export interface TimeAndMemory {

@@ -2,7 +2,7 @@ import type { Group } from './problem.ts';
 import { type CaseResult, caseId, type Outcome } from './report.ts';
 import { isFailure, type Verdict } from './verdict.ts';
 
-type NamedGroup = Group<{ name: string }>;
+type NamedGroup = Group<{ name: string; weight?: number }>;
 
 export interface Tally {
   cases: CaseResult[];
@@ -46,6 +46,14 @@ export function messageOfCases(cases: CaseResult[]): string {
   return deciding ? `${caseId(deciding)}: ${deciding.message ?? deciding.verdict}` : '';
 }
 
+export function totalWeight(cases: { weight?: number }[]): number {
+  return cases.reduce((sum, { weight = 1 }) => sum + weight, 0);
+}
+
+function weightIn({ weight }: { weight?: number }): { weight?: number } {
+  return weight === undefined ? {} : { weight };
+}
+
 /** Collects outcomes in any order, and scores them as a serial run would have. */
 export class Scorecard {
   private readonly groups: NamedGroup[];
@@ -65,7 +73,7 @@ export class Scorecard {
 
   record(group: number, index: number, outcome: Outcome, reused: boolean): CaseResult {
     const { name, cases } = this.groups[group];
-    const result = { group: name, name: cases[index].name, ...outcome, reused };
+    const result = { group: name, name: cases[index].name, ...outcome, reused, ...weightIn(cases[index]) };
     this.recorded[group][index] = result;
     if (outcome.verdict === 'AC') return result;
     this.firstFailure[group] = Math.min(this.firstFailure[group], index);
@@ -90,18 +98,19 @@ export class Scorecard {
 
   tally(): Tally {
     const byGroup = this.groups.map((group, at) =>
-      group.cases.map(({ name }, index): CaseResult => {
+      group.cases.map((item, index): CaseResult => {
         const result = this.skips(at, index) ? undefined : this.recorded[at][index];
         return (
           result ?? {
             group: group.name,
-            name,
+            name: item.name,
             verdict: 'SKIP',
             score: 0,
             cpuMs: 0,
             wallMs: 0,
             memoryKb: 0,
             reused: false,
+            ...weightIn(item),
           }
         );
       }),
@@ -111,8 +120,8 @@ export class Scorecard {
 }
 
 function scoreGroup({ points, scoring }: NamedGroup, cases: CaseResult[]): number | null {
-  const sum = sumScores(cases.map(({ score }) => score));
+  const sum = sumScores(cases.map(({ score, weight = 1 }) => score && score * weight));
   if (sum === null) return null;
-  if (scoring === 'each') return (points * sum) / cases.length;
+  if (scoring === 'each') return sum && (points * sum) / totalWeight(cases);
   return points * cases.reduce((lowest, { score }) => Math.min(lowest, score ?? 0), 1);
 }

@@ -26,3 +26,8 @@ export function naturalOrder(a: string, b: string): number {
   const [left, right] = [`${padded(a)}\0${a}`, `${padded(b)}\0${b}`];
   return left < right ? -1 : Number(left > right);
 }
+
+/** Words as a shell would need them typed. */
+export function commandLine(words: string[]): string {
+  return words.map((word) => (/^[\p{L}\w./=+-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
+}

@@ -1,6 +1,8 @@
 /** What the judge asks of a module host, and what comes back. */
+
 import type { Ruling } from '../model/authoring.ts';
-import type { Signature } from '../model/signature.ts';
+import type { Given } from '../model/case.ts';
+import type { KindRules } from '../model/problem.ts';
 import type { Data } from '../storage/data.ts';
 import type { Trace } from './random.ts';
 
@@ -17,12 +19,6 @@ export interface Module {
   shown: string;
 }
 
-/** A case's input, and in a function problem the same arguments as a driver reads them. */
-export interface Input<T = Data> {
-  input: T;
-  wire?: T;
-}
-
 /** Whether any value called `name` stood on its lower and its upper bound. */
 export interface Bound {
   name: string;
@@ -34,11 +30,11 @@ export interface Bound {
 
 export interface Tasks {
   generate: {
-    request: { parameters: unknown; draws: number | Trace; record: boolean; signature?: Signature; scratch: string };
-    reply: Input & { trace?: Trace };
+    request: { parameters: unknown; draws: number | Trace; record: boolean; rules: KindRules; scratch: string };
+    reply: { given: Given<Data>; trace?: Trace };
   };
   validate: {
-    request: { input: Data; signature?: Signature };
+    request: { input: Data; isJson?: boolean };
     reply: { invalid?: string; bounds: Bound[] };
   };
   check: {

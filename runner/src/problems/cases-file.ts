@@ -1,24 +1,28 @@
 import { parseArgsStringToArgv } from 'string-argv';
-import { type CaseSpec, MAX_SEED, type Parameter, type Recipe } from '../model/problem.ts';
-import type { Signature } from '../model/signature.ts';
+import type { Kind } from '../kinds/kind.ts';
+import { kindOf } from '../kinds/kinds.ts';
+import { type CaseSpec, type KindRules, MAX_SEED, type Parameter, type Recipe } from '../model/problem.ts';
 import { hashOf } from '../storage/hash.ts';
 import { type CaseEntry, caseSchema } from './cases-schema.ts';
-import { isLeftBlank, readGiven, readPath } from './given.ts';
+import { isLeftBlank, readPath } from './given.ts';
 import { parseRange, readParameter } from './parameters.ts';
+import { readComparison } from './rules.ts';
 import { checkTyped } from './typed-text.ts';
 import type { Path, YamlFile } from './yaml-file.ts';
+import { yamlReader } from './yaml-reader.ts';
 
+const COMMON_KEYS = ['name', 'hint', 'weight', 'repeat', 'seed'];
+const SOURCES = ['input', 'generate', 'command'];
 const MAX_CASES = 200_000;
 const TOO_MANY = `a problem may have at most ${MAX_CASES.toLocaleString('en')} cases; put several tests in one input, or split the problem`;
 
 export interface CaseContext {
   dir: string;
-  /** `broken` when problem.yaml cannot tell us, so that values go unchecked rather than wrongly blamed. */
-  signature: Signature | 'broken' | undefined;
+  /** Absent where problem.yaml's mistakes hide the kind, so that cases go unchecked rather than wrongly blamed. */
+  rules?: KindRules;
   hasGenerator: boolean;
-  /** Whether a case may leave out its output. */
-  canAnswer: boolean;
-  /** Whether a checker or interactor of the problem's own may have no use for answers. */
+  hasReference: boolean;
+  /** Whether a checker of the problem's own may have no use for answers. */
   mayIgnoreAnswers: boolean;
 }
 
@@ -51,42 +55,70 @@ function readRecipe(file: YamlFile, path: Path, entry: CaseEntry, context: CaseC
   };
 }
 
-function readEntry(file: YamlFile, group: string, index: number, entry: CaseEntry, context: CaseContext): CaseSpec[] {
-  const path = [group, index];
-  const { dir, signature } = context;
-  const given = (key: 'input' | 'output'): CaseSpec['answer'] =>
-    signature === 'broken' ? { text: '' } : readGiven(file, [...path, key], entry[key], dir, signature);
-  const sources = (['input', 'generate', 'command'] as const).filter((key) => entry[key] !== undefined);
-  if (sources.length !== 1) {
+function checkKeys(file: YamlFile, path: Path, entry: CaseEntry, kind: Kind): boolean {
+  const keys = Object.keys(entry).filter((key) => entry[key as keyof CaseEntry] !== undefined);
+  for (const key of keys)
+    if (!COMMON_KEYS.includes(key) && !kind.caseKeys.includes(key))
+      file.complain([...path, key], `a case of ${kind.name} cannot have this`);
+  const sources = SOURCES.filter((key) => keys.includes(key));
+  const isGiven = sources.length === 1 || (sources.length === 0 && keys.some((key) => kind.inputKeys?.includes(key)));
+  if (!isGiven) {
+    const others = sources.length === 0 && kind.inputKeys ? `, or else ${kind.inputKeys.join(' or ')}` : '';
     file.complain(
       path,
-      `a case needs exactly one of input, generate and command; this has ${sources.join(' and ') || 'none'}`,
+      `a case needs exactly one of input, generate and command${others}; this has ${sources.join(' and ') || 'none'}`,
     );
-    return [];
   }
+  return isGiven;
+}
+
+function checkAnswers(file: YamlFile, path: Path, spec: Partial<CaseSpec>, context: CaseContext): void {
+  const { hasReference, mayIgnoreAnswers } = context;
+  if (!hasReference && spec.asked)
+    file.complain(path, 'there is no solutions/reference.<ext> to take this case’s answer from');
+  else if (!hasReference && !spec.answer && !spec.expected)
+    file.complain(path, 'this case has no output, and there is no solutions/reference.<ext> to supply it');
+  const written = Object.keys(spec.expected?.writes ?? {}).length > 0 ? file.keysAt([...path, 'writes']) : [];
+  const places = [
+    ...(spec.answer && !mayIgnoreAnswers ? [['output']] : []),
+    ...written.map((name) => ['writes', name]),
+  ];
+  for (const place of places) {
+    if (!isLeftBlank(file, [...path, ...place])) continue;
+    const other = hasReference
+      ? spec.expected
+        ? 'write { from: reference }'
+        : 'remove the key to have the reference supply it'
+      : 'type the answer';
+    file.complain([...path, ...place], `this is blank: ${other}, or write ${place.at(-1)}: "" if the answer is empty`);
+  }
+}
+
+function readEntry(file: YamlFile, group: string, index: number, entry: CaseEntry, context: CaseContext): CaseSpec[] {
+  const path = [group, index];
+  const { dir, rules } = context;
+  const kind = kindOf(rules ?? {});
+  if (!checkKeys(file, path, entry, kind)) return [];
   if (entry.name !== undefined && !/^[^\p{Cc}]+$/u.test(entry.name))
     file.complain([...path, 'name'], 'a name must be one line of text');
-  if (entry.output === undefined && !context.canAnswer) {
-    file.complain(path, 'this case has no output, and there is no solutions/reference.<ext> to supply it');
-  }
-  if (entry.output !== undefined && !context.mayIgnoreAnswers && isLeftBlank(file, [...path, 'output'])) {
-    const other = context.canAnswer ? 'remove the key to have the reference supply it' : 'type the answer';
-    file.complain([...path, 'output'], `this is blank: ${other}, or write output: "" if the answer is empty`);
-  }
   for (const key of ['name', 'hint', 'command'] as const)
     if (entry[key] !== undefined) checkTyped(file, [...path, key], 'prose');
+  const { input = { text: '' }, ...spec } = rules ? kind.readCase(yamlReader(file, dir, path, entry), rules) : {};
+  if (rules && kind.hasAnswers) checkAnswers(file, path, spec, context);
 
   const name = entry.name?.normalize() ?? String(index + 1);
   const common = {
     line: file.lineAt(path),
     hint: entry.hint,
-    ...(entry.output === undefined ? {} : { answer: given('output') }),
+    ...spec,
+    ...(entry.weight !== undefined && { weight: entry.weight }),
+    ...(entry.checker && { checker: readComparison(file, [...path, 'checker'], entry.checker) }),
   };
-  if (sources[0] === 'input') {
+  if (entry.generate === undefined && entry.command === undefined) {
     for (const key of ['repeat', 'seed'] as const) {
       if (entry[key] !== undefined) file.complain([...path, key], 'only a generated case can have this');
     }
-    return [{ name, input: given('input') ?? { text: '' }, ...common }];
+    return [{ name, input, ...common }];
   }
   const recipe = readRecipe(file, path, entry, context);
   const excess = file.countCopies(((entry.repeat ?? 1) - 1) * JSON.stringify([name, recipe, common]).length);

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { byName, expecting, mapping, numberWithin, text } from './fields.ts';
+import { byName, expecting, mapping, numberWithin, oneOf, text } from './fields.ts';
+import { comparisonSchema } from './problem-schema.ts';
 
 export const caseSchema = mapping({
   name: text.optional().describe('Without one, a case is named by its position.'),
@@ -7,10 +8,31 @@ export const caseSchema = mapping({
     .unknown()
     .optional()
     .describe('The text as typed, or { file: PATH }. In a function problem, the arguments by name.'),
+  arguments: z
+    .array(text, expecting('a list such as [in.txt, 3]'))
+    .optional()
+    .describe('The command line’s words, as typed.'),
+  files: byName(z.unknown(), 'a mapping from paths to texts or { file: PATH }')
+    .optional()
+    .describe('Laid in the run’s own working folder.'),
   output: z
     .unknown()
     .optional()
-    .describe('The answer, or { file: PATH }. Without it the reference supplies the answer.'),
+    .describe(
+      'The answer, { file: PATH } or { from: reference }. A case that expects nothing else has it from the reference.',
+    ),
+  writes: byName(z.unknown(), 'a mapping from paths to what each file must hold')
+    .optional()
+    .describe('The files that the run must leave: by path, a text, { file: PATH } or { from: reference }.'),
+  exit: z
+    .union(
+      [numberWithin(0, 255, true), oneOf(['nonzero', 'any']), mapping({ from: oneOf(['reference']) })],
+      expecting('a number from 0 to 255, nonzero, any or { from: reference }'),
+    )
+    .optional()
+    .describe('The exit code. Default: 0.'),
+  checker: comparisonSchema.optional().describe('A comparison for this case alone.'),
+  weight: numberWithin(0, 1e9).optional().describe('Its share in a group scored by each. Default: 1.'),
   generate: z
     .union([byName(z.unknown(), 'parameters'), z.literal(''), z.null()], expecting('parameters such as { n: 10 }'))
     .optional()

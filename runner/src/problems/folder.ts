@@ -8,6 +8,7 @@ import { hashOf } from '../storage/hash.ts';
 
 export const MODULE_EXTENSIONS = ['.ts', '.mts', '.cts', '.js', '.mjs', '.cjs'];
 export const SOLUTIONS = 'solutions';
+export const PROVIDED = 'provided';
 
 export function findYaml(dir: string, stem: string): string | undefined {
   return ['.yaml', '.yml'].map((extension) => join(dir, stem + extension)).find(isFile);
@@ -21,7 +22,7 @@ export function findModule(dir: string, stem: string): string | undefined {
 export function visibleNames(dir: string): string[] {
   return isFolder(dir)
     ? readdirSync(dir)
-        .filter((name) => !/^(\.|__)/.test(name))
+        .filter((name) => !/^(\.|__(?!\w+__\.py$))/.test(name))
         .sort(naturalOrder)
     : [];
 }
@@ -33,6 +34,11 @@ export function filesUnder(dir: string, above: string[] = []): string[] {
   return visibleNames(dir).flatMap((name) =>
     isFolder(join(dir, name)) ? filesUnder(join(dir, name), [...above, real]).map((path) => `${name}/${path}`) : [name],
   );
+}
+
+/** The files that are laid over every solution, by their paths in provided/. */
+export function providedNames(dir: string): string[] {
+  return filesUnder(join(dir, PROVIDED)).filter((name) => !/(^|\/)(Thumbs\.db|desktop\.ini)$|~$/i.test(name));
 }
 
 function holdsInputs(dir: string, depth: number): boolean {

@@ -1,5 +1,6 @@
 import type { Limits } from '../model/limits.ts';
 import type { CaseSpec, Group } from '../model/problem.ts';
+import { totalWeight } from '../model/scoring.ts';
 import { didYouMean } from '../model/suggest.ts';
 import type { LimitSettings, Settings } from './problem-schema.ts';
 import type { YamlFile } from './yaml-file.ts';
@@ -14,6 +15,7 @@ export function mergeLimits(base: Limits, given: LimitSettings = {}): Limits {
     timeMs: given.time ?? base.timeMs,
     memoryKb: given.memory === undefined ? base.memoryKb : Math.round(given.memory / 1024),
     outputBytes: given.output ?? base.outputBytes,
+    diskBytes: given.disk ?? base.diskBytes,
   };
 }
 
@@ -51,13 +53,14 @@ export function notesOnGroups(names: string[], settings: GroupSettings): string[
 }
 
 export function makeGroups(cases: Map<string, CaseSpec[]>, settings: GroupSettings, limits: Limits): Group[] {
-  const countOf = (name: string): number => (name === SAMPLES && cases.size > 1 ? 0 : (cases.get(name)?.length ?? 0));
-  const scoredCases = [...cases.keys()].reduce((sum, name) => sum + countOf(name), 0);
+  const weightOf = (name: string): number =>
+    name === SAMPLES && cases.size > 1 ? 0 : totalWeight(cases.get(name) ?? []);
+  const scoredWeight = [...cases.keys()].reduce((sum, name) => sum + weightOf(name), 0);
   return [...cases].map(([name, specs]): Group => {
     const own = Object.hasOwn(settings, name) ? settings[name] : {};
     return {
       name,
-      points: own.points ?? (DEFAULT_POINTS * countOf(name)) / scoredCases,
+      points: own.points ?? (DEFAULT_POINTS * weightOf(name)) / (scoredWeight || 1),
       scoring: own.scoring ?? 'each',
       needs: own.needs ?? [],
       public: own.public ?? name === SAMPLES,
@@ -66,4 +69,14 @@ export function makeGroups(cases: Map<string, CaseSpec[]>, settings: GroupSettin
       cases: specs,
     };
   });
+}
+
+export function checkWeights(file: YamlFile, groups: Group[]): void {
+  for (const { name, scoring, points, cases } of groups) {
+    const weighted = cases.find(({ weight }) => weight !== undefined);
+    if (weighted && scoring === 'all')
+      file.complainOnLine(weighted.line, `a weight has no effect in "${name}", which is scored by "all"`);
+    else if (weighted && points > 0 && totalWeight(cases) === 0)
+      file.complainOnLine(weighted.line, `"${name}" is worth points, so one of its cases needs a weight above 0`);
+  }
 }

@@ -1,17 +1,20 @@
 import { basename, join, parse } from 'node:path';
+import { KINDS, kindOf } from '../kinds/kinds.ts';
 import type { Languages } from '../languages/languages.ts';
 import { InputError } from '../model/errors.ts';
 import { isTool, type Problem, type ProblemName } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { isFolder, shownPath } from '../storage/files.ts';
+import { readBuildRules } from './build-rules.ts';
 import { readCases } from './cases-file.ts';
 import { findModule, findYaml, foreignFormatOf, SOLUTIONS, visibleNames } from './folder.ts';
 import { foreignTitle, type Translated, translate } from './foreign/translate.ts';
 import { readPath } from './given.ts';
-import { checkGroups, makeGroups, notesOnGroups } from './groups.ts';
+import { checkGroups, checkWeights, makeGroups, notesOnGroups } from './groups.ts';
 import { problemSchema, type Settings } from './problem-schema.ts';
-import { DEFAULT_RULES, readGroupRules, readProgramPath, readRules } from './rules.ts';
+import { DEFAULT_RULES, readGroupRules, readRules } from './rules.ts';
+import { readProgramPath } from './tools.ts';
 import { YamlFile } from './yaml-file.ts';
 
 function openYaml(dir: string, stem: 'problem' | 'cases', translation?: Translated): YamlFile | undefined {
@@ -47,8 +50,11 @@ export function loadProblem(dir: string, languages: Languages): Problem {
   const translation = translate(dir, languages);
   const { file, settings } = readSettings(dir, translation);
   const rules = file ? readRules(file, dir, settings) : DEFAULT_RULES;
-  const unreadable = (key: 'function' | 'interactor'): boolean =>
-    file !== undefined && !settings[key] && (!file.readable || file.keysAt([]).includes(key));
+  const isKindUnknown = KINDS.some(
+    ({ setting }) =>
+      file && setting && !Object(settings)[setting] && (!file.readable || file.keysAt([]).includes(setting)),
+  );
+  const buildRules = readBuildRules(file, dir, settings, languages);
   const mistakes: string[] = [];
 
   const solutions = listSolutions(dir, languages);
@@ -72,7 +78,7 @@ export function loadProblem(dir: string, languages: Languages): Problem {
 
   const interactions =
     file && settings.interactions?.map((name, at) => readPath(file, ['interactions', at], dir, name));
-  if (interactions && !rules.interactor && !unreadable('interactor'))
+  if (interactions && kindOf(rules).hasAnswers && !isKindUnknown)
     file.complain(['interactions'], 'only an interactive problem has these');
 
   const casesFile = openYaml(dir, 'cases', translation);
@@ -80,10 +86,10 @@ export function loadProblem(dir: string, languages: Languages): Problem {
   const generator = findModule(dir, 'generate');
   const cases = readCases(casesFile, {
     dir,
-    signature: unreadable('function') ? 'broken' : rules.signature,
+    rules: isKindUnknown ? undefined : rules,
     hasGenerator: generator !== undefined,
-    canAnswer: reference !== undefined || rules.interactor !== undefined || unreadable('interactor'),
-    mayIgnoreAnswers: rules.interactor !== undefined || (isTool(rules.checker) && reference === undefined),
+    hasReference: reference !== undefined,
+    mayIgnoreAnswers: isTool(rules.checker) && reference === undefined,
   });
   if (file && cases.size > 0) checkGroups(file, settings.groups ?? {}, [...cases.keys()]);
   const groups = makeGroups(cases, settings.groups ?? {}, rules.limits).map((group) => ({
@@ -91,11 +97,14 @@ export function loadProblem(dir: string, languages: Languages): Problem {
     ...(file && readGroupRules(file, dir, settings, rules, group.name)),
   }));
 
+  checkWeights(casesFile, groups);
+
   mistakes.push(...(file?.mistakes ?? []), ...casesFile.mistakes);
   if (mistakes.length > 0) throw new InputError(mistakes);
   return {
     ...nameOf(dir, settings),
     ...rules,
+    ...buildRules,
     groups,
     interactions,
     generator,

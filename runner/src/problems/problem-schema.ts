@@ -19,6 +19,7 @@ const runLimits = {
   time: milliseconds().optional().describe('CPU time, such as 2s or 500ms. Default: 2s.'),
   memory: bytes(MB, 64).optional().describe('Peak memory; MB means 2^20 bytes. Default: 256MB.'),
   output: bytes(1, 1).optional().describe('Bytes printed on standard output. Default: 64MB.'),
+  disk: bytes(1, 16).optional().describe('What a run may write in its working folder. Default: 64MB.'),
 };
 
 const error = numberWithin(0, 1e18).optional();
@@ -55,6 +56,21 @@ const checkerMapping = mapping({
   arguments: toolArguments,
 });
 
+export const comparisonSchema = z.union(
+  [oneOf(COMPARISONS), mapping(comparison)],
+  expecting(`${COMPARISONS.join(', ')} or a mapping such as { tolerance: 1e-9 }`),
+);
+
+const languageSettings = z.preprocess(
+  (value) => (value === '' || value === null ? {} : value),
+  mapping({
+    flags: z
+      .union([z.array(text), text], expecting('flags'))
+      .optional()
+      .describe('Added to the language’s own.'),
+  }),
+);
+
 const group = mapping({
   points: numberWithin(0, 1e9).optional(),
   scoring: oneOf(['each', 'all'])
@@ -64,13 +80,7 @@ const group = mapping({
   public: flag.optional().describe('Whether students see these cases.'),
   sample: flag.optional().describe('False keeps a public group off the problem’s page: it is seen only in feedback.'),
   limits: mapping(runLimits).optional(),
-  checker: z
-    .union(
-      [oneOf(COMPARISONS), mapping(comparison)],
-      expecting(`${COMPARISONS.join(', ')} or a mapping such as { tolerance: 1e-9 }`),
-    )
-    .optional()
-    .describe('A comparison in place of the problem’s checker.'),
+  checker: comparisonSchema.optional().describe('A comparison in place of the problem’s checker.'),
   arguments: words.describe('In place of those of the interactor or, without one, the checker program.'),
   fullScore: numberWithin(1e-9, 1e9).optional().describe('What that program’s score is out of. Default: 1.'),
   validators,
@@ -92,6 +102,18 @@ export const problemSchema = mapping({
       expecting(`${COMPARISONS.join(', ')} or a mapping such as { tolerance: 1e-9 }`),
     )
     .optional(),
+  languages: z
+    .union(
+      [listOf(text, 'a list of languages'), byName(languageSettings, 'languages')],
+      expecting('a list such as [c, cpp]'),
+    )
+    .optional()
+    .describe('The only languages allowed: a list, or by language the flags to add.'),
+  main: z
+    .union([text, byName(text, 'files by language')], expecting('a file in provided/, or one for each language'))
+    .optional()
+    .describe('The file in provided/ that starts the program; or one for each language.'),
+  scratch: flag.optional().describe('Give every run a fresh working folder that it may write in.'),
   function: mapping({
     name: identifier.default('solution'),
     parameters: z.record(identifier, valueType, expecting('a mapping from names to types')),

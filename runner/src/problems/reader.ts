@@ -1,19 +1,34 @@
 import { join, resolve } from 'node:path';
 import type { Languages } from '../languages/languages.ts';
+import { leavesOf } from '../model/case.ts';
 import { InputError } from '../model/errors.ts';
-import { isTool, type Problem, type ProblemName } from '../model/problem.ts';
+import type { Problem, ProblemName } from '../model/problem.ts';
 import type { Cache } from '../storage/cache.ts';
 import { shownPath, stampOf, statOrNothing } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
 import { BUILD_ID } from '../storage/install.ts';
-import { findYaml, foreignFormatOf, isPackageZip, SOLUTIONS, stampOfFolder, visibleNames } from './folder.ts';
+import {
+  findYaml,
+  foreignFormatOf,
+  isPackageZip,
+  providedNames,
+  SOLUTIONS,
+  stampOfFolder,
+  visibleNames,
+} from './folder.ts';
 
-function namedFiles({ groups, checker, interactor }: Problem): string[] {
-  const given = groups.flatMap(({ cases }) => cases.flatMap(({ input, answer = { text: '' } }) => [input, answer]));
-  const ofCases = given.flatMap((source) =>
-    'file' in source ? [source.file] : 'command' in source ? [String(source.command[0])] : [],
+/** The files and programs that a problem names, wherever in it they stand. */
+function namedFiles(problem: Problem): string[] {
+  type Naming = { file?: string; program?: string; command?: unknown[] };
+  const namesAFile = (part: Naming): part is Naming =>
+    typeof (part.file ?? part.program) === 'string' || Array.isArray(part.command);
+  const withoutParameters = problem.groups.map(({ cases, ...group }) => [
+    group,
+    cases.map((spec) => ('generate' in spec.input ? { ...spec, input: '' } : spec)),
+  ]);
+  return leavesOf<Naming>({ ...problem, groups: withoutParameters }, namesAFile).map(
+    ({ file, program, command }) => file ?? program ?? String(command?.[0]),
   );
-  return [...ofCases, ...(isTool(checker) ? [checker.program] : []), ...(interactor ? [interactor.program] : [])];
 }
 
 /** Keeps what it has read in the cache, so that an unchanged problem needs no parser at all. */
@@ -54,6 +69,7 @@ export class ProblemReader {
       stamps,
       what === 'problem' && foreignFormatOf(dir) && stampOfFolder(dir),
       [dir, join(dir, SOLUTIONS)].map(visibleNames),
+      providedNames(dir),
       this.languages.all.map(({ extensions }) => extensions),
     );
     const key = hashOf(what, dir);

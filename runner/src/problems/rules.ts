@@ -1,14 +1,13 @@
+import { KINDS, kindOf } from '../kinds/kinds.ts';
 import { DEFAULT_LIMITS, type Limits, MB } from '../model/limits.ts';
 import { type Comparison, type Group, isTool, type Rules, type Tool } from '../model/problem.ts';
-import type { Signature } from '../model/signature.ts';
-import { isFile, isFolder } from '../storage/files.ts';
-import { MODULE_EXTENSIONS } from './folder.ts';
-import { readPath } from './given.ts';
 import { mergeLimits } from './groups.ts';
 import type { GroupSettings, Settings } from './problem-schema.ts';
+import { readProgramPath, readTool } from './tools.ts';
 import type { Path, YamlFile } from './yaml-file.ts';
+import { yamlReader } from './yaml-reader.ts';
 
-const DEFAULT_TOOL_LIMITS: Limits = { timeMs: 10_000, memoryKb: 2048 * 1024, outputBytes: 512 * MB };
+const DEFAULT_TOOL_LIMITS: Limits = { ...DEFAULT_LIMITS, timeMs: 10_000, memoryKb: 2048 * 1024, outputBytes: 512 * MB };
 
 export const DEFAULT_RULES: Rules = {
   limits: DEFAULT_LIMITS,
@@ -16,26 +15,6 @@ export const DEFAULT_RULES: Rules = {
   allowances: false,
   checker: { type: 'lines', ignoreCase: false },
 };
-
-/** A program is a file, or a folder of files. */
-export function readProgramPath(file: YamlFile, path: Path, dir: string, typed: string): string {
-  return readPath(file, path, dir, typed, (found) => isFile(found) || isFolder(found));
-}
-
-function readTool(file: YamlFile, key: string, dir: string, { program, protocol, arguments: words }: Tool): Tool {
-  if (words && !protocol) file.complain([key, 'arguments'], 'only a program with a protocol takes arguments');
-  if (!protocol && !MODULE_EXTENSIONS.some((extension) => program.endsWith(extension))) {
-    file.complain(
-      [key],
-      `only a TypeScript or JavaScript module needs no protocol; add "protocol: testlib" or "protocol: kattis"`,
-    );
-  }
-  return {
-    program: readProgramPath(file, [key, 'program'], dir, program),
-    ...(protocol ? { protocol } : {}),
-    ...(words ? { arguments: words } : {}),
-  };
-}
 
 function readChecker(file: YamlFile, dir: string, given: Settings['checker'] = 'lines'): Comparison | Tool {
   if (typeof given === 'string') return readComparison(file, ['checker'], given);
@@ -49,7 +28,7 @@ function readChecker(file: YamlFile, dir: string, given: Settings['checker'] = '
   return readComparison(file, ['checker'], comparison);
 }
 
-function readComparison(file: YamlFile, path: Path, given: NonNullable<GroupSettings['checker']>): Comparison {
+export function readComparison(file: YamlFile, path: Path, given: NonNullable<GroupSettings['checker']>): Comparison {
   if (typeof given === 'string') return { type: given, ignoreCase: false };
   const both =
     typeof given.tolerance === 'number' ? { absolute: given.tolerance, relative: given.tolerance } : given.tolerance;
@@ -69,24 +48,19 @@ function readComparison(file: YamlFile, path: Path, given: NonNullable<GroupSett
   };
 }
 
-function readSignature({ name, parameters, returns }: NonNullable<Settings['function']>): Signature {
-  return { name, parameters: Object.entries(parameters).map(([key, type]) => ({ name: key, type })), returns };
-}
-
 export function readRules(file: YamlFile, dir: string, settings: Settings): Rules {
-  const rules: Rules = {
+  const reader = yamlReader(file, dir, [], settings);
+  const [kind = KINDS[0], other] = KINDS.filter(({ setting }) => setting && reader.value([setting]));
+  if (other) file.complain([other.setting as string], `${kind.name} cannot be ${other.name} too`);
+  return {
+    kind: kind.id,
     limits: mergeLimits(DEFAULT_LIMITS, settings.limits),
     toolLimits: mergeLimits(DEFAULT_TOOL_LIMITS, { time: settings.limits?.tools }),
     allowances: settings.limits?.allowances ?? false,
     checker: readChecker(file, dir, settings.checker),
-    signature: settings.function && readSignature(settings.function),
-    interactor: settings.interactor && readTool(file, 'interactor', dir, settings.interactor),
+    scratch: settings.scratch,
+    ...kind.readRules?.(reader),
   };
-  if (rules.interactor && rules.signature) file.complain(['interactor'], 'a function problem cannot be interactive');
-  if (rules.interactor && settings.checker && rules.interactor.protocol !== 'testlib') {
-    file.complain(['checker'], 'the interactor decides; only a testlib interactor passes its output on to a checker');
-  }
-  return rules;
 }
 
 /** How one group's inputs and outputs are checked. */
@@ -99,8 +73,10 @@ export function readGroupRules(
 ): Pick<Group, 'checking' | 'validators'> {
   const path = ['groups', name];
   const own: GroupSettings = settings.groups && Object.hasOwn(settings.groups, name) ? settings.groups[name] : {};
-  const tool = rules.interactor ?? (isTool(rules.checker) && !own.checker ? rules.checker : undefined);
-  if (own.checker && rules.interactor) file.complain([...path, 'checker'], 'the interactor decides');
+  const kind = kindOf(rules);
+  const decider = kind.deciderOf?.(rules);
+  const tool = decider ?? (isTool(rules.checker) && !own.checker ? rules.checker : undefined);
+  if (own.checker && decider) file.complain([...path, 'checker'], `the ${kind.setting} decides`);
   for (const key of ['arguments', 'fullScore'] as const)
     if (own[key] && !tool?.protocol)
       file.complain([...path, key], 'this needs a checker or interactor with a protocol');

@@ -196,11 +196,11 @@ export class BuildFolder implements BuildContext {
   }
 
   /** Fills this folder and moves it into the cache. Neither success nor failure counts if files vanished meanwhile. */
-  async publish(shelf: CacheSection, key: string, fill: () => Promise<void>): Promise<SealedFolder> {
+  async publish(section: CacheSection, key: string, fill: () => Promise<void>): Promise<SealedFolder> {
     try {
       await fill().finally(() => this.assertIntact());
       this.seal();
-      return new SealedFolder(this.services.cache.publish(this.dir, shelf, key));
+      return new SealedFolder(this.services.cache.publish(this.dir, section, key));
     } finally {
       rmSync(this.dir, { recursive: true, force: true });
     }

@@ -1,23 +1,33 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { type Artifact, type Build, type Language, OUT } from '../languages/language.ts';
+import { type Artifact, type Build, type Harness, type Language, OUT } from '../languages/language.ts';
 import { JudgeError } from '../model/errors.ts';
-import type { Signature } from '../model/signature.ts';
+import type { Content } from '../model/prepared.ts';
 import { CompileError, type Sources } from '../model/submission.ts';
 import { naturalOrder } from '../model/units.ts';
+import { isSourceOf } from '../sources/read.ts';
 import type { Cache } from '../storage/cache.ts';
+import { dataOf } from '../storage/content.ts';
 import type { Data } from '../storage/data.ts';
+import { readAll } from '../storage/data.ts';
 import { SealedFolder } from '../storage/sealed.ts';
+import { decodeText } from '../storage/text.ts';
 import { BuildFolder, type BuildServices, buildLimitsOf } from './build-folder.ts';
 import type { Installed } from './toolchains.ts';
 
+/** What a problem adds to a solution's own sources. */
+export interface Additions {
+  harness?: Harness;
+  provided?: Record<string, Content>;
+  flags?: string[];
+}
+
 /** Everything that decides what a build makes. `key` is its hash, known without building. */
-export interface BuildPlan {
+export interface BuildPlan extends Additions {
   key: string;
   language: Language;
   toolchain: Installed;
   sources: Sources;
-  signature?: Signature;
 }
 
 /** A finished build in the cache. */
@@ -40,33 +50,50 @@ interface Manifest {
   data: [string, number][];
 }
 
+/** A provided file that the build uses, and that a run has no need to see in its working folder. */
+const LIBRARY = /\.(jar|class|o|a)$/;
 const MANIFEST = `${OUT}/manifest.json`;
 /** A program that names a data file with `../` starts here, where the folder above is its own too. */
 const INNER_START = `${OUT}/data/.run`;
 
 class SolutionFolder extends BuildFolder implements Build {
   readonly sources: string[];
-  readonly signature?: Signature;
+  readonly provided: string[];
+  readonly data: Manifest['data'];
   readonly main: string;
   readonly start: string;
 
-  constructor(services: BuildServices, { language, toolchain, sources, signature }: BuildPlan, leftOut: string[]) {
+  constructor(
+    services: BuildServices,
+    { language, toolchain, sources, harness, provided = {} }: BuildPlan,
+    leftOut: string[],
+  ) {
     super(services, language, toolchain, buildLimitsOf(language));
     const files = sources.files.filter(({ name }) => !leftOut.includes(name));
     for (const { name, text } of files) this.write(name, text);
-    const data = sources.data ?? [];
-    this.start = data.some(({ name }) => name.startsWith('../')) ? INNER_START : '.';
-    if (this.start === INNER_START) this.write(`${INNER_START}/.keep`, '');
-    for (const { name, base64 } of data) {
-      const places = new Set([join(this.start, name), ...(name.startsWith('../') ? [] : [name])]);
-      for (const place of places) this.write(place, Buffer.from(base64, 'base64'));
+    this.provided = Object.keys(provided);
+    const data = (sources.data ?? []).map(({ name, base64 }): [string, Buffer] => [
+      name,
+      Buffer.from(base64, 'base64'),
+    ]);
+    for (const [name, content] of Object.entries(provided)) {
+      const bytes = readAll(dataOf(services.cache, content));
+      if (isSourceOf(language, name)) this.write(name, decodeText(bytes));
+      else if (LIBRARY.test(name)) this.write(name, bytes);
+      else data.push([name, bytes]);
     }
+    this.start = data.some(([name]) => name.startsWith('../')) ? INNER_START : '.';
+    if (this.start === INNER_START) this.write(`${INNER_START}/.keep`, '');
+    for (const [name, bytes] of data) {
+      const places = new Set([join(this.start, name), ...(name.startsWith('../') ? [] : [name])]);
+      for (const place of places) this.write(place, bytes);
+    }
+    this.data = data.map(([name, { length }]) => [name, length]);
     const compiled = [...language.extensions, ...(language.links ?? [])];
-    this.sources = files
-      .map(({ name }) => name)
+    this.sources = [...files.map(({ name }) => name), ...this.provided]
       .filter((name) => name === sources.main || compiled.includes(extname(name).toLowerCase()))
       .sort(naturalOrder);
-    this.signature = signature;
+    Object.assign(this, harness);
     this.main = sources.main;
   }
 
@@ -109,7 +136,7 @@ async function buildWithout(services: BuildServices, plan: BuildPlan, leftOut: s
       artifact,
       shared: folder.sharedWithRuns.map(({ dir }) => dir),
       start: folder.start,
-      data: (plan.sources.data ?? []).map(({ name, base64 }) => [name, Buffer.byteLength(base64, 'base64')]),
+      data: folder.data,
     };
     folder.write(MANIFEST, JSON.stringify(manifest));
   });

@@ -2,7 +2,6 @@
 import { resolve } from 'node:path';
 import { JudgeError, rethrowAt } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
-import type { Signature } from '../model/signature.ts';
 import { CompileError, type Sources } from '../model/submission.ts';
 import type { Facts } from '../sandbox/launch.ts';
 import { programAt } from '../sources/lone-program.ts';
@@ -21,7 +20,7 @@ export interface ProblemProgram {
 }
 
 /** Whatever goes wrong with such a program is the problem's fault, and so a judge error. */
-function blame(shown: string, error: unknown): never {
+export function blame(shown: string, error: unknown): never {
   if (error instanceof CompileError) throw new JudgeError(`${shown} does not compile:\n${error.message}`);
   return rethrowAt(shown)(error);
 }
@@ -38,9 +37,8 @@ export async function planProblemProgram(
   { programs }: Services,
   shown: string,
   sources: Sources,
-  signature?: Signature,
 ): Promise<ProblemProgram> {
-  const plan = await programs.plan(sources, signature).catch((error: unknown) => blame(shown, error));
+  const plan = await programs.plan(sources).catch((error: unknown) => blame(shown, error));
   let built: Promise<Program> | undefined;
   const build = (): Promise<Program> => {
     built ??= programs.build(plan).catch((error: unknown) => blame(shown, error));

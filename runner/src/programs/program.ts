@@ -2,8 +2,8 @@ import { homedir } from 'node:os';
 import type { Language, Toolchain } from '../languages/language.ts';
 import { type Limits, wallLimitMs } from '../model/limits.ts';
 import type { Facts, Launch, Policy, Runner, Stream, Writable } from '../sandbox/launch.ts';
-import type { Data } from '../storage/data.ts';
 import type { Cache } from '../storage/cache.ts';
+import type { Data } from '../storage/data.ts';
 import type { Built } from './build.ts';
 import { GRACE } from './repeats.ts';
 
@@ -41,7 +41,14 @@ export class Program {
   private readonly policy: Policy;
   private readonly cache: Cache;
 
-  constructor(language: Language, toolchain: Toolchain, built: Built, policy: Policy, isContained: boolean, cache: Cache) {
+  constructor(
+    language: Language,
+    toolchain: Toolchain,
+    built: Built,
+    policy: Policy,
+    isContained: boolean,
+    cache: Cache,
+  ) {
     this.isContained = isContained;
     this.cache = cache;
     this.language = language;

@@ -3,7 +3,6 @@ import type { Languages } from '../languages/languages.ts';
 import { isFault, JudgeError } from '../model/errors.ts';
 import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
 import type { SandboxStatus } from '../model/report.ts';
-import type { Signature } from '../model/signature.ts';
 import { CompileError, type Sources } from '../model/submission.ts';
 import { LOG, OUTPUT } from '../sandbox/launch.ts';
 import { protectsModes } from '../sandbox/status.ts';
@@ -11,7 +10,7 @@ import { discard, excerpt } from '../storage/data.ts';
 import { hashOf } from '../storage/hash.ts';
 import { BUILD_ID } from '../storage/install.ts';
 import { memo } from '../storage/memo.ts';
-import { type BuildPlan, type Built, buildAfresh, findBuilt } from './build.ts';
+import { type Additions, type BuildPlan, type Built, buildAfresh, findBuilt } from './build.ts';
 import { type BuildServices, buildLimitsOf, UnsteadyCompileError } from './build-folder.ts';
 import { failureOf } from './failure.ts';
 import { Program } from './program.ts';
@@ -38,19 +37,15 @@ export class Programs {
     this.toolchains = new Toolchains(services.cache);
   }
 
-  async plan(sources: Sources, signature?: Signature): Promise<BuildPlan> {
-    const language = this.languages.get(sources.language);
-    if (signature && !language.starter) {
-      const able = this.languages.all.filter(({ starter }) => starter).map(({ name }) => name);
-      throw new JudgeError(
-        `${language.name} solutions cannot be called as a function; these languages can: ${able.join(', ')}`,
-      );
-    }
+  async plan(sources: Sources, additions: Additions = {}): Promise<BuildPlan> {
+    const { harness = {}, provided, flags = [] } = additions;
+    const own = this.languages.get(sources.language);
+    const language = { ...own, flags: [...own.flags, ...flags] };
     const toolchain = await this.toolchains.of(language);
     // An uncontained build may have read anything, so it must never stand in for a contained one.
     const setting = [BUILD_ID, this.sandbox.protections, this.sandbox.landlockVersion, buildLimitsOf(language)];
-    const key = hashOf(setting, toolchain.fingerprint, language.flags, language.definition, sources, signature);
-    return { key, language, toolchain, sources, signature };
+    const key = hashOf(setting, toolchain.fingerprint, language.flags, language.definition, sources, harness, provided);
+    return { key, language, toolchain, sources, harness, provided };
   }
 
   /** Throws a compile error only if the toolchain is known to work. */

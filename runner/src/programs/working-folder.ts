@@ -12,7 +12,7 @@ import type { Program } from './program.ts';
 
 const MAX_COPIED_BYTES = MB;
 const MAX_INLINE_BYTES = 65_536;
-const MAX_NAMES = 50;
+export const MAX_NAMES = 50;
 const ANYONE_WRITES = 0o222;
 /** What a file system says if it has no hard links, or none between these places. */
 const NO_LINK_CODES = ['EPERM', 'EXDEV', 'EMLINK', 'ENOTSUP', 'ENOSYS'];

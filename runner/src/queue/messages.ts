@@ -2,8 +2,9 @@
 import { isIP } from 'node:net';
 import { Redis } from 'ioredis';
 import type { Language } from '../languages/language.ts';
+import { leavesOf } from '../model/case.ts';
 import { InputError, messageOf } from '../model/errors.ts';
-import type { Content, PreparedProblem } from '../model/prepared.ts';
+import { type Content, isContent, type PreparedProblem } from '../model/prepared.ts';
 import type { Sources, Submission } from '../model/submission.ts';
 import { hashOf } from '../storage/hash.ts';
 import { installedVersion } from '../storage/install.ts';
@@ -35,10 +36,8 @@ export function settingsOf({ flags, allowance }: Language): string {
 }
 
 /** Those too large to be carried in the problem itself. */
-export function largeContents({ groups }: PreparedProblem): Content[] {
-  const all = groups.flatMap(({ cases }) =>
-    cases.flatMap(({ input, wire, answer }) => [input, answer, ...(wire ? [wire] : [])]),
-  );
+export function largeContents(problem: PreparedProblem): Content[] {
+  const all = leavesOf<Content>(problem, isContent);
   return [
     ...new Map(all.filter(({ inline }) => inline === undefined).map((content) => [content.hash, content])).values(),
   ];

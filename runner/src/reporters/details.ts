@@ -12,9 +12,15 @@ export function describeRepeats({ repeats = [] }: Outcome): string | undefined {
   return repeats.length > 0 ? `run ${repeats.length + 1} times, because ${causes}` : undefined;
 }
 
+/** What a run was given besides its input. */
+export function givenDetails({ command, files = {} }: Outcome): [label: string, text: string][] {
+  const laid = Object.entries(files).map(([name, text]): [string, string] => [`given ${name}`, text]);
+  return command === undefined ? laid : [['command', command], ...laid];
+}
+
 /** Labelled texts, in the order in which a reader wants them. */
 export function detailsOf(outcome: Outcome, shownLines = Infinity): [label: string, text: string][] {
-  const { verdict, hint, input, expected, actual, difference, stdout, stderr } = outcome;
+  const { verdict, hint, input, expected, actual, difference, stdout, stderr, file } = outcome;
   // Where the excerpts are cut before the line that differs, that line is shown in their place.
   const isFar =
     difference !== undefined &&
@@ -22,13 +28,16 @@ export function detailsOf(outcome: Outcome, shownLines = Infinity): [label: stri
       [expected, actual].some((text = '') => text.split('\n').length <= difference.line - 1));
   const outputs = isFar
     ? {
-        [`expected line ${difference.line}`]: difference.expected,
-        [`printed line ${difference.line}`]: difference.actual,
+        [`expected line ${difference.line}${file ? ` of ${file}` : ''}`]: difference.expected,
+        [`${file ? 'written' : 'printed'} line ${difference.line}`]: difference.actual,
       }
-    : { expected, output: actual };
+    : file
+      ? { [`expected ${file}`]: expected, [`written ${file}`]: actual }
+      : { expected, output: actual };
   const all = {
     hint,
     note: describeRepeats(outcome),
+    ...Object.fromEntries(givenDetails(outcome)),
     input,
     ...(verdict === 'WA' ? outputs : {}),
     printed: stdout || undefined,

@@ -1,7 +1,7 @@
 /** Gradescope's results.json for one student. Hidden cases show only their verdicts. */
 import { redact } from '../model/redact.ts';
 import { type CaseResult, caseId, type GroupResult, type Report, type Result } from '../model/report.ts';
-import { groupVerdict, roundScore, sumScores } from '../model/scoring.ts';
+import { groupVerdict, roundScore, sumScores, totalWeight } from '../model/scoring.ts';
 import { VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
 import { describeSandbox } from '../sandbox/status.ts';
 import { detailsOf } from './details.ts';
@@ -27,12 +27,13 @@ function testOf(
 
 function groupTests(result: Result, group: GroupResult): object[] {
   const cases = result.cases.filter((item) => item.group === group.name);
-  const share = group.maxScore / cases.length;
+  const weight = totalWeight(cases);
   const caseTest = (item: CaseResult): object => {
     const output = [
       item.message ?? VERDICT_NAMES[item.verdict],
       ...detailsOf(item).map(([label, text]) => `${label}:\n${text}`),
     ].join('\n\n');
+    const share = (group.maxScore * totalWeight([item])) / weight;
     const points =
       group.scoring === 'each' && share > 0 && item.score !== null
         ? { score: roundScore(share * item.score), max_score: roundScore(share) }

@@ -1,18 +1,22 @@
 /** A trial run is a submission to a problem that has only public cases, or only the student's own input. */
-import { givenInput, storeInput } from '../cases/inputs.ts';
+import { kindOf } from '../kinds/kinds.ts';
+import { withFinalNewline } from '../kinds/text.ts';
+import type { Given } from '../model/case.ts';
 import { InputError } from '../model/errors.ts';
-import { NO_ANSWER, type PreparedProblem } from '../model/prepared.ts';
+import type { PreparedProblem } from '../model/prepared.ts';
 import type { Group, Problem } from '../model/problem.ts';
-import type { Input } from '../modules/tasks.ts';
+import { ValueError } from '../model/values.ts';
 import type { Cache } from '../storage/cache.ts';
+import { stored } from '../storage/content.ts';
 
-export function typedInput(problem: Problem, text: string): Input {
-  if (problem.interactor) throw new InputError('an interactive problem can be tried only on its samples');
+export function typedInput(problem: Problem, text: string): Given<Buffer> {
+  const kind = kindOf(problem);
+  if (!kind.hasAnswers) throw new InputError(`${kind.name} can be tried only on its samples`);
+  const input = withFinalNewline(text.replace(/\r\n/g, '\n'));
   try {
-    return givenInput(problem, { text: text.replace(/\r\n/g, '\n').replace(/(?<=[^\n])$/, '\n') });
+    return kind.parseInput?.(input, problem) ?? { input };
   } catch (error) {
-    // It would blame a file of the problem's.
-    throw error instanceof InputError ? new InputError(error.message.replace(/^.*?cases\.yaml: /, 'input: ')) : error;
+    throw error instanceof ValueError ? new InputError(`input: ${error.describe()}`) : error;
   }
 }
 
@@ -28,10 +32,19 @@ export function trialOf(
   prepared: PreparedProblem,
   input: string | undefined,
 ): PreparedProblem {
-  if (input === undefined) return { ...prepared, groups: publicGroups(prepared.groups) };
-  const item = { name: 'input', ...storeInput(cache, typedInput(problem, input)), answer: NO_ANSWER };
+  const groups = publicGroups(prepared.groups);
+  if (input === undefined) return { ...prepared, groups };
+  // The student's input takes the place of the first sample's, whose arguments and files the program will need too.
+  const sample = groups[0]?.cases[0];
+  const given = {
+    arguments: sample?.given.arguments,
+    files: sample?.given.files,
+    ...stored(cache, typedInput(problem, input)),
+  };
+  const item = { name: 'input', kind: kindOf(problem).id, given, expected: {} };
   return {
     ...prepared,
+    scratch: prepared.scratch || sample?.expected.writes !== undefined,
     groups: [
       { name: 'own', points: 0, scoring: 'each', needs: [], public: true, limits: prepared.limits, cases: [item] },
     ],

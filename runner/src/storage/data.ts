@@ -1,9 +1,12 @@
+import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readFileSync, readSync, rmSync } from 'node:fs';
+import { leavesOf } from '../model/case.ts';
 import { formatBytes } from '../model/units.ts';
 
 /** Bytes that are in memory if they are few, and otherwise in a file. */
 export type Data = Buffer | { path: string; length: number };
 
+const TEXT_SAMPLE_BYTES = 1 << 16;
 const EXCERPT_BYTES = 2000;
 
 export function readAll(data: Data): Buffer {
@@ -67,4 +70,31 @@ export function excerptEnds(text: string, maxBytes = EXCERPT_BYTES): string {
   while (isContinuation(bytes[headEnd])) headEnd--;
   while (isContinuation(bytes[tailStart])) tailStart++;
   return `${bytes.toString('utf8', 0, headEnd)}\n…\n${bytes.toString('utf8', tailStart)}`;
+}
+
+export function isData(part: object): part is Data {
+  return Buffer.isBuffer(part) || (typeof Object(part).path === 'string' && typeof Object(part).length === 'number');
+}
+
+/** Discards all the data in a value. */
+export function discardAll(value: unknown): void {
+  for (const data of leavesOf<Data>(value, isData)) discard(data);
+}
+
+/** Whether it starts as UTF-8 text does. */
+export function isText(data: Data): boolean {
+  const start = readPart(data, 0, TEXT_SAMPLE_BYTES);
+  const whole =
+    start.length < data.length
+      ? start.subarray(
+          0,
+          start.findLastIndex((byte) => !isContinuation(byte)),
+        )
+      : start;
+  return isUtf8(whole) && !whole.some((byte) => byte < 7 || (byte > 13 && byte < 27));
+}
+
+/** As `excerpt`, for a file that may be binary. */
+export function excerptOfFile(data: Data, maxBytes?: number): string {
+  return isText(data) ? excerpt(data, maxBytes) : `(binary, ${formatBytes(data.length)})`;
 }

@@ -106,7 +106,7 @@ test('a run that was killed resumes where it stopped', async () => {
 test('the cache is pruned to its limit, and still works', async () => {
   const { dir, options, reused } = ownWorkspace();
   await umpire(dir, ['grade'], { env: { ...options.env, UMPIRE_CACHE_MB: '0' } });
-  expect(['builds', 'results'].flatMap((shelf) => readdirSync(join(dir, 'cache', shelf)))).toEqual([]);
+  expect(['builds', 'results'].flatMap((section) => readdirSync(join(dir, 'cache', section)))).toEqual([]);
   expect([await reused(), await reused()]).toEqual(['000', '111']);
 });
 

@@ -122,7 +122,7 @@ test('only a close name is suggested', () => {
     'title',
   ]);
   expect(['author', 'name', 'x', 'points'].filter(suggest)).toEqual([]);
-  expect(() => load(withOutput('1\n    weight: 2'))).toThrow(/"weight" in samples\[1\]; the keys are name, input/);
+  expect(() => load(withOutput('1\n    colour: 2'))).toThrow(/"colour" in samples\[1\]; the keys are name, input/);
 });
 
 test.each([

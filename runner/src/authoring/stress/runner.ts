@@ -1,25 +1,32 @@
-import { OverLimit, ProblemTools } from '../../cases/problem-tools.ts';
+import { askedBy, CasePreparer, mergeGiven } from '../../cases/prepare.ts';
+import { OverLimit } from '../../cases/problem-tools.ts';
 import { withValues } from '../../cases/ranges.ts';
-import { prepareRules } from '../../cases/rules.ts';
-import { type GroupJudges, openGroupJudges } from '../../judge/case.ts';
+import { judgeCase } from '../../judge/case.ts';
+import { commandOf, excerptsOf } from '../../judge/excerpts.ts';
 import { hintFor } from '../../judge/hints.ts';
+import type { CaseRunner, Kind } from '../../kinds/kind.ts';
+import { kindOf } from '../../kinds/kinds.ts';
+import { planSolution, type Solution } from '../../kinds/solution.ts';
+import { type Asked, type Case, type Expected, type Given, mapLeaves } from '../../model/case.ts';
 import { JudgeError } from '../../model/errors.ts';
 import type { Limits } from '../../model/limits.ts';
-import type { Group, Problem } from '../../model/problem.ts';
+import type { CaseSpec, Group, Problem } from '../../model/problem.ts';
 import type { Outcome } from '../../model/report.ts';
 import type { Sources, Submission } from '../../model/submission.ts';
 import type { Trace } from '../../modules/random.ts';
-import type { Input } from '../../modules/tasks.ts';
-import type { Program } from '../../programs/program.ts';
+import type { Tasks } from '../../modules/tasks.ts';
 import type { Services } from '../../programs/services.ts';
 import { limitsFor } from '../../programs/solution.ts';
-import { type Data, discard, readAll } from '../../storage/data.ts';
+import { opened } from '../../storage/content.ts';
+import { type Data, discardAll, isData, readAll } from '../../storage/data.ts';
 import type { Draft } from './schedule.ts';
 
 export interface FailingCase {
   draft: Draft;
+  /** With the excerpts of its case. */
   outcome: Outcome;
-  input: Buffer;
+  /** What the generator made. */
+  made: Given<Buffer>;
   expected: Buffer;
   actual: Buffer;
 }
@@ -35,36 +42,42 @@ export interface StressRun {
 /** A broken limit needs its full-size input, so only these are shrunk. */
 export const SHRINKABLE: Outcome['verdict'][] = ['WA', 'RE'];
 
-const NO_ANSWER: Buffer = Buffer.alloc(0);
+const EMPTY: Buffer = Buffer.alloc(0);
 
-export function discardInput({ input, wire }: Input): void {
-  for (const data of [input, wire]) if (data) discard(data);
+export function sizeOf({ input, arguments: words = [], files = {} }: Given<Data>): number {
+  return [input, ...words, ...Object.values(files)].reduce((sum, { length }) => sum + length, 0);
+}
+
+/** A fresh case expects whatever the one that it is modelled on does, and has all of that from the reference. */
+export function askedLike(spec: CaseSpec): Asked {
+  const { output, writes = [] } = askedBy(spec) ?? {};
+  const names = writes === 'all' ? writes : [...Object.keys(spec.expected?.writes ?? {}), ...writes];
+  const isAnyCode = spec.expected?.exit === 'any' || spec.expected?.exit === 'nonzero';
+  return {
+    output: output || spec.answer !== undefined,
+    exit: spec.asked?.exit || (spec.expected?.exit !== undefined && !isAnyCode),
+    writes: names.length > 0 ? names : undefined,
+  };
+}
+
+interface Parts {
+  services: Services;
+  problem: Problem;
+  kind: Kind;
+  preparer: CasePreparer;
+  caseRunner: CaseRunner;
+  solution: Solution;
+  sources: Sources;
+  referenceMayBeSlow: boolean;
 }
 
 /** Judges one solution on fresh cases, none of which is kept. */
 export class StressRunner {
-  private readonly problem: Problem;
-  private readonly tools: ProblemTools;
-  private readonly judgeFor: GroupJudges;
-  private readonly program: Program;
-  private readonly sources: Sources;
-  private readonly referenceMayBeSlow: boolean;
+  private readonly parts: Parts;
   private referenceIsSlow = false;
 
-  private constructor(
-    problem: Problem,
-    tools: ProblemTools,
-    judgeFor: GroupJudges,
-    program: Program,
-    sources: Sources,
-    referenceMayBeSlow: boolean,
-  ) {
-    this.problem = problem;
-    this.tools = tools;
-    this.judgeFor = judgeFor;
-    this.program = program;
-    this.sources = sources;
-    this.referenceMayBeSlow = referenceMayBeSlow;
+  private constructor(parts: Parts) {
+    this.parts = parts;
   }
 
   static async open(
@@ -73,67 +86,81 @@ export class StressRunner {
     submission: Submission,
     referenceMayBeSlow: boolean,
   ): Promise<StressRunner> {
-    const tools = new ProblemTools(services, problem);
-    const sources = submission.read();
-    const [program, judgeFor] = await Promise.all([
-      services.programs.plan(sources, problem.signature).then((plan) => services.programs.build(plan)),
-      prepareRules(services, problem).then((rules) => openGroupJudges(services, rules, problem.groups)),
-      problem.interactor ? undefined : tools.reference().then((reference) => reference.build()),
+    const [kind, preparer, sources] = [kindOf(problem), new CasePreparer(services, problem), submission.read()];
+    const rules = await preparer.tools.rules();
+    const solution = await planSolution(services, kind, rules, sources);
+    const [caseRunner] = await Promise.all([
+      kind.open(services, rules),
+      solution.build(),
+      kind.hasAnswers && preparer.tools.reference(kind).then((reference) => reference.build()),
     ]);
-    return new StressRunner(problem, tools, judgeFor, program, sources, referenceMayBeSlow);
+    return new StressRunner({ services, problem, kind, preparer, caseRunner, solution, sources, referenceMayBeSlow });
   }
 
   generate(
     { recipe, values, seed }: Draft,
     replay?: { trace?: Trace; record?: boolean },
-  ): Promise<Input & { trace?: Trace }> {
-    return this.tools.generate(withValues(recipe, values), seed, replay);
+  ): Promise<Tasks['generate']['reply']> {
+    return this.parts.preparer.tools.generate(withValues(recipe, values), seed, replay);
   }
 
   /** Only an input that something fails on is worth the validator's time. */
-  private async mustBeValid({ input }: Input, group: Group): Promise<void> {
-    const { invalid } = await this.tools.validate(input, group);
+  private async mustBeValid({ input }: Given<Data>, group: Group): Promise<void> {
+    const { invalid } = await this.parts.preparer.tools.validate(input, group);
     if (invalid) throw new JudgeError(`the generator made an invalid input: ${invalid}`);
   }
 
-  private async answer({ group, isSmall }: Draft, made: Input): Promise<Data | undefined> {
-    if (this.problem.interactor) return NO_ANSWER;
+  /** Undefined where the reference is too slow to give any. */
+  private async answers({ group, spec, isSmall }: Draft, item: Case<Data>): Promise<Expected<Data> | undefined> {
+    const { kind, preparer, referenceMayBeSlow } = this.parts;
+    if (!kind.hasAnswers) return {};
     if (this.referenceIsSlow && !isSmall) return undefined;
     try {
-      return await this.tools.answer(made, group.limits);
+      return await preparer.tools.answer(item, askedLike(spec), group.limits);
     } catch (error) {
-      await this.mustBeValid(made, group);
-      if (!(error instanceof OverLimit && this.referenceMayBeSlow)) throw error;
+      await this.mustBeValid(item.given, group);
+      if (!(error instanceof OverLimit && referenceMayBeSlow)) throw error;
       this.referenceIsSlow ||= !isSmall;
       return undefined;
     }
   }
 
-  async judge(draft: Draft, made: Input): Promise<StressRun> {
-    const limits = limitsFor(this.problem, draft.group.limits, this.program.language);
-    const answer = await this.answer(draft, made);
+  async judge(draft: Draft, made: Given<Data>): Promise<StressRun> {
+    const { services, problem, kind, preparer, caseRunner, solution, sources } = this.parts;
+    const { group, spec } = draft;
+    const limits = limitsFor(problem, group.limits, solution.language);
+    const exit = askedLike(spec).exit ? 'any' : spec.expected?.exit;
+    const unanswered: Case<Data> = {
+      kind: kind.id,
+      given: mergeGiven(opened(services.cache, preparer.ownGiven(spec)), made),
+      expected: exit === undefined ? {} : { exit },
+      checking: spec.checker ? { checker: spec.checker } : group.checking,
+    };
+    const answers = await this.answers(draft, unanswered);
+    const item = { ...unanswered, expected: { ...unanswered.expected, ...answers } };
     try {
-      let actual = NO_ANSWER;
-      const outcome = await this.judgeFor(draft.group)(this.program, { ...made, answer }, limits, ({ output, ok }) => {
-        if (!ok) actual = readAll(output);
-      });
-      const tried = { outcome, limits, compared: answer !== undefined };
-      if (outcome.verdict === 'AC') return tried;
-      await this.mustBeValid(made, draft.group);
-      if (outcome.verdict === 'JE') throw new JudgeError(outcome.message);
-      const explained = { ...outcome, hint: outcome.hint ?? hintFor(outcome, this.sources) };
-      return {
-        ...tried,
-        failure: {
-          draft,
-          outcome: explained,
-          input: readAll(made.input),
-          expected: readAll(answer ?? NO_ANSWER),
-          actual,
+      let actual = EMPTY;
+      const outcome = await judgeCase(services, {
+        ...{ caseRunner, program: await solution.build(), item, limits },
+        observe({ output, ok }) {
+          if (!ok) actual = readAll(output);
         },
+      });
+      const run = { outcome, limits, compared: answers !== undefined };
+      if (outcome.verdict === 'AC') return run;
+      await this.mustBeValid(made, group);
+      if (outcome.verdict === 'JE') throw new JudgeError(outcome.message);
+      const hint = outcome.hint ?? hintFor(outcome, sources, item);
+      const failure = {
+        draft,
+        outcome: { ...outcome, hint, ...commandOf(solution.main, item), ...excerptsOf(item, outcome.file) },
+        made: mapLeaves(made, isData, readAll),
+        expected: readAll(item.expected.output ?? EMPTY),
+        actual,
       };
+      return { ...run, failure };
     } finally {
-      if (answer) discard(answer);
+      discardAll(answers);
     }
   }
 }

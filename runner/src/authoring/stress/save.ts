@@ -1,16 +1,19 @@
 /** Adds a failing input to cases.yaml. The text is spliced in, so every other byte of the file stays as it was. */
+
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { isSeq, stringify } from 'yaml';
 import { withValues } from '../../cases/ranges.ts';
+import { kindOf } from '../../kinds/kinds.ts';
+import { mapLeaves } from '../../model/case.ts';
 import { InputError } from '../../model/errors.ts';
-import type { Problem } from '../../model/problem.ts';
+import { isTextOrFile, type Problem, type TextOrFile } from '../../model/problem.ts';
 import { findYaml } from '../../problems/folder.ts';
 import { YamlFile } from '../../problems/yaml-file.ts';
+import { hashOfData } from '../../storage/content.ts';
 import { realPath, statOrNothing, writeWhole } from '../../storage/files.ts';
-import { hashBytes } from '../../storage/hash.ts';
 import { decodeText, encodeLike } from '../../storage/text.ts';
-import { type FailingCase, SHRINKABLE } from './runner.ts';
+import { askedLike, type FailingCase, SHRINKABLE } from './runner.ts';
 
 const MAX_INLINE_BYTES = 4096;
 
@@ -18,11 +21,12 @@ const MAX_INLINE_BYTES = 4096;
 function fieldsOf(
   problem: Problem,
   name: string,
-  { input, expected, draft, outcome }: FailingCase,
+  { made, expected, draft, outcome }: FailingCase,
   oneLine: boolean,
 ): string[] {
+  const { isJson, hasAnswers } = kindOf(problem);
   const textField = (key: string, bytes: Buffer): string => {
-    if (problem.signature) return `${key}: ${bytes.toString().trim()}`;
+    if (isJson) return `${key}: ${bytes.toString().trim()}`;
     // YAML's blocks cannot hold a text that is all blanks.
     return oneLine || bytes.toString().trim() === ''
       ? `${key}: ${JSON.stringify(bytes.toString())}`
@@ -30,20 +34,56 @@ function fieldsOf(
   };
   const isInline = (bytes: Buffer): boolean =>
     bytes.length <= MAX_INLINE_BYTES && isUtf8(bytes) && (bytes.length === 0 || bytes.at(-1) === 10);
+  const saved = (file: string, bytes: Buffer): { file: string } => {
+    writeWhole(`${problem.dir}/${file}`, bytes);
+    return { file };
+  };
   const dataField = (key: string, bytes: Buffer, extension: string): string => {
-    if (isInline(problem.signature ? Buffer.from(`${bytes.toString().trim()}\n`) : bytes)) return textField(key, bytes);
-    writeWhole(`${problem.dir}/data/${name}.${extension}`, bytes);
-    return `${key}: { file: data/${name}.${extension} }`;
+    if (isInline(isJson ? Buffer.from(`${bytes.toString().trim()}\n`) : bytes)) return textField(key, bytes);
+    return `${key}: { file: ${saved(`data/${name}.${extension}`, bytes).file} }`;
   };
   const recipe = withValues(draft.recipe, draft.values);
   const isReplayable = 'generate' in recipe && !SHRINKABLE.includes(outcome.verdict) && draft.group.name !== '';
   const source = isReplayable
     ? [`generate: ${JSON.stringify(recipe.generate)}`, `seed: ${draft.seed}`]
-    : [dataField('input', input, 'in')];
+    : [dataField('input', made.input, 'in')];
+  const { given, expected: own, checker } = draft.spec;
+  const asText = (bytes: Buffer, path: string): TextOrFile =>
+    isInline(bytes) ? { text: bytes.toString() } : saved(`data/${name}/${path}`, bytes);
+  const madeFiles = Object.entries((!isReplayable && made.files) || {}).map(([path, bytes]) => [
+    path,
+    asText(bytes, path),
+  ]);
+  const files =
+    given?.files || madeFiles.length > 0 ? { ...given?.files, ...Object.fromEntries(madeFiles) } : undefined;
+  const asked = askedLike(draft.spec);
+  const fromReference = { from: 'reference' };
+  const others = {
+    arguments: (!isReplayable && made.arguments) || given?.arguments,
+    files: mapLeaves(files, isTextOrFile, (source: TextOrFile) => ('text' in source ? source.text : source)),
+    writes: Array.isArray(asked.writes)
+      ? Object.fromEntries(asked.writes.map((path) => [path, fromReference]))
+      : asked.writes && fromReference,
+    exit: asked.exit ? fromReference : own?.exit,
+    checker,
+  };
+  const needsReference = others.writes || asked.exit;
+  if (needsReference && !problem.reference)
+    throw new InputError(
+      `--save: ${problem.id} has no solutions/reference.<ext> to supply this case’s files or exit code`,
+    );
+  const output = problem.reference
+    ? others.writes || others.exit !== undefined
+      ? [`output: ${JSON.stringify(fromReference)}`]
+      : []
+    : [dataField('output', expected, 'out')];
   return [
     `name: ${name}`,
     ...source,
-    ...(problem.reference || problem.interactor ? [] : [dataField('output', expected, 'out')]),
+    ...Object.entries(others).flatMap(([key, value]) =>
+      value === undefined ? [] : `${key}: ${JSON.stringify(value)}`,
+    ),
+    ...(hasAnswers && asked.output ? output : []),
   ];
 }
 
@@ -55,7 +95,7 @@ export function saveCase(problem: Problem, failure: FailingCase): string {
   const path = realPath(casesPath);
   const group =
     problem.groups.find(({ name }) => name === failure.draft.group.name) ?? problem.groups[problem.groups.length - 1];
-  const name = `found-${hashBytes(failure.input).slice(0, 6)}`;
+  const name = `found-${hashOfData(failure.made).slice(0, 6)}`;
   if (group.cases.some((known) => known.name === name)) return `${group.name}/${name}`;
 
   const original = readFileSync(path);

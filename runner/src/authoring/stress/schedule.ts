@@ -1,6 +1,6 @@
 /** Which case each run of a stress test tries. It follows from the seed and the run's number alone. */
 import { rangesOf } from '../../cases/ranges.ts';
-import type { Group, Recipe } from '../../model/problem.ts';
+import type { CaseSpec, Group, Recipe } from '../../model/problem.ts';
 import { MAX_SEED } from '../../model/problem.ts';
 import { seededSource } from '../../modules/random.ts';
 
@@ -8,6 +8,7 @@ import { seededSource } from '../../modules/random.ts';
 export interface Template {
   recipe: Recipe;
   group: Group;
+  spec: CaseSpec;
 }
 
 export interface Draft extends Template {
@@ -38,10 +39,11 @@ export class Schedule {
   constructor(groups: Group[], seed: number) {
     const distinct = new Map<string, Template>();
     for (const group of groups) {
-      for (const { input } of group.cases) {
+      for (const spec of group.cases) {
+        const { input, given, expected, asked, checker } = spec;
         if (!('seed' in input)) continue;
         const { seed: _, ...recipe } = input;
-        distinct.set(JSON.stringify([recipe, group.limits]), { recipe, group });
+        distinct.set(JSON.stringify([recipe, group.limits, given, expected, asked, checker]), { recipe, group, spec });
       }
     }
     const templates = [...distinct.values()];

@@ -1,6 +1,7 @@
 import { rethrowAt } from '../../model/errors.ts';
 import { usedTimeMs } from '../../model/report.ts';
-import { discardInput, type FailingCase, type StressRun, type StressRunner } from './runner.ts';
+import { discardAll } from '../../storage/data.ts';
+import type { FailingCase, StressRun, StressRunner } from './runner.ts';
 import type { Schedule } from './schedule.ts';
 
 export interface Budget {
@@ -54,11 +55,11 @@ export async function search(
   const tryRun = async (run: number): Promise<FailingCase | undefined> => {
     const draft = schedule.draft(run);
     const blame = rethrowAt(`run ${run + 1} (generator seed ${draft.seed})`);
-    const made = await stressRunner.generate(draft).catch(blame);
+    const { given: made } = await stressRunner.generate(draft).catch(blame);
     const tried = await stressRunner
       .judge(draft, made)
       .catch(blame)
-      .finally(() => discardInput(made));
+      .finally(() => discardAll(made));
     count(progress, tried);
     return tried.failure;
   };

@@ -1,9 +1,9 @@
 import { rangesOf } from '../../cases/ranges.ts';
 import { isFault } from '../../model/errors.ts';
-import { readAll } from '../../storage/data.ts';
-import { hashBytes } from '../../storage/hash.ts';
+import { hashOfData } from '../../storage/content.ts';
+import { discardAll } from '../../storage/data.ts';
 import { memo } from '../../storage/memo.ts';
-import { discardInput, type FailingCase, type StressRunner } from './runner.ts';
+import { type FailingCase, type StressRunner, sizeOf } from './runner.ts';
 import { simplest } from './schedule.ts';
 import { type Candidate, type Choices, PASSES, weightOf } from './simpler.ts';
 
@@ -40,20 +40,19 @@ export async function shrink(
   const judged = new Map<string, Promise<FailingCase | undefined>>();
   const attempt = async (choices: Choices, best?: Step): Promise<Step | undefined> => {
     const draft = { ...first.draft, values: choices.offsets.map((offset, at) => centres[at] + offset) };
-    const made = await stressRunner.generate(draft, { trace: best && choices.trace, record: true });
+    const { given: made, trace = [] } = await stressRunner.generate(draft, {
+      trace: best && choices.trace,
+      record: true,
+    });
     try {
-      const replayed = { ...choices, trace: made.trace ?? [] };
-      const weight = [made.input.length, ...weightOf(replayed)];
+      const replayed = { ...choices, trace };
+      const weight = [sizeOf(made), ...weightOf(replayed)];
       if (!best) return { choices: replayed, failure: first, weight };
       if (!isLighter(weight, best.weight)) return undefined;
-      const failure = await memo(
-        judged,
-        hashBytes(readAll(made.input)),
-        async () => (await stressRunner.judge(draft, made)).failure,
-      );
+      const failure = await memo(judged, hashOfData(made), async () => (await stressRunner.judge(draft, made)).failure);
       return failure?.outcome.verdict === first.outcome.verdict ? { choices: replayed, failure, weight } : undefined;
     } finally {
-      discardInput(made);
+      discardAll(made);
     }
   };
   // A simpler choice may be one that the generator, the validator or the reference refuses.

@@ -1,7 +1,7 @@
 import type { Problem } from '../../model/problem.ts';
 import type { Submission } from '../../model/submission.ts';
 import type { Services } from '../../programs/services.ts';
-import { type FailingCase, SHRINKABLE, StressRunner } from './runner.ts';
+import { type FailingCase, SHRINKABLE, StressRunner, sizeOf } from './runner.ts';
 import type { Schedule } from './schedule.ts';
 import { type Budget, type Progress, search } from './search.ts';
 import { shrink } from './shrink.ts';
@@ -31,8 +31,8 @@ export function runStressTest(
     const stressRunner = await StressRunner.open(services, test.problem, test.submission, test.referenceMayBeSlow);
     const first = await search(stressRunner, test.schedule, test, 2 * jobs, progress);
     if (!first || !SHRINKABLE.includes(first.outcome.verdict)) return first && { first, last: first };
-    const note = ({ input }: FailingCase): void => {
-      progress.smallestBytes = input.length;
+    const note = ({ made }: FailingCase): void => {
+      progress.smallestBytes = sizeOf(made);
     };
     note(first);
     return { first, last: await shrink(stressRunner, first, jobs, note) };

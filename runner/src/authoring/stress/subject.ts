@@ -1,7 +1,9 @@
 /** What a stress test works on: a problem, with whatever the command line puts in place of its parts. */
+
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgsStringToArgv } from 'string-argv';
+import { kindOf } from '../../kinds/kinds.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Group, Problem, Recipe } from '../../model/problem.ts';
 import { MODULE_EXTENSIONS } from '../../problems/folder.ts';
@@ -75,7 +77,7 @@ export function substituted(problem: Problem, { against, generator, tolerance }:
     subject.groups = subject.groups.map((group) => ({ ...group, checking: { ...group.checking, checker: undefined } }));
     subject.checker = { type: 'tokens', ignoreCase: false, tolerance: { absolute: tolerance, relative: tolerance } };
   }
-  if (!subject.reference && !subject.interactor)
+  if (!subject.reference && kindOf(subject).hasAnswers)
     throw new InputError(`${problem.id} has no solutions/reference.<ext>: name a solution to trust with --against`);
   return subject;
 }

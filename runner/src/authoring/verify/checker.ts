@@ -1,10 +1,10 @@
-import { rulesInGroup } from '../../checkers/group-rules.ts';
-import { openChecker } from '../../checkers/open-checker.ts';
+import { kindOf } from '../../kinds/kinds.ts';
+import { caseRunners } from '../../kinds/runners.ts';
 import { isFault } from '../../model/errors.ts';
-import type { PreparedProblem } from '../../model/prepared.ts';
+import type { PreparedCase, PreparedProblem } from '../../model/prepared.ts';
 import type { Finding } from '../../model/report.ts';
 import type { Services } from '../../programs/services.ts';
-import { dataOf } from '../../storage/content.ts';
+import { dataOf, opened } from '../../storage/content.ts';
 import { readAll } from '../../storage/data.ts';
 import { conclude } from './findings.ts';
 
@@ -22,23 +22,24 @@ const SPOILERS: Record<string, (answer: string) => Buffer> = {
 
 export async function checkChecker(services: Services, problem: PreparedProblem): Promise<Finding[]> {
   const { cache, slots } = services;
+  const answerOf = ({ expected }: PreparedCase): string =>
+    expected.output && expected.output.size <= MAX_ANSWER_BYTES
+      ? readAll(dataOf(cache, expected.output)).toString()
+      : '';
+  const runnerFor = caseRunners(services, problem);
   const tried = problem.groups
-    .flatMap(({ name, cases, checking }) => cases.map((item) => ({ id: `${name}/${item.name}`, checking, ...item })))
-    .filter(
-      ({ answer }) => answer.size <= MAX_ANSWER_BYTES && !/^(nan|\s)*$/.test(readAll(dataOf(cache, answer)).toString()),
-    )
+    .flatMap(({ name, cases }) => cases.map((item) => ({ id: `${name}/${item.name}`, item })))
+    .filter(({ item }) => kindOf(item).hasAnswers && !/^(nan|\s)*$/.test(answerOf(item)))
     .slice(0, TRIED_CASES);
-  if (problem.interactor || tried.length === 0) return [];
+  if (tried.length === 0) return [];
   const complaints: string[] = [];
   for (const [kind, spoil] of Object.entries(SPOILERS)) {
-    for (const { id, input, answer, checking } of tried) {
-      const checker = await openChecker(services, rulesInGroup(problem, checking));
-      const exchange = { input: dataOf(cache, input), answer: dataOf(cache, answer) };
-      const output = spoil(readAll(exchange.answer).toString());
+    for (const { id, item } of tried) {
+      const { checkOutput } = await runnerFor(item);
       const complaint = await slots
-        .use(async (runner) => checker({ ...exchange, output }, runner))
+        .use(async (runner) => checkOutput?.(runner, opened(cache, item), spoil(answerOf(item))))
         .then(
-          ({ ok }) => ok && `it accepts ${kind} on ${id}`,
+          (result) => result?.ok && `it accepts ${kind} on ${id}`,
           (error: unknown) => (isFault(error) ? `on ${kind} for ${id}, ${error.message}` : Promise.reject(error)),
         );
       if (!complaint) continue;

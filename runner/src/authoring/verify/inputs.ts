@@ -1,4 +1,4 @@
-import { CasePreparer } from '../../cases/prepare.ts';
+import { CasePreparer, mergeGiven } from '../../cases/prepare.ts';
 import { drawRanges, withValues } from '../../cases/ranges.ts';
 import { isFault } from '../../model/errors.ts';
 import type { CaseSpec, Group, Problem } from '../../model/problem.ts';
@@ -7,10 +7,8 @@ import type { Finding } from '../../model/report.ts';
 import { counted } from '../../model/units.ts';
 import type { Bound } from '../../modules/tasks.ts';
 import type { Services } from '../../programs/services.ts';
-import { piecesOf } from '../../storage/data.ts';
-import { hashPieces } from '../../storage/hash.ts';
+import { hashWhole, stored } from '../../storage/content.ts';
 import { memo } from '../../storage/memo.ts';
-import { discardInput } from '../stress/runner.ts';
 import { conclude } from './findings.ts';
 
 interface Inspection {
@@ -22,15 +20,20 @@ interface Inspection {
   fault?: string;
 }
 
-async function inspect(preparer: CasePreparer, id: string, spec: CaseSpec, group: Group): Promise<Inspection> {
+async function inspect(
+  { cache }: Services,
+  preparer: CasePreparer,
+  id: string,
+  spec: CaseSpec,
+  group: Group,
+): Promise<Inspection> {
   try {
-    const made = await preparer.input(spec);
-    const inspection = { id, hash: made.input.hash, ...(await preparer.validate(made, group)) };
+    const made = await preparer.given(spec);
+    const inspection = { id, hash: hashWhole(made), ...(await preparer.validate(made, group)) };
     if (!('seed' in spec.input)) return inspection;
     const { seed, ...recipe } = spec.input;
-    const again = await preparer.tools.generate(withValues(recipe, drawRanges(recipe, seed)), seed);
-    const varies = hashPieces(piecesOf(again.input)) !== made.input.hash;
-    discardInput(again);
+    const { given } = await preparer.tools.generate(withValues(recipe, drawRanges(recipe, seed)), seed);
+    const varies = hashWhole(mergeGiven(preparer.ownGiven(spec), stored(cache, given))) !== inspection.hash;
     return { ...inspection, varies };
   } catch (error) {
     if (!isFault(error)) throw error;
@@ -83,7 +86,7 @@ export async function checkInputs(services: Services, problem: Problem): Promise
   );
   const inspections: Inspection[] = [];
   await services.slots.each(specs, async ({ id, spec, group }, at) => {
-    inspections[at] = await inspect(preparer, id, spec, group);
+    inspections[at] = await inspect(services, preparer, id, spec, group);
   });
   const faults = inspections.filter(
     ({ fault }, at) => fault && inspections.findIndex((other) => other.fault === fault) === at,

@@ -17,7 +17,9 @@ import { checkInputs } from './inputs.ts';
 import { checkMargins } from './margins.ts';
 
 function checkAnswers(problem: Problem, reference: Result | undefined): Finding[] {
-  const typed = problem.groups.flatMap(({ cases }) => cases).filter(({ answer }) => answer).length;
+  const typed = problem.groups
+    .flatMap(({ cases }) => cases)
+    .filter(({ answer, expected }) => answer ?? expected).length;
   if (!reference)
     return conclude('answers', 'warning', ['there is no solutions/reference.<ext> to check the answers with'], '');
   const wrong = reference.cases
@@ -61,6 +63,7 @@ async function runChecks(services: Services, problem: Problem, fresh?: boolean):
     const [supply, judge] = [services.cache.untilLoss(() => prepareProblem(services, problem)), localJudge(services)];
     // A fault in the cases or the checker is said once, not for each solution.
     await services.cache.retryOnLoss(async () => openProblem(services, await supply()));
+    findings.push(...conclude('inputs', 'warning', (await supply()).notes, '').filter(({ level }) => level !== 'ok'));
     const judged = await Promise.all(
       problem.solutions.map(async ({ path }): Promise<[Submission, Result]> => {
         const submission = problemSolution(problem, path, services.languages);

@@ -10,6 +10,7 @@ import { withValues } from '../../cases/ranges.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Problem } from '../../model/problem.ts';
 import { CompileError, type Submission } from '../../model/submission.ts';
+import { commandLine } from '../../model/units.ts';
 import { writeReportFile } from '../../reporters/files.ts';
 import { inertJson } from '../../reporters/json.ts';
 import { quotedBlock } from '../../reporters/terminal/failure.ts';
@@ -74,7 +75,7 @@ function commandToRepeat(path: string, options: StressOptions, seed: number, run
     runs,
   });
   const words = [path, ...flags.flatMap(([name, value]) => (value === undefined ? [] : [`--${name}`, String(value)]))];
-  return `umpire stress ${words.map((word) => (/^[\p{L}\w./=+-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ')}`;
+  return `umpire stress ${commandLine(words)}`;
 }
 
 function notesOn({ first, last }: StressFailure, dir: string | undefined): string[] {
@@ -84,8 +85,8 @@ function notesOn({ first, last }: StressFailure, dir: string | undefined): strin
       ? `generate: ${JSON.stringify(recipe.generate)}`
       : `command: ${recipe.command.map((word) => shownPath(String(word))).join(' ')}`;
   const canShrink = 'generate' in recipe || first.draft.values.length > 0;
-  const file = dir && join(dir, 'stress-input.txt');
-  if (file) writeReportFile(file, last.input);
+  const file = dir && last.outcome.input !== undefined && join(dir, 'stress-input.txt');
+  if (file) writeReportFile(file, last.made.input);
   return [
     `First found with ${origin}, seed: ${first.draft.seed}.`,
     ...(!canShrink && SHRINKABLE.includes(first.outcome.verdict)
@@ -95,12 +96,13 @@ function notesOn({ first, last }: StressFailure, dir: string | undefined): strin
   ];
 }
 
-function failureJson({ outcome, draft, input, expected, actual }: FailingCase): object {
-  const { verdict, message, hint, stderr } = outcome;
+function failureJson({ outcome, draft, made, expected, actual }: FailingCase): object {
+  const { verdict, message, hint, stderr, files, channel, file } = outcome;
   return {
     verdict,
     seed: draft.seed,
-    input: input.toString(),
+    input: made.input.toString(),
+    ...{ arguments: made.arguments, files, channel, file },
     expected: expected.toString(),
     actual: actual.toString(),
     message,

@@ -1,6 +1,7 @@
 /** What C and C++ share. Clang answers the same questions. */
 
 import { dirname, isAbsolute, join, normalize } from 'node:path';
+import { CompileError } from '../../model/submission.ts';
 import { type Build, type BuildContext, type Probe, TEMPORARY, type Toolchain } from '../language.ts';
 import { asArgument, EXECUTABLE, outputOf } from '../steps.ts';
 
@@ -44,7 +45,9 @@ export async function locateCompiler(probe: Probe, dialect: Dialect): Promise<To
 /** The compiler with its options, before any file. */
 export function compilerCommand({ toolchain, flags }: BuildContext, extra: string[] = []): string[] {
   const { compiler, quiet } = toolchain.facts;
-  return [compiler, ...flags.filter((flag) => !flag.startsWith('-l')), ...extra, '-pipe', ...quiet.split(' ')];
+  // A teacher who asks for warnings, or makes errors of them, must get them.
+  const silence = flags.some((flag) => /^-(W(?![lap],|no-)|pedantic)/.test(flag)) ? [] : quiet.split(' ');
+  return [compiler, ...flags.filter((flag) => !flag.startsWith('-l')), ...extra, '-pipe', ...silence];
 }
 
 /** The files to compile: all but those that another one includes, as the preprocessor reports. */
@@ -94,23 +97,26 @@ export function linkCommand(build: Build, inputs: string[], extra: string[]): st
   return [
     ...compilerCommand(build, extra),
     ...inputs,
+    ...['-x', 'none', ...build.provided.filter((name) => /\.[oa]$/.test(name)).map(asArgument)],
     '-o',
     EXECUTABLE,
     ...build.flags.filter((flag) => flag.startsWith('-l')),
   ];
 }
 
-/** Of several files with a `main`, only the entry point is linked. */
+/** Of several files with a `main`, the others are linked only if the entry point cannot do without their functions. */
 export async function buildExecutable(build: Build, dialect: Dialect, extra: string[]): Promise<void> {
   const units = await translationUnits(build, dialect, extra);
-  let inputs = ['-x', dialect, ...units.map(asArgument)];
-  if (units.length > 1) {
-    const objects = await compileObjects(build, dialect, units, extra);
-    const entry = build.chooseEntry(
-      objects.filter(({ hasMain }) => hasMain),
-      ({ source }) => source,
-    );
-    inputs = objects.filter((object) => object === entry || !object.hasMain).map(({ path }) => path);
-  }
-  await build.run(linkCommand(build, inputs, extra));
+  if (units.length === 1)
+    return void (await build.run(linkCommand(build, ['-x', dialect, asArgument(units[0])], extra)));
+  const objects = await compileObjects(build, dialect, units, extra);
+  const mains = objects.filter(({ hasMain }) => hasMain);
+  const entry = build.chooseEntry(mains, ({ source }) => source);
+  const inputs = [entry, ...objects.filter(({ hasMain }) => !hasMain)].map(({ path }) => path);
+  const { ok, log } = await build.attempt(linkCommand(build, inputs, extra));
+  if (ok) return;
+  const others = mains.filter((object) => object !== entry).map(({ path }) => path);
+  const withOthers = linkCommand(build, [...inputs, ...others, '-Wl,--allow-multiple-definition'], extra);
+  if (others.length === 0 || !/undefined (reference|symbol)/i.test(log)) throw new CompileError(log);
+  await build.run(withOthers);
 }

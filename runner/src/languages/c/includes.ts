@@ -21,7 +21,8 @@ export function mendIncludes(build: Build): string[] {
         ? join(dirname(file), path)
         : nearestMatch(files, path, file);
       if (own) reached.add(own);
-      if (own && mark === '"') return `${lead}"${relative(dirname(file), own)}"`;
+      if (own && (mark === '"' || (build.provided.includes(own) && `/${own}`.endsWith(`/${path}`))))
+        return `${lead}"${relative(dirname(file), own)}"`;
       if (own?.toLowerCase().endsWith(path.toLowerCase()) && HEADERS.includes(extname(own).toLowerCase())) {
         folders.add(own.slice(0, -path.length) || '.');
         // In lower case it may mean the system's.

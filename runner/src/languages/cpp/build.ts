@@ -32,7 +32,10 @@ const OTHER_STANDARDS: Remedy[] = [
 export async function buildProgram(build: Build): Promise<Artifact> {
   const extra = mendIncludes(build);
   extra.push(...(await commonHeader(build)));
-  const untried = new Set([FIXED_WIDTH_TYPES, ...(build.flags.includes(STANDARD) ? OTHER_STANDARDS : [])]);
+  const untried = new Set([
+    FIXED_WIDTH_TYPES,
+    ...(build.flags.findLast((flag) => flag.startsWith('-std=')) === STANDARD ? OTHER_STANDARDS : []),
+  ]);
   let first: CompileError | undefined;
   for (;;) {
     try {

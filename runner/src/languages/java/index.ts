@@ -14,8 +14,8 @@ function javac(flags: string[]): Compiler {
     tools: { 'Compile.java': compileSource },
     rehearsal: { name: 'Rehearsal.java', text: rehearsal },
     libraries: [],
-    command(toolsJar, sources, outputFolder) {
-      return ['-cp', toolsJar, 'umpire.Compile', ...ALWAYS, ...flags, '-d', outputFolder, '--', ...sources];
+    command(toolsJar, sources, outputFolder, options = []) {
+      return ['-cp', toolsJar, 'umpire.Compile', ...ALWAYS, ...flags, ...options, '-d', outputFolder, '--', ...sources];
     },
     starter,
   };

@@ -22,7 +22,7 @@ export interface Compiler {
   /** Jars that its programs need. */
   libraries: string[];
   /** What follows `java` and its options. */
-  command(toolsJar: string, sources: string[], outputFolder: string): string[];
+  command(toolsJar: string, sources: string[], outputFolder: string, options?: string[]): string[];
   /** Further arguments that may cure this failure. */
   remedy?(log: string): string[] | undefined;
   starter(signature: Signature): string;
@@ -75,7 +75,10 @@ async function prepare(
 export async function buildWith(build: Build, compiler: Compiler): Promise<Artifact> {
   const { toolsJar, compilerArchive, runArchive, jars } = await prepare(build, compiler);
   const java = [build.toolchain.facts.java, ...COMPILER_OPTIONS, archiveOption(compilerArchive)];
-  const argv = [...java, ...compiler.command(toolsJar, build.sources, CLASSES)];
+  const libraries = build.provided.filter((name) => name.endsWith('.jar'));
+  const compiled = [...libraries, ...(build.provided.some((name) => name.endsWith('.class')) ? ['.'] : [])];
+  const options = compiled.length > 0 ? ['-classpath', compiled.join(':')] : [];
+  const argv = [...java, ...compiler.command(toolsJar, build.sources, CLASSES, options)];
   const { ok, log } = await build.attempt(argv);
   const remedy = ok ? undefined : compiler.remedy?.(log);
   if (!ok && !(remedy && (await build.attempt([...argv, ...remedy])).ok)) throw new CompileError(log);
@@ -85,7 +88,7 @@ export async function buildWith(build: Build, compiler: Compiler): Promise<Artif
   const artifactOf = (words: string[]): Artifact => ({
     archive: runArchive,
     // The solution's own folder has the files that it loads as resources.
-    classPath: [...jars, CLASSES, '.'].join(':'),
+    classPath: [...jars, ...libraries, CLASSES, '.'].join(':'),
     words: JSON.stringify(words),
   });
   const { signature } = build;

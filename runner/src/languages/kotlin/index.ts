@@ -51,8 +51,8 @@ function kotlinc({ toolchain, flags }: Build): Compiler {
     tools: {},
     rehearsal: { name: 'Rehearsal.kt', text: rehearsal },
     libraries: [join(home, LIBRARY_JAR)],
-    command(_toolsJar, sources, outputFolder) {
-      return [...compilerIn(home), ...ALWAYS, ...flags, '-d', outputFolder, ...sources.map(asArgument)];
+    command(_toolsJar, sources, outputFolder, options = []) {
+      return [...compilerIn(home), ...ALWAYS, ...flags, ...options, '-d', outputFolder, ...sources.map(asArgument)];
     },
     // Online judges run older Kotlins, where toUpperCase, appendln and the like are not yet errors.
     remedy: (log) => (/error: .* is deprecated/.test(log) ? ['-api-version', '2.0'] : undefined),

@@ -6,7 +6,7 @@ import { decidingCase, groupVerdict } from '../../model/scoring.ts';
 import type { SourceFile } from '../../model/submission.ts';
 import { formatMemory, formatTime } from '../../model/units.ts';
 import { VERDICT_NAMES, type Verdict } from '../../model/verdict.ts';
-import { describeRepeats } from '../details.ts';
+import { describeRepeats, givenDetails } from '../details.ts';
 import { scoreText } from '../text.ts';
 import { type Child, html, type Markup } from './markup.ts';
 
@@ -28,11 +28,11 @@ export function block(label: string, text: string | undefined): Child {
   return text && html`<figure><figcaption>${label}</figcaption><pre tabindex="0">${'\n'}${text}</pre></figure>`;
 }
 
-function diff({ expected = '', actual = '', difference, verdict }: Outcome): Markup {
+function diff({ expected = '', actual = '', difference, verdict, file, channel }: Outcome): Markup {
   const [left, right] = [expected, actual].map((text) => text.replace(/\n$/, '').split('\n'));
   const count = Math.min(DIFF_LINES, Math.max(left.length, right.length));
   const line = (number: number, wanted = '', got = ''): Markup => {
-    const isFirst = difference ? number === difference.line : verdict === 'WA' && wanted !== got;
+    const isFirst = difference ? number === difference.line : verdict === 'WA' && channel !== 'exit' && wanted !== got;
     const differs = difference && number > difference.line && wanted.trimEnd() !== got.trimEnd();
     return html`<tr class="${isFirst ? 'first' : differs ? 'differs' : ''}"><th scope="row">${number}</th><td>${wanted}</td><td>${got}</td></tr>`;
   };
@@ -42,7 +42,7 @@ function diff({ expected = '', actual = '', difference, verdict }: Outcome): Mar
     (difference.line > count ||
       [left, right].some((lines) => lines[Math.min(difference.line, lines.length - 1)].startsWith('… (')));
   const shown = isOut ? Math.min(3, count, difference.line - 1) : count;
-  return html`<table class="diff"><thead><tr><td></td><th scope="col">Expected</th><th scope="col">Output</th></tr></thead><tbody>${[
+  return html`<table class="diff"><thead><tr><td></td><th scope="col">Expected ${file}</th><th scope="col">${file ? 'Written' : 'Output'}</th></tr></thead><tbody>${[
     Array.from({ length: shown }, (_, at) => line(at + 1, left[at], right[at])),
     isOut && line(difference.line, difference.expected, difference.actual),
   ]}</tbody></table>`;
@@ -54,10 +54,11 @@ export function evidence(item: Outcome): Child {
     item.message && html`<p class="message">${item.message}</p>`,
     item.hint && html`<p class="hint">Hint: ${item.hint}</p>`,
     note && html`<p class="quiet">This case was ${note}.</p>`,
+    givenDetails(item).map(([label, text]) => block(label[0].toUpperCase() + label.slice(1), text || '(empty)')),
     block('Input', item.input),
-    item.verdict === 'WA' && item.actual !== undefined
+    item.verdict === 'WA' && item.actual !== undefined && item.expected !== undefined
       ? diff(item)
-      : [block('Expected', item.expected), block('Output', item.actual)],
+      : [block(`Expected ${item.file ?? ''}`.trim(), item.expected), block('Output', item.actual)],
     block('Printed by the function', item.stdout),
     block('Standard error', item.stderr),
   ];

@@ -32,7 +32,8 @@ export function quotedBlock(text: string, maxLines = Infinity, keepEnd = false):
   return kept.flatMap((line) => rowsOf(line).map((row, at) => `  ${paint.dim(at === 0 ? '│' : '↪')} ${row}`));
 }
 
-export function labelled(label: string, text: string, maxLines = Infinity): string[] {
+export function labelled(name: string, text: string, maxLines = Infinity): string[] {
+  const label = inertLine(name);
   if (label === 'hint' || label === 'note') return wrapped(`  ${paint.yellow(`${label}:`)} ${inertLine(text)}`, 8);
   if (text === '') return [`  ${paint.dim(`${label}: (empty)`)}`];
   return [

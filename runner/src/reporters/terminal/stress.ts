@@ -1,7 +1,8 @@
-import type { FailingCase } from '../../authoring/stress/runner.ts';
+import { type FailingCase, sizeOf } from '../../authoring/stress/runner.ts';
 import type { Progress } from '../../authoring/stress/search.ts';
+import type { Outcome } from '../../model/report.ts';
 import { counted, formatBytes, formatMemory, formatTime } from '../../model/units.ts';
-import { excerpt } from '../../storage/data.ts';
+import { detailsOf } from '../details.ts';
 import { labelled, messageLines } from './failure.ts';
 import { paintVerdict } from './style.ts';
 
@@ -14,23 +15,14 @@ export function progressText({ runs, timeMs, memoryKb, smallestBytes }: Progress
   return [counted(runs, 'run'), slowest, largest].filter(Boolean).join(', ');
 }
 
-export function stressFailureLines(
-  { outcome, input, expected, actual }: FailingCase,
-  first: FailingCase,
-  run: number,
-): string[] {
-  const { verdict, message = '', hint, stdout, stderr } = outcome;
-  const shrunk =
-    input.length < first.input.length
-      ? `, shrunk from ${formatBytes(first.input.length)} to ${formatBytes(input.length)}`
-      : '';
-  const outputs = verdict === 'WA' || verdict === 'RE' ? { expected: excerpt(expected), output: excerpt(actual) } : {};
-  const texts = { hint, input: excerpt(input), ...outputs, printed: stdout || undefined, stderr: stderr || undefined };
+export function stressFailureLines({ outcome, made }: FailingCase, first: FailingCase, run: number): string[] {
+  const [from, to] = [sizeOf(first.made), sizeOf(made)];
+  const shrunk = to < from ? `, shrunk from ${formatBytes(from)} to ${formatBytes(to)}` : '';
+  // What was expected helps with a crash too.
+  const shown: Outcome = { ...outcome, verdict: outcome.verdict === 'RE' ? 'WA' : outcome.verdict };
   return [
-    `${paintVerdict(verdict)} on run ${run}${shrunk}`,
-    ...messageLines(message),
-    ...Object.entries(texts).flatMap(([label, text]) =>
-      text === undefined ? [] : labelled(label, text.replace(/\n$/, ''), SHOWN_LINES),
-    ),
+    `${paintVerdict(outcome.verdict)} on run ${run}${shrunk}`,
+    ...messageLines(outcome.message ?? ''),
+    ...detailsOf(shown, SHOWN_LINES).flatMap(([label, text]) => labelled(label, text, SHOWN_LINES)),
   ];
 }

@@ -1,5 +1,5 @@
 import { formatMemory, formatTime } from '../../model/units.ts';
-import { html, Markup } from '../../reporters/html/markup.ts';
+import { type Child, html, Markup } from '../../reporters/html/markup.ts';
 import { block } from '../../reporters/html/result.ts';
 import type { ProblemView, SubmissionSummary } from '../routes/shapes.ts';
 import { api } from './api.ts';
@@ -12,10 +12,19 @@ function layout({ samples, languages, statements, interactive }: ProblemView, te
     (code) =>
       html`<option value="${code}">${/^[a-z]{2,3}$/.test(code) ? new Intl.DisplayNames(code, { type: 'language' }).of(code) : code}</option>`,
   );
-  const examples = samples.map(
-    ({ input, output, interaction }, at) =>
-      html`<div class="sample">${block(`Sample input ${at + 1}`, input)}${block(`Sample output ${at + 1}`, output)}${block(`Sample interaction ${at + 1}`, interaction)}</div>`,
-  );
+  const examples = samples.map((sample, at) => {
+    const filesOf = (verb: string, files: Record<string, string> = {}): Child =>
+      Object.entries(files).map(([name, text]) => block(`${verb} ${name}`, text || '(empty)'));
+    return html`<div class="sample">${[
+      block(`Sample arguments ${at + 1}`, sample.arguments),
+      filesOf('Given', sample.files),
+      block(`Sample input ${at + 1}`, sample.input),
+      block(`Sample output ${at + 1}`, sample.output),
+      filesOf('Writes', sample.writes),
+      block('Exit code', sample.exit),
+      block(`Sample interaction ${at + 1}`, sample.interaction),
+    ]}</div>`;
+  });
   return html`<div class="columns"><section class="card"><div class="filters"><span id="limits" class="quiet"></span>
 <select id="locale" aria-label="Statement language"${locales.length < 2 && html` hidden`}>${locales}</select></div><article></article>${examples}</section>
 <div><section class="card"><div class="filters">

@@ -1,11 +1,17 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
+import { excerptsOf } from '../../judge/excerpts.ts';
+import { kindOf } from '../../kinds/kinds.ts';
+import { canJudge } from '../../kinds/solution.ts';
 import type { Language } from '../../languages/language.ts';
+import type { Case } from '../../model/case.ts';
 import type { PreparedProblem } from '../../model/prepared.ts';
 import type { CaseSpec, Problem, TextOrFile } from '../../model/problem.ts';
 import { maxScoreOf } from '../../model/scoring.ts';
+import { commandLine } from '../../model/units.ts';
 import { limitsFor } from '../../programs/solution.ts';
-import { dataOf } from '../../storage/content.ts';
+import { opened } from '../../storage/content.ts';
+import type { Data } from '../../storage/data.ts';
 import { excerpt, isContinuation, readPart } from '../../storage/data.ts';
 import { statOrNothing } from '../../storage/files.ts';
 import { normalizeCaseFile } from '../../storage/text.ts';
@@ -18,8 +24,10 @@ import * as shapes from './shapes.ts';
 const SHOWN_SAMPLES = 10;
 const SAMPLE_READ_BYTES = 1 << 16;
 
-export function languagesFor({ engine, languages }: App, { signature }: Problem): Language[] {
-  return engine.languages.all.filter(({ id, starter }) => languages.includes(id) && (!signature || starter));
+export function languagesFor({ engine, languages }: App, problem: Problem): Language[] {
+  return engine.languages.all.filter(
+    (language) => languages.includes(language.id) && canJudge(kindOf(problem), problem, language),
+  );
 }
 
 /** Half a UTF-8 character at the end would make the text look like another encoding. The length stays even for UTF-16. */
@@ -38,6 +46,22 @@ function textOf({ dir }: Problem, given: TextOrFile): string {
   return excerpt(normalizeCaseFile(wholeCharacters(start)), undefined, stats.size);
 }
 
+function sampleOf(item: Case<Data>): shapes.ProblemView['samples'][number] {
+  const { input = '', expected = '', files } = excerptsOf(item);
+  const { writes, exit } = item.expected;
+  const written =
+    writes && Object.fromEntries(Object.keys(writes).map((name) => [name, excerptsOf(item, name).expected ?? '']));
+  const words = item.given.arguments;
+  return {
+    input,
+    output: expected,
+    arguments: words && commandLine(words),
+    files,
+    writes: written,
+    exit: exit?.toString(),
+  };
+}
+
 /** Samples that are typed in or saved are shown without waiting for the problem's cases to be made. */
 async function samplesOf({ registry, engines, engine }: App, problem: Problem): Promise<shapes.ProblemView['samples']> {
   if (problem.interactions)
@@ -46,16 +70,15 @@ async function samplesOf({ registry, engines, engine }: App, problem: Problem): 
       .map((file) => ({ input: '', output: '', interaction: textOf(problem, { file }) }));
   const first = <Case>(groups: { cases: Case[] }[]): Case[] =>
     groups.flatMap(({ cases }) => cases).slice(0, SHOWN_SAMPLES);
-  const asGiven = ({ input, answer }: CaseSpec): shapes.ProblemView['samples'] =>
-    'seed' in input || !answer ? [] : [{ input: textOf(problem, input), output: textOf(problem, answer) }];
+  const asGiven = ({ input, answer, given, expected }: CaseSpec): shapes.ProblemView['samples'] =>
+    'seed' in input || !answer || given || expected
+      ? []
+      : [{ input: textOf(problem, input), output: textOf(problem, answer) }];
   const specs = first(publicGroups(problem.groups));
   const given = specs.flatMap(asGiven);
   if (given.length === specs.length) return given;
   const asMade = ({ groups }: PreparedProblem): shapes.ProblemView['samples'] =>
-    first(publicGroups(groups)).map(({ input, answer }) => ({
-      input: excerpt(dataOf(engine.cache, input)),
-      output: excerpt(dataOf(engine.cache, answer)),
-    }));
+    first(publicGroups(groups)).map((item) => sampleOf(opened(engine.cache, item)));
   return engines
     .run((inUse) => engine.cache.retryOnLoss(() => registry.supplyOf(problem, inUse)().then(asMade)))
     .catch(() => given);
@@ -100,17 +123,18 @@ export const PROBLEM_ROUTES: Route[] = [
     output: shapes.problem,
     async handle({ app, user, params }) {
       const problem = await visibleProblem(app, user, params.id);
-      const { id, title, dir, signature, interactor, limits } = problem;
+      const { id, title, dir, limits } = problem;
+      const kind = kindOf(problem);
       const languages = languagesFor(app, problem).map((language) => ({
         ...language,
         ...limitsFor(problem, limits, language),
-        starter: (signature ? language.starter?.(signature) : language.selfTest) ?? '',
+        starter: kind.starter?.(problem, language) ?? (problem.main ? '' : language.selfTest),
       }));
       return {
         id,
         title,
         statements: statementsOf(dir),
-        interactive: interactor !== undefined,
+        interactive: !kind.hasAnswers,
         samples: await samplesOf(app, problem),
         languages,
       };

@@ -38,7 +38,17 @@ export const problem = z.object({
   title: z.string(),
   statements: z.record(z.string(), z.string()).describe('HTML by language code'),
   interactive: z.boolean(),
-  samples: z.array(z.object({ input: z.string(), output: z.string(), interaction: z.string().optional() })),
+  samples: z.array(
+    z.object({
+      input: z.string(),
+      output: z.string(),
+      interaction: z.string().optional(),
+      arguments: z.string().optional(),
+      files: z.record(z.string(), z.string()).optional(),
+      writes: z.record(z.string(), z.string()).optional(),
+      exit: z.string().optional(),
+    }),
+  ),
   languages: z.array(
     z.object({ id: z.string(), name: z.string(), starter: z.string(), timeMs: z.number(), memoryKb: z.number() }),
   ),

@@ -76,7 +76,10 @@ test('empty flags replace those of the folder above', () => {
 
 test('limits come from the package, and a missing time limit is noted', () => {
   const given = load({ ...BASE, 'problem.yaml': `${MODERN}limits: { time_limit: 1.5, memory: 64 }` });
-  expect([given.limits, given.notes]).toEqual([{ timeMs: 1500, memoryKb: 65536, outputBytes: 8 << 20 }, []]);
+  expect([given.limits, given.notes]).toEqual([
+    { timeMs: 1500, diskBytes: 64 << 20, memoryKb: 65536, outputBytes: 8 << 20 },
+    [],
+  ]);
   expect(load({ ...BASE, '.timelimit': '3\n' }).limits.timeMs).toBe(3000);
   expect(load(BASE).notes).toEqual([expect.stringContaining('no time limit, so it is 2 s')]);
 });

@@ -1,13 +1,14 @@
 /** Compares a function's return value with the answer by its declared type. Both are JSON, read as a stream. */
-import type { Comparison, Tolerance } from '../model/problem.ts';
-import { elementOf, type Scalar, typeName, type ValueType } from '../model/signature.ts';
-import { counted } from '../model/units.ts';
-import type { Data } from '../storage/data.ts';
-import { ACCEPTED, type CheckResult } from './checker.ts';
-import { isIdentical } from './compare.ts';
-import { type Cursor, END, isSpace, MAX_NUMBER_BYTES, withCursors } from './cursor.ts';
-import { isDecimal, isWithinExactly } from './decimal.ts';
-import { describeError } from './numbers.ts';
+
+import { ACCEPTED, type CheckResult } from '../../checkers/checker.ts';
+import { isIdentical } from '../../checkers/compare.ts';
+import { type Cursor, END, isSpace, MAX_NUMBER_BYTES, withCursors } from '../../checkers/cursor.ts';
+import { isDecimal, isWithinExactly } from '../../checkers/decimal.ts';
+import { describeError } from '../../checkers/numbers.ts';
+import type { Comparison, Tolerance } from '../../model/problem.ts';
+import { elementOf, type Scalar, typeName, type ValueType } from '../../model/signature.ts';
+import { counted } from '../../model/units.ts';
+import type { Data } from '../../storage/data.ts';
 
 const [QUOTE, COMMA, OPEN, BACKSLASH, CLOSE] = [34, 44, 91, 92, 93];
 const NO_ERROR: Tolerance = { absolute: 0, relative: 0 };

@@ -1,43 +1,47 @@
 /** A rejection that comes first is a wrong answer. Otherwise the solution's own failure decides. */
 import { rmSync } from 'node:fs';
-import { JudgeError } from '../model/errors.ts';
-import { type Limits, wallLimitMs } from '../model/limits.ts';
-import type { PreparedRules, PreparedTool } from '../model/prepared.ts';
-import { formatTime } from '../model/units.ts';
-import type { Module } from '../modules/tasks.ts';
-import { type Failure, failureOf } from '../programs/failure.ts';
-import type { Program } from '../programs/program.ts';
-import type { Services } from '../programs/services.ts';
-import { makeFifos } from '../sandbox/fifos.ts';
-import { type Facts, LOG, PEER, type Runner } from '../sandbox/launch.ts';
-import type { Data } from '../storage/data.ts';
-import { statOrNothing } from '../storage/files.ts';
-import type { Checker, CheckResult } from './checker.ts';
-import { openChecker } from './open-checker.ts';
-import { ToolCall, type ToolProgram } from './tool-call.ts';
-import { openTool } from './tools.ts';
+import type { Checker, CheckResult } from '../../checkers/checker.ts';
+import { openCheckers } from '../../checkers/open-checkers.ts';
+import { ToolCall, type ToolProgram } from '../../checkers/tool-call.ts';
+import { calledAs, openTool } from '../../checkers/tools.ts';
+import { JudgeError } from '../../model/errors.ts';
+import { type Limits, wallLimitMs } from '../../model/limits.ts';
+import type { PreparedRules, PreparedTool } from '../../model/prepared.ts';
+import { formatTime } from '../../model/units.ts';
+import type { Module } from '../../modules/tasks.ts';
+import { type Failure, failureOf } from '../../programs/failure.ts';
+import type { Program } from '../../programs/program.ts';
+import type { Services } from '../../programs/services.ts';
+import type { WorkingFolder } from '../../programs/working-folder.ts';
+import { makeFifos } from '../../sandbox/fifos.ts';
+import { type Facts, LOG, PEER, type Runner } from '../../sandbox/launch.ts';
+import type { Data } from '../../storage/data.ts';
+import { statOrNothing } from '../../storage/files.ts';
+import type { CaseRunner } from '../kind.ts';
+import { folderFor } from '../launch.ts';
 
-/** How a solution fared: by its own failure, or else by the decision. */
-export interface Encounter {
+/** How a solution fared: by its own failure, or else by the interactor's word. */
+interface Conversation {
   facts: Facts;
   failure?: Failure;
   decision?: CheckResult;
 }
 
-export type Interactor = (
+type Interactor = (
   runner: Runner,
   program: Program,
   limits: Limits,
   data: { input: Data; answer: Data },
-) => Promise<Encounter>;
+  folder?: WorkingFolder,
+) => Promise<Conversation>;
 
 function programInteractor({ cache }: Services, tool: ToolProgram, checker?: Checker): Interactor {
-  return async (runner, program, limits, data) => {
+  return async (runner, program, limits, data, folder) => {
     const call = new ToolCall(cache, tool, { ...data, output: Buffer.alloc(0) });
     try {
       const other = call.launch([PEER, PEER, LOG]);
       other.limits.wallMs += wallLimitMs(limits.timeMs);
-      const [facts, toolFacts] = await runner.run([program.asSolution(limits, [PEER, PEER, LOG]), other]);
+      const [facts, toolFacts] = await runner.run([program.asSolution(limits, [PEER, PEER, LOG], { folder }), other]);
       const failure = failureOf(facts, limits, program.language);
       if (facts.stopped === 'wall' && (toolFacts.cpuMs ?? 0) > (facts.wallMs - facts.waitMs) / 2) {
         throw new JudgeError(
@@ -57,14 +61,14 @@ function programInteractor({ cache }: Services, tool: ToolProgram, checker?: Che
 }
 
 function moduleInteractor({ cache, hosts }: Services, module: Module, toolLimits: Limits): Interactor {
-  return async (runner, program, limits, data) => {
+  return async (runner, program, limits, data, folder) => {
     const [toSolution, fromSolution] = await makeFifos(cache);
     const request = { ...data, toSolution, fromSolution, outputBytes: limits.outputBytes };
-    const launch = program.asSolution(limits, [
-      { kind: 'input', data: { path: toSolution, length: 0 } },
-      { kind: 'fifo', path: fromSolution },
-      LOG,
-    ]);
+    const launch = program.asSolution(
+      limits,
+      [{ kind: 'input', data: { path: toSolution, length: 0 } }, { kind: 'fifo', path: fromSolution }, LOG],
+      { folder },
+    );
     let running: Promise<Facts[]> = Promise.resolve([]);
     const replying = hosts.call('interact', module, request, toolLimits, (partner) => {
       running = runner.run([{ ...launch, partner }]);
@@ -87,12 +91,21 @@ function moduleInteractor({ cache, hosts }: Services, module: Module, toolLimits
   };
 }
 
-export async function openInteractor(
-  services: Services,
-  rules: PreparedRules,
-  interactor: PreparedTool,
-): Promise<Interactor> {
-  const tool = await openTool(services, interactor, rules.toolLimits);
-  if (!('program' in tool)) return moduleInteractor(services, tool, rules.toolLimits);
-  return programInteractor(services, tool, 'type' in rules.checker ? undefined : await openChecker(services, rules));
+export async function open(services: Services, rules: PreparedRules): Promise<CaseRunner> {
+  const tool = await openTool(services, rules.interactor as PreparedTool, rules.toolLimits);
+  const checker = 'type' in rules.checker ? undefined : (await openCheckers(services, rules))({});
+  return {
+    async run(runner, program, item, limits) {
+      const interact =
+        'program' in tool
+          ? programInteractor(services, calledAs(tool, item.checking), checker)
+          : moduleInteractor(services, tool, rules.toolLimits);
+      const data = { input: item.given.input, answer: item.expected.output ?? Buffer.alloc(0) };
+      const folder = folderFor(services, rules, { program, item, limits });
+      const { facts, failure, decision } = await interact(runner, program, limits, data, folder).finally(() =>
+        folder?.remove(),
+      );
+      return { facts, failure, check: () => decision as CheckResult };
+    },
+  };
 }

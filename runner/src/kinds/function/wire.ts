@@ -1,5 +1,5 @@
-import type { Scalar, Signature } from './signature.ts';
-import type { Arguments, Value } from './values.ts';
+import type { Scalar, Signature } from '../../model/signature.ts';
+import type { Arguments, Value } from '../../model/values.ts';
 
 const WIDTHS: Record<Scalar, number> = { int: 4, long: 8, double: 8, bool: 1, string: 4 };
 

@@ -1,0 +1,90 @@
+/** What makes one kind of problem differ from another. Nothing outside a kind's folder asks which kind it has. */
+import type { CheckResult } from '../checkers/checker.ts';
+import type { Harness, Language } from '../languages/language.ts';
+import type { Asked, Case, Expected, Given } from '../model/case.ts';
+import type { Limits } from '../model/limits.ts';
+import type { PreparedRules, PreparedTool } from '../model/prepared.ts';
+import type { CaseSpec, KindRules, TextOrFile, Tool } from '../model/problem.ts';
+import type { Failure } from '../programs/failure.ts';
+import type { Program } from '../programs/program.ts';
+import type { Services } from '../programs/services.ts';
+import type { Facts, Runner } from '../sandbox/launch.ts';
+import type { Data } from '../storage/data.ts';
+
+export type Path = (string | number)[];
+
+/** A mapping in one of a problem's files, which its schema has accepted. Paths lead from that mapping. */
+export interface YamlReader {
+  value(path: Path): unknown;
+  /** Text exactly as it was typed, with a final newline; or `{ file: PATH }`. */
+  textOrFile(path: Path): TextOrFile;
+  /** The file that the value names, if it is `{ file: PATH }`. */
+  namedFile(path: Path): TextOrFile | undefined;
+  /** Refuses texts under the path that YAML would silently cut. */
+  checkTyped(path: Path): void;
+  tool(key: string): Tool;
+  complain(path: Path, cause: string): undefined;
+}
+
+/** One run of a solution on a case. */
+export interface Run {
+  facts: Facts;
+  failure?: Failure;
+  /** Standard output, or what stands in its place. */
+  output?: Data;
+  /** What the solution printed, where that is not its output. */
+  printed?: Data;
+  /** Compares what came out with what the case expects. It is not called after a failure. */
+  check(): CheckResult | Promise<CheckResult>;
+  /** What came out, as a case would expect it. It outlasts the run, and is the caller's to discard. */
+  answer?(asked: Asked): Expected<Data>;
+  /** Removes the run's files. */
+  release?(): void;
+}
+
+/** A kind, opened for one problem. It is called inside a job slot, with that slot's runner. */
+export interface CaseRunner {
+  run(runner: Runner, program: Program, item: Case<Data>, limits: Limits): Promise<Run>;
+  /** Checks an output that no run made, so that `verify` can try the checker. */
+  checkOutput?(runner: Runner, item: Case<Data>, output: Data): CheckResult | Promise<CheckResult>;
+}
+
+/** Its methods throw a `ValueError` for data that does not fit. */
+export interface Kind {
+  id: string;
+  /** As a sentence names its problems. */
+  name: string;
+  /** The key of problem.yaml that makes it the problem's kind. */
+  setting?: string;
+  /** The keys that its cases may have, beyond those that any case may. */
+  caseKeys: string[];
+  /** Those of them with which a case needs no input. */
+  inputKeys?: string[];
+  /** Whether a case has answers to be compared with. Otherwise the solution talks with a program that decides. */
+  hasAnswers: boolean;
+  /** Whether its inputs and answers are JSON, and not text. */
+  isJson?: boolean;
+
+  readRules?(settings: YamlReader): Partial<KindRules<Tool>>;
+  /** The problem's own program that decides in place of a checker. */
+  deciderOf?(rules: KindRules<Tool>): Tool | undefined;
+  prepareRules?(
+    rules: KindRules<Tool>,
+    prepare: (tool: Tool) => Promise<PreparedTool>,
+  ): Promise<Partial<PreparedRules>>;
+  /** Reads what one entry of cases.yaml gives and expects. */
+  readCase(entry: YamlReader, rules: KindRules): Partial<CaseSpec>;
+
+  /** What a run is given for an input that was typed, saved or printed by a generator. */
+  parseInput?(bytes: Buffer, rules: KindRules): Given<Buffer>;
+  parseAnswer?(bytes: Buffer, rules: KindRules): Buffer;
+  /** What a run is given for the value that generate.ts returned. */
+  parseGenerated(value: unknown, rules: KindRules): Given<Buffer>;
+
+  /** What it adds to a solution's build. Undefined for a language that it cannot judge. */
+  harness(rules: KindRules, language: Language): Harness | undefined;
+  /** The file that a student starts from, where a solution is not just any program. */
+  starter?(rules: KindRules, language: Language): string | undefined;
+  /** Loaded only when a case of this kind is run. */
+  open(services: Services, rules: PreparedRules): Promise<CaseRunner>;
+}

@@ -1,0 +1,13 @@
+import { functionKind } from './function/index.ts';
+import { interactiveKind } from './interactive/index.ts';
+import type { Kind } from './kind.ts';
+import { programKind } from './program/index.ts';
+
+/** The first is the kind of a problem that asks for no other. */
+export const KINDS: Kind[] = [programKind, functionKind, interactiveKind];
+
+/** The kind of a problem, or of one of its cases. */
+export function kindOf(...owners: { kind?: string }[]): Kind {
+  const id = owners.findLast(({ kind }) => kind)?.kind;
+  return KINDS.find((kind) => kind.id === id) ?? KINDS[0];
+}

@@ -1,0 +1,69 @@
+import { openCheckers } from '../../checkers/open-checkers.ts';
+import type { Asked, Expected } from '../../model/case.ts';
+import { JudgeError } from '../../model/errors.ts';
+import type { PreparedRules } from '../../model/prepared.ts';
+import type { Services } from '../../programs/services.ts';
+import { MAX_NAMES, type WorkingFolder } from '../../programs/working-folder.ts';
+import { LOG, OUTPUT } from '../../sandbox/launch.ts';
+import { type Data, discard, readAll } from '../../storage/data.ts';
+import type { CaseRunner } from '../kind.ts';
+import { launchCase } from '../launch.ts';
+import { checkChannels } from './channels.ts';
+
+/** The files that a run left, or of those that it was given, changed. */
+function filesLeft(
+  folder: WorkingFolder,
+  asked: Required<Asked>['writes'],
+  given: Record<string, Data> = {},
+): Record<string, Data> {
+  const read = (name: string): Buffer => {
+    const data = folder.read(name);
+    if (typeof data === 'string') throw new JudgeError(`it did not write ${name}`);
+    return readAll(data);
+  };
+  const isChanged = (name: string): boolean =>
+    typeof folder.read(name) !== 'string' && !read(name).equals(readAll(given[name]));
+  const names = asked === 'all' ? [...folder.names(), ...Object.keys(given).filter(isChanged)] : asked;
+  if (names.length === 0) throw new JudgeError('it wrote no file');
+  if (asked === 'all' && names.length >= MAX_NAMES)
+    throw new JudgeError(`it wrote ${MAX_NAMES} files or more; name those to check`);
+  return Object.fromEntries(names.map((name) => [name, read(name)]));
+}
+
+export async function open(services: Services, rules: PreparedRules): Promise<CaseRunner> {
+  const checkerFor = await openCheckers(services, rules);
+  return {
+    async run(runner, program, item, limits) {
+      const { given, expected } = item;
+      const streams = [{ kind: 'input', data: given.input } as const, OUTPUT, LOG];
+      const { facts, failure, folder } = await launchCase(services, rules, { runner, program, item, limits, streams });
+      const output = facts.streams[1];
+      const isJustExitCode = failure?.verdict === 'RE' && facts.exitCode !== null && !facts.stopped;
+      let isOutputTaken = false;
+      return {
+        facts,
+        output,
+        failure: isJustExitCode && expected.exit !== undefined ? undefined : failure,
+        check: () =>
+          checkChannels(item, { output, exitCode: facts.exitCode ?? 0, folder }, (exchange) =>
+            checkerFor(item)(exchange, runner),
+          ),
+        answer(asked): Expected<Data> {
+          const writes = asked.writes && folder && filesLeft(folder, asked.writes, given.files);
+          isOutputTaken = asked.output === true;
+          return {
+            ...(asked.output && { output }),
+            ...(asked.exit && { exit: facts.exitCode ?? 0 }),
+            ...(writes && { writes }),
+          };
+        },
+        release() {
+          if (!isOutputTaken) discard(output);
+          folder?.remove();
+        },
+      };
+    },
+    checkOutput: (runner, item, output) =>
+      checkerFor(item)({ input: item.given.input, output, answer: item.expected.output as Data }, runner),
+  };
+}

@@ -1,0 +1,86 @@
+/** The languages that a problem allows, and the provided file that starts a solution in each. */
+import { extname, join } from 'node:path';
+import { parseArgsStringToArgv } from 'string-argv';
+import type { Language } from '../languages/language.ts';
+import type { Languages } from '../languages/languages.ts';
+import type { Problem } from '../model/problem.ts';
+import { didYouMean } from '../model/suggest.ts';
+import { providedFor } from '../programs/provided.ts';
+import { isFolder } from '../storage/files.ts';
+import { PROVIDED, providedNames } from './folder.ts';
+import type { Settings } from './problem-schema.ts';
+import type { Path, YamlFile } from './yaml-file.ts';
+
+const OTHER_SPELLINGS: Record<string, string> = {
+  'c++': 'cpp',
+  'c#': 'csharp',
+  js: 'javascript',
+  ts: 'typescript',
+  py: 'python',
+  python3: 'python',
+};
+
+function languageAt(file: YamlFile, path: Path, typed: string, { all }: Languages): Language | undefined {
+  const [lower, ids] = [typed.toLowerCase(), all.map(({ id }) => id)];
+  const language = [typed, lower, OTHER_SPELLINGS[lower]].flatMap((id) => all.filter((known) => known.id === id))[0];
+  return (
+    language ??
+    file.complain(path, `there is no language "${typed}"${didYouMean(lower, ids) || `; there are ${ids.join(', ')}`}`)
+  );
+}
+
+function readLanguages(file: YamlFile, given: Settings['languages'], languages: Languages): Problem['languages'] {
+  if (!given) return undefined;
+  const entries = Array.isArray(given)
+    ? given.map((id, at) => ({ id, step: at, flags: [] }))
+    : Object.entries(given).map(([id, own]) => ({ id, step: id, flags: own?.flags ?? [] }));
+  if (entries.length === 0) file.complain(['languages'], 'expected one or more languages');
+  return Object.fromEntries(
+    entries.flatMap(({ id, step, flags }) => {
+      const language = languageAt(file, ['languages', step], id, languages);
+      return language
+        ? [[language.id, { flags: typeof flags === 'string' ? parseArgsStringToArgv(flags) : flags }]]
+        : [];
+    }),
+  );
+}
+
+function readMain(file: YamlFile, dir: string, given: Settings['main'], languages: Languages): Problem['main'] {
+  if (given === undefined) return undefined;
+  const files = Object.fromEntries(providedNames(dir).map((name) => [name, true]));
+  const main: Record<string, string> = {};
+  const add = (path: Path, typed: string, candidates: Language[]): void => {
+    const name = typed.replaceAll('\\', '/').replace(/^(\.\/)?provided\//, '');
+    const able = candidates.filter(({ extensions }) => extensions.includes(extname(name).toLowerCase()));
+    const found = able.flatMap((language) => {
+      const offered = providedFor(files, language, languages);
+      const own = [name, name.replace(`${language.id}/`, '')].find((one) => Object.hasOwn(offered, one));
+      return own ? [[language.id, own]] : [];
+    });
+    for (const [id, own] of found) if (id === candidates[0].id || !Object.hasOwn(main, id)) main[id] = own;
+    if (able[0] !== candidates[0] && path.length > 1)
+      file.complain(path, `"${typed}" is not a ${candidates[0].name} source`);
+    else if (found.length === 0)
+      file.complain(path, `${PROVIDED}/ has no source "${typed}"${didYouMean(name, Object.keys(files))}`);
+  };
+  if (typeof given === 'string') add(['main'], given, languages.all);
+  for (const [id, typed] of typeof given === 'string' ? [] : Object.entries(given)) {
+    const language = languageAt(file, ['main', id], id, languages);
+    if (language) add(['main', id], typed, [language, ...languages.all.filter((other) => other !== language)]);
+  }
+  return main;
+}
+
+export function readBuildRules(
+  file: YamlFile | undefined,
+  dir: string,
+  settings: Settings,
+  languages: Languages,
+): Pick<Problem, 'languages' | 'main' | 'providedDir'> {
+  const providedDir = isFolder(join(dir, PROVIDED)) ? PROVIDED : undefined;
+  if (!file) return { providedDir };
+  const main = readMain(file, dir, settings.main, languages);
+  // A solution in a language that has no main would be judged on something that it was never asked to do.
+  const withMain = main && Object.fromEntries(Object.keys(main).map((id) => [id, { flags: [] }]));
+  return { providedDir, main, languages: readLanguages(file, settings.languages, languages) ?? withMain };
+}
