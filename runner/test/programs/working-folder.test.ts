@@ -9,11 +9,26 @@ import { readAll } from '../../src/storage/data.ts';
 import { entriesUnder, removeTree } from '../../src/storage/tree.ts';
 import { openFolders } from '../sandbox/in-folder.ts';
 import { handOver, IS_ROOT } from '../support/ordinary-user.ts';
+import { available, through } from '../support/swift.ts';
 import { need } from '../support/toolchains.ts';
 import { FIXTURES, folder, read, report } from '../support/umpire.ts';
 
 const PROGRAMS = parse(read(FIXTURES, 'languages/working-folder.yaml'));
-const WORDS = ['-h', '--help', '', 'two words', '한글', '@in.txt', '*', '--', '-version', '-e', '007', '"$HOME"', 'a\nb'];
+const WORDS = [
+  '-h',
+  '--help',
+  '',
+  'two words',
+  '한글',
+  '@in.txt',
+  '*',
+  '--',
+  '-version',
+  '-e',
+  '007',
+  '"$HOME"',
+  'a\nb',
+];
 const perl = customLanguage('perl', { extensions: ['.pl'], program: 'perl', run: ['{program}', '{main}'] });
 
 let the;
@@ -22,18 +37,42 @@ beforeAll(async () => {
 });
 afterAll(() => the.close());
 
-test.for(Object.keys(PROGRAMS))('%s gets its arguments, works on files, and fails in its own terms', async (id, context) => {
-  need(context, id);
-  const program = await the.build(id, PROGRAMS[id], { 'own.txt': 'own data' });
-  const working = the.folderFor(program, { 'in.txt': 'HELLO' });
-  const { verdict, stdout, stderr } = await the.run(program, working, WORDS, { memoryKb: 512 * 1024 });
-  expect([verdict, stdout], stderr).toEqual(['RE', `${WORDS.map((word) => `[${word}]\n`).join('')}own data\n`]);
-  expect([working.names(), String(working.read('out/result.txt'))], stderr).toEqual([['out/result.txt'], 'JELLO wo']);
-  expect(working.read('in.txt'), stderr).toBe('missing');
-  expect(stderr).toContain(basename(Object.keys(PROGRAMS[id])[0]));
-  expect(stderr).not.toContain(`${the.cache.root}/builds`);
-  if (id.startsWith('py')) expect(stderr).toMatch(/"app\/main.py", .*\n +fail\(\) {2}# on purpose\n.*"app\/helper.py"/s);
-  working.remove();
+const PRINTED = `${WORDS.map((word) => `[${word}]\n`).join('')}own data\n`;
+
+test.for(Object.keys(PROGRAMS).filter((id) => id !== 'swift'))(
+  '%s gets its arguments, works on files, and fails in its own terms',
+  async (id, context) => {
+    need(context, id);
+    const program = await the.build(id, PROGRAMS[id], { 'own.txt': 'own data' });
+    const working = the.folderFor(program, { 'in.txt': 'HELLO' });
+    const { verdict, stdout, stderr } = await the.run(program, working, WORDS, { memoryKb: 512 * 1024 });
+    expect([verdict, stdout], stderr).toEqual(['RE', PRINTED]);
+    expect([working.names(), String(working.read('out/result.txt'))], stderr).toEqual([['out/result.txt'], 'JELLO wo']);
+    expect(working.read('in.txt'), stderr).toBe('missing');
+    expect(stderr).toContain(basename(Object.keys(PROGRAMS[id])[0]));
+    expect(stderr).not.toContain(`${the.cache.root}/builds`);
+    if (id.startsWith('py'))
+      expect(stderr).toMatch(/"app\/main.py", .*\n +fail\(\) {2}# on purpose\n.*"app\/helper.py"/s);
+    working.remove();
+  },
+);
+
+// Swift may be installed where only a command of its own can reach it.
+test.skipIf(!available)('swift gets its arguments and works on files', async () => {
+  const sample = {
+    arguments: WORDS,
+    files: { 'in.txt': 'HELLO' },
+    output: PRINTED,
+    writes: { 'out/result.txt': 'JELLO wo' },
+  };
+  const dir = folder({
+    'problems/files/problem.yaml': 'checker: exact',
+    'problems/files/cases.yaml': JSON.stringify({ samples: [sample] }),
+    'submissions/kim/files/main.swift': PROGRAMS.swift['main.swift'],
+    'submissions/kim/files/own.txt': 'own data',
+  });
+  const [{ verdict, message, cases }] = (await report(dir, ['run', 'submissions'], { through })).results;
+  expect(verdict, `${message}\n${cases[0]?.stderr}`).toBe('AC');
 });
 
 test.for([

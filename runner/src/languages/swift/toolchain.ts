@@ -45,7 +45,8 @@ export async function locateSwift(probe: Probe): Promise<Toolchain> {
       startup: join(runtime, process.arch === 'arm64' ? 'aarch64' : 'x86_64', 'swiftrt.o'),
       ...tracer,
     },
-    runPaths: paths.runtimeLibraryPaths,
+    // Its runtime reads the arguments from /proc/self/cmdline, and finds none if it cannot.
+    runPaths: [...paths.runtimeLibraryPaths, '/proc/self'],
     buildPaths: [
       ...['bin', 'lib', 'libexec', 'include'].map((folder) => join(prefix, folder)),
       ...Object.values(tracer),
