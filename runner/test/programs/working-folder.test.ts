@@ -61,11 +61,13 @@ test.for(Object.keys(PROGRAMS).filter((id) => id !== 'swift'))(
 test.skipIf(!available)('swift gets its arguments and works on files', async () => {
   const sample = {
     arguments: WORDS,
-    files: { 'in.txt': 'HELLO' },
+    files: { 'in.txt': { file: 'in.txt' } },
     output: PRINTED,
-    writes: { 'out/result.txt': 'JELLO wo' },
+    writes: { 'out/result.txt': { file: 'result.txt' } },
   };
   const dir = folder({
+    'problems/files/in.txt': 'HELLO',
+    'problems/files/result.txt': 'JELLO wo',
     'problems/files/problem.yaml': 'checker: exact',
     'problems/files/cases.yaml': JSON.stringify({ samples: [sample] }),
     'submissions/kim/files/main.swift': PROGRAMS.swift['main.swift'],
