@@ -1,7 +1,9 @@
 /** `npm run bench` runs them all, and `npm run bench -- NAME…` those named. */
+
 import { rmSync } from 'node:fs';
 import { availableParallelism, cpus, release } from 'node:os';
 import { builds } from './builds.ts';
+import { caseFiles } from './case-files.ts';
 import { classScale } from './class-scale.ts';
 import { cppClass } from './cpp-class.ts';
 import { exampleClass } from './example-class.ts';
@@ -18,6 +20,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   tiny: tinyCases,
   cpp: cppClass,
   floats,
+  files: caseFiles,
   one: oneCase,
   growth,
   builds,

@@ -96,11 +96,11 @@ export class CasePreparer {
     return mergeGiven(own, this.known<Given<Content>>(key) ?? (await generate()));
   }
 
-  async validate({ input }: Given<Content>, group: Group): Promise<Tasks['validate']['reply']> {
+  async validate(given: Given<Content>, group: Group): Promise<Tasks['validate']['reply']> {
     if (!this.problem.validator && !group.validators?.length) return { bounds: [] };
-    const key = `validate ${await this.tools.validatorsKey(group)} ${input.hash}`;
+    const key = `validate ${await this.tools.validatorsKey(group)} ${hashWhole(given)}`;
     const reply =
-      this.known<Tasks['validate']['reply']>(key) ?? (await this.tools.validate(opened(this.cache, input), group));
+      this.known<Tasks['validate']['reply']>(key) ?? (await this.tools.validate(opened(this.cache, given), group));
     // A validator may have objected because its own files were deleted.
     return reply.invalid || this.steps.get(key) ? reply : this.keep(key, reply);
   }

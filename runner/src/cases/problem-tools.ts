@@ -77,7 +77,7 @@ export class ProblemTools {
     const shown = shownPath(resolve(dir, reference));
     const fail = (error: unknown): never => blame(shown, error);
     return memo(this.references, kind, async () => {
-      const sources = readProblemSources(this.services, dir, reference, this.problem.defines);
+      const sources = readProblemSources(this.services, dir, reference, this.problem.wanted);
       const { key, build } = await planSolution(this.services, kind, await this.rules(), sources).catch(fail);
       return { key, shown, build: () => build().catch(fail) };
     });
@@ -174,16 +174,16 @@ export class ProblemTools {
     return `${validator.program}: ${said || (failureOf(facts, toolLimits, program.language)?.message ?? 'exit code 0')}`;
   }
 
-  async validate(input: Data, { validators = [] }: Group): Promise<Tasks['validate']['reply']> {
+  async validate(given: Given<Data>, { validators = [] }: Group): Promise<Tasks['validate']['reply']> {
     for (const program of validators) {
-      const invalid = await this.objection(program, input);
+      const invalid = await this.objection(program, given.input);
       if (invalid) return { invalid, bounds: [] };
     }
     const { validator, toolLimits } = this.problem;
     if (!validator) return { bounds: [] };
     const module = await this.module(validator);
     return this.services.slots.use(() =>
-      this.services.hosts.call('validate', module, { input, isJson: kindOf(this.problem).isJson }, toolLimits),
+      this.services.hosts.call('validate', module, { given, isJson: kindOf(this.problem).isJson }, toolLimits),
     );
   }
 

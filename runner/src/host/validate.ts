@@ -1,3 +1,4 @@
+import type { CaseParts } from '../model/authoring.ts';
 import { parseExactJson } from '../model/values.ts';
 import type { Tasks } from '../modules/tasks.ts';
 import { readAll } from '../storage/data.ts';
@@ -7,13 +8,15 @@ import { StrictReader } from './reader.ts';
 
 export async function validate(
   load: () => Entry,
-  { input, isJson }: Tasks['validate']['request'],
+  { given: { input, arguments: words = [], files = {} }, isJson }: Tasks['validate']['request'],
 ): Promise<Tasks['validate']['reply']> {
   const text = readAll(input).toString();
+  const texts = Object.entries(files).map(([name, data]) => [name, readAll(data).toString()]);
+  const others: CaseParts = { arguments: words, files: Object.fromEntries(texts) };
   const bounds = new Bounds();
   const reader = isJson ? undefined : new StrictReader(text, bounds);
   try {
-    if ((await load()(reader ?? parseExactJson(text), bounds)) === false)
+    if ((await load()(reader ?? parseExactJson(text), bounds, others)) === false)
       throw new Invalid('the validator returned false');
     reader?.finish();
     return { bounds: bounds.list() };

@@ -4,7 +4,7 @@ import type { Harness, Language } from '../languages/language.ts';
 import type { Asked, Case, Expected, Given } from '../model/case.ts';
 import type { Limits } from '../model/limits.ts';
 import type { PreparedRules, PreparedTool } from '../model/prepared.ts';
-import type { CaseSpec, KindRules, TextOrFile, Tool } from '../model/problem.ts';
+import type { CaseSpec, KindRules, TextOrFile, Tool, Wanted } from '../model/problem.ts';
 import type { Failure } from '../programs/failure.ts';
 import type { Program } from '../programs/program.ts';
 import type { Services } from '../programs/services.ts';
@@ -81,6 +81,8 @@ export interface Kind {
   /** What a run is given for the value that generate.ts returned. */
   parseGenerated(value: unknown, rules: KindRules): Given<Buffer>;
 
+  /** What tells its solutions from other files. */
+  wanted?(rules: KindRules): Wanted;
   /** What it adds to a solution's build. Undefined for a language that it cannot judge. */
   harness(rules: KindRules, language: Language): Harness | undefined;
   /** The file that a student starts from, where a solution is not just any program. */

@@ -67,7 +67,7 @@ export interface Harness {
   signature?: Signature;
 }
 
-/** A workshop that holds one solution's files under their own names. What the build adds goes under `OUT`. */
+/** A folder that holds one solution's files under their own names. What the build adds goes under `OUT`. */
 export interface Build extends BuildContext, Harness {
   /** The files with this language's extensions, in natural order. */
   sources: string[];

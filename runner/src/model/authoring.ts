@@ -34,6 +34,13 @@ export interface Check {
   that(condition: boolean, message: string): void;
 }
 
+/** A validator's third argument: what a run is given besides its input. */
+export interface CaseParts {
+  arguments: string[];
+  /** As UTF-8 text, by their paths. */
+  files: Record<string, string>;
+}
+
 /** What a checker or an interactor decides. */
 export interface Ruling {
   ok: boolean;

@@ -111,13 +111,24 @@ export interface Rules extends KindRules<Tool> {
   main?: Record<string, string>;
 }
 
+/** What a problem wants of a solution, which tells it from its author's other files. */
+export interface Wanted {
+  /** The function that it must define, where it is not a whole program. */
+  defines?: string;
+  /** The only languages that are allowed. */
+  languages?: string[];
+  /** The languages in which something of the problem's starts the program, so that a solution is all its author's files. */
+  libraryIn?: string[];
+  /** The names of the provided files. An author's copy of one is no solution. */
+  provided?: string[];
+}
+
 /** What is known of a problem without reading its cases. */
 export interface ProblemName {
   id: string;
   title: string;
   aliases: string[];
-  /** What a solution must define, where it is not a whole program. */
-  defines?: string;
+  wanted?: Wanted;
   /** The paths of its files are relative to this. */
   dir: string;
 }

@@ -34,7 +34,7 @@ export interface Tasks {
     reply: { given: Given<Data>; trace?: Trace };
   };
   validate: {
-    request: { input: Data; isJson?: boolean };
+    request: { given: Given<Data>; isJson?: boolean };
     reply: { invalid?: string; bounds: Bound[] };
   };
   check: {

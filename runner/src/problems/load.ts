@@ -2,13 +2,13 @@ import { basename, join, parse } from 'node:path';
 import { KINDS, kindOf } from '../kinds/kinds.ts';
 import type { Languages } from '../languages/languages.ts';
 import { InputError } from '../model/errors.ts';
-import { isTool, type Problem, type ProblemName } from '../model/problem.ts';
+import { isTool, type Problem, type ProblemName, type Rules, type Wanted } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { isFolder, shownPath } from '../storage/files.ts';
 import { readBuildRules } from './build-rules.ts';
 import { readCases } from './cases-file.ts';
-import { findModule, findYaml, foreignFormatOf, SOLUTIONS, visibleNames } from './folder.ts';
+import { findModule, findYaml, foreignFormatOf, providedNames, SOLUTIONS, visibleNames } from './folder.ts';
 import { foreignTitle, type Translated, translate } from './foreign/translate.ts';
 import { readPath } from './given.ts';
 import { checkGroups, checkWeights, makeGroups, notesOnGroups } from './groups.ts';
@@ -30,14 +30,28 @@ function readSettings(dir: string, translation?: Translated): { file?: YamlFile;
 
 function nameOf(dir: string, settings: Settings): ProblemName {
   const id = basename(dir).normalize();
-  return { id, title: settings.title || id, aliases: settings.aliases ?? [], defines: settings.function?.name, dir };
+  return { id, title: settings.title || id, aliases: settings.aliases ?? [], dir };
+}
+
+function wantedBy(rules: Rules, dir: string): Wanted {
+  return {
+    languages: rules.languages && Object.keys(rules.languages),
+    libraryIn: rules.main && Object.keys(rules.main),
+    provided: providedNames(dir).map((name) => basename(name).normalize()),
+    ...kindOf(rules).wanted?.(rules),
+  };
 }
 
 /** Enough to match files to the problem. Undefined if problem.yaml has mistakes, which loading it will list. */
-export function readProblemName(dir: string): ProblemName | undefined {
+export function readProblemName(dir: string, languages: Languages): ProblemName | undefined {
   if (foreignFormatOf(dir)) return nameOf(dir, { title: foreignTitle(dir) });
   const { file, settings } = readSettings(dir);
-  return file?.mistakes.length ? undefined : nameOf(dir, settings);
+  if (file?.mistakes.length) return undefined;
+  const rules = {
+    ...(file ? readRules(file, dir, settings) : DEFAULT_RULES),
+    ...readBuildRules(file, dir, settings, languages),
+  };
+  return { ...nameOf(dir, settings), wanted: wantedBy(rules, dir) };
 }
 
 function listSolutions(dir: string, languages: Languages): string[] {
@@ -105,6 +119,7 @@ export function loadProblem(dir: string, languages: Languages): Problem {
     ...nameOf(dir, settings),
     ...rules,
     ...buildRules,
+    wanted: wantedBy({ ...rules, ...buildRules }, dir),
     groups,
     interactions,
     generator,

@@ -87,7 +87,7 @@ export class ProblemReader {
         'name',
         dir,
         () => true,
-        ({ readProblemName, loadProblem }) => readProblemName(dir) ?? loadProblem(dir, this.languages),
+        ({ readProblemName, loadProblem }) => readProblemName(dir, this.languages) ?? loadProblem(dir, this.languages),
       ),
     );
   }

@@ -39,7 +39,7 @@ export function buildLimitsOf(language: Language): BuildLimits {
 /** A build that failed in a way that another try, or another machine, might not. It is never cached. */
 export class UnsteadyCompileError extends CompileError {}
 
-/** What all workshops of one judge have in common. */
+/** What all builds of one judge have in common. */
 export interface BuildServices {
   cache: Cache;
   slots: Slots;

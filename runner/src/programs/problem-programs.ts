@@ -1,7 +1,9 @@
 /** Programs that belong to a problem: its solutions, and generators, checkers and interactors in any language. */
+
 import { resolve } from 'node:path';
 import { JudgeError, rethrowAt } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
+import type { Wanted } from '../model/problem.ts';
 import { CompileError, type Sources } from '../model/submission.ts';
 import type { Facts } from '../sandbox/launch.ts';
 import { programAt } from '../sources/lone-program.ts';
@@ -25,7 +27,7 @@ export function blame(shown: string, error: unknown): never {
   return rethrowAt(shown)(error);
 }
 
-export function readProblemSources({ languages }: Services, dir: string, name: string, wanted?: string): Sources {
+export function readProblemSources({ languages }: Services, dir: string, name: string, wanted?: Wanted): Sources {
   try {
     return readSources(programAt(resolve(dir, name), languages, { wanted }));
   } catch (error) {

@@ -20,7 +20,7 @@ export function givenDetails({ command, files = {} }: Outcome): [label: string, 
 
 /** Labelled texts, in the order in which a reader wants them. */
 export function detailsOf(outcome: Outcome, shownLines = Infinity): [label: string, text: string][] {
-  const { verdict, hint, input, expected, actual, difference, stdout, stderr, file } = outcome;
+  const { verdict, hint, input, expected, actual, difference, stdout, stderr, file, channel } = outcome;
   // Where the excerpts are cut before the line that differs, that line is shown in their place.
   const isFar =
     difference !== undefined &&
@@ -33,7 +33,7 @@ export function detailsOf(outcome: Outcome, shownLines = Infinity): [label: stri
       }
     : file
       ? { [`expected ${file}`]: expected, [`written ${file}`]: actual }
-      : { expected, output: actual };
+      : { expected: channel === 'exit' ? undefined : expected, output: actual };
   const all = {
     hint,
     note: describeRepeats(outcome),

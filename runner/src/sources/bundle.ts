@@ -1,5 +1,8 @@
 /** Finds the files that could start a program, each with what it needs. */
+
 import { dirname } from 'node:path';
+import type { Languages } from '../languages/languages.ts';
+import type { Wanted } from '../model/problem.ts';
 import { dataFilesOf } from './data-files.ts';
 import type { Evidence } from './evidence.ts';
 import { Needs } from './needs.ts';
@@ -14,8 +17,7 @@ export interface Label {
   isNamed: boolean;
   /** The folder named for a problem that it lies in, as reports show it. */
   folder?: string;
-  /** The function that it would have to define. */
-  wanted?: string;
+  wanted?: Wanted;
 }
 
 /** A file that could be a solution, with the files that come with it. */
@@ -29,6 +31,8 @@ export interface Bundle extends Contents, Label {
   fits: boolean;
   /** Whether it is named as tests and drafts are. */
   isSecondary: boolean;
+  /** Whether something of the problem's starts the program. Then `starts` and `fits` say that this file does not. */
+  isLibrary: boolean;
 }
 
 export function uses(user: Bundle, { main }: Bundle): boolean {
@@ -41,12 +45,14 @@ export function filesOf({ needs, spare, data }: Contents): Found[] {
 
 /** The sources around an entry that start nothing themselves. No import shows a file that is loaded by reflection. */
 function spareFor(bundle: Bundle, labelOf: (file: Found) => Label): Found[] {
-  const { main, language, folder, problems, needs, needed, evidence } = bundle;
+  const { main, language, folder, problems, needs, needed, evidence, isLibrary } = bundle;
   const home = dirname(pathOf(main));
   const isAround = (file: Found): boolean => {
     const label = labelOf(file);
     if (folder !== undefined) return label.folder === folder;
-    const isBeside = language.conventions.declares !== undefined && dirname(pathOf(file)) === home;
+    const isBeside = isLibrary
+      ? `./${pathOf(file)}`.startsWith(home === '.' ? '' : `./${home}/`)
+      : language.conventions.declares !== undefined && dirname(pathOf(file)) === home;
     return isBeside && label.problems.every((problem) => problems.includes(problem));
   };
   const isPart = (file: Found): boolean => {
@@ -54,6 +60,7 @@ function spareFor(bundle: Bundle, labelOf: (file: Found) => Label): Found[] {
     if (!evidence.isSource(file) || evidence.languageOf(file) !== language) return false;
     // In a language that umpire.yaml defines, every file seems to start.
     if (language.definition) return true;
+    if (isLibrary) return !evidence.isTest(file) && !evidence.isNamedLikeDraft(file);
     return !evidence.starts(file) && !evidence.usesTestFramework(file) && !evidence.isNamedLikeTest(file);
   };
   const sure = new Set(needs.map(({ file }) => file));
@@ -65,7 +72,7 @@ function spareFor(bundle: Bundle, labelOf: (file: Found) => Label): Found[] {
 
 /** A `main.py` that runs a library named for a problem is for that problem. */
 function inheriting(bundle: Bundle, all: Bundle[]): Bundle {
-  if (bundle.problems.length > 0 || !bundle.starts) return bundle;
+  if (bundle.problems.length > 0 || !bundle.starts || bundle.isLibrary) return bundle;
   const named = all.filter((other) => other.isNamed && !other.fits && uses(bundle, other));
   const problems = [...new Set(named.flatMap((other) => other.problems))];
   return problems.length === 1 ? { ...bundle, problems } : bundle;
@@ -81,9 +88,21 @@ function isOnlyAPart(bundle: Bundle, all: Bundle[]): boolean {
       (!user.isSecondary || (!starts && evidence.readsInput(user.main))) &&
       (problems.length === 0 || isAlike(user)),
   );
-  if (main.chosen) return false;
+  if (main.chosen || bundle.isLibrary) return false;
   if (isNamed) return isUsed && !starts;
   return isUsed || (!starts && all.some((other) => other.starts && (problems.length === 0 || isAlike(other))));
+}
+
+function isAllowed({ wanted, language }: Bundle, languages: Languages): boolean {
+  return wanted?.languages?.some((id) => languages.get(id).extensions.includes(language.extensions[0])) ?? true;
+}
+
+/** A script beside a solution is not judged, where the problem allows only the solution's language. */
+function isInAnotherLanguage(bundle: Bundle, all: Bundle[]): boolean {
+  const { languages } = bundle.evidence;
+  return (
+    !isAllowed(bundle, languages) && all.some((other) => other.wanted === bundle.wanted && isAllowed(other, languages))
+  );
 }
 
 /** `entries` are the files to consider, if not all. */
@@ -94,16 +113,22 @@ export function bundlesAmong(
 ): Bundle[] {
   const needs = new Needs(evidence);
   const isAlone = evidence.files.length === 1;
+  const isCopyOfProvided = (file: Found): boolean => {
+    const { libraryIn, provided } = labelOf(file).wanted ?? {};
+    return !file.chosen && libraryIn !== undefined && provided?.includes(nameOf(file)) === true;
+  };
   const all = entries
-    .filter((main) => !evidence.isTest(main))
+    .filter((main) => !evidence.isTest(main) && !isCopyOfProvided(main))
     .map((main): Bundle => {
       const label = labelOf(main);
       const language = evidence.languageOf(main);
       const own = needs.of(main);
-      const starts = isAlone || evidence.starts(main, label.wanted);
+      const { defines, libraryIn } = label.wanted ?? {};
+      const isLibrary = libraryIn?.includes(language.id) ?? false;
+      const starts = isAlone || (isLibrary ? !evidence.starts(main) : evidence.starts(main, defines));
       const reads = (): boolean => own.some(({ file }) => evidence.readsInput(file, language));
-      const fits = isAlone || (starts && (label.wanted !== undefined || reads()));
-      const isTestLike = (): boolean => evidence.usesTestFramework(main) && !label.isNamed && !label.wanted;
+      const fits = isAlone || (starts && (defines !== undefined || isLibrary || reads()));
+      const isTestLike = (): boolean => evidence.usesTestFramework(main) && !label.isNamed && !defines;
       const isSecondary =
         !isAlone && (evidence.isNamedLikeTest(main) || evidence.isNamedLikeDraft(main) || isTestLike());
       const sure = own.some(({ isGuess }) => isGuess) ? needs.of(main, { guesses: false }) : own;
@@ -120,11 +145,12 @@ export function bundlesAmong(
         starts,
         fits,
         isSecondary,
+        isLibrary,
       };
     })
     .map((bundle, _, others) => inheriting(bundle, others));
   return all
-    .filter((bundle) => !isOnlyAPart(bundle, all))
+    .filter((bundle) => !isOnlyAPart(bundle, all) && !isInAnotherLanguage(bundle, all))
     .map((bundle) => ({ ...bundle, spare: spareFor(bundle, labelOf) }));
 }
 

@@ -72,10 +72,11 @@ function areIdentical(all: Bundle[]): boolean {
   return all.every((bundle) => bundle.evidence.text(bundle.main) !== '' && textOf(bundle) === textOf(all[0]));
 }
 
-/** Where no file seems to start, the compiler is given them all, and finds the entry point or says that there is none. */
+/** The files of a library are all built. So they are where none seems to start, and the compiler then has the last word. */
 function areBuiltTogether([first, ...others]: Bundle[]): boolean {
   const isLinked = first.language.conventions.declares !== undefined;
-  return isLinked && !first.starts && others.every(({ main, starts }) => !starts && filesOf(first).includes(main));
+  const isPart = ({ main, starts }: Bundle): boolean => (first.isLibrary || !starts) && filesOf(first).includes(main);
+  return (first.isLibrary || (isLinked && !first.starts)) && others.every(isPart);
 }
 
 const latest = highest((bundle) => Math.max(...filesOf(bundle).map(({ modifiedMs }) => modifiedMs)), DISTINCT_MS);

@@ -1,6 +1,8 @@
 /** The one program that a file or a folder holds, outside any class. */
+
 import type { Languages } from '../languages/languages.ts';
 import { JudgeError } from '../model/errors.ts';
+import type { Wanted } from '../model/problem.ts';
 import { isFolder, realPath, shownPath } from '../storage/files.ts';
 import { type Bundle, bundlesAmong, type Label, withData } from './bundle.ts';
 import { chooseEntry } from './entry.ts';
@@ -10,11 +12,11 @@ import { type Found, nameOf, walk } from './walk.ts';
 
 export const NO_LANGUAGE = 'it is in no language that Umpire knows; "umpire doctor" lists them';
 
-/** `isNamed` tells the names that mark a file as the one meant, and `wanted` is the function that it must define. */
+/** `isNamed` tells the names that mark a file as the one meant. */
 export function programAt(
   path: string,
   languages: Languages,
-  { wanted, isNamed }: { wanted?: string; isNamed?(name: string): boolean } = {},
+  { wanted, isNamed }: { wanted?: Wanted; isNamed?(name: string): boolean } = {},
 ): Bundle {
   if (!isFolder(path)) {
     const language = languages.ofFile(path);

@@ -30,7 +30,7 @@ function labelOf(file: Found, matching: Matching, whole?: WholeFolder): Label {
     problems,
     isNamed: index.matches(stemOf(nameOf(file))).some((match) => problems.includes(match.problem)),
     folder: whole?.shown ?? folderOf(file, problems, matching),
-    wanted: index.definedFor(problem),
+    wanted: index.wantedBy(problem),
   };
 }
 

@@ -85,13 +85,12 @@ export function problemOf(file: Found, { index, forced, inPlay }: Matching): str
 }
 
 /** A folder is one solution, so its entry is chosen first. `run` judges it in each language that it has. */
-function chooseInFolders(bundles: Bundle[], { latestOnly }: Matching): Choice[] {
+function chooseInFolders(bundles: Bundle[], author: Author | null, { latestOnly }: Matching): Choice[] {
   const groups = new Map<unknown, Bundle[]>();
   for (const bundle of bundles) {
-    const { folder, main, language } = bundle;
-    memo(groups, folder === undefined ? bundle : `${folder} ${latestOnly ? main.attempt : language.id}`, () => []).push(
-      bundle,
-    );
+    const { folder, main, language, isLibrary } = bundle;
+    const isAlone = folder === undefined && !(isLibrary && author);
+    memo(groups, isAlone ? bundle : `${folder} ${latestOnly ? main.attempt : language.id}`, () => []).push(bundle);
   }
   return [...groups.values()].map((group) => chooseEntry(group, ({ isNamed }) => isNamed));
 }
@@ -125,7 +124,7 @@ function addProblem(
   matching: Matching,
   into: Collection,
 ): Found[] {
-  const choices = chooseAmong(chooseInFolders(bundles, matching), problem, author, matching);
+  const choices = chooseAmong(chooseInFolders(bundles, author, matching), problem, author, matching);
   const namesOf = (some: Bundle[]): string =>
     some
       .slice(0, 3)
@@ -184,7 +183,7 @@ export function matchBundles(
   });
   const lacking = inPlay.filter((problem) => !byProblem.has(problem));
   const isExpected = author !== null || matching.latestOnly;
-  for (const bundle of nameless) {
+  for (const bundle of nameless.filter(({ main }) => !taken.includes(main))) {
     const { main } = bundle;
     const reason = 'its name has no problem’s id or alias';
     if ((isExpected && lacking.length === 0) || isIncidental(bundle, bundles))

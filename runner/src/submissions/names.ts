@@ -1,9 +1,9 @@
 /** Finds problems in the names of files and folders. */
 
-import type { ProblemName } from '../model/problem.ts';
+import type { ProblemName, Wanted } from '../model/problem.ts';
 import { stemOf } from '../storage/files.ts';
 
-export type Named = Pick<ProblemName, 'id' | 'aliases' | 'defines'>;
+export type Named = Pick<ProblemName, 'id' | 'aliases' | 'wanted'>;
 
 /** Runs of letters or of digits, split also where the case or the script changes. */
 function wordsOf(text: string): string[] {
@@ -45,9 +45,8 @@ export class ProblemIndex {
     this.longest = Math.max(0, ...[...this.byKey.keys()].map(({ length }) => length));
   }
 
-  /** The function that a solution to the problem must define, if it is not a whole program. */
-  definedFor(problem: string | undefined): string | undefined {
-    return this.problems.find(({ id }) => id === problem)?.defines;
+  wantedBy(problem: string | undefined): Wanted | undefined {
+    return this.problems.find(({ id }) => id === problem)?.wanted;
   }
 
   /** Every problem whose id or alias stands as whole words in the name. */

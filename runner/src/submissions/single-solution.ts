@@ -14,7 +14,7 @@ import { type Named, ProblemIndex } from './names.ts';
 export function solutionAt(path: string, problem: Named, languages: Languages): Submission {
   const isNamed = (name: string): boolean => new ProblemIndex([problem]).matches(name).length > 0;
   try {
-    const bundle = programAt(path, languages, { wanted: problem.defines, isNamed });
+    const bundle = programAt(path, languages, { wanted: problem.wanted, isNamed });
     return submissionOf(bundle, problem.id, null, shownPath(path));
   } catch (error) {
     throw error instanceof JudgeError ? new InputError(`${shownPath(path)}: ${error.message}`) : error;

@@ -90,7 +90,7 @@ test('a driver that vanishes is not the solution’s crash', async () => {
     'problems/sum/check.ts': `export default ({ output, answer }) => { ${deleteOnce} return { ok: +output === +answer }; }`,
     'submissions/a/sum.js': 'function add(a) { return a + 1; }',
   });
-  expect(await verdicts()).toEqual(['AC']);
+  expect([await verdicts(), readdirSync(dir)]).toEqual([['AC'], expect.arrayContaining(['deleted'])]);
 });
 
 test('a checker program that loses the answer has not ruled', async () => {
@@ -101,7 +101,7 @@ test('a checker program that loses the answer has not ruled', async () => {
     'problems/sum/check.js': `${deleteOnce} process.exit(fs.existsSync(process.argv[3]) ? 42 : 43);`,
     'submissions/a/sum.js': SUM_JS,
   });
-  expect(await verdicts()).toEqual(['AC']);
+  expect([await verdicts(), readdirSync(dir)]).toEqual([['AC'], expect.arrayContaining(['deleted'])]);
 });
 
 /** A right solution in a language whose build runs this JavaScript. */
@@ -122,7 +122,7 @@ function builtWith(script) {
 test('a build whose folder vanishes is made again', async () => {
   const { dir, deleteOnce, verdicts } = ownWorkspace('scratch');
   write(dir, builtWith(deleteOnce));
-  expect(await verdicts('--sandbox', 'off')).toEqual(['AC']);
+  expect([await verdicts('--sandbox', 'off'), readdirSync(dir)]).toEqual([['AC'], expect.arrayContaining(['deleted'])]);
 });
 
 test('a build that lost only its temporary folder has not failed', async () => {

@@ -105,8 +105,8 @@ export class StressRunner {
   }
 
   /** Only an input that something fails on is worth the validator's time. */
-  private async mustBeValid({ input }: Given<Data>, group: Group): Promise<void> {
-    const { invalid } = await this.parts.preparer.tools.validate(input, group);
+  private async mustBeValid(given: Given<Data>, group: Group): Promise<void> {
+    const { invalid } = await this.parts.preparer.tools.validate(given, group);
     if (invalid) throw new JudgeError(`the generator made an invalid input: ${invalid}`);
   }
 
@@ -148,7 +148,7 @@ export class StressRunner {
       });
       const run = { outcome, limits, compared: answers !== undefined };
       if (outcome.verdict === 'AC') return run;
-      await this.mustBeValid(made, group);
+      await this.mustBeValid(item.given, group);
       if (outcome.verdict === 'JE') throw new JudgeError(outcome.message);
       const hint = outcome.hint ?? hintFor(outcome, sources, item);
       const failure = {

@@ -69,6 +69,7 @@ export const functionKind: Kind = {
       throw new ValueError(`returned arguments that do not fit the function: ${error.describe()}`);
     }
   },
+  wanted: (rules) => ({ defines: signatureOf(rules).name }),
   harness: ({ signature }, language) => language.starter && { signature },
   starter: (rules, language) => language.starter?.(signatureOf(rules)),
   open: async (services, rules) => (await import('./run.ts')).open(services, rules),

@@ -62,8 +62,10 @@ async function checkFile(
     return { ok: false, message: `it is missing; the program wrote ${listed || 'no file'}` };
   }
   const actual = excerptOfFile(written);
-  if (isText(answer))
-    return { ...(await check({ input, output: withoutMark(written), answer: withoutMark(answer) })), actual };
+  if (isText(answer)) {
+    const result = await check({ input, output: withoutMark(written), answer: withoutMark(answer) });
+    return { ...result, actual, ...(!result.ok && written.length === 0 && { message: 'it is empty' }) };
+  }
   return isIdentical(written, answer) ? ACCEPTED : { ok: false, message: describeBytes(written, answer), actual };
 }
 

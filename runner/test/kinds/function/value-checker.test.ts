@@ -2,9 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkReturned, typeFault } from '../../src/kinds/function/value-checker.ts';
-import { parseType } from '../../src/model/signature.ts';
-import { folder } from '../support/umpire.ts';
+import { checkReturned, typeFault } from '../../../src/kinds/function/value-checker.ts';
+import { parseType } from '../../../src/model/signature.ts';
+import { folder } from '../../support/umpire.ts';
 
 const plain = { type: 'lines', ignoreCase: false };
 const check = (output, answer, type, comparison = plain) =>

@@ -1,0 +1,12 @@
+import os
+import sys
+
+if len(sys.argv) != 3:
+    print("Usage: number-lines IN OUT")
+    sys.exit(1)
+if not os.path.exists(sys.argv[1]):
+    sys.exit(2)
+lines = list(open(sys.argv[1]))
+with open(sys.argv[2], "w") as out:
+    out.writelines(f"{number}: {line}" for number, line in enumerate(lines, 1) if line.strip())
+print(len(lines))
