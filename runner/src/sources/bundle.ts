@@ -47,9 +47,14 @@ export function filesOf({ needs, spare, data }: Contents): Found[] {
 function spareFor(bundle: Bundle, labelOf: (file: Found) => Label): Found[] {
   const { main, language, folder, problems, needs, needed, evidence, isLibrary } = bundle;
   const home = dirname(pathOf(main));
+  // A package may load its modules without naming them in an import.
+  const packages = new Set(
+    [...needed].filter((file) => nameOf(file) === '__init__.py').map((file) => dirname(pathOf(file))),
+  );
   const isAround = (file: Found): boolean => {
     const label = labelOf(file);
     if (folder !== undefined) return label.folder === folder;
+    if (packages.has(dirname(pathOf(file)))) return true;
     const isBeside = isLibrary
       ? `./${pathOf(file)}`.startsWith(home === '.' ? '' : `./${home}/`)
       : language.conventions.declares !== undefined && dirname(pathOf(file)) === home;

@@ -16,8 +16,7 @@ export interface DataFile {
 
 const STRING = /"([^"\n]{1,200})"|'([^'\n]{1,200})'|`([^`\n]{1,200})`/g;
 /** A program that finds its author's sample input would answer that, and not the case. */
-const SAMPLE_NAME =
-  /^(in|input|out|output|samples?|examples?|tests?)([-_]?(in(put)?|out(put)?))?[-_]?\d*(\.txt)?$|\.(in|inp|out|ans)$/i;
+const SAMPLE_NAME = /^(in|input|out|output|samples?)([-_]?(in(put)?|out(put)?))?[-_]?\d*(\.txt)?$|\.(in|inp|out|ans)$/i;
 const REDIRECTS = /freopen|stdin\s*=|set(In|Out)\b|\/dev\/stdin|rdbuf/i;
 const HAS_A_BLANK_TO_FILL = /^\.\w+$|[{%*$]/;
 

@@ -10,6 +10,8 @@ import { type Found, nameOf, pathOf } from './walk.ts';
 
 const TEST_NAME = /^[tT]est(s|ing|er)?($|[-_. A-Z\d])|[-_. ]([tT]ests?|spec)$|[a-z\d](Tests?|Tester|Spec)\d*$/;
 const TEST_FOLDER = /^(tests?|specs?|__tests__|testing|unit_?tests?|mocks?)$|[._-]tests?$/i;
+/** What TypeScript's compiler puts in the JavaScript that it writes. */
+const COMPILER_OUTPUT = /^"use strict";$|^export \{\};$|__esModule|sourceMappingURL/m;
 const DRAFT_NAME =
   /^(scratch|untitled|te?mp)[-_ ]?\d*$|(^|[-_ .])(old|bak|backups?|drafts?|wrong|gen|generator|stress)($|[-_ .\d])/i;
 
@@ -40,11 +42,15 @@ export class Evidence {
     this.languages = languages;
     this.files = files.filter((file) => !isByproduct(nameOf(file)));
     const paths = new Set(files.map(pathOf));
-    const isCompiled = (path: string): boolean => /js$/.test(path) && paths.has(path.replace(/js$/, 'ts'));
+    const isCompiled = (file: Found): boolean =>
+      /js$/.test(nameOf(file)) && paths.has(pathOf(file).replace(/js$/, 'ts')) && COMPILER_OUTPUT.test(this.text(file));
+    const hasOwn = this.files.some((file) => !file.isInEnvironment && languages.ofFile(nameOf(file)));
+    const isInstalled = (file: Found): boolean =>
+      file.isInEnvironment === true && hasOwn && ownWords(stemOf(nameOf(file))) === stemOf(nameOf(file));
     this.sources = this.files.filter((file) => {
       const language = languages.ofFile(nameOf(file));
       if (!language || file.chosen) return language !== undefined;
-      return !language.conventions.configuration?.test(nameOf(file)) && !isCompiled(pathOf(file));
+      return !language.conventions.configuration?.test(nameOf(file)) && !isCompiled(file) && !isInstalled(file);
     });
   }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { causeOf } from '../model/errors.ts';
 import type { Report, Unmatched } from '../model/report.ts';
 import { naturalOrder } from '../model/units.ts';
-import { isToolFolder, litterReason } from './litter.ts';
+import { isScriptsFolder, isToolFolder, litterReason } from './litter.ts';
 
 /** An ordinary file. `parts` are the names that lead to it, as its author gave them. */
 export interface Found {
@@ -18,6 +18,8 @@ export interface Found {
   pinned?: boolean;
   /** Whether this very file was named as the solution, and not only a folder that it is in. */
   chosen?: boolean;
+  /** Whether it lies among the programs that a virtual environment's packages installed. */
+  isInEnvironment?: boolean;
   /** The innermost zip file that it was handed in with, as reports show it. */
   archive?: string;
   /** When it was handed in, where a download has several attempts: the course's own clock, read as UTC. */
@@ -69,8 +71,10 @@ function visit(folder: Found, listing: Listing, only?: string): void {
       shown: join(folder.shown, name),
       parts: [...folder.parts, name.normalize()],
       modifiedMs: 0,
+      isInEnvironment: folder.isInEnvironment || isScriptsFolder(name, names),
     };
-    const litter = litterReason(name, names);
+    const isInstalled = folder.isInEnvironment && !name.endsWith('.py');
+    const litter = isInstalled ? 'build output' : litterReason(name, names);
     const stats = entry.isFile() ? lstatSync(found.path, { throwIfNoEntry: false }) : undefined;
     if (litter) listing.ignored.push({ path: found.shown, reason: litter });
     else if (entry.isDirectory()) visit(found, listing);

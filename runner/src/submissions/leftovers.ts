@@ -77,9 +77,14 @@ export function listLeftovers(
     else {
       into.unmatched.push(leftOut(file, 'stray', obstacle ?? 'not part of any solution', author, problem));
       const isOutranked = solution && !isNamed && index.matches(stemOf(solution.entry)).length > 0;
-      const mayBeTheWork = obstacle !== undefined && !isOutranked && !/\.jar$/i.test(name);
+      const isUnnamedEntry = solution && index.matches(stemOf(solution.entry)).length === 0;
+      const isDocument = isNamed && isUnnamedEntry && DOCUMENT.test(name);
+      const mayBeTheWork = isDocument || (obstacle !== undefined && !isOutranked && !/\.jar$/i.test(name));
       if (solution && mayBeTheWork && matching.latestOnly)
-        solution.doubts = [...(solution.doubts ?? []), { ...doubt(obstacle), problem: solution.problem }];
+        solution.doubts = [
+          ...(solution.doubts ?? []),
+          { ...doubt(obstacle ?? 'it is named for the problem, but is in no language'), problem: solution.problem },
+        ];
     }
   }
 }

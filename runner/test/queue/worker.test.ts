@@ -36,9 +36,10 @@ test('workers with no shared disk give a local run’s results, though one is ki
       cwd: folder(),
       reject: false,
     });
-  const slow = SUM_C.replace('printf', 'usleep(300000); printf');
+  const slow = SUM_C.replace('stdio.h', 'large.h').replace('printf', 'usleep(300000); printf');
   const { dir, one } = await courseWithUsers({
-    'problems/sum/cases.yaml': `samples: [{ input: 1 2, output: 3 }]\nhidden: [{ input: 987654 1 }, { input: 5 5${' 0'.repeat(5000)} }]`,
+    'problems/sum/cases.yaml': `samples: [{ input: 1 2, output: 3 }]\nhidden: [{ input: 987654 1 }, { input: 5 5${' 0'.repeat(5000)} }, { input: 2 2, arguments: [a], files: { a: ${'x'.repeat(5000)} } }]`,
+    'problems/sum/provided/large.h': `#include <stdio.h>\n${' '.repeat(5000)}`,
     'problems/sum/problem.yaml': 'checker: { program: check.ts }',
     'problems/sum/check.ts': 'export default ({ output, answer }) => ({ ok: output === answer })',
     ...Object.fromEntries(

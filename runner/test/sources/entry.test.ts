@@ -81,6 +81,16 @@ const RIGHT = {
     },
   ],
   'saved-in-the-environment': ['hw.py', { 'venv/pyvenv.cfg': '', 'venv/hw.py': PY, 'venv/Scripts/tool.py': WRONG }],
+  'saved-among-the-scripts': ['hw.py', { 'v/pyvenv.cfg': '', 'v/Scripts/hw.py': PY, 'v/Scripts/activate': 'print(1)' }],
+  'package-with-all': [
+    'tally.py',
+    {
+      'tally.py': usingAdd('from kit import *\nadd = ops.add'),
+      'kit/__init__.py': '__all__ = ["ops"]',
+      'kit/ops.py': ADD,
+    },
+  ],
+  'data-called-test': ['tally.py', { 'tally.py': `open("test.txt")\n${PY}`, 'test.txt': '' }],
   'python-package': [
     'src/tally.py',
     { 'tally/src/tally.py': usingAdd('from src.kit.ops import add'), 'tally/src/kit/ops.py': ADD },
@@ -222,6 +232,9 @@ const OPEN = {
   mistyped: ['format', { 'hw.pu': PY }],
   'no-extension': ['format', { tally: PY }],
   'text-beside-editor-main': ['format', { 'tally.txt': PY, 'main.py': PYCHARM }],
+  'stale-typescript': ['entry', { 'tally.ts': SUM_JS.replace('a + b', '0'), 'tally.js': SUM_JS }],
+  'document-beside-editor-main': ['format', { 'tally.docx': 'x', 'main.py': PYCHARM }],
+  'only-an-object-file': ['format', { 'tally.o': 'x' }],
   'only-compiled': ['format', { 'Tally.class': 'x' }],
   'only-a-test': ['format', { 'test_tally.py': 'def test_it():\n    pass\n' }],
   screenshot: ['format', { 'IMG_0042.png': 'x' }],
