@@ -107,7 +107,7 @@ export class CasePreparer {
 
   private async answered(item: Case<Content>, asked: Asked, limits: Limits): Promise<Expected<Content>> {
     const { cache, tools } = this;
-    const { key: reference } = await tools.reference(kindOf(item));
+    const { key: reference } = await tools.reference(item);
     const key = hashWhole([
       'answer',
       reference,
@@ -140,7 +140,8 @@ export class CasePreparer {
       expected.output = this.read('answer', answer, (onGuess) =>
         storeContent(cache, readAnswer(problem, kind, answer, onGuess)),
       );
-    const item = { kind: kind.id, given, expected, checking: checker ? { checker } : group.checking };
+    const checking = checker ? { checker } : group.checking;
+    const item = { kind: kind.id, given, expected, checking, ...(group.sanitize && { sanitize: true }) };
     const asked = kind.hasAnswers ? askedBy(spec) : undefined;
     return { name, hint, weight, ...item, expected: asked ? await this.answered(item, asked, group.limits) : expected };
   }

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { PROTOCOLS } from '../checkers/protocols.ts';
-import type { Kind } from '../kinds/kind.ts';
+import type { BuildCase, Builds } from '../kinds/kind.ts';
 import { kindOf } from '../kinds/kinds.ts';
 import { type CaseRunners, caseRunners } from '../kinds/runners.ts';
-import { planSolution } from '../kinds/solution.ts';
+import { casesByVariant, planSolution, type Variant, variantOf } from '../kinds/solution.ts';
 import type { Asked, Case, Expected, Given } from '../model/case.ts';
 import { isFault, JudgeError } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
@@ -44,7 +44,7 @@ export class ProblemTools {
   private readonly problem: Problem;
   private readonly modules = new Map<string, Promise<Module>>();
   private readonly programs = new Map<string, Promise<ProblemProgram>>();
-  private readonly references = new Map<Kind, Promise<ProblemProgram>>();
+  private readonly references = new Map<string, Promise<Builds & { shown: string }>>();
   private dataStamp?: string;
   private preparedRules?: Promise<PreparedRules>;
   private runners?: CaseRunners;
@@ -72,14 +72,17 @@ export class ProblemTools {
     );
   }
 
-  reference(kind: Kind): Promise<ProblemProgram> {
-    const { dir, reference = '' } = this.problem;
+  reference(variant: Variant = {}): Promise<Builds & { shown: string }> {
+    const { services, problem } = this;
+    const { dir, reference = '' } = problem;
+    const name = variantOf(problem, variant);
     const shown = shownPath(resolve(dir, reference));
     const fail = (error: unknown): never => blame(shown, error);
-    return memo(this.references, kind, async () => {
-      const sources = readProblemSources(this.services, dir, reference, this.problem.wanted);
-      const { key, build } = await planSolution(this.services, kind, await this.rules(), sources).catch(fail);
-      return { key, shown, build: () => build().catch(fail) };
+    return memo(this.references, name, async () => {
+      const sources = readProblemSources(services, dir, reference, problem.wanted);
+      const cases = casesByVariant(problem).get(name)?.cases;
+      const { key, build } = await planSolution(services, await this.rules(), sources, variant, cases).catch(fail);
+      return { key, shown, build: (item?: BuildCase) => build(item).catch(fail) };
     });
   }
 
@@ -189,8 +192,8 @@ export class ProblemTools {
 
   /** What the reference makes of a case, within the limits that every solution has. */
   async answer(item: Case<Data>, asked: Asked, groupLimits: Limits): Promise<Expected<Data>> {
-    const own = await this.reference(kindOf(item));
-    const program = await own.build();
+    const own = await this.reference(item);
+    const program = await own.build(item);
     const rules = await this.rules();
     this.runners ??= caseRunners(this.services, rules);
     const caseRunner = await this.runners(item);

@@ -45,10 +45,10 @@ function readProvided({ cache }: Services, { dir }: Problem): Record<string, Con
 
 export async function prepareRules(services: Services, problem: Problem): Promise<PreparedRules> {
   const kind = kindOf(problem);
-  const { dir, limits, toolLimits, allowances, scratch = false, languages, main, checker } = problem;
+  const { dir, limits, toolLimits, allowances, scratch = false, languages, main, module, checker } = problem;
   const prepare = (tool: Tool): Promise<PreparedTool> => prepareTool(services, dir, tool);
   return {
-    ...{ kind: kind.id, limits, toolLimits, allowances, scratch, languages, main },
+    ...{ kind: kind.id, limits, toolLimits, allowances, scratch, languages, main, module },
     provided: problem.providedDir ? readProvided(services, problem) : undefined,
     checker: isTool(checker) ? await prepare(checker) : checker,
     ...(await kind.prepareRules?.(problem, prepare)),

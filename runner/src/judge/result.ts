@@ -19,7 +19,7 @@ import { limitsFor } from '../programs/solution.ts';
 
 /** What scoring needs of a problem, whether or not its cases could be made. */
 export interface Outline extends BuildRules, Pick<Problem, 'id' | 'limits' | 'allowances' | 'providedDir'> {
-  groups: Group<{ name: string; kind?: string; weight?: number }>[];
+  groups: Group<{ name: string; kind?: string; weight?: number; given?: object }>[];
 }
 
 export function resultOf(

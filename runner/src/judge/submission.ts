@@ -1,6 +1,13 @@
-import type { Kind } from '../kinds/kind.ts';
+import type { BuildCase } from '../kinds/kind.ts';
 import { kindOf } from '../kinds/kinds.ts';
-import { languageUnder, planSolution, type Solution } from '../kinds/solution.ts';
+import {
+  casesByVariant,
+  languageUnder,
+  planSolution,
+  type Solution,
+  type Variant,
+  variantOf,
+} from '../kinds/solution.ts';
 import type { Case } from '../model/case.ts';
 import type { Limits } from '../model/limits.ts';
 import type { PreparedCase } from '../model/prepared.ts';
@@ -38,7 +45,10 @@ class Judging {
   private readonly submission: Submission;
   private readonly options: JudgeOptions;
   private readonly sources: Sources;
-  private readonly builds = new Map<Kind, Promise<{ solution: Solution; store: OutcomeStore }>>();
+  private readonly builds = new Map<string, Promise<{ solution: Solution; store: OutcomeStore }>>();
+  private readonly variants: Map<string, { variant: Variant; cases: BuildCase[] }>;
+  /** The cases that failed for want of a build, where others may have one. */
+  private readonly unbuilt = new Map<PreparedCase, CompileError>();
   private readonly stores: OutcomeStore[] = [];
 
   constructor(
@@ -54,14 +64,16 @@ class Judging {
     this.submission = submission;
     this.options = options;
     this.sources = submission.read();
+    this.variants = casesByVariant(outline);
   }
 
-  private plan(kind: Kind): Promise<{ solution: Solution; store: OutcomeStore }> {
+  private plan(variant: Variant): Promise<{ solution: Solution; store: OutcomeStore }> {
     const { services, outline } = this;
-    return memo(this.builds, kind, async () => {
+    const name = variantOf(outline, variant);
+    return memo(this.builds, name, async () => {
       // Without provided files the build can overlap the making of the cases.
       const rules = outline.providedDir ? (await this.opening).problem : outline;
-      const solution = await planSolution(services, kind, rules, this.sources);
+      const solution = await planSolution(services, rules, this.sources, variant, this.variants.get(name)?.cases);
       const store = new OutcomeStore(services.cache, solution.key, outline.id, this.options.fresh);
       this.stores.push(store);
       if (store.isEmpty) solution.build().catch(() => {});
@@ -75,12 +87,21 @@ class Judging {
     limits: Limits,
   ): Promise<{ outcome: Outcome; reused: boolean }> {
     const { services, submission, options } = this;
-    const { solution, store } = await this.plan(kindOf(item));
+    const { solution, store } = await this.plan(item);
     const key = OutcomeStore.keyOf(open.keyOf(item), limits);
     const stored = store.take(key);
     let outcome = stored;
     if (!outcome) {
-      const [program, caseRunner] = [await solution.build(), await open.runnerFor(item)];
+      const program = await solution.build(item).catch((error: unknown) => {
+        if (error instanceof CompileError && (this.variants.size > 1 || kindOf(item).plan)) return error;
+        throw error;
+      });
+      if (program instanceof CompileError) {
+        this.unbuilt.set(item, program);
+        const { message } = program;
+        return { outcome: { verdict: 'CE', score: 0, cpuMs: 0, wallMs: 0, memoryKb: 0, message }, reused: false };
+      }
+      const caseRunner = await open.runnerFor(item);
       const data = opened(services.cache, item);
       const observe = options.observeRun?.bind(undefined, submission, data);
       outcome = await judgeCase(services, { caseRunner, program, item: data, limits, observe });
@@ -94,17 +115,18 @@ class Judging {
   }
 
   async tally(): Promise<Tally> {
-    const { services, outline, options } = this;
-    const kinds = new Set(outline.groups.flatMap(({ cases }) => cases.map((item) => kindOf(outline, item))));
-    const [{ solution }] = await Promise.all([...kinds].map((kind) => this.plan(kind)));
+    const { services, options, unbuilt } = this;
+    const [{ solution }] = await Promise.all([...this.variants.values()].map(({ variant }) => this.plan(variant)));
     const open = await this.opening;
     const { problem } = open;
     const card = new Scorecard(problem.groups, options.failFast ?? false);
     const limits = problem.groups.map((group) => limitsFor(problem, group.limits, solution.language));
     const places = problem.groups.flatMap(({ cases }, group) => cases.map((item, index) => ({ item, group, index })));
 
-    const failIfUncalled = ({ verdict, message, group }: CaseResult): void => {
-      const starter = verdict === 'CE' ? kindOf(problem).starter?.(problem, solution.language) : undefined;
+    const failIfUncalled = ({ verdict, message, group }: CaseResult, position: number): void => {
+      const { item } = places[position];
+      const isUncalled = verdict === 'CE' && !unbuilt.has(item);
+      const starter = isUncalled ? kindOf(item).starter?.(problem, solution.language) : undefined;
       if (starter === undefined) return;
       // The driver could not call the function. A solution could forge that message, to smuggle a hidden case out.
       const isPublic = problem.groups.find(({ name }) => name === group)?.public;
@@ -115,12 +137,14 @@ class Judging {
       const { outcome, reused } = await this.outcomeOn(open, item, limits[group]);
       const result = card.record(group, index, outcome, reused);
       // Any later case may yet turn out to be one that a serial run skips.
-      if (position === 0) failIfUncalled(result);
+      if (position === 0) failIfUncalled(result, 0);
       options.onCase?.(result);
     };
     await services.slots.each(places, judgePlace, options.sharers);
     const tally = card.tally();
     tally.cases.forEach(failIfUncalled);
+    const judged = places.filter((_, position) => tally.cases[position].verdict !== 'SKIP');
+    if (judged.every(({ item }) => unbuilt.has(item))) throw unbuilt.get(judged[0].item);
     return tally;
   }
 

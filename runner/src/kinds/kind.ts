@@ -3,8 +3,10 @@ import type { CheckResult } from '../checkers/checker.ts';
 import type { Harness, Language } from '../languages/language.ts';
 import type { Asked, Case, Expected, Given } from '../model/case.ts';
 import type { Limits } from '../model/limits.ts';
-import type { PreparedRules, PreparedTool } from '../model/prepared.ts';
-import type { CaseSpec, KindRules, TextOrFile, Tool, Wanted } from '../model/problem.ts';
+import type { BuildRules, PreparedRules, PreparedTool } from '../model/prepared.ts';
+import type { CaseSpec, KindRules, Rules, TextOrFile, Tool, Wanted } from '../model/problem.ts';
+import type { Sources } from '../model/submission.ts';
+import type { Additions } from '../programs/build.ts';
 import type { Failure } from '../programs/failure.ts';
 import type { Program } from '../programs/program.ts';
 import type { Services } from '../programs/services.ts';
@@ -49,6 +51,29 @@ export interface CaseRunner {
   checkOutput?(runner: Runner, item: Case<Data>, output: Data): CheckResult | Promise<CheckResult>;
 }
 
+/** What a build may know of a case, whether or not it has been prepared yet. */
+export interface BuildCase {
+  given?: object;
+}
+
+export interface PlanRequest {
+  services: Services;
+  rules: BuildRules;
+  language: Language;
+  /** The author's files, without their copies of provided ones. */
+  sources: Sources;
+  additions: Additions;
+  /** All the problem's cases that will ask this plan for a build. */
+  cases: BuildCase[];
+}
+
+export interface Builds {
+  /** Known without building, so that what the solution did earlier can be found in the cache. */
+  key: string;
+  /** The program that runs this case. Without a case, the one that a whole and right solution needs. */
+  build(item?: BuildCase): Promise<Program>;
+}
+
 /** Its methods throw a `ValueError` for data that does not fit. */
 export interface Kind {
   id: string;
@@ -56,6 +81,10 @@ export interface Kind {
   name: string;
   /** The key of problem.yaml that makes it the problem's kind. */
   setting?: string;
+  /** The key of a case that makes it that case's kind, whatever the problem's is. */
+  caseKey?: string;
+  /** Whether its cases call into a solution, which therefore need not be a program. */
+  isLibrary?: boolean;
   /** The keys that its cases may have, beyond those that any case may. */
   caseKeys: string[];
   /** Those of them with which a case needs no input. */
@@ -73,7 +102,7 @@ export interface Kind {
     prepare: (tool: Tool) => Promise<PreparedTool>,
   ): Promise<Partial<PreparedRules>>;
   /** Reads what one entry of cases.yaml gives and expects. */
-  readCase(entry: YamlReader, rules: KindRules): Partial<CaseSpec>;
+  readCase(entry: YamlReader, rules: KindRules & Pick<Rules, 'languages' | 'module'>): Partial<CaseSpec>;
 
   /** What a run is given for an input that was typed, saved or printed by a generator. */
   parseInput?(bytes: Buffer, rules: KindRules): Given<Buffer>;
@@ -85,6 +114,8 @@ export interface Kind {
   wanted?(rules: KindRules): Wanted;
   /** What it adds to a solution's build. Undefined for a language that it cannot judge. */
   harness(rules: KindRules, language: Language): Harness | undefined;
+  /** For a kind whose builds depend on its cases. A compile error then costs only the cases that get it. */
+  plan?(request: PlanRequest): Promise<Builds>;
   /** The file that a student starts from, where a solution is not just any program. */
   starter?(rules: KindRules, language: Language): string | undefined;
   /** Loaded only when a case of this kind is run. */

@@ -3,19 +3,42 @@ import type { Language } from '../languages/language.ts';
 import type { Languages } from '../languages/languages.ts';
 import { JudgeError } from '../model/errors.ts';
 import type { BuildRules } from '../model/prepared.ts';
+import type { Group, KindRules } from '../model/problem.ts';
 import { CompileError, type Sources } from '../model/submission.ts';
 import type { Program } from '../programs/program.ts';
 import { withProvided } from '../programs/provided.ts';
 import type { Services } from '../programs/services.ts';
-import type { Kind } from './kind.ts';
+import { memo } from '../storage/memo.ts';
+import type { BuildCase, Builds, Kind, PlanRequest } from './kind.ts';
+import { kindOf } from './kinds.ts';
 
-export interface Solution {
-  /** Known without building, so that what it did earlier can be found in the cache. */
-  key: string;
+export interface Solution extends Builds {
   language: Language;
   /** The file that starts it. */
   main: string;
-  build(): Promise<Program>;
+}
+
+/** Cases that agree in this share a build. */
+export interface Variant {
+  kind?: string;
+  sanitize?: boolean;
+}
+
+export function variantOf(rules: KindRules, item: Variant): string {
+  return `${kindOf(rules, item).id}${item.sanitize ? ' sanitized' : ''}`;
+}
+
+/** A problem's cases, by the build that they need. */
+export function casesByVariant<Item extends { kind?: string }>(
+  problem: KindRules & { groups: Group<Item>[] },
+): Map<string, { variant: Variant; cases: Item[] }> {
+  const variants = new Map<string, { variant: Variant; cases: Item[] }>();
+  for (const { sanitize, cases } of problem.groups)
+    for (const item of cases) {
+      const variant = { kind: item.kind, sanitize };
+      memo(variants, variantOf(problem, variant), () => ({ variant, cases: [] })).cases.push(item);
+    }
+  return variants;
 }
 
 /** A `.py` file is PyPy's, where a problem allows only that. */
@@ -33,8 +56,21 @@ export function canJudge(kind: Kind, rules: BuildRules, language: Language): boo
   );
 }
 
-export async function planSolution(services: Services, kind: Kind, rules: BuildRules, own: Sources): Promise<Solution> {
-  const { languages, programs } = services;
+async function planOneBuild({ services: { programs }, sources, additions }: PlanRequest): Promise<Builds> {
+  const plan = await programs.plan(sources, additions);
+  let built: Promise<Program> | undefined;
+  return { key: plan.key, build: () => (built ??= programs.build(plan)) };
+}
+
+export async function planSolution(
+  services: Services,
+  rules: BuildRules,
+  own: Sources,
+  variant: Variant = {},
+  cases: BuildCase[] = [],
+): Promise<Solution> {
+  const { languages } = services;
+  const kind = kindOf(rules, variant);
   const language = languageUnder(rules, own.language, languages);
   const harness = kind.harness(rules, language);
   if (!harness || !canJudge(kind, rules, language)) {
@@ -49,7 +85,9 @@ export async function planSolution(services: Services, kind: Kind, rules: BuildR
   }
   const { sources, provided } = withProvided(own, rules, language, languages);
   const flags = rules.languages?.[language.id].flags;
-  const plan = await programs.plan({ ...sources, language: language.id }, { harness, provided, flags });
-  let built: Promise<Program> | undefined;
-  return { key: plan.key, language, main: sources.main, build: () => (built ??= programs.build(plan)) };
+  const sanitize = variant.sanitize && language.sanitizes;
+  const additions = { harness: sanitize ? { ...harness, sanitize } : harness, provided, flags };
+  const request = { services, rules, language, sources: { ...sources, language: language.id }, additions, cases };
+  const builds = await (kind.plan ?? planOneBuild)(request);
+  return { key: builds.key, build: (item) => builds.build(item), language, main: sources.main };
 }

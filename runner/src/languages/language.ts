@@ -65,6 +65,8 @@ export interface BuildContext {
 export interface Harness {
   /** Present when the solution is a function. The build then adds a driver: see docs/architecture.md. */
   signature?: Signature;
+  /** Whether bad accesses, undefined behaviour and leaks are to be found. */
+  sanitize?: boolean;
 }
 
 /** A folder that holds one solution's files under their own names. What the build adds goes under `OUT`. */
@@ -131,6 +133,8 @@ export interface Language {
   socketPairs?: boolean;
   /** Whether its launcher may call `execve`. */
   executes?: boolean;
+  /** Whether its build heeds `sanitize`. */
+  sanitizes?: boolean;
   /** Reads two whole numbers and prints their sum. */
   selfTest: string;
   locate(probe: Probe): Promise<Toolchain>;

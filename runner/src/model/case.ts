@@ -33,6 +33,7 @@ export interface Case<T> {
   given: Given<T>;
   expected: Expected<T>;
   checking?: Checking;
+  sanitize?: boolean;
 }
 
 /** `Shape` with each `From` in it replaced by `To`. */

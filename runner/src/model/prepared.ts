@@ -34,7 +34,7 @@ export function isToolProgram(part: object): part is ToolSources {
 }
 
 /** What decides how a solution is built. */
-export interface BuildRules extends KindRules, Pick<Rules, 'languages' | 'main'> {
+export interface BuildRules extends KindRules, Pick<Rules, 'languages' | 'main' | 'module'> {
   /** The teacher's files, by their paths in provided/. */
   provided?: Record<string, Content>;
 }

@@ -86,6 +86,8 @@ export interface Group<Case = CaseSpec> {
   limits: Limits;
   checking?: Checking;
   validators?: InputValidator[];
+  /** Whether its cases run a build that checks memory. */
+  sanitize?: boolean;
   cases: Case[];
 }
 
@@ -109,6 +111,8 @@ export interface Rules extends KindRules<Tool> {
   languages?: Record<string, { flags: string[] }>;
   /** By language, the provided file that starts the program. */
   main?: Record<string, string>;
+  /** Where cases call into a solution: the name of the reference's file, by which they know it. */
+  module?: string;
 }
 
 /** What a problem wants of a solution, which tells it from its author's other files. */
@@ -121,6 +125,8 @@ export interface Wanted {
   libraryIn?: string[];
   /** The names of the provided files. An author's copy of one is no solution. */
   provided?: string[];
+  /** The names of the reference's files, where cases call into a solution. An author's file of such a name is one. */
+  named?: string[];
 }
 
 /** What is known of a problem without reading its cases. */

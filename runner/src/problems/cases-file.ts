@@ -1,7 +1,7 @@
 import { parseArgsStringToArgv } from 'string-argv';
 import type { Kind } from '../kinds/kind.ts';
-import { kindOf } from '../kinds/kinds.ts';
-import { type CaseSpec, type KindRules, MAX_SEED, type Parameter, type Recipe } from '../model/problem.ts';
+import { KINDS, kindOf } from '../kinds/kinds.ts';
+import { type CaseSpec, type KindRules, MAX_SEED, type Parameter, type Recipe, type Rules } from '../model/problem.ts';
 import { hashOf } from '../storage/hash.ts';
 import { type CaseEntry, caseSchema } from './cases-schema.ts';
 import { isLeftBlank, readPath } from './given.ts';
@@ -19,7 +19,7 @@ const TOO_MANY = `a problem may have at most ${MAX_CASES.toLocaleString('en')} c
 export interface CaseContext {
   dir: string;
   /** Absent where problem.yaml's mistakes hide the kind, so that cases go unchecked rather than wrongly blamed. */
-  rules?: KindRules;
+  rules?: KindRules & Pick<Rules, 'languages' | 'module'>;
   hasGenerator: boolean;
   hasReference: boolean;
   /** Whether a checker of the problem's own may have no use for answers. */
@@ -61,7 +61,8 @@ function checkKeys(file: YamlFile, path: Path, entry: CaseEntry, kind: Kind): bo
     if (!COMMON_KEYS.includes(key) && !kind.caseKeys.includes(key))
       file.complain([...path, key], `a case of ${kind.name} cannot have this`);
   const sources = SOURCES.filter((key) => keys.includes(key));
-  const isGiven = sources.length === 1 || (sources.length === 0 && keys.some((key) => kind.inputKeys?.includes(key)));
+  const needsNoInput = keys.some((key) => key === kind.caseKey || kind.inputKeys?.includes(key));
+  const isGiven = sources.length === 1 || (sources.length === 0 && needsNoInput);
   if (!isGiven) {
     const others = sources.length === 0 && kind.inputKeys ? `, or else ${kind.inputKeys.join(' or ')}` : '';
     file.complain(
@@ -97,7 +98,8 @@ function checkAnswers(file: YamlFile, path: Path, spec: Partial<CaseSpec>, conte
 function readEntry(file: YamlFile, group: string, index: number, entry: CaseEntry, context: CaseContext): CaseSpec[] {
   const path = [group, index];
   const { dir, rules } = context;
-  const kind = kindOf(rules ?? {});
+  const ownKind = KINDS.find(({ caseKey }) => caseKey && entry[caseKey as keyof CaseEntry] !== undefined);
+  const kind = ownKind ?? kindOf(rules ?? {});
   if (!checkKeys(file, path, entry, kind)) return [];
   if (entry.name !== undefined && !/^[^\p{Cc}]+$/u.test(entry.name))
     file.complain([...path, 'name'], 'a name must be one line of text');
@@ -110,6 +112,7 @@ function readEntry(file: YamlFile, group: string, index: number, entry: CaseEntr
   const common = {
     line: file.lineAt(path),
     hint: entry.hint,
+    ...(ownKind && { kind: ownKind.id }),
     ...spec,
     ...(entry.weight !== undefined && { weight: entry.weight }),
     ...(entry.checker && { checker: readComparison(file, [...path, 'checker'], entry.checker) }),

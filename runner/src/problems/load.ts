@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { basename, join, parse } from 'node:path';
 import { KINDS, kindOf } from '../kinds/kinds.ts';
 import type { Languages } from '../languages/languages.ts';
@@ -5,7 +6,8 @@ import { InputError } from '../model/errors.ts';
 import { isTool, type Problem, type ProblemName, type Rules, type Wanted } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
 import type { Verdict } from '../model/verdict.ts';
-import { isFolder, shownPath } from '../storage/files.ts';
+import { isFolder, readRegularFile, shownPath } from '../storage/files.ts';
+import { decodeText } from '../storage/text.ts';
 import { readBuildRules } from './build-rules.ts';
 import { readCases } from './cases-file.ts';
 import { findModule, findYaml, foreignFormatOf, providedNames, SOLUTIONS, visibleNames } from './folder.ts';
@@ -15,7 +17,7 @@ import { checkGroups, checkWeights, makeGroups, notesOnGroups } from './groups.t
 import { problemSchema, type Settings } from './problem-schema.ts';
 import { DEFAULT_RULES, readGroupRules, readRules } from './rules.ts';
 import { readProgramPath } from './tools.ts';
-import { YamlFile } from './yaml-file.ts';
+import { MAX_FILE_BYTES, YamlFile } from './yaml-file.ts';
 
 function openYaml(dir: string, stem: 'problem' | 'cases', translation?: Translated): YamlFile | undefined {
   if (translation) return new YamlFile(join(dir, `${stem}.yaml`), translation[stem]);
@@ -42,6 +44,27 @@ function wantedBy(rules: Rules, dir: string): Wanted {
   };
 }
 
+function wantedOfLibrary(dir: string, reference: string | undefined, languages: Languages): Wanted {
+  const path = reference && join(dir, reference);
+  const names = !path ? [] : isFolder(path) ? readdirSync(path, { recursive: true, encoding: 'utf8' }) : [path];
+  return {
+    libraryIn: languages.all.map(({ id }) => id),
+    named: names.filter((name) => languages.ofFile(name)).map((name) => basename(name).normalize()),
+  };
+}
+
+/** Cases can be many, so they are parsed only if one may call into the solution. Their mistakes are told later. */
+function wantedByCases(dir: string, languages: Languages): Wanted | undefined {
+  const path = findYaml(dir, 'cases');
+  const keys = KINDS.flatMap(({ isLibrary, caseKey }) => (isLibrary ? [caseKey] : []));
+  try {
+    const text = path && keys.length > 0 ? decodeText(readRegularFile(path, MAX_FILE_BYTES)) : '';
+    return new RegExp(`\\b(${keys.join('|')})["']? *:`).test(text) ? loadProblem(dir, languages).wanted : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Enough to match files to the problem. Undefined if problem.yaml has mistakes, which loading it will list. */
 export function readProblemName(dir: string, languages: Languages): ProblemName | undefined {
   if (foreignFormatOf(dir)) return nameOf(dir, { title: foreignTitle(dir) });
@@ -51,7 +74,7 @@ export function readProblemName(dir: string, languages: Languages): ProblemName 
     ...(file ? readRules(file, dir, settings) : DEFAULT_RULES),
     ...readBuildRules(file, dir, settings, languages),
   };
-  return { ...nameOf(dir, settings), wanted: wantedBy(rules, dir) };
+  return { ...nameOf(dir, settings), wanted: wantedByCases(dir, languages) ?? wantedBy(rules, dir) };
 }
 
 function listSolutions(dir: string, languages: Languages): string[] {
@@ -100,7 +123,7 @@ export function loadProblem(dir: string, languages: Languages): Problem {
   const generator = findModule(dir, 'generate');
   const cases = readCases(casesFile, {
     dir,
-    rules: isKindUnknown ? undefined : rules,
+    rules: isKindUnknown ? undefined : { ...rules, ...buildRules, module: reference && basename(reference) },
     hasGenerator: generator !== undefined,
     hasReference: reference !== undefined,
     mayIgnoreAnswers: isTool(rules.checker) && reference === undefined,
@@ -115,11 +138,16 @@ export function loadProblem(dir: string, languages: Languages): Problem {
 
   mistakes.push(...(file?.mistakes ?? []), ...casesFile.mistakes);
   if (mistakes.length > 0) throw new InputError(mistakes);
+  const isLibrary = groups.some((group) => group.cases.some((spec) => kindOf(rules, spec).isLibrary));
   return {
     ...nameOf(dir, settings),
     ...rules,
     ...buildRules,
-    wanted: wantedBy({ ...rules, ...buildRules }, dir),
+    module: isLibrary && reference ? basename(reference) : undefined,
+    wanted: {
+      ...wantedBy({ ...rules, ...buildRules }, dir),
+      ...(isLibrary && wantedOfLibrary(dir, reference, languages)),
+    },
     groups,
     interactions,
     generator,

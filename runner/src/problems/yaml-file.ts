@@ -12,7 +12,7 @@ import { parseYaml, USE_CASE_FILES } from './yaml-parse.ts';
 
 export type Path = PropertyKey[];
 
-const MAX_FILE_BYTES = 32 * MB;
+export const MAX_FILE_BYTES = 32 * MB;
 const MAX_NODES = 5_000_000;
 const MAX_COPIED = 64 * MB;
 const MAX_SYNTAX_MISTAKES = 20;

@@ -88,11 +88,11 @@ export class StressRunner {
   ): Promise<StressRunner> {
     const [kind, preparer, sources] = [kindOf(problem), new CasePreparer(services, problem), submission.read()];
     const rules = await preparer.tools.rules();
-    const solution = await planSolution(services, kind, rules, sources);
+    const solution = await planSolution(services, rules, sources);
     const [caseRunner] = await Promise.all([
       kind.open(services, rules),
       solution.build(),
-      kind.hasAnswers && preparer.tools.reference(kind).then((reference) => reference.build()),
+      kind.hasAnswers && preparer.tools.reference().then((reference) => reference.build()),
     ]);
     return new StressRunner({ services, problem, kind, preparer, caseRunner, solution, sources, referenceMayBeSlow });
   }
