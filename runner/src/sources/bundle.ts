@@ -35,6 +35,11 @@ export interface Bundle extends Contents, Label {
   isLibrary: boolean;
 }
 
+/** Whether cases call into it. They do so whether or not it has a `main` of its own. */
+export function isCalled({ wanted }: Label): boolean {
+  return wanted?.named !== undefined;
+}
+
 export function uses(user: Bundle, { main }: Bundle): boolean {
   return user.main !== main && user.needed.has(main);
 }
@@ -130,7 +135,8 @@ export function bundlesAmong(
       const own = needs.of(main);
       const { defines, libraryIn } = label.wanted ?? {};
       const isLibrary = libraryIn?.includes(language.id) ?? false;
-      const starts = isAlone || (isLibrary ? !evidence.starts(main) : evidence.starts(main, defines));
+      const starts =
+        isAlone || isCalled(label) || (isLibrary ? !evidence.starts(main) : evidence.starts(main, defines));
       const reads = (): boolean => own.some(({ file }) => evidence.readsInput(file, language));
       const fits = isAlone || (starts && (defines !== undefined || isLibrary || reads()));
       const isTestLike = (): boolean => evidence.usesTestFramework(main) && !label.isNamed && !defines;

@@ -1,7 +1,7 @@
 /** The one place that decides which of several files is an author's solution to a problem. */
 
 import { stemOf } from '../storage/files.ts';
-import { type Bundle, filesOf, uses } from './bundle.ts';
+import { type Bundle, filesOf, isCalled, uses } from './bundle.ts';
 import { nameOf } from './walk.ts';
 
 /** Files that were copied or cloned together differ by less, and zip files keep time no finer. */
@@ -75,6 +75,8 @@ function areIdentical(all: Bundle[]): boolean {
 /** The files of a library are all built. So they are where none seems to start, and the compiler then has the last word. */
 function areBuiltTogether([first, ...others]: Bundle[]): boolean {
   const isLinked = first.language.conventions.declares !== undefined;
+  // One file is loaded under the reference's name, so it matters which.
+  if (!isLinked && first.wanted?.named?.length === 1) return false;
   const isPart = ({ main, starts }: Bundle): boolean => (first.isLibrary || !starts) && filesOf(first).includes(main);
   return (first.isLibrary || (isLinked && !first.starts)) && others.every(isPart);
 }
@@ -112,7 +114,9 @@ export function rulesOut(first: Bundle, second: Bundle, isNamed: IsNamed): boole
   if (second.isSecondary !== first.isSecondary && second.fits === first.fits)
     return second.isSecondary && (isNamed(first) || isMadeFrom(second, first));
   if (isNamed(second)) return second.isSecondary && !first.isSecondary;
-  return (first.fits && !second.fits && !isOwnMain(second)) || (isNamed(first) && !uses(second, first));
+  return (
+    (first.fits && !second.fits && !isOwnMain(second)) || (isNamed(first) && (isCalled(first) || !uses(second, first)))
+  );
 }
 
 function isLaterAttempt(first: Bundle, second: Bundle, isNamed: IsNamed): boolean {
@@ -149,6 +153,7 @@ export function chooseEntry(all: Bundle[], isNamed: IsNamed): Choice {
     where(({ isSecondary }) => !isSecondary),
     where(isNamed),
     (left) => (areIdentical(left) || areBuiltTogether(left) ? left.slice(0, 1) : left),
+    where((bundle) => isCalled(bundle) && !bundle.evidence.starts(bundle.main)),
     where((bundle, left) => !left.some((user) => uses(user, bundle))),
     (left) => (left.some(isNamed) ? left : left.filter((bundle) => USUAL_NAME.test(stemIn(bundle)))),
     (left) => (left.every(isNamed) && !areVersions(left) ? highest((one) => -stemIn(one).length)(left) : left),

@@ -3,7 +3,6 @@
 import { type Bundle, bundlesAmong, type Label } from '../sources/bundle.ts';
 import { Evidence } from '../sources/evidence.ts';
 import { type Found, nameOf, shownAt } from '../sources/walk.ts';
-import { stemOf } from '../storage/files.ts';
 import { memo } from '../storage/memo.ts';
 import type { Matching } from './collection.ts';
 
@@ -28,7 +27,7 @@ function labelOf(file: Found, matching: Matching, whole?: WholeFolder): Label {
   const [problem] = forced || (problems.length === 0 && inPlay.length === 1) ? inPlay : problems;
   return {
     problems,
-    isNamed: index.matches(stemOf(nameOf(file))).some((match) => problems.includes(match.problem)),
+    isNamed: index.isNamedFor(nameOf(file), problems),
     folder: whole?.shown ?? folderOf(file, problems, matching),
     wanted: index.wantedBy(problem),
   };

@@ -30,16 +30,22 @@ export interface NameMatch {
   rest: string[];
 }
 
+/** A reference of such a name says nothing about which problem a file is for. */
+const COMMON_NAME = /^(reference|solution|main|index|app|program|__\w+__)$/i;
+
 export class ProblemIndex {
   private readonly byKey = new Map<string, Set<string>>();
   private readonly problems: Named[];
   private readonly longest: number;
+  private byModule?: ProblemIndex;
 
-  constructor(problems: Named[]) {
+  constructor(problems: Named[], namesOf = ({ id, aliases }: Named): string[] => [id, ...aliases]) {
     this.problems = problems;
-    for (const { id, aliases } of problems) {
-      for (const key of [id, ...aliases].map((name) => joined(wordsOf(name))).filter(Boolean)) {
-        this.byKey.set(key, (this.byKey.get(key) ?? new Set<string>()).add(id));
+    for (const problem of problems) {
+      for (const key of namesOf(problem)
+        .map((name) => joined(wordsOf(name)))
+        .filter(Boolean)) {
+        this.byKey.set(key, (this.byKey.get(key) ?? new Set<string>()).add(problem.id));
       }
     }
     this.longest = Math.max(0, ...[...this.byKey.keys()].map(({ length }) => length));
@@ -47,6 +53,20 @@ export class ProblemIndex {
 
   wantedBy(problem: string | undefined): Wanted | undefined {
     return this.problems.find(({ id }) => id === problem)?.wanted;
+  }
+
+  /** Where cases call into a solution, students are told to name their files as the reference's are named. */
+  private get modules(): ProblemIndex {
+    const stemsOf = ({ wanted }: Named): string[] => (wanted?.named ?? []).map(stemOf);
+    this.byModule ??= new ProblemIndex(this.problems, (one) => stemsOf(one).filter((stem) => !COMMON_NAME.test(stem)));
+    return this.byModule;
+  }
+
+  /** Whether a file's own name says that it is for one of these problems. */
+  isNamedFor(name: string, problems: string[]): boolean {
+    const isExact = (problem: string): boolean => this.wantedBy(problem)?.named?.includes(name) ?? false;
+    const found = [this, this.modules].flatMap((index) => index.matches(stemOf(name)));
+    return problems.some(isExact) || found.some(({ problem }) => problems.includes(problem));
   }
 
   /** Every problem whose id or alias stands as whole words in the name. */
@@ -82,7 +102,8 @@ export class ProblemIndex {
     // In `crazy-robot/cross-bomb-helper.py` the folder is the surer sign, though the file's match is as long.
     const exact = [...new Set(names.flatMap((name) => this.exactly(name) ?? []))];
     if (exact.length === 1 && names.slice(0, -1).some((name) => this.exactly(name))) return exact;
-    const all = names.flatMap((name) => this.matches(name));
+    const byId = names.flatMap((name) => this.matches(name));
+    const all = byId.length > 0 ? byId : this.modules.matches(names[names.length - 1]);
     const best = Math.max(...all.map(({ length }) => length));
     return [...new Set(all.filter(({ length }) => length === best).map(({ problem }) => problem))];
   }

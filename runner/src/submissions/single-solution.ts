@@ -12,7 +12,7 @@ import { type Named, ProblemIndex } from './names.ts';
 
 /** The one solution that a file or a folder holds, with no author. */
 export function solutionAt(path: string, problem: Named, languages: Languages): Submission {
-  const isNamed = (name: string): boolean => new ProblemIndex([problem]).matches(name).length > 0;
+  const isNamed = (name: string): boolean => new ProblemIndex([problem]).isNamedFor(name, [problem.id]);
   try {
     const bundle = programAt(path, languages, { wanted: problem.wanted, isNamed });
     return submissionOf(bundle, problem.id, null, shownPath(path));
