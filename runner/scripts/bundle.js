@@ -89,6 +89,13 @@ export async function bundle(root, buildId) {
       sourcesContent: false,
     }),
     build({
+      ...forNode,
+      entryPoints: ['jest', 'vitest'].map((name) => `runner/src/kinds/suite/javascript/runtime/${name}.ts`),
+      minifyWhitespace: true,
+      minifySyntax: true,
+      lineLimit: 200,
+    }),
+    build({
       ...common,
       entryPoints: { index: 'runner/src/index.ts' },
       platform: 'node',

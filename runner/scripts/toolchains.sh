@@ -12,6 +12,8 @@ APT_TOOLCHAINS=(
   tzdata
   pypy3:pypy3
   javac:default-jdk-headless
+  junit4
+  junit5
   go:golang-go
   rustc:rustc
   mcs:mono-mcs

@@ -18,7 +18,7 @@ import javax.tools.ToolProvider;
 
 /** {@code OPTION... -- SOURCE...}: javac, except that a file may have any name. */
 public final class Compile {
-    private static final class Source extends SimpleJavaFileObject implements TaskListener {
+    static final class Source extends SimpleJavaFileObject implements TaskListener {
         private final String name;
         private boolean isBeingParsed;
 

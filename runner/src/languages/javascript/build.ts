@@ -10,28 +10,26 @@ const COMMONJS_NAMES_FOR_A_MODULE =
   'import{createRequire as __umpireRequire}from"node:module";' +
   'Object.assign(globalThis,{require:__umpireRequire(import.meta.url),__filename:import.meta.filename,__dirname:import.meta.dirname});';
 
-function esbuildCommand(build: Build, options: string[]): string[] {
+export function esbuildCommand(build: Build, options: string[]): string[] {
   const common = ['--bundle', '--platform=node', '--packages=external', '--log-level=error', '--tsconfig-raw={}'];
   return [build.toolchain.facts.esbuild, ...common, `--target=node${/\d+/.exec(build.toolchain.version)}`, ...options];
 }
 
 /** CommonJS unless the program needs to be a module: only there do sloppy mode and `require.main` work. */
-async function bundle(build: Build, footer: string): Promise<string> {
+export async function bundle(
+  build: Build,
+  footer: string,
+  entries = { script: build.main, module: build.main },
+): Promise<string> {
   // It lies beside the entry, so that `__dirname` leads to the solution's own data files.
   const [script, module] = ['cjs', 'mjs'].map((extension) => join(dirname(build.main), `.program.${extension}`));
-  const options = [
-    '--sourcemap=inline',
-    '--tree-shaking=false',
-    '--charset=utf8',
-    `--footer:js=${footer}`,
-    asArgument(build.main),
-  ];
+  const options = ['--sourcemap=inline', '--tree-shaking=false', '--charset=utf8', `--footer:js=${footer}`];
   const asScript = ['--format=cjs', '--log-override:empty-import-meta=error', `--outfile=${script}`];
-  const { ok, log } = await build.attempt(esbuildCommand(build, [...asScript, ...options]));
+  const { ok, log } = await build.attempt(esbuildCommand(build, [...asScript, ...options, asArgument(entries.script)]));
   if (ok) return script;
   if (!NEEDS_A_MODULE.test(log)) throw new CompileError(log);
   const asModule = ['--format=esm', `--banner:js=${COMMONJS_NAMES_FOR_A_MODULE}`, `--outfile=${module}`];
-  await build.run(esbuildCommand(build, [...asModule, ...options]));
+  await build.run(esbuildCommand(build, [...asModule, ...options, asArgument(entries.module)]));
   return module;
 }
 

@@ -30,7 +30,7 @@ export interface Compiler {
 
 const CLASSES = `${OUT}/classes`;
 const JAR = 'classes.jar';
-const RUNTIME_SOURCES = {
+export const RUNTIME_SOURCES: Record<string, string> = {
   'Arguments.java': argumentsSource,
   'Json.java': jsonSource,
   'Launcher.java': launcherSource,

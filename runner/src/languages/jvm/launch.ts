@@ -5,7 +5,7 @@ import { JVM_OPTIONS } from './jdk.ts';
 
 export const LAUNCHER = 'umpire.Launcher';
 /** The driver needs it to write to descriptor 3. */
-const OPEN_DESCRIPTORS = '--add-opens=java.base/java.io=ALL-UNNAMED';
+export const OPEN_DESCRIPTORS = '--add-opens=java.base/java.io=ALL-UNNAMED';
 /** The launcher fixes the order of Set.of and Map.of. */
 const FIXED_ORDER = [
   // If they were compiled while the JVM starts, they would keep the order that it drew.
