@@ -73,6 +73,7 @@ public final class JUnit4 extends RunListener {
                 @Override
                 public boolean shouldRun(Description part) {
                     for (Description test : testsIn(part)) {
+                        if (isBrokenClass(test)) return true;
                         for (String id : ids.getOrDefault(test, List.of())) if (reporter.isDue(id)) return true;
                     }
                     return false;
@@ -96,6 +97,11 @@ public final class JUnit4 extends RunListener {
         List<Description> tests = new ArrayList<>();
         for (Description child : part.getChildren()) tests.addAll(testsIn(child));
         return tests;
+    }
+
+    /** JUnit's stand-in for a class that could not be made into tests, as when working out its parameters threw. */
+    private static boolean isBrokenClass(Description test) {
+        return "initializationError".equals(test.getMethodName());
     }
 
     /** Null for a test that has ended. */
@@ -128,8 +134,7 @@ public final class JUnit4 extends RunListener {
         Description part = failure.getDescription();
         if (!running.contains(part)) {
             end(part, false, failure.getException());
-        } else if (!ids.containsKey(part) || "initializationError".equals(part.getMethodName())) {
-            // The class could not be made into tests, as when its parameters could not be worked out.
+        } else if (isBrokenClass(part)) {
             if (!reporter.wanted.isEmpty()) reporter.loadError(failure.getException());
             thrown = failure.getException();
         } else if (thrown == null || isSkipped) {

@@ -78,7 +78,7 @@ final class Repair {
         String message = error.getMessage(null);
         Matcher symbol = SYMBOL.matcher(message);
         if (symbol.find() && removed.containsKey(symbol.group(1))) return removed.get(symbol.group(1));
-        return message;
+        return message.replaceFirst("location: variable \\S+ of type", "location: class");
     }
 
     /** False if the error lies in nothing that can be taken out. */

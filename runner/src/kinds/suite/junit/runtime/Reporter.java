@@ -79,6 +79,7 @@ final class Reporter {
     }
 
     void start(String id) {
+        Missing.last = null;
         if (!isDue(id)) return;
         printed.reset();
         send("start", field("id", id) + cpu());
