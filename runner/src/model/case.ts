@@ -53,7 +53,9 @@ export function mapLeaves<Shape, From, To>(
     if (typeof part !== 'object' || part === null) return part;
     if (isLeaf(part)) return replace(part);
     if (Array.isArray(part)) return part.map(visit);
-    return Object.fromEntries(Object.entries(part).map(([key, item]) => [key, visit(item)]));
+    const copy: Record<string, unknown> = { ...part };
+    for (const key in copy) copy[key] = visit(copy[key]);
+    return copy;
   };
   return visit(value) as Replaced<Shape, From, To>;
 }
