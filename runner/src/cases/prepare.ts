@@ -96,8 +96,10 @@ export class CasePreparer {
     return mergeGiven(own, this.known<Given<Content>>(key) ?? (await generate()));
   }
 
-  async validate(given: Given<Content>, group: Group): Promise<Tasks['validate']['reply']> {
-    if (!this.problem.validator && !group.validators?.length) return { bounds: [] };
+  /** A validator knows the input of a whole program or a function, and not that of a case which calls into a solution. */
+  async validate(given: Given<Content>, group: Group, spec: CaseSpec): Promise<Tasks['validate']['reply']> {
+    if (kindOf(this.problem, spec).isLibrary || !(this.problem.validator || group.validators?.length))
+      return { bounds: [] };
     const key = `validate ${await this.tools.validatorsKey(group)} ${hashWhole(given)}`;
     const reply =
       this.known<Tasks['validate']['reply']>(key) ?? (await this.tools.validate(opened(this.cache, given), group));
@@ -129,7 +131,7 @@ export class CasePreparer {
     const { name, hint, weight, answer, checker } = spec;
     const kind = kindOf(problem, spec);
     const given = await this.given(spec);
-    const { invalid } = kind.caseKeys.includes('input') ? await this.validate(given, group) : {};
+    const { invalid } = await this.validate(given, group, spec);
     if (invalid)
       throw new JudgeError(
         `${group.validators?.length ? 'a validator' : problem.validator} rejects the input: ${invalid}`,

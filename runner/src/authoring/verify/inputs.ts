@@ -1,5 +1,6 @@
 import { CasePreparer, mergeGiven } from '../../cases/prepare.ts';
 import { drawRanges, withValues } from '../../cases/ranges.ts';
+import { kindOf } from '../../kinds/kinds.ts';
 import { isFault } from '../../model/errors.ts';
 import type { CaseSpec, Group, Problem } from '../../model/problem.ts';
 import type { RedactableFinding } from '../../model/redact.ts';
@@ -10,6 +11,8 @@ import type { Services } from '../../programs/services.ts';
 import { hashWhole, stored } from '../../storage/content.ts';
 import { memo } from '../../storage/memo.ts';
 import { conclude } from './findings.ts';
+
+const NO_VALIDATOR = 'there is no validate.ts, so nothing checks the inputs against the constraints';
 
 interface Inspection {
   id: string;
@@ -29,7 +32,7 @@ async function inspect(
 ): Promise<Inspection> {
   try {
     const made = await preparer.given(spec);
-    const inspection = { id, hash: hashWhole(made), ...(await preparer.validate(made, group)) };
+    const inspection = { id, hash: hashWhole(made), ...(await preparer.validate(made, group, spec)) };
     if (!('seed' in spec.input)) return inspection;
     const { seed, ...recipe } = spec.input;
     const { given } = await preparer.tools.generate(withValues(recipe, drawRanges(recipe, seed)), seed);
@@ -101,15 +104,12 @@ export async function checkInputs(services: Services, problem: Problem): Promise
     .map(({ id }) => `${id} comes out differently each time: draw only from the given random or seed`);
   const programs = problem.groups.flatMap(({ validators = [] }) => validators.map(({ program }) => program));
   const validators = [...new Set([problem.validator ?? [], programs].flat())].join(' and ');
+  const count = specs.filter(({ spec }) => !kindOf(problem, spec).isLibrary).length;
+  const validated = validators
+    ? conclude('inputs', 'error', invalid, `${counted(count, 'input passes', 'inputs pass')} ${validators}`)
+    : conclude('inputs', 'warning', [NO_VALIDATOR], '');
   return [
-    ...(validators
-      ? conclude('inputs', 'error', invalid, `${counted(specs.length, 'input passes', 'inputs pass')} ${validators}`)
-      : conclude(
-          'inputs',
-          'warning',
-          ['there is no validate.ts, so nothing checks the inputs against the constraints'],
-          '',
-        )),
+    ...(count > 0 ? validated : []),
     ...(invalid.length > 0 ? [] : checkBounds(inspections)),
     ...(generated.length > 0
       ? conclude(
