@@ -7,6 +7,9 @@ APT_TOOLCHAINS=(
   gcc:gcc
   g++:g++
   libc6-dev
+  libasan8
+  libubsan1
+  addr2line:binutils
   python3:python3
   python3-numpy
   tzdata

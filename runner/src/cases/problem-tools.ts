@@ -197,7 +197,7 @@ export class ProblemTools {
     const rules = await this.rules();
     this.runners ??= caseRunners(this.services, rules);
     const caseRunner = await this.runners(item);
-    const limits = limitsFor(this.problem, groupLimits, program.language);
+    const limits = limitsFor(this.problem, groupLimits, program.language, item.sanitize);
     // The files that it is asked for are named as any solution's would be, so that it gets the same working folder.
     const names = Array.isArray(asked.writes) ? asked.writes.map((name) => [name, Buffer.alloc(0)]) : [];
     const writes = asked.writes ? { ...item.expected.writes, ...Object.fromEntries(names) } : item.expected.writes;

@@ -66,7 +66,8 @@ export async function judgeCase({ slots, programs }: Services, job: CaseJob): Pr
       }
     });
     // A runtime that cannot start looks like a program that crashes, or that ends with the wrong code.
-    if (outcome.verdict === 'RE' || outcome.channel === 'exit') await programs.selfTest(program.language);
+    if (outcome.verdict === 'RE' || outcome.channel === 'exit')
+      await programs.selfTest(program.language, { sanitize: program.isSanitized });
     return repeats.length > 0 ? { ...outcome, repeats } : outcome;
   } catch (error) {
     if (!isFault(error)) throw error;

@@ -3,7 +3,7 @@
 import type { Language } from '../languages/language.ts';
 import { JudgeError } from '../model/errors.ts';
 import type { BuildRules } from '../model/prepared.ts';
-import type { Group, Problem, Rules } from '../model/problem.ts';
+import type { Group, Problem } from '../model/problem.ts';
 import type { Result, TimeAndMemory } from '../model/report.ts';
 import {
   maxScoreOf,
@@ -29,8 +29,8 @@ export function resultOf(
   { cases, groupScores }: Tally,
 ): Result {
   const { author, authorName, reference, problem, path, entry } = submission;
-  const inForce = (group: Pick<Rules, 'limits'>): TimeAndMemory => {
-    const { timeMs, memoryKb } = limitsFor(outline, group.limits, language);
+  const inForce = (group: Pick<Group, 'limits' | 'sanitize'>): TimeAndMemory => {
+    const { timeMs, memoryKb } = limitsFor(outline, group.limits, language, group.sanitize);
     return { timeMs, memoryKb };
   };
   const rounded = (score: number | null): number | null => (score === null ? null : roundScore(score));

@@ -120,7 +120,7 @@ class Judging {
     const open = await this.opening;
     const { problem } = open;
     const card = new Scorecard(problem.groups, options.failFast ?? false);
-    const limits = problem.groups.map((group) => limitsFor(problem, group.limits, solution.language));
+    const limits = problem.groups.map((group) => limitsFor(problem, group.limits, solution.language, group.sanitize));
     const places = problem.groups.flatMap(({ cases }, group) => cases.map((item, index) => ({ item, group, index })));
 
     const failIfUncalled = ({ verdict, message, group }: CaseResult, position: number): void => {

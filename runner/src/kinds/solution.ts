@@ -85,7 +85,7 @@ export async function planSolution(
   }
   const { sources, provided } = withProvided(own, rules, language, languages);
   const flags = rules.languages?.[language.id].flags;
-  const sanitize = variant.sanitize && language.sanitizes;
+  const sanitize = variant.sanitize && language.sanitizer !== undefined;
   const additions = { harness: sanitize ? { ...harness, sanitize } : harness, provided, flags };
   const request = { services, rules, language, sources: { ...sources, language: language.id }, additions, cases };
   const builds = await (kind.plan ?? planOneBuild)(request);

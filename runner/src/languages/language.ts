@@ -105,6 +105,29 @@ export interface Command {
   env?: Record<string, string>;
 }
 
+export interface SanitizerFinding {
+  /** One sentence, with the student's own line. */
+  message: string;
+  /** Standard error without the report. */
+  printed: string;
+  isOutOfMemory?: boolean;
+}
+
+export interface SanitizedRun extends Pick<Run, 'toolchain' | 'artifact'> {
+  executable: string;
+  /** Runs a program of the toolchain, contained as the solution was, and gives its output. */
+  ask(argv: string[]): Promise<string>;
+}
+
+/** How a language checks a solution's use of memory. A finding ends the program with SIGABRT. */
+export interface Sanitizer {
+  /** What the checks cost. It applies whether or not the problem has allowances. */
+  allowance: Allowance;
+  install: string;
+  build(build: Build, ordinary: (build: Build) => Promise<Artifact>): Promise<Artifact>;
+  read(stderr: string, run: SanitizedRun): Promise<SanitizerFinding | undefined>;
+}
+
 export interface Language {
   id: string;
   name: string;
@@ -133,8 +156,8 @@ export interface Language {
   socketPairs?: boolean;
   /** Whether its launcher may call `execve`. */
   executes?: boolean;
-  /** Whether its build heeds `sanitize`. */
-  sanitizes?: boolean;
+  /** Present where a build heeds `sanitize`. */
+  sanitizer?: Sanitizer;
   /** Reads two whole numbers and prints their sum. */
   selfTest: string;
   locate(probe: Probe): Promise<Toolchain>;

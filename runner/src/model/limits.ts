@@ -17,6 +17,8 @@ export interface Allowance {
 
 export const MB = 2 ** 20;
 export const DEFAULT_LIMITS: Limits = { timeMs: 2000, memoryKb: 256 * 1024, outputBytes: 64 * MB, diskBytes: 64 * MB };
+/** For a small job that a toolchain does for the judge, such as its self-test. */
+export const TOOLCHAIN_LIMITS: Limits = { ...DEFAULT_LIMITS, timeMs: 30_000, memoryKb: 1024 * 1024 };
 export const NO_ALLOWANCE: Allowance = { timeFactor: 1, extraTimeMs: 0, memoryFactor: 1, extraMemoryMb: 0 };
 
 export function withAllowance(limits: Limits, allowance: Allowance): Limits {

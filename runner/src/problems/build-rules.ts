@@ -29,6 +29,27 @@ function languageAt(file: YamlFile, path: Path, typed: string, { all }: Language
   );
 }
 
+/** These sanitizers cannot start in an ordinary run's sandbox. */
+export function checkFlags(file: YamlFile, path: Path, { sanitizer }: Language, flags: string[] = []): void {
+  const flag = sanitizer && flags.find((word) => /^-fsanitize=.*(address|leak|thread|memory)/.test(word));
+  if (flag)
+    file.complain(
+      path,
+      `${flag} cannot be given as a flag; for memory checks, write "sanitize: true" in problem.yaml, at the top or in a group`,
+    );
+}
+
+function checkSanitized(file: YamlFile, settings: Settings, allowed: Problem['languages'], { all }: Languages): void {
+  const able = all.filter(({ sanitizer }) => sanitizer);
+  if (!allowed || Object.keys(allowed).length === 0 || able.some(({ id }) => Object.hasOwn(allowed, id))) return;
+  const groups = Object.entries(settings.groups ?? {}).filter(([, group]) => group.sanitize);
+  for (const path of [...(settings.sanitize ? [[]] : []), ...groups.map(([name]) => ['groups', name])])
+    file.complain(
+      [...path, 'sanitize'],
+      `memory checks are for C and C++, and this problem allows only ${Object.keys(allowed).join(', ')}`,
+    );
+}
+
 function readLanguages(file: YamlFile, given: Settings['languages'], languages: Languages): Problem['languages'] {
   if (!given) return undefined;
   const entries = Array.isArray(given)
@@ -38,9 +59,10 @@ function readLanguages(file: YamlFile, given: Settings['languages'], languages: 
   return Object.fromEntries(
     entries.flatMap(({ id, step, flags }) => {
       const language = languageAt(file, ['languages', step], id, languages);
-      return language
-        ? [[language.id, { flags: typeof flags === 'string' ? parseArgsStringToArgv(flags) : flags }]]
-        : [];
+      if (!language) return [];
+      const words = typeof flags === 'string' ? parseArgsStringToArgv(flags) : flags;
+      checkFlags(file, ['languages', step, 'flags'], language, words);
+      return [[language.id, { flags: words }]];
     }),
   );
 }
@@ -82,5 +104,7 @@ export function readBuildRules(
   const main = readMain(file, dir, settings.main, languages);
   // A solution in a language that has no main would be judged on something that it was never asked to do.
   const withMain = main && Object.fromEntries(Object.keys(main).map((id) => [id, { flags: [] }]));
-  return { providedDir, main, languages: readLanguages(file, settings.languages, languages) ?? withMain };
+  const allowed = readLanguages(file, settings.languages, languages) ?? withMain;
+  checkSanitized(file, settings, allowed, languages);
+  return { providedDir, main, languages: allowed };
 }

@@ -52,7 +52,12 @@ export function notesOnGroups(names: string[], settings: GroupSettings): string[
   );
 }
 
-export function makeGroups(cases: Map<string, CaseSpec[]>, settings: GroupSettings, limits: Limits): Group[] {
+export function makeGroups(
+  cases: Map<string, CaseSpec[]>,
+  settings: GroupSettings,
+  limits: Limits,
+  sanitize = false,
+): Group[] {
   const weightOf = (name: string): number =>
     name === SAMPLES && cases.size > 1 ? 0 : totalWeight(cases.get(name) ?? []);
   const scoredWeight = [...cases.keys()].reduce((sum, name) => sum + weightOf(name), 0);
@@ -65,6 +70,7 @@ export function makeGroups(cases: Map<string, CaseSpec[]>, settings: GroupSettin
       needs: own.needs ?? [],
       public: own.public ?? name === SAMPLES,
       ...(own.sample === false && { sample: false }),
+      ...((own.sanitize ?? sanitize) && { sanitize: true }),
       limits: mergeLimits(limits, own.limits),
       cases: specs,
     };

@@ -129,7 +129,7 @@ export function loadProblem(dir: string, languages: Languages): Problem {
     mayIgnoreAnswers: isTool(rules.checker) && reference === undefined,
   });
   if (file && cases.size > 0) checkGroups(file, settings.groups ?? {}, [...cases.keys()]);
-  const groups = makeGroups(cases, settings.groups ?? {}, rules.limits).map((group) => ({
+  const groups = makeGroups(cases, settings.groups ?? {}, rules.limits, settings.sanitize).map((group) => ({
     ...group,
     ...(file && readGroupRules(file, dir, settings, rules, group.name)),
   }));

@@ -71,6 +71,8 @@ const languageSettings = z.preprocess(
   }),
 );
 
+const sanitize = flag.optional();
+
 const group = mapping({
   points: numberWithin(0, 1e9).optional(),
   scoring: oneOf(['each', 'all'])
@@ -80,6 +82,7 @@ const group = mapping({
   public: flag.optional().describe('Whether students see these cases.'),
   sample: flag.optional().describe('False keeps a public group off the problem’s page: it is seen only in feedback.'),
   limits: mapping(runLimits).optional(),
+  sanitize: sanitize.describe('In C and C++, a bad access, undefined behaviour or a leak is RE.'),
   checker: comparisonSchema.optional().describe('A comparison in place of the problem’s checker.'),
   arguments: words.describe('In place of those of the interactor or, without one, the checker program.'),
   fullScore: numberWithin(1e-9, 1e9).optional().describe('What that program’s score is out of. Default: 1.'),
@@ -114,6 +117,7 @@ export const problemSchema = mapping({
     .optional()
     .describe('The file in provided/ that starts the program; or one for each language.'),
   scratch: flag.optional().describe('Give every run a fresh working folder that it may write in.'),
+  sanitize: sanitize.describe('Memory checks in C and C++, for every group that does not say otherwise.'),
   function: mapping({
     name: identifier.default('solution'),
     parameters: z.record(identifier, valueType, expecting('a mapping from names to types')),

@@ -8,6 +8,7 @@ import { InputError, messageOf } from '../model/errors.ts';
 import { MB } from '../model/limits.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { memo } from '../storage/memo.ts';
+import { checkFlags } from './build-rules.ts';
 import { byName, bytes, expecting, listOf, mapping, milliseconds, numberWithin, text } from './fields.ts';
 import { checkTyped } from './typed-text.ts';
 import { YamlFile } from './yaml-file.ts';
@@ -154,6 +155,7 @@ export function readLanguages(path: string, builtIn: Language[]): Language[] {
       if (base && entry[key])
         file.complain(['languages', id, key], 'only a language with its own "run" command can have this');
     for (const key of FREE_TEXT) if (entry[key] !== undefined) checkTyped(file, ['languages', id, key], 'prose');
+    if (base) checkFlags(file, ['languages', id, 'flags'], base, entry.flags);
     const language = base ?? define(file, id, entry, builtIn);
     return language ? [adjusted(language, entry)] : [];
   });

@@ -64,7 +64,7 @@ function brokenLimit({ stopped, signal, exitCode }: Facts, log: string, limits: 
 
 export class BuildFolder implements BuildContext {
   readonly toolchain: Installed;
-  readonly flags: string[];
+  flags: string[];
   readonly dir: string;
   /** The shared folders that this build, and that the program it makes, may read. */
   private readonly sharedWithBuild: SealedFolder[] = [];
@@ -219,6 +219,7 @@ export class BuildFolder implements BuildContext {
 
   private async makeShared(key: string, make: (context: BuildContext) => Promise<void>): Promise<SealedFolder> {
     const folder = new BuildFolder(this.services, this.language, this.toolchain, SHARED_LIMITS);
+    folder.flags = this.flags;
     folder.sharedWithBuild.push(...this.sharedWithBuild);
     try {
       return await folder.publish('shared', key, () => make(folder));

@@ -131,7 +131,9 @@ export function findBuilt(cache: Cache, key: string): Built | undefined {
 async function buildWithout(services: BuildServices, plan: BuildPlan, leftOut: string[]): Promise<Built> {
   const folder = new SolutionFolder(services, plan, leftOut);
   const own = await folder.publish('builds', plan.key, async () => {
-    const artifact = await plan.language.build(folder);
+    const { language, harness } = plan;
+    const sanitizer = harness?.sanitize ? language.sanitizer : undefined;
+    const artifact = await (sanitizer?.build(folder, (build) => language.build(build)) ?? language.build(folder));
     const manifest: Manifest = {
       artifact,
       shared: folder.sharedWithRuns.map(({ dir }) => dir),

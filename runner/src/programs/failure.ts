@@ -5,7 +5,7 @@ import type { Verdict } from '../model/verdict.ts';
 import { entriesAllowedBy, MAX_FOLDER_DEPTH } from '../sandbox/disk.ts';
 import type { Facts } from '../sandbox/launch.ts';
 import { readAll } from '../storage/data.ts';
-import { SOLUTION_THREADS } from './program.ts';
+import { type RunFacts, SOLUTION_THREADS } from './program.ts';
 
 export interface Failure {
   verdict: Verdict;
@@ -21,7 +21,8 @@ const SIGNAL_CAUSES: Record<string, string> = {
   SIGTRAP: 'a trap, such as a failed runtime check',
 };
 
-function runtimeError({ stopped, signal, exitCode }: Facts): string | undefined {
+function runtimeError({ stopped, signal, exitCode, finding }: RunFacts): string | undefined {
+  if (finding) return finding.message;
   if (stopped === 'tasks') return `started more than ${SOLUTION_THREADS} threads`;
   // We ended it because the other side had ruled; that is no failure of its own.
   if ((stopped === 'peer' || stopped === 'cancel') && signal === 'SIGKILL') return undefined;
@@ -29,7 +30,7 @@ function runtimeError({ stopped, signal, exitCode }: Facts): string | undefined 
   return exitCode === 0 ? undefined : `ended with exit code ${exitCode}`;
 }
 
-function firstFailure(facts: Facts, limits: Limits, language?: Language): Failure | undefined {
+function firstFailure(facts: RunFacts, limits: Limits, language?: Language): Failure | undefined {
   const { stopped, signal, cpuMs, memoryKb, maxDiskBytes = 0 } = facts;
   if (stopped === 'disk') {
     return { verdict: 'OLE', message: `wrote more than the limit of ${formatBytes(maxDiskBytes)} to files` };
@@ -45,7 +46,10 @@ function firstFailure(facts: Facts, limits: Limits, language?: Language): Failur
     return { verdict: 'MLE', message: `used more than the limit of ${formatMemory(limits.memoryKb)} of memory` };
   }
   const error = runtimeError(facts);
-  if (error && !stopped && language?.outOfMemory?.test(readAll(facts.streams[2]).toString())) {
+  if (
+    facts.finding?.isOutOfMemory ||
+    (error && !stopped && language?.outOfMemory?.test(readAll(facts.streams[2]).toString()))
+  ) {
     return {
       verdict: 'MLE',
       message: `its runtime ran out of memory under the limit of ${formatMemory(limits.memoryKb)}`,
@@ -75,7 +79,7 @@ export function withRefusals(message: string, { refusedProcess }: Facts): string
 }
 
 /** Turns a run's facts into the first of OLE, MLE, TLE and RE that applies, if any does. */
-export function failureOf(facts: Facts, limits: Limits, language?: Language): Failure | undefined {
+export function failureOf(facts: RunFacts, limits: Limits, language?: Language): Failure | undefined {
   const failure = firstFailure(facts, limits, language);
   return failure && { ...failure, message: withRefusals(failure.message, facts) };
 }

@@ -1,9 +1,21 @@
 import { homedir } from 'node:os';
-import type { Language, Toolchain } from '../languages/language.ts';
-import { type Limits, wallLimitMs } from '../model/limits.ts';
-import type { Facts, Launch, Policy, Runner, Stream, Writable } from '../sandbox/launch.ts';
+import type { Language, SanitizerFinding, Toolchain } from '../languages/language.ts';
+import { JudgeError } from '../model/errors.ts';
+import { type Limits, TOOLCHAIN_LIMITS, wallLimitMs } from '../model/limits.ts';
+import { OWN_MAPPINGS } from '../sandbox/grants.ts';
+import {
+  type Facts,
+  type Launch,
+  LOG,
+  NOTHING,
+  OUTPUT,
+  type Policy,
+  type Runner,
+  type Stream,
+  type Writable,
+} from '../sandbox/launch.ts';
 import type { Cache } from '../storage/cache.ts';
-import type { Data } from '../storage/data.ts';
+import { type Data, discard, excerpt, readAll } from '../storage/data.ts';
 import type { Built } from './build.ts';
 import { GRACE } from './repeats.ts';
 
@@ -31,11 +43,16 @@ export interface RunOptions {
   folder?: { dir: string; writable: Writable };
 }
 
+export interface RunFacts extends Facts {
+  finding?: SanitizerFinding;
+}
+
 /** A built program, ready to be launched any number of times. */
 export class Program {
   readonly language: Language;
   /** Whether a read-only file is safe from it. */
   readonly isContained: boolean;
+  readonly isSanitized: boolean;
   private readonly toolchain: Toolchain;
   private readonly built: Built;
   private readonly policy: Policy;
@@ -48,13 +65,15 @@ export class Program {
     policy: Policy,
     isContained: boolean,
     cache: Cache,
+    isSanitized = false,
   ) {
+    this.isSanitized = isSanitized;
     this.isContained = isContained;
     this.cache = cache;
     this.language = language;
     this.toolchain = toolchain;
     this.built = built;
-    this.policy = policy;
+    this.policy = isSanitized ? { ...policy, read: [...policy.read, OWN_MAPPINGS] } : policy;
   }
 
   /** Its own data files, by the names that it opens them with. */
@@ -96,8 +115,26 @@ export class Program {
     return { ...toolLaunch(argv, cwd, limits, streams), env };
   }
 
-  async run(runner: Runner, launch: Launch): Promise<Facts> {
-    return (await runner.run([launch]))[0];
+  async run(runner: Runner, launch: Launch): Promise<RunFacts> {
+    return this.withFinding(runner, (await runner.run([launch]))[0]);
+  }
+
+  /** Takes a sanitizer's report out of a run's standard error, and adds what it says. */
+  async withFinding(runner: Runner, facts: Facts): Promise<RunFacts> {
+    const { sanitizer } = this.language;
+    if (!sanitizer || !this.isSanitized || facts.signal === null) return facts;
+    const launch = this.asSolution(TOOLCHAIN_LIMITS, [NOTHING, OUTPUT, LOG]);
+    const ask = async (argv: string[]): Promise<string> => {
+      const policy = { ...this.policy, read: [...this.policy.read, argv[0]] };
+      const [{ exitCode, streams }] = await runner.run([{ ...launch, argv, policy }]);
+      const output = readAll(streams[1]).toString();
+      discard(streams[1]);
+      if (exitCode !== 0) throw new JudgeError(`${argv[0]} failed: ${excerpt(streams[2])}`.trim());
+      return output;
+    };
+    const run = { toolchain: this.toolchain, artifact: this.built.artifact, executable: launch.argv[0], ask };
+    const finding = await sanitizer.read(readAll(facts.streams[2]).toString(), run);
+    return finding ? { ...facts, finding, streams: facts.streams.with(2, Buffer.from(finding.printed)) } : facts;
   }
 
   /** What it printed, with its files under the names that their author gave them. */

@@ -1,7 +1,7 @@
 import type { Language } from '../languages/language.ts';
 import type { Languages } from '../languages/languages.ts';
 import { isFault, JudgeError } from '../model/errors.ts';
-import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
+import { TOOLCHAIN_LIMITS } from '../model/limits.ts';
 import type { SandboxStatus } from '../model/report.ts';
 import { CompileError, type Sources } from '../model/submission.ts';
 import { LOG, OUTPUT } from '../sandbox/launch.ts';
@@ -18,7 +18,6 @@ import { Toolchains } from './toolchains.ts';
 
 const RETRY_MS = 60_000;
 const MESSAGE_BYTES = 4000;
-const SELF_TEST_LIMITS: Limits = { ...DEFAULT_LIMITS, timeMs: 30_000, memoryKb: 1024 * 1024 };
 
 /** Builds each program once, and keeps it in the cache under a hash of all that went into it. */
 export class Programs {
@@ -61,7 +60,7 @@ export class Programs {
         return this.programOf(plan, await buildAfresh(this.services, plan));
       } catch (error) {
         if (!(error instanceof CompileError)) throw error;
-        await this.selfTest(plan.language);
+        await this.selfTest(plan.language, { sanitize: plan.harness?.sanitize });
         const message = excerpt(Buffer.from(error.message.trimEnd()), MESSAGE_BYTES);
         if (!(error instanceof UnsteadyCompileError)) cache.writeJson('builds', failureKey, message);
         throw new CompileError(message);
@@ -69,19 +68,30 @@ export class Programs {
     }).finally(() => this.builds.delete(plan.key));
   }
 
-  private programOf({ language, toolchain }: BuildPlan, built: Built): Program {
+  private programOf({ language, toolchain, harness }: BuildPlan, built: Built): Program {
     const policy = this.services.policies.for('run', language, toolchain, built.folders);
-    return new Program(language, toolchain, built, policy, protectsModes(this.sandbox), this.services.cache);
+    const isContained = protectsModes(this.sandbox);
+    return new Program(language, toolchain, built, policy, isContained, this.services.cache, harness?.sanitize);
   }
 
   /** Throws a judge error unless a right program in this language builds and runs. A pass is remembered. */
-  selfTest(language: Language, again = false): Promise<void> {
-    return memo(this.selfTests, language.id, async () => {
+  selfTest(language: Language, { again, sanitize }: { again?: boolean; sanitize?: boolean } = {}): Promise<void> {
+    const sanitizer = sanitize ? language.sanitizer : undefined;
+    const name = `${language.id}${sanitizer ? ' sanitized' : ''}`;
+    return memo(this.selfTests, name, async () => {
+      if (sanitizer) await this.selfTest(language);
       const files = [{ name: `main${language.extensions[0]}`, text: language.selfTest }];
-      const plan = await this.plan({ language: language.id, files, main: files[0].name });
+      const plan = await this.plan(
+        { language: language.id, files, main: files[0].name },
+        { harness: sanitizer && { sanitize } },
+      );
       const passKey = `${plan.key}.passed`;
       if (language.selfTest === '' || (!again && this.services.cache.readJson('toolchains', passKey))) return;
       const fault = await this.services.cache.retryOnLoss(() => this.faultOfSelfTest(plan));
+      if (fault && sanitizer)
+        throw new JudgeError(
+          `memory checks for ${language.name} do not work here: their self-test ${fault}\nTo install them: ${sanitizer.install}`,
+        );
       if (fault)
         throw new JudgeError(
           `${language.name} does not work here: its self-test ${fault}\nTo install it: ${language.install}`,
@@ -89,8 +99,8 @@ export class Programs {
       this.services.cache.writeJson('toolchains', passKey, true);
     }).catch((error: unknown) => {
       // A server runs for long enough to see the cause mended.
-      if (isFault(error)) setTimeout(() => this.selfTests.delete(language.id), RETRY_MS).unref();
-      else this.selfTests.delete(language.id);
+      if (isFault(error)) setTimeout(() => this.selfTests.delete(name), RETRY_MS).unref();
+      else this.selfTests.delete(name);
       throw error;
     });
   }
@@ -106,11 +116,11 @@ export class Programs {
       if (!(error instanceof CompileError)) throw error;
       return `did not compile:\n${excerpt(Buffer.from(error.message))}`;
     }
-    const launch = program.asSolution(SELF_TEST_LIMITS, [{ kind: 'input', data: Buffer.from('20 22\n') }, OUTPUT, LOG]);
+    const launch = program.asSolution(TOOLCHAIN_LIMITS, [{ kind: 'input', data: Buffer.from('20 22\n') }, OUTPUT, LOG]);
     const facts = await this.services.slots.use((runner) => program.run(runner, launch));
     const printed = excerpt(facts.streams[1]).trim();
     discard(facts.streams[1]);
-    const failure = failureOf(facts, SELF_TEST_LIMITS, plan.language);
+    const failure = failureOf(facts, TOOLCHAIN_LIMITS, plan.language);
     if (failure) return `${failure.message}\n${excerpt(facts.streams[2])}`.trim();
     return printed === '42' ? undefined : `printed ${JSON.stringify(printed)} instead of 42`;
   }

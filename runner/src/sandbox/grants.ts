@@ -30,6 +30,8 @@ export const BUILD_PATHS = [
 
 /** Resolved by the program itself, not by us. */
 export const OWN_PROCESS = '/proc/self';
+/** The address sanitizer finds the stack here. */
+export const OWN_MAPPINGS: string = `${OWN_PROCESS}/maps`;
 
 function entriesOf(folder: string): string[] {
   try {

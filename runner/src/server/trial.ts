@@ -41,12 +41,22 @@ export function trialOf(
     files: sample?.given.files,
     ...stored(cache, typedInput(problem, input)),
   };
-  const item = { name: 'input', kind: kindOf(problem).id, given, expected: {} };
+  const sanitize = sample?.sanitize;
+  const item = { name: 'input', kind: kindOf(problem).id, given, expected: {}, sanitize };
   return {
     ...prepared,
     scratch: prepared.scratch || sample?.expected.writes !== undefined,
     groups: [
-      { name: 'own', points: 0, scoring: 'each', needs: [], public: true, limits: prepared.limits, cases: [item] },
+      {
+        name: 'own',
+        points: 0,
+        scoring: 'each',
+        needs: [],
+        public: true,
+        limits: prepared.limits,
+        sanitize,
+        cases: [item],
+      },
     ],
   };
 }

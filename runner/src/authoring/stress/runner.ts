@@ -67,6 +67,8 @@ interface Parts {
   preparer: CasePreparer;
   caseRunner: CaseRunner;
   solution: Solution;
+  /** Built only if a group with memory checks is tried. */
+  sanitized: Solution;
   sources: Sources;
   referenceMayBeSlow: boolean;
 }
@@ -89,12 +91,23 @@ export class StressRunner {
     const [kind, preparer, sources] = [kindOf(problem), new CasePreparer(services, problem), submission.read()];
     const rules = await preparer.tools.rules();
     const solution = await planSolution(services, rules, sources);
+    const sanitized = await planSolution(services, rules, sources, { sanitize: true });
     const [caseRunner] = await Promise.all([
       kind.open(services, rules),
       solution.build(),
       kind.hasAnswers && preparer.tools.reference().then((reference) => reference.build()),
     ]);
-    return new StressRunner({ services, problem, kind, preparer, caseRunner, solution, sources, referenceMayBeSlow });
+    return new StressRunner({
+      services,
+      problem,
+      kind,
+      preparer,
+      caseRunner,
+      solution,
+      sanitized,
+      sources,
+      referenceMayBeSlow,
+    });
   }
 
   generate(
@@ -126,15 +139,17 @@ export class StressRunner {
   }
 
   async judge(draft: Draft, made: Given<Data>): Promise<StressRun> {
-    const { services, problem, kind, preparer, caseRunner, solution, sources } = this.parts;
+    const { services, problem, kind, preparer, caseRunner, sources } = this.parts;
     const { group, spec } = draft;
-    const limits = limitsFor(problem, group.limits, solution.language);
+    const solution = group.sanitize ? this.parts.sanitized : this.parts.solution;
+    const limits = limitsFor(problem, group.limits, solution.language, group.sanitize);
     const exit = askedLike(spec).exit ? 'any' : spec.expected?.exit;
     const unanswered: Case<Data> = {
       kind: kind.id,
       given: mergeGiven(opened(services.cache, preparer.ownGiven(spec)), made),
       expected: exit === undefined ? {} : { exit },
       checking: spec.checker ? { checker: spec.checker } : group.checking,
+      sanitize: group.sanitize,
     };
     const answers = await this.answers(draft, unanswered);
     const item = { ...unanswered, expected: { ...unanswered.expected, ...answers } };

@@ -43,7 +43,11 @@ export class Schedule {
         const { input, given, expected, asked, checker } = spec;
         if (!('seed' in input)) continue;
         const { seed: _, ...recipe } = input;
-        distinct.set(JSON.stringify([recipe, group.limits, given, expected, asked, checker]), { recipe, group, spec });
+        distinct.set(JSON.stringify([recipe, group.limits, group.sanitize, given, expected, asked, checker]), {
+          recipe,
+          group,
+          spec,
+        });
       }
     }
     const templates = [...distinct.values()];

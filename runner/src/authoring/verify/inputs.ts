@@ -17,6 +17,7 @@ const NO_VALIDATOR = 'there is no validate.ts, so nothing checks the inputs agai
 interface Inspection {
   id: string;
   hash?: string;
+  sanitize?: boolean;
   bounds?: Bound[];
   invalid?: string;
   varies?: boolean;
@@ -32,7 +33,12 @@ async function inspect(
 ): Promise<Inspection> {
   try {
     const made = await preparer.given(spec);
-    const inspection = { id, hash: hashWhole(made), ...(await preparer.validate(made, group, spec)) };
+    const inspection = {
+      id,
+      hash: hashWhole(made),
+      sanitize: group.sanitize,
+      ...(await preparer.validate(made, group, spec)),
+    };
     if (!('seed' in spec.input)) return inspection;
     const { seed, ...recipe } = spec.input;
     const { given } = await preparer.tools.generate(withValues(recipe, drawRanges(recipe, seed)), seed);
@@ -74,7 +80,8 @@ function checkBounds(inspections: Inspection[]): RedactableFinding[] {
 
 function checkDuplicates(inspections: Inspection[]): Finding[] {
   const byHash = new Map<string, string[]>();
-  for (const { id, hash } of inspections) if (hash) memo(byHash, hash, () => []).push(id);
+  // The same input is another test under memory checks.
+  for (const { id, hash, sanitize } of inspections) if (hash) memo(byHash, `${hash} ${sanitize}`, () => []).push(id);
   const twins = [...byHash.values()]
     .filter((ids) => ids.length > 1)
     .map((ids) => `${ids.join(' and ')} have the same input`);

@@ -1,13 +1,15 @@
 /** How safely the time limit parts the right solutions from the slow ones. */
 
 import { localJudge } from '../../judge/judge.ts';
-import { type Allowance, NO_ALLOWANCE } from '../../model/limits.ts';
+import type { Language } from '../../languages/language.ts';
+import type { Allowance } from '../../model/limits.ts';
 import type { CaseSupply, PreparedProblem } from '../../model/prepared.ts';
 import type { Finding, Result } from '../../model/report.ts';
 import { usedTimeMs } from '../../model/report.ts';
 import type { Submission } from '../../model/submission.ts';
 import { formatTime } from '../../model/units.ts';
 import type { Services } from '../../programs/services.ts';
+import { allowanceFor } from '../../programs/solution.ts';
 import { nameAmong } from './findings.ts';
 
 const MARGIN = 2;
@@ -24,7 +26,7 @@ interface Timing {
 
 const shareOf = ({ ms, limitMs }: Timing): number => ms / limitMs;
 
-function timingOf({ path, cases }: Result, { groups }: Result, allowance: Allowance): Timing {
+function timingOf({ path, cases }: Result, { groups }: Result, allowanceIn: (group: string) => Allowance): Timing {
   const timings = cases.map((item): Timing => {
     const { group, verdict } = item;
     const limitMs = groups.find(({ name }) => name === group)?.limits.timeMs as number;
@@ -34,19 +36,26 @@ function timingOf({ path, cases }: Result, { groups }: Result, allowance: Allowa
       ms: Math.max(usedTimeMs(item) ?? 0, stopped ? MARGIN * limitMs : 0),
       limitMs,
       stopped,
-      allowance,
+      allowance: allowanceIn(group),
     };
   });
   return timings.reduce((worst, timing) => (shareOf(timing) > shareOf(worst) ? timing : worst));
 }
 
 /** The groups in which a solution was too slow, with the margin added to the limit. */
-function withMargin(problem: PreparedProblem, result: Result): PreparedProblem {
+function withMargin(problem: PreparedProblem, result: Result, language: Language): PreparedProblem {
   const groups = problem.groups.flatMap((group, at) => {
     const first = result.cases
       .filter((item) => item.group === group.name)
       .findIndex(({ verdict }) => verdict === 'TLE');
     const { timeMs, memoryKb } = result.groups[at].limits;
+    // What memory checks cost is added again when the group is judged.
+    const checks = allowanceFor({ allowances: false }, language, group.sanitize);
+    const limits = {
+      ...group.limits,
+      memoryKb: (memoryKb - checks.extraMemoryMb * 1024) / checks.memoryFactor,
+      timeMs: baseLimit(MARGIN * timeMs, checks),
+    };
     return first < 0
       ? []
       : [
@@ -54,7 +63,7 @@ function withMargin(problem: PreparedProblem, result: Result): PreparedProblem {
             ...group,
             needs: [],
             cases: group.cases.slice(first),
-            limits: { ...group.limits, memoryKb, timeMs: MARGIN * timeMs },
+            limits,
           },
         ];
   });
@@ -81,15 +90,18 @@ export async function checkMargins(
   fresh?: boolean,
 ): Promise<Finding[]> {
   const problem = await supply();
+  const languageOf = ({ language }: Result): Language => services.languages.get(language);
   const rerun = (submission: Submission, result: Result): Promise<Result> =>
     localJudge(services).judge(
-      withMargin(problem, result),
-      async () => withMargin(await supply(), result),
+      withMargin(problem, result, languageOf(result)),
+      async () => withMargin(await supply(), result, languageOf(result)),
       submission,
       { failFast: true, fresh },
     );
-  const allowanceOf = ({ language }: Result): Allowance =>
-    problem.allowances ? services.languages.get(language).allowance : NO_ALLOWANCE;
+  const allowanceOf =
+    (result: Result) =>
+    (group: string): Allowance =>
+      allowanceFor(problem, languageOf(result), problem.groups.find(({ name }) => name === group)?.sanitize);
   const right = judged.flatMap(([, result]) =>
     result.verdict === 'AC' ? [timingOf(result, result, allowanceOf(result))] : [],
   );

@@ -18,17 +18,23 @@ interface LanguageStatus {
   works: boolean;
   /** Why the language does not work, and how to mend that. */
   message?: string;
+  /** For a language that works, and has memory checks. */
+  sanitizer?: { works: boolean; message?: string };
 }
 
 async function checkLanguage({ programs }: Engine, language: Language): Promise<LanguageStatus> {
   const checkup: LanguageStatus = { id: language.id, name: language.name, version: null, works: false };
   try {
     checkup.version = (await programs.toolchains.of(language)).version;
-    await programs.selfTest(language, true);
-    return { ...checkup, works: true };
+    await programs.selfTest(language, { again: true });
+    checkup.works = true;
+    if (!language.sanitizer) return checkup;
+    await programs.selfTest(language, { again: true, sanitize: true });
+    return { ...checkup, sanitizer: { works: true } };
   } catch (error) {
     if (!(error instanceof JudgeError)) throw error;
-    return { ...checkup, message: error.message };
+    const { message } = error;
+    return checkup.works ? { ...checkup, sanitizer: { works: false, message } } : { ...checkup, message };
   }
 }
 
@@ -42,6 +48,18 @@ function languageLines(checkups: LanguageStatus[]): string[] {
     `  ${row}`,
     ...(checkups[at].message ? messageLines(checkups[at].message, '    ') : []),
   ]);
+}
+
+function sanitizerLines(checkups: LanguageStatus[]): string[] {
+  const checked = checkups.flatMap(({ name, sanitizer }) => (sanitizer ? [{ name, ...sanitizer }] : []));
+  const rows = alignColumns(
+    checked.map(({ name, works }) => [inertLine(name), works ? paint.green('work') : paint.red('fail')]),
+  );
+  const lines = checked.flatMap(({ message }, at) => [
+    `  ${rows[at]}`,
+    ...(message ? messageLines(message, '    ') : []),
+  ]);
+  return lines.length > 0 ? [paint.bold('Memory checks'), ...lines, ''] : [];
 }
 
 function sandboxLines({ protections, missing, landlockVersion }: SandboxStatus): string[] {
@@ -71,6 +89,7 @@ export async function doctor(options: EngineFlags & { json?: boolean }): Promise
         paint.bold('Languages'),
         ...languageLines(languages),
         '',
+        ...sanitizerLines(languages),
         paint.bold('Protections'),
         ...sandboxLines(sandbox),
         '',

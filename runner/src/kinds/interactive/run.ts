@@ -41,7 +41,8 @@ function programInteractor({ cache }: Services, tool: ToolProgram, checker?: Che
     try {
       const other = call.launch([PEER, PEER, LOG]);
       other.limits.wallMs += wallLimitMs(limits.timeMs);
-      const [facts, toolFacts] = await runner.run([program.asSolution(limits, [PEER, PEER, LOG], { folder }), other]);
+      const [ran, toolFacts] = await runner.run([program.asSolution(limits, [PEER, PEER, LOG], { folder }), other]);
+      const facts = await program.withFinding(runner, ran);
       const failure = failureOf(facts, limits, program.language);
       if (facts.stopped === 'wall' && (toolFacts.cpuMs ?? 0) > (facts.wallMs - facts.waitMs) / 2) {
         throw new JudgeError(
@@ -80,7 +81,8 @@ function moduleInteractor({ cache, hosts }: Services, module: Module, toolLimits
     );
     await Promise.allSettled([running, replying]);
     for (const path of [toSolution, fromSolution]) rmSync(path, { force: true });
-    const [[facts], { ruling, crash, sawEnd, flooded, busyMs }] = [await running, await replying];
+    const [[ran], { ruling, crash, sawEnd, flooded, busyMs }] = [await running, await replying];
+    const facts = await program.withFinding(runner, ran);
     if (facts.stopped === 'wall' && busyMs > facts.wallMs / 2) {
       throw new JudgeError(`${module.shown} kept the solution waiting: it was busy for ${formatTime(busyMs)}`);
     }

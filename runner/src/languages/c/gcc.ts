@@ -13,6 +13,15 @@ function quietOptions(family: string, dialect: Dialect): string {
   return dialect === 'c' ? '-w -fpermissive' : '-w';
 }
 
+/** Only memory checks need it. */
+function addr2lineOf(probe: Probe): string {
+  try {
+    return probe.realPath(probe.find('addr2line'));
+  } catch {
+    return '';
+  }
+}
+
 export async function locateCompiler(probe: Probe, dialect: Dialect): Promise<Toolchain> {
   // The compiler is called by the name it was found under: `clang++` and `clang` are one file.
   const compiler = probe.program;
@@ -30,7 +39,7 @@ export async function locateCompiler(probe: Probe, dialect: Dialect): Promise<To
   const nm = probe.find('nm');
   return {
     version: version.split('\n')[0],
-    facts: { compiler, nm, family, quiet: quietOptions(family, dialect) },
+    facts: { compiler, nm, addr2line: addr2lineOf(probe), family, quiet: quietOptions(family, dialect) },
     runPaths: ['lib', 'lib64'].map((folder) => join(prefix, folder)),
     buildPaths: [
       nm,

@@ -4,6 +4,7 @@ import { launchExecutable } from '../steps.ts';
 import { C_CONVENTIONS, HEADERS } from './conventions.ts';
 import { buildExecutable, locateCompiler } from './gcc.ts';
 import { mendIncludes } from './includes.ts';
+import { SANITIZER } from './sanitizer/index.ts';
 
 export const c: Language = {
   id: 'c',
@@ -15,6 +16,7 @@ export const c: Language = {
   install: 'apt install gcc libc6-dev',
   flags: ['-std=gnu17', '-O2', '-DONLINE_JUDGE', '-pthread', '-lm'],
   allowance: NO_ALLOWANCE,
+  sanitizer: SANITIZER,
   buildCost: 0.1,
   selfTest: '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n',
   locate: (probe) => locateCompiler(probe, 'c'),

@@ -10,7 +10,15 @@ void put(unsigned long long value);
 void put(double value);
 void put(bool value);
 void put(const char *bytes, unsigned long size);
+void hold(void *object);
 bool finish();
+
+// What the driver makes is never destroyed, and must not look like a leak.
+template <class Object> Object *make() {
+  auto *object = new Object();
+  umpire_driver::hold(object);
+  return object;
+}
 
 template <class Raw> Raw next() {
   Raw value;
@@ -77,7 +85,7 @@ template <class Taken> struct Slot<const Taken &> : Slot<Taken &> {};
 template <class Taken> struct Slot<Taken &&> : Slot<Taken> {};
 
 template <class Wire, class Taken> typename Slot<Taken>::Passed argument() {
-  auto *kept = new typename Slot<Taken>::Kept();
+  auto *kept = make<typename Slot<Taken>::Kept>();
   Wire::read(*kept);
   return static_cast<typename Slot<Taken>::Passed>(*kept);
 }
@@ -88,7 +96,7 @@ struct InOrder {
     Json::write(function(static_cast<Values &&>(values)...), 0);
   }
   template <class Owner, class Method, class... Values> InOrder(Method Owner::*method, Values &&...values) {
-    Json::write(((new Owner())->*method)(static_cast<Values &&>(values)...), 0);
+    Json::write((make<Owner>()->*method)(static_cast<Values &&>(values)...), 0);
   }
 };
 

@@ -1,6 +1,7 @@
 import { NO_ALLOWANCE } from '../../model/limits.ts';
 import { C_CONVENTIONS, HEADERS } from '../c/conventions.ts';
 import { locateCompiler } from '../c/gcc.ts';
+import { SANITIZER } from '../c/sanitizer/index.ts';
 import type { Language } from '../language.ts';
 import { launchExecutable } from '../steps.ts';
 import { buildProgram, STANDARD } from './build.ts';
@@ -17,6 +18,7 @@ export const cpp: Language = {
   install: 'apt install g++',
   flags: [STANDARD, '-O2', '-DONLINE_JUDGE', '-pthread'],
   allowance: NO_ALLOWANCE,
+  sanitizer: SANITIZER,
   buildCost: 1,
   outOfMemory: /std::bad_alloc/,
   selfTest: '#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b << "\\n"; }\n',

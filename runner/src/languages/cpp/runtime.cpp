@@ -21,6 +21,13 @@ const char *take(unsigned long size) {
   return bytes;
 }
 
+void hold(void *object) {
+  static void **objects;
+  static unsigned long count;
+  objects = (void **)realloc(objects, ++count * sizeof object);
+  objects[count - 1] = object;
+}
+
 void put_mark(char mark) { fputc(mark, result()); }
 void put(long long value) { fprintf(result(), "%lld", value); }
 void put(unsigned long long value) { fprintf(result(), "%llu", value); }

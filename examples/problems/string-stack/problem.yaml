@@ -1,0 +1,8 @@
+title: A stack of strings
+main: test.c
+groups:
+  behaviour: { points: 70 }
+  memory: { points: 30, sanitize: true }
+solutions:
+  forgets-the-terminator.c: RE
+  leaks-the-strings.c: RE
