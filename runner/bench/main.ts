@@ -11,6 +11,7 @@ import { floats } from './floats.ts';
 import { growth } from './growth.ts';
 import { handover } from './handover.ts';
 import { type Benchmark, type Figure, SCRATCH } from './harness.ts';
+import { looseCheckers } from './loose-checkers.ts';
 import { serverLoad } from './server-load.ts';
 import { steadiness } from './steadiness.ts';
 import { stressRate } from './stress.ts';
@@ -20,6 +21,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   tiny: tinyCases,
   cpp: cppClass,
   floats,
+  looseCheckers,
   files: caseFiles,
   one: oneCase,
   growth,

@@ -10,10 +10,10 @@ export interface Exchange {
   answer: Data;
 }
 
-export type CheckResult = Ruling & Pick<Outcome, 'difference' | 'hint' | 'channel' | 'file' | 'actual'>;
+export type CheckResult = Ruling & Pick<Outcome, 'difference' | 'comparison' | 'hint' | 'channel' | 'file' | 'actual'>;
 
 /** Compares an output with its answer by one of the built-in ways. */
-export type Comparer = (exchange: Exchange, comparison: Comparison) => CheckResult;
+export type Comparer = (exchange: Exchange, comparison: Comparison) => CheckResult | Promise<CheckResult>;
 
 /** It is called inside a job slot, with that slot's runner. A failure of its own is thrown as a judge error. */
 export type Checker = (exchange: Exchange, runner: Runner) => CheckResult | Promise<CheckResult>;

@@ -2,7 +2,8 @@
 import type { Comparison } from '../model/problem.ts';
 import type { Data } from '../storage/data.ts';
 import { type Cursor, END, foldCase, isSpace, NEWLINE, withCursors } from './cursor.ts';
-import { decidingPlaces, isWithinTolerance, NumberToken, passAgreeingDigits } from './numbers.ts';
+import { isInteger } from './decimal.ts';
+import { decidingPlaces, isSameNumber, isWithinTolerance, NumberToken, passAgreeingDigits } from './numbers.ts';
 
 /** Byte offsets into each. */
 export interface Mismatch {
@@ -71,7 +72,7 @@ function passSameSpace(output: Cursor, answer: Cursor): boolean {
   return true;
 }
 
-const tokens: Comparer = (output, answer, { ignoreCase, tolerance, exactSpacing }) => {
+const tokens: Comparer = (output, answer, { ignoreCase, tolerance, exactSpacing, exactIntegers }) => {
   const [actual, expected] = [new NumberToken(output), new NumberToken(answer)];
   const places = tolerance ? decidingPlaces(tolerance) : Infinity;
   for (;;) {
@@ -81,7 +82,12 @@ const tokens: Comparer = (output, answer, { ignoreCase, tolerance, exactSpacing 
     if (outputEnded || answerEnded) return outputEnded === answerEnded ? undefined : here(output, answer);
     if (tolerance && passAgreeingDigits(output, answer, places)) continue;
     if (tolerance && expected.read()) {
-      if (!actual.read() || !isWithinTolerance(actual, expected, tolerance)) return here(output, answer);
+      if (!actual.read()) return here(output, answer);
+      const isExact = exactIntegers && isInteger(expected.text());
+      const fits = isExact
+        ? isSameNumber(actual.text(), expected.text())
+        : isWithinTolerance(actual, expected, tolerance);
+      if (!fits) return here(output, answer);
       output.at = actual.end;
       answer.at = expected.end;
     } else if (!passSameToken(output, answer, ignoreCase)) {
@@ -90,7 +96,7 @@ const tokens: Comparer = (output, answer, { ignoreCase, tolerance, exactSpacing 
   }
 };
 
-const COMPARERS: Record<Comparison['type'], Comparer> = { exact, lines, tokens };
+const COMPARERS: Record<string, Comparer> = { exact, lines, tokens };
 
 function sameBytes(output: Cursor, answer: Cursor): boolean {
   while (output.peek() !== END && answer.peek() !== END) {

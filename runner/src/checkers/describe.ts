@@ -4,7 +4,7 @@ import type { Difference } from '../model/report.ts';
 import { type Data, piecesOf, readPart } from '../storage/data.ts';
 import type { Mismatch } from './compare.ts';
 import { isSpace, NEWLINE } from './cursor.ts';
-import { describeError } from './numbers.ts';
+import { describeError, toleranceFor } from './numbers.ts';
 
 const LINE_CONTEXT = 80;
 const TOKEN_CONTEXT = 40;
@@ -69,7 +69,8 @@ export function quoted(text: string): string {
   return JSON.stringify(text).replace(/(?! )[\p{Cf}\p{Z}]/gu, (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`);
 }
 
-function sentence(actual: Spot, expected: Spot, { tolerance }: Comparison): string {
+function sentence(actual: Spot, expected: Spot, comparison: Comparison): string {
+  const tolerance = toleranceFor(expected.token, comparison);
   const place = `line ${actual.line}, token ${actual.tokenNumber}`;
   if (actual.ended && !actual.token)
     return `the output ends too soon: expected ${quoted(expected.token)} on line ${expected.line}`;

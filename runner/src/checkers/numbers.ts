@@ -1,7 +1,7 @@
 /** The fast side of the tolerance check: doubles decide wherever their rounding cannot matter. */
-import type { Tolerance } from '../model/problem.ts';
+import type { Comparison, Tolerance } from '../model/problem.ts';
 import { type Cursor, isSpace, MAX_NUMBER_BYTES } from './cursor.ts';
-import { isDecimal, isWithinExactly } from './decimal.ts';
+import { canonicalDecimal, isDecimal, isInteger, isWithinExactly } from './decimal.ts';
 
 const [PLUS, MINUS, POINT, ZERO, LOWER_E] = [43, 45, 46, 48, 101];
 const QUICK_DIGITS = 40;
@@ -63,7 +63,9 @@ export class NumberToken {
   }
 }
 
-export function isWithinTolerance(actual: NumberToken, expected: NumberToken, tolerance: Tolerance): boolean {
+type Approximation = Pick<NumberToken, 'value' | 'text'>;
+
+export function isWithinTolerance(actual: Approximation, expected: Approximation, tolerance: Tolerance): boolean {
   const size = Math.abs(expected.value);
   const error = Math.abs(actual.value - expected.value);
   const allowed = Math.max(tolerance.absolute, tolerance.relative * size);
@@ -71,6 +73,23 @@ export function isWithinTolerance(actual: NumberToken, expected: NumberToken, to
   if (error + doubt < allowed) return true;
   if (error - doubt > allowed) return false;
   return isWithinExactly(actual.text(), expected.text(), tolerance);
+}
+
+/** The tolerance that applies to one number of an answer. */
+export function toleranceFor(
+  expected: string,
+  { tolerance, exactIntegers }: Pick<Comparison, 'tolerance' | 'exactIntegers'>,
+): Tolerance | undefined {
+  return exactIntegers && isInteger(expected) ? undefined : tolerance;
+}
+
+/** Both must be decimals. Without a tolerance their values must be equal. */
+export function isSameNumber(actual: string, expected: string, tolerance?: Tolerance): boolean {
+  if (actual === expected) return true;
+  if (!tolerance || Math.max(actual.length, expected.length) > MAX_NUMBER_BYTES)
+    return canonicalDecimal(actual) === canonicalDecimal(expected);
+  const near = (text: string): Approximation => ({ value: Number(text), text: () => text });
+  return isWithinTolerance(near(actual), near(expected), tolerance);
 }
 
 /** How far off a number is, against what was allowed. Empty unless both are numbers. */

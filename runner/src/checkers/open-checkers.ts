@@ -1,11 +1,18 @@
 import type { PreparedRules } from '../model/prepared.ts';
-import type { Checking } from '../model/problem.ts';
+import { type Checking, looseNameOf } from '../model/problem.ts';
 import type { Services } from '../programs/services.ts';
 import { LOG, NOTHING } from '../sandbox/launch.ts';
 import type { Checker, Comparer } from './checker.ts';
 import { checkText } from './text-checker.ts';
 import { ToolCall, type ToolProgram } from './tool-call.ts';
 import { calledAs, openTool } from './tools.ts';
+
+const compareText: Comparer = async (exchange, comparison) => {
+  const name = looseNameOf(comparison);
+  if (!name) return checkText(exchange, comparison);
+  const { LOOSE_CHECKERS } = await import('./loose/index.ts');
+  return { ...LOOSE_CHECKERS[name](exchange, comparison), comparison: name };
+};
 
 function programChecker({ cache }: Services, tool: ToolProgram): Checker {
   return async (exchange, runner) => {
@@ -23,7 +30,7 @@ function programChecker({ cache }: Services, tool: ToolProgram): Checker {
 export async function openCheckers(
   services: Services,
   { checker, toolLimits }: PreparedRules,
-  compare: Comparer = checkText,
+  compare: Comparer = compareText,
 ): Promise<(item: { checking?: Checking }) => Checker> {
   const usual = 'type' in checker ? checker : await openTool(services, checker, toolLimits);
   return ({ checking }) => {

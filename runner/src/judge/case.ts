@@ -28,7 +28,7 @@ export interface CaseJob {
 }
 
 function outcomeOf({ program, item }: CaseJob, { facts, failure, output, printed }: Run, result: CheckResult): Outcome {
-  const { ok, score, message, hint, difference, channel, file } = result;
+  const { ok, score, message, hint, difference, comparison, channel, file } = result;
   const outcome: Outcome = {
     verdict: failure?.verdict ?? (ok ? 'AC' : 'WA'),
     score: score ?? Number(ok),
@@ -47,7 +47,7 @@ function outcomeOf({ program, item }: CaseJob, { facts, failure, output, printed
   const said = message ? excerpt(Buffer.from(message)) : undefined;
   if (ok) return { ...outcome, message: said };
   const cause = failure ? said : withRefusals(said ?? 'rejected by the checker', facts);
-  return { ...outcome, message: cause, hint, difference, channel, file, ...shown() };
+  return { ...outcome, message: cause, hint, difference, comparison, channel, file, ...shown() };
 }
 
 /** The outcome lacks the excerpts of the case itself, which are the same for every solution. */

@@ -4,7 +4,7 @@ import type { Harness, Language } from '../languages/language.ts';
 import type { Asked, Case, Expected, Given } from '../model/case.ts';
 import type { Limits } from '../model/limits.ts';
 import type { BuildRules, PreparedRules, PreparedTool } from '../model/prepared.ts';
-import type { CaseSpec, KindRules, Rules, TextOrFile, Tool, Wanted } from '../model/problem.ts';
+import type { CaseSpec, Comparison, KindRules, Rules, TextOrFile, Tool, Wanted } from '../model/problem.ts';
 import type { Sources } from '../model/submission.ts';
 import type { Additions } from '../programs/build.ts';
 import type { Failure } from '../programs/failure.ts';
@@ -95,6 +95,8 @@ export interface Kind {
   isJson?: boolean;
 
   readRules?(settings: YamlReader): Partial<KindRules<Tool>>;
+  /** Why a comparison cannot apply to its answers, if it cannot. */
+  faultOfComparison?(comparison: Comparison, rules: KindRules): string | undefined;
   /** The problem's own program that decides in place of a checker. */
   deciderOf?(rules: KindRules<Tool>): Tool | undefined;
   prepareRules?(

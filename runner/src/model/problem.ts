@@ -11,12 +11,24 @@ export interface Tolerance {
 export type ProtocolName = 'testlib' | 'kattis';
 
 export interface Comparison {
-  type: 'lines' | 'tokens' | 'exact';
+  type: 'lines' | 'tokens' | 'exact' | 'contains' | 'regex' | 'numbers';
   ignoreCase: boolean;
-  /** Only with `tokens`. A number may be off by either. */
+  /** Only with `tokens` and `numbers`. A number may be off by either. */
   tolerance?: Tolerance;
   /** Only with `tokens`. The white space around them must be the answer's. */
   exactSpacing?: boolean;
+  /** The tolerance does not apply where the answer has an integer. */
+  exactIntegers?: boolean;
+  /** Lines or a returned list's items may come in any order; with `deep`, so may what is in each. */
+  anyOrder?: true | 'deep';
+}
+
+/** The comparisons under which a right output need not look like the answer, line by line. */
+export type LooseName = 'contains' | 'regex' | 'numbers' | 'anyOrder';
+
+export function looseNameOf({ type, anyOrder }: Comparison): LooseName | undefined {
+  if (type === 'contains' || type === 'regex' || type === 'numbers') return type;
+  return anyOrder && 'anyOrder';
 }
 
 /** A checker or interactor of the problem's own: a module, or with a protocol a program in any language. */

@@ -1,3 +1,4 @@
+import type { LooseName } from './problem.ts';
 import type { Verdict } from './verdict.ts';
 
 /** Where an output first departs from the answer, with that line of each. */
@@ -22,6 +23,8 @@ export interface Outcome {
   /** A well-known cause of this kind of failure. */
   hint?: string;
   difference?: Difference;
+  /** How `expected` is to be read, where a right output need not look like it. */
+  comparison?: LooseName;
   /** What was wrong, in a case that expects more than an output. `expected` and `actual` are then of that `file`. */
   channel?: 'output' | 'file' | 'exit';
   file?: string;

@@ -4,9 +4,10 @@ import { KINDS, kindOf } from '../kinds/kinds.ts';
 import { type CaseSpec, type KindRules, MAX_SEED, type Parameter, type Recipe, type Rules } from '../model/problem.ts';
 import { hashOf } from '../storage/hash.ts';
 import { type CaseEntry, caseSchema } from './cases-schema.ts';
+import { readComparison } from './comparison.ts';
 import { isLeftBlank, readPath } from './given.ts';
 import { parseRange, readParameter } from './parameters.ts';
-import { readComparison } from './rules.ts';
+import { checkPatterns } from './patterns.ts';
 import { checkTyped } from './typed-text.ts';
 import type { Path, YamlFile } from './yaml-file.ts';
 import { yamlReader } from './yaml-reader.ts';
@@ -24,6 +25,8 @@ export interface CaseContext {
   hasReference: boolean;
   /** Whether a checker of the problem's own may have no use for answers. */
   mayIgnoreAnswers: boolean;
+  /** Whether a group's answers are patterns, in its cases that have no checker of their own. */
+  hasPatterns(group: string): boolean;
 }
 
 function withSortedKeys(value: unknown): unknown {
@@ -106,7 +109,10 @@ function readEntry(file: YamlFile, group: string, index: number, entry: CaseEntr
   for (const key of ['name', 'hint', 'command'] as const)
     if (entry[key] !== undefined) checkTyped(file, [...path, key], 'prose');
   const { input = { text: '' }, ...spec } = rules ? kind.readCase(yamlReader(file, dir, path, entry), rules) : {};
+  const checker = entry.checker && readComparison(file, [...path, 'checker'], entry.checker, rules, kind);
   if (rules && kind.hasAnswers) checkAnswers(file, path, spec, context);
+  if (rules && kind.hasAnswers && !kind.isJson && (checker ? checker.type === 'regex' : context.hasPatterns(group)))
+    checkPatterns(file, path, spec, dir);
 
   const name = entry.name?.normalize() ?? String(index + 1);
   const common = {
@@ -115,7 +121,7 @@ function readEntry(file: YamlFile, group: string, index: number, entry: CaseEntr
     ...(ownKind && { kind: ownKind.id }),
     ...spec,
     ...(entry.weight !== undefined && { weight: entry.weight }),
-    ...(entry.checker && { checker: readComparison(file, [...path, 'checker'], entry.checker) }),
+    ...(checker && { checker }),
   };
   if (entry.generate === undefined && entry.command === undefined) {
     for (const key of ['repeat', 'seed'] as const) {

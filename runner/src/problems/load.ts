@@ -127,6 +127,10 @@ export function loadProblem(dir: string, languages: Languages): Problem {
     hasGenerator: generator !== undefined,
     hasReference: reference !== undefined,
     mayIgnoreAnswers: isTool(rules.checker) && reference === undefined,
+    hasPatterns(group) {
+      const checker = settings.groups?.[group]?.checker ?? settings.checker;
+      return (typeof checker === 'string' ? checker : checker?.type) === 'regex';
+    },
   });
   if (file && cases.size > 0) checkGroups(file, settings.groups ?? {}, [...cases.keys()]);
   const groups = makeGroups(cases, settings.groups ?? {}, rules.limits, settings.sanitize).map((group) => ({

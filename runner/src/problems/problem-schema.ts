@@ -4,7 +4,7 @@ import { parseType, SCALARS, type ValueType } from '../model/signature.ts';
 import { byName, bytes, expecting, flag, listOf, mapping, milliseconds, numberWithin, oneOf, text } from './fields.ts';
 
 const IDENTIFIER = /^[A-Za-z_][A-Za-z0-9_]*$/;
-const COMPARISONS = ['lines', 'tokens', 'exact'] as const;
+const COMPARISONS = ['lines', 'tokens', 'exact', 'contains', 'regex', 'numbers'] as const;
 const EXPECTABLE = ['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RE', 'CE'] as const;
 
 const identifier = z.string(expecting('a name')).regex(IDENTIFIER, expecting('a name of letters, digits and _'));
@@ -40,13 +40,18 @@ const validators = z
 
 const comparison = {
   type: oneOf(COMPARISONS).optional(),
-  ignoreCase: flag.optional().describe('Compare A to Z as a to z.'),
+  ignoreCase: flag.optional().describe('Compare upper case as lower case.'),
   tolerance: z
     .union([numberWithin(0, 1e18), mapping(errors)], expecting('a number such as 1e-9'))
     .optional()
     .describe('Numbers may be off by this absolute or relative error.'),
   ...errors,
   exactSpacing: flag.optional().describe('With tokens: the white space must be the answer’s.'),
+  exactIntegers: flag.optional().describe('With a tolerance: where the answer has an integer, it must be equal.'),
+  anyOrder: z
+    .union([flag, oneOf(['deep'])], expecting('true, false or deep'))
+    .optional()
+    .describe('Lines, or a returned list’s items, may come in any order; with deep, so may what is in each.'),
 };
 
 const checkerMapping = mapping({

@@ -1,10 +1,11 @@
 import { KINDS, kindOf } from '../kinds/kinds.ts';
 import { DEFAULT_LIMITS, type Limits, MB } from '../model/limits.ts';
-import { type Comparison, type Group, isTool, type Rules, type Tool } from '../model/problem.ts';
+import { type Comparison, type Group, isTool, type KindRules, type Rules, type Tool } from '../model/problem.ts';
+import { readComparison } from './comparison.ts';
 import { mergeLimits } from './groups.ts';
 import type { GroupSettings, Settings } from './problem-schema.ts';
 import { readProgramPath, readTool } from './tools.ts';
-import type { Path, YamlFile } from './yaml-file.ts';
+import type { YamlFile } from './yaml-file.ts';
 import { yamlReader } from './yaml-reader.ts';
 
 const DEFAULT_TOOL_LIMITS: Limits = { ...DEFAULT_LIMITS, timeMs: 10_000, memoryKb: 2048 * 1024, outputBytes: 512 * MB };
@@ -16,8 +17,13 @@ export const DEFAULT_RULES: Rules = {
   checker: { type: 'lines', ignoreCase: false },
 };
 
-function readChecker(file: YamlFile, dir: string, given: Settings['checker'] = 'lines'): Comparison | Tool {
-  if (typeof given === 'string') return readComparison(file, ['checker'], given);
+function readChecker(
+  file: YamlFile,
+  dir: string,
+  rules: KindRules,
+  given: Settings['checker'] = 'lines',
+): Comparison | Tool {
+  if (typeof given === 'string') return readComparison(file, ['checker'], given, rules);
   const { program, protocol, arguments: words, ...comparison } = given;
   if (program !== undefined) {
     for (const key of Object.keys(comparison)) file.complain(['checker', key], 'a checker program decides this itself');
@@ -25,41 +31,21 @@ function readChecker(file: YamlFile, dir: string, given: Settings['checker'] = '
   }
   if (protocol) file.complain(['checker', 'protocol'], 'a protocol needs a program');
   if (words) file.complain(['checker', 'arguments'], 'arguments need a program');
-  return readComparison(file, ['checker'], comparison);
-}
-
-export function readComparison(file: YamlFile, path: Path, given: NonNullable<GroupSettings['checker']>): Comparison {
-  if (typeof given === 'string') return { type: given, ignoreCase: false };
-  const both =
-    typeof given.tolerance === 'number' ? { absolute: given.tolerance, relative: given.tolerance } : given.tolerance;
-  const absolute = given.absolute ?? both?.absolute;
-  const relative = given.relative ?? both?.relative;
-  const ignoreCase = given.ignoreCase ?? false;
-  if (given.exactSpacing && absolute === undefined && relative === undefined)
-    file.complain([...path, 'exactSpacing'], 'this goes with a tolerance; without one, use "type: exact"');
-  if (absolute === undefined && relative === undefined) return { type: given.type ?? 'lines', ignoreCase };
-  if (given.type && given.type !== 'tokens')
-    file.complain([...path, 'type'], 'a tolerance compares tokens: use "tokens" or leave the type out');
-  return {
-    type: 'tokens',
-    ignoreCase,
-    tolerance: { absolute: absolute ?? 0, relative: relative ?? 0 },
-    ...(given.exactSpacing ? { exactSpacing: true } : {}),
-  };
+  return readComparison(file, ['checker'], comparison, rules);
 }
 
 export function readRules(file: YamlFile, dir: string, settings: Settings): Rules {
   const reader = yamlReader(file, dir, [], settings);
   const [kind = KINDS[0], other] = KINDS.filter(({ setting }) => setting && reader.value([setting]));
   if (other) file.complain([other.setting as string], `${kind.name} cannot be ${other.name} too`);
+  const own = { kind: kind.id, ...kind.readRules?.(reader) };
   return {
-    kind: kind.id,
     limits: mergeLimits(DEFAULT_LIMITS, settings.limits),
     toolLimits: mergeLimits(DEFAULT_TOOL_LIMITS, { time: settings.limits?.tools }),
     allowances: settings.limits?.allowances ?? false,
-    checker: readChecker(file, dir, settings.checker),
+    checker: readChecker(file, dir, own, settings.checker),
     scratch: settings.scratch,
-    ...kind.readRules?.(reader),
+    ...own,
   };
 }
 
@@ -80,7 +66,7 @@ export function readGroupRules(
   for (const key of ['arguments', 'fullScore'] as const)
     if (own[key] && !tool?.protocol)
       file.complain([...path, key], 'this needs a checker or interactor with a protocol');
-  const checker = own.checker && readComparison(file, [...path, 'checker'], own.checker);
+  const checker = own.checker && readComparison(file, [...path, 'checker'], own.checker, rules);
   return {
     checking:
       (checker ?? own.arguments ?? own.fullScore)

@@ -1,4 +1,5 @@
 /** What there is to say about a failing case, for reports in plain text. */
+import type { LooseName } from '../model/problem.ts';
 import type { Outcome } from '../model/report.ts';
 
 const REPEAT_CAUSES = {
@@ -18,6 +19,18 @@ export function givenDetails({ command, files = {} }: Outcome): [label: string, 
   return command === undefined ? laid : [['command', command], ...laid];
 }
 
+const LOOSE_LABELS: Record<LooseName, string> = {
+  contains: 'to contain',
+  regex: 'to match',
+  numbers: 'to have the numbers of',
+  anyOrder: 'in any order',
+};
+
+/** What to call the answer, after the word "expected". */
+export function expectedLabel({ file, comparison }: Outcome): string {
+  return [file, comparison && LOOSE_LABELS[comparison]].map((word) => (word ? ` ${word}` : '')).join('');
+}
+
 /** Labelled texts, in the order in which a reader wants them. */
 export function detailsOf(outcome: Outcome, shownLines = Infinity): [label: string, text: string][] {
   const { verdict, hint, input, expected, actual, difference, stdout, stderr, file, channel } = outcome;
@@ -26,14 +39,15 @@ export function detailsOf(outcome: Outcome, shownLines = Infinity): [label: stri
     difference !== undefined &&
     (difference.line > shownLines ||
       [expected, actual].some((text = '') => text.split('\n').length <= difference.line - 1));
+  const label = `expected${expectedLabel(outcome)}`;
   const outputs = isFar
     ? {
         [`expected line ${difference.line}${file ? ` of ${file}` : ''}`]: difference.expected,
         [`${file ? 'written' : 'printed'} line ${difference.line}`]: difference.actual,
       }
     : file
-      ? { [`expected ${file}`]: expected, [`written ${file}`]: actual }
-      : { expected: channel === 'exit' ? undefined : expected, output: actual };
+      ? { [label]: expected, [`written ${file}`]: actual }
+      : { [label]: channel === 'exit' ? undefined : expected, output: actual };
   const all = {
     hint,
     note: describeRepeats(outcome),

@@ -5,7 +5,7 @@ import { resolve } from 'node:path';
 import { parseArgsStringToArgv } from 'string-argv';
 import { kindOf } from '../../kinds/kinds.ts';
 import { InputError } from '../../model/errors.ts';
-import type { Group, Problem, Recipe } from '../../model/problem.ts';
+import { type Group, isTool, type Problem, type Recipe } from '../../model/problem.ts';
 import { MODULE_EXTENSIONS } from '../../problems/folder.ts';
 import { parseRange } from '../../problems/parameters.ts';
 import { DEFAULT_RULES } from '../../problems/rules.ts';
@@ -51,6 +51,21 @@ function readGenerator(line: string): { generator?: string; recipe: Recipe } {
   return { recipe: { command: [program, ...given] } };
 }
 
+/** The reference's output on a fresh input is no pattern, so cases that are checked by one cannot be drawn afresh. */
+function withoutPatterns({ id, groups, checker: usual }: Problem): Group[] {
+  const kept = groups.map((group) => ({
+    ...group,
+    cases: group.cases.filter((spec) => {
+      const checker = spec.checker ?? group.checking?.checker ?? usual;
+      return isTool(checker) || checker.type !== 'regex' || !('seed' in spec.input);
+    }),
+  }));
+  const generates = (some: Group[]): boolean => some.some(({ cases }) => cases.some(({ input }) => 'seed' in input));
+  if (generates(groups) && !generates(kept))
+    throw new InputError(`${id} is checked by "regex", and the reference cannot supply a pattern for a fresh input`);
+  return kept;
+}
+
 export function substituted(problem: Problem, { against, generator, tolerance }: Substitutes): Problem {
   const subject = { ...problem };
   if (against !== undefined) {
@@ -79,5 +94,5 @@ export function substituted(problem: Problem, { against, generator, tolerance }:
   }
   if (!subject.reference && kindOf(subject).hasAnswers)
     throw new InputError(`${problem.id} has no solutions/reference.<ext>: name a solution to trust with --against`);
-  return subject;
+  return { ...subject, groups: withoutPatterns(subject) };
 }

@@ -2,11 +2,13 @@ import { kindOf } from '../../kinds/kinds.ts';
 import { caseRunners } from '../../kinds/runners.ts';
 import { isFault } from '../../model/errors.ts';
 import type { PreparedCase, PreparedProblem } from '../../model/prepared.ts';
+import { looseNameOf } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import type { Services } from '../../programs/services.ts';
 import { dataOf, opened } from '../../storage/content.ts';
 import { readAll } from '../../storage/data.ts';
 import { conclude } from './findings.ts';
+import { checkLeniency } from './leniency.ts';
 
 const TRIED_CASES = 6;
 const MAX_ANSWER_BYTES = 1 << 20;
@@ -26,12 +28,18 @@ export async function checkChecker(services: Services, problem: PreparedProblem)
     expected.output && expected.output.size <= MAX_ANSWER_BYTES
       ? readAll(dataOf(cache, expected.output)).toString()
       : '';
+  // Such a comparison is meant to overlook much of the answer, so a spoilt answer may well be right.
+  const isLoose = ({ checking }: PreparedCase): boolean => {
+    const checker = checking?.checker ?? problem.checker;
+    return 'type' in checker && looseNameOf(checker) !== undefined;
+  };
+  const warnings = await checkLeniency(services, problem);
   const runnerFor = caseRunners(services, problem);
   const tried = problem.groups
     .flatMap(({ name, cases }) => cases.map((item) => ({ id: `${name}/${item.name}`, item })))
-    .filter(({ item }) => kindOf(item).hasAnswers && !/^(nan|\s)*$/.test(answerOf(item)))
+    .filter(({ item }) => kindOf(item).hasAnswers && !isLoose(item) && !/^(nan|\s)*$/.test(answerOf(item)))
     .slice(0, TRIED_CASES);
-  if (tried.length === 0) return [];
+  if (tried.length === 0) return warnings;
   const complaints: string[] = [];
   for (const [kind, spoil] of Object.entries(SPOILERS)) {
     for (const { id, item } of tried) {
@@ -47,5 +55,6 @@ export async function checkChecker(services: Services, problem: PreparedProblem)
       break;
     }
   }
-  return conclude('checker', 'error', complaints, 'it rejects empty, truncated and garbage output');
+  if (warnings.length > 0 && complaints.length === 0) return warnings;
+  return [...conclude('checker', 'error', complaints, 'it rejects empty, truncated and garbage output'), ...warnings];
 }

@@ -1,7 +1,7 @@
 /** A solution is a function. A driver calls it with a case's arguments, and its return value is compared by type. */
 import type { Given } from '../../model/case.ts';
-import type { KindRules } from '../../model/problem.ts';
-import type { Signature, ValueType } from '../../model/signature.ts';
+import { type KindRules, looseNameOf } from '../../model/problem.ts';
+import { type Signature, typeName, type ValueType } from '../../model/signature.ts';
 import {
   argumentsToJson,
   checkArguments,
@@ -53,6 +53,12 @@ export const functionKind: Kind = {
     return {
       signature: { name, parameters: Object.entries(parameters).map(([key, type]) => ({ name: key, type })), returns },
     };
+  },
+  faultOfComparison(comparison, rules) {
+    const [name, { returns }] = [looseNameOf(comparison), signatureOf(rules)];
+    if (name !== 'anyOrder')
+      return name && `"${name}" looks in printed text, but a function’s return value is compared by its type`;
+    return returns.depth > 0 ? undefined : `anyOrder is for a list, but this function returns ${typeName(returns)}`;
   },
   prepareRules: async ({ signature }) => ({ signature }),
   readCase: (entry, rules) => readInputAndOutput(entry, (path) => readValue(entry, path, signatureOf(rules))),

@@ -23,7 +23,10 @@ function failureOfCall(returned: Data): Failure | undefined {
 
 export async function open(services: Services, rules: PreparedRules): Promise<CaseRunner> {
   const { returns } = signatureOf(rules);
-  const compare: Comparer = ({ output, answer }, comparison) => checkReturned(output, answer, returns, comparison);
+  const compare: Comparer = async (exchange, comparison) =>
+    comparison.anyOrder
+      ? (await import('./any-order.ts')).checkReturnedInAnyOrder(exchange, returns, comparison)
+      : checkReturned(exchange.output, exchange.answer, returns, comparison);
   const checkerFor = await openCheckers(services, rules, compare);
   const checkOutput: CaseRunner['checkOutput'] = (runner, item, output) => {
     const answer = item.expected.output;

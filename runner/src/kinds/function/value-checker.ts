@@ -10,14 +10,19 @@ import { elementOf, type Scalar, typeName, type ValueType } from '../../model/si
 import { counted } from '../../model/units.ts';
 import type { Data } from '../../storage/data.ts';
 
-const [QUOTE, COMMA, OPEN, BACKSLASH, CLOSE] = [34, 44, 91, 92, 93];
+const [QUOTE, BACKSLASH] = [34, 92];
+export const [COMMA, OPEN, CLOSE] = [44, 91, 93];
 const NO_ERROR: Tolerance = { absolute: 0, relative: 0 };
 
 /** Two right programs seldom agree on the last bit of a double. */
 const DEFAULT_TOLERANCE: Tolerance = { absolute: 1e-9, relative: 1e-9 };
 
+export function toleranceOf({ type, tolerance }: Comparison): Tolerance | undefined {
+  return tolerance ?? (type === 'exact' ? undefined : DEFAULT_TOLERANCE);
+}
+
 /** A string with its quotes, or any other token. */
-function readScalar(cursor: Cursor): string {
+export function readScalar(cursor: Cursor): string {
   const pieces: Buffer[] = [];
   const inString = cursor.skipSpace() === QUOTE;
   let [size, escaped, done] = [0, false, false];
@@ -37,21 +42,22 @@ function readScalar(cursor: Cursor): string {
   return Buffer.concat(pieces).toString();
 }
 
-function stringOf(token: string): string | undefined {
+export function stringOf(token: string, ignoreCase = false): string | undefined {
   try {
-    return token.startsWith('"') ? JSON.parse(token) : undefined;
+    const text: string | undefined = token.startsWith('"') ? JSON.parse(token) : undefined;
+    return ignoreCase ? text?.replace(/[A-Z]/g, (letter) => letter.toLowerCase()) : text;
   } catch {
     return undefined;
   }
 }
 
-function shown(token: string): string {
+export function shown(token: string): string {
   if (token === 'null' || token === '') return 'nothing (null, None or undefined)';
   if (token.startsWith('[')) return 'an array';
   return token.length > 80 ? `${token.slice(0, 80).toWellFormed()}…` : token;
 }
 
-function fitsType(token: string, scalar: Scalar): boolean {
+export function fitsType(token: string, scalar: Scalar): boolean {
   if (scalar === 'string') return stringOf(token) !== undefined;
   if (scalar === 'bool') return token === 'true' || token === 'false';
   return scalar === 'double' ? isDecimal(token) : isDecimal(token) && Number.isInteger(Number(token));
@@ -64,29 +70,37 @@ class ValueComparer {
   private readonly answer: Cursor;
   private readonly ignoreCase: boolean;
   private readonly tolerance?: Tolerance;
+  private readonly exactIntegers?: boolean;
 
-  constructor(output: Cursor, answer: Cursor, { type, ignoreCase, tolerance }: Comparison) {
+  constructor(output: Cursor, answer: Cursor, comparison: Comparison) {
     this.output = output;
     this.answer = answer;
-    this.ignoreCase = ignoreCase;
-    this.tolerance = tolerance ?? (type === 'exact' ? undefined : DEFAULT_TOLERANCE);
+    this.ignoreCase = comparison.ignoreCase;
+    this.tolerance = toleranceOf(comparison);
+    this.exactIntegers = comparison.exactIntegers;
+  }
+
+  /** Languages differ on whether a whole double is written with a point, so its value decides. */
+  private toleranceFor(expected: string): Tolerance | undefined {
+    return this.exactIntegers && Number.isInteger(Number(expected)) ? undefined : this.tolerance;
   }
 
   private matches(actual: string, expected: string, scalar: Scalar): boolean {
     if (actual === expected) return true;
-    if (scalar === 'double')
-      return this.tolerance ? isWithinExactly(actual, expected, this.tolerance) : Number(actual) === Number(expected);
+    if (scalar === 'double') {
+      const tolerance = this.toleranceFor(expected);
+      return tolerance ? isWithinExactly(actual, expected, tolerance) : Number(actual) === Number(expected);
+    }
     if (scalar !== 'string') return isWithinExactly(actual, expected, NO_ERROR);
-    const plain = (token: string): string | undefined =>
-      this.ignoreCase ? stringOf(token)?.replace(/[A-Z]/g, (letter) => letter.toLowerCase()) : stringOf(token);
-    return plain(actual) === plain(expected);
+    return stringOf(actual, this.ignoreCase) === stringOf(expected, this.ignoreCase);
   }
 
   private scalarFault(scalar: Scalar): string | undefined {
     const [actual, expected] = [readScalar(this.output), readScalar(this.answer)];
     if (!fitsType(actual, scalar)) return `expected the ${scalar} ${shown(expected)}, got ${shown(actual)}`;
     if (this.matches(actual, expected, scalar)) return undefined;
-    const error = scalar === 'double' && this.tolerance ? describeError(actual, expected, this.tolerance) : '';
+    const tolerance = scalar === 'double' && this.toleranceFor(expected);
+    const error = tolerance ? describeError(actual, expected, tolerance) : '';
     return `expected ${shown(expected)}, got ${shown(actual)}${error}`;
   }
 

@@ -6,7 +6,7 @@ import { decidingCase, groupVerdict } from '../../model/scoring.ts';
 import type { SourceFile } from '../../model/submission.ts';
 import { formatMemory, formatTime } from '../../model/units.ts';
 import { VERDICT_NAMES, type Verdict } from '../../model/verdict.ts';
-import { describeRepeats, givenDetails } from '../details.ts';
+import { describeRepeats, expectedLabel, givenDetails } from '../details.ts';
 import { scoreText } from '../text.ts';
 import { type Child, html, type Markup } from './markup.ts';
 
@@ -56,9 +56,9 @@ export function evidence(item: Outcome): Child {
     note && html`<p class="quiet">This case was ${note}.</p>`,
     givenDetails(item).map(([label, text]) => block(label[0].toUpperCase() + label.slice(1), text || '(empty)')),
     block('Input', item.input),
-    item.verdict === 'WA' && item.actual !== undefined && item.expected !== undefined
+    item.verdict === 'WA' && !item.comparison && item.actual !== undefined && item.expected !== undefined
       ? diff(item)
-      : [block(`Expected ${item.file ?? ''}`.trim(), item.expected), block('Output', item.actual)],
+      : [block(`Expected${expectedLabel(item)}`, item.expected), block(item.file ? 'Written' : 'Output', item.actual)],
     block('Printed by the function', item.stdout),
     block('Standard error', item.stderr),
   ];

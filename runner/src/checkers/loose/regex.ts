@@ -1,0 +1,54 @@
+/** The answer is a pattern that is found in the output. */
+import { createContext, Script } from 'node:vm';
+import { codeOf, JudgeError } from '../../model/errors.ts';
+import type { Comparison } from '../../model/problem.ts';
+import { formatTime } from '../../model/units.ts';
+import { ValueError } from '../../model/values.ts';
+import { ACCEPTED, type CheckResult, type Exchange } from '../checker.ts';
+import { compilePattern, patternIn } from '../pattern.ts';
+import { shortened, visibleText, wholeOf } from './visible-text.ts';
+
+/** Matching takes the text's length times the pattern's, which can still be long. */
+const BUDGET_MS = 10_000;
+const MAX_HINTED_LENGTH = 1 << 16;
+
+const context = createContext({});
+const call = new Script('work()');
+
+function isFound(pattern: string, ignoreCase: boolean, text: string, budgetMs: number): boolean {
+  try {
+    const compiled = compilePattern(pattern, ignoreCase);
+    context.work = (): boolean => compiled.test(text);
+    return call.runInContext(context, { timeout: budgetMs });
+  } catch (error) {
+    if (error instanceof ValueError) throw new JudgeError(`the answer: ${error.message}`);
+    if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    throw new JudgeError(
+      `the search for the pattern was given up after ${formatTime(budgetMs)}; simplify it, or lower limits.output`,
+    );
+  } finally {
+    context.work = undefined;
+  }
+}
+
+export function checkRegex(
+  { output, answer }: Exchange,
+  { ignoreCase }: Comparison,
+  budgetMs = BUDGET_MS,
+): CheckResult {
+  const [pattern, text] = [patternIn(wholeOf(answer).toString()), visibleText(output, false)];
+  if (isFound(pattern, ignoreCase, text, budgetMs)) return ACCEPTED;
+  const shown = `/${shortened(pattern.replaceAll('\n', '\\n'))}/`;
+  if (text === '') return { ok: false, message: `nothing was printed; expected a match of ${shown}` };
+  const hint = (): string | undefined => {
+    if (!ignoreCase && isFound(pattern, true, text, budgetMs)) return 'only upper and lower case differ';
+    const trimmed = text.split('\n').map((line) => line.trimEnd());
+    if (isFound(pattern, ignoreCase, trimmed.join('\n'), budgetMs)) return 'only blanks at line ends are in the way';
+    return isFound(pattern, ignoreCase, `${text}\n`, budgetMs) ? 'only a newline at the end is missing' : undefined;
+  };
+  return {
+    ok: false,
+    message: `nothing in the output matches ${shown}`,
+    hint: text.length <= MAX_HINTED_LENGTH ? hint() : undefined,
+  };
+}
