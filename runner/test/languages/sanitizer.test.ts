@@ -102,8 +102,12 @@ test('another language has its ordinary build and limits', async () => {
 });
 
 test('a program that links only when optimised is still checked', async () => {
-  const source = `#include <stdlib.h>\ninline int id(int a) { return a; }\nint main(void) { return 1 / id(rand() < 0); }\n`;
-  expect((await judged('sanitize: true', SUM, { 'a.c': source })).cases[0].message).toBe('division by zero at a.c:3');
+  const source = `#include <stdio.h>\n#include <stdlib.h>\ninline int id(int a) { return a; }
+int main(void) { char *line = malloc(9); scanf("%8s", line); exit(1 / id(atoi(line))); }\n`;
+  const { cases } = await judged('sanitize: true', 'all: [{ input: 0, exit: 0 }, { input: 2, exit: 0 }]', {
+    'a.c': source,
+  });
+  expect(cases.map(({ verdict, message }) => message ?? verdict)).toEqual(['division by zero at a.c:4', 'AC']);
 });
 
 test('a function is checked, and its driver is not blamed', async () => {

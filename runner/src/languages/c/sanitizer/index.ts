@@ -17,24 +17,27 @@ const CONFLICTING = /^-(static|s|pie|flto.*)$/;
 async function buildSanitized(build: Build, ordinary: (build: Build) => Promise<Artifact>): Promise<Artifact> {
   const { compiler, addr2line } = build.toolchain.facts;
   if (!addr2line) throw new JudgeError('memory checks need addr2line. To install it: apt install binutils');
-  const shared = await build.shared(runtime, async (context) => {
-    context.write('runtime.c', runtime);
-    await context.run([compiler, '-x', 'c', '-O2', '-w', '-fno-builtin', '-c', 'runtime.c', '-o', 'sanitizer.o']);
-  });
   const files = build.list('.').filter((name) => !name.startsWith(OUT));
   const places: Places = {
     dir: build.dir,
     own: files.filter((name) => !build.provided.includes(name)),
     provided: build.provided,
   };
-  const flags = [...build.flags.filter((flag) => !CONFLICTING.test(flag)), ...FLAGS, `-L${shared}`, '-l:sanitizer.o'];
-  // An optimiser drops bad accesses whose result is unused, and the last pointer to a block that is still in scope.
-  build.flags = [...flags, '-O0'];
-  const artifact = await ordinary(build).catch((error: unknown) => {
-    // An `inline` function of C, or a `static const` member with no definition, links only when it is optimised.
-    if (!(error instanceof CompileError && /undefined (reference|symbol)/i.test(error.message))) throw error;
-    build.flags = flags;
+  const flags = [...build.flags.filter((flag) => !CONFLICTING.test(flag)), ...FLAGS];
+  const attempt = async (isOptimised: boolean): Promise<Artifact> => {
+    const options = ['-O2', '-w', '-fno-builtin', `-DIS_OPTIMISED=${Number(isOptimised)}`];
+    const shared = await build.shared([runtime, options], async (context) => {
+      context.write('runtime.c', runtime);
+      await context.run([compiler, ...options, '-c', '-x', 'c', 'runtime.c', '-o', 'sanitizer.o']);
+    });
+    build.flags = [...flags, ...(isOptimised ? [] : ['-O0']), `-L${shared}`, '-l:sanitizer.o'];
     return ordinary(build);
+  };
+  // An optimiser drops bad accesses whose result is unused, and blurs lines.
+  const artifact = await attempt(false).catch((error: unknown) => {
+    // An `inline` function of C, or a `static const` member with no definition, links only when it is optimised.
+    if (error instanceof CompileError && /undefined (reference|symbol)/i.test(error.message)) return attempt(true);
+    throw error;
   });
   return { ...artifact, places: JSON.stringify(places) };
 }

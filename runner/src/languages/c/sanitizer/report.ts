@@ -57,7 +57,9 @@ function overflow(report: string, access: string, { allocated }: Sites): string 
 }
 
 function variableIn(report: string): string | undefined {
-  return (/('\w+').*<== Memory access/.exec(report) ?? /global variable ('\w+')/.exec(report))?.[1];
+  // The globals on both sides of the address are listed, and the nearer one was meant.
+  const globals = [...report.matchAll(/is located (\d+) bytes .* global variable ('\w+')/g)];
+  return /('\w+').*<== Memory access/.exec(report)?.[1] ?? globals.sort((a, b) => Number(a[1]) - Number(b[1]))[0]?.[2];
 }
 
 function aborted(before: string): Parts {
