@@ -15,7 +15,7 @@ const PREAMBLE = /AddressSanitizer:DEADLYSIGNAL\n|==\d+==WARNING: .*\n|={65}\n$/
 /** A heading, and a frame on each line after it. */
 const TRACE = /^([^@\n].*)\n((?:@0x[\da-f]+\n)+)/gm;
 const FAILED_ASSERTION = /^\/\S*\/c\+\+\/.*Assertion '(.*)' failed\.\n$/m;
-const OUT_OF_MEMORY = /^(out-of-memory|allocator is out|allocation-size-too-big|requested allocation size)/;
+const OUT_OF_MEMORY = /^(out.of.memory|allocator is out|allocation-size-too-big|requested allocation size)/;
 const NULL_PAGE = 4096;
 
 /** What happened, and what is said after the place. */
