@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import type { Expansion } from '../kinds/kind.ts';
 import { kindOf } from '../kinds/kinds.ts';
 import { type Asked, type Case, type Expected, type Given, leavesOf, mapLeaves } from '../model/case.ts';
 import { JudgeError, rethrowAt } from '../model/errors.ts';
@@ -13,6 +14,7 @@ import { shownPath, stampOf } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
 import { BUILD_ID } from '../storage/install.ts';
 import type { JsonlCache } from '../storage/jsonl-cache.ts';
+import { withExpansions } from './expansions.ts';
 import { bytesOf, type OnGuess, readAnswer, readInput } from './inputs.ts';
 import { ProblemTools } from './problem-tools.ts';
 import { drawRanges, withValues } from './ranges.ts';
@@ -32,11 +34,13 @@ export class CasePreparer {
   readonly tools: ProblemTools;
   /** By a case file's path, the encoding that it was taken to have. */
   readonly guesses = new Map<string, string>();
+  private readonly services: Services;
   private readonly cache: Cache;
   private readonly problem: Problem;
   private readonly steps: JsonlCache<unknown>;
 
   constructor(services: Services, problem: Problem) {
+    this.services = services;
     this.cache = services.cache;
     this.problem = problem;
     this.tools = new ProblemTools(services, problem);
@@ -126,6 +130,18 @@ export class CasePreparer {
     return { ...item.expected, ...answers, ...(writes && { writes: { ...item.expected.writes, ...writes } }) };
   }
 
+  /** The cases that an entry stands for, if it stands for many. */
+  async expand(entry: PreparedCase, { limits }: Group): Promise<Expansion | undefined> {
+    return kindOf(entry).expand?.({
+      services: this.services,
+      rules: await this.tools.rules(),
+      entry,
+      limits,
+      reference: (cases) => this.tools.planReference(entry, cases),
+      remember: async (key, make) => this.known(key) ?? this.keep(key, await make()),
+    });
+  }
+
   async prepare(spec: CaseSpec, group: Group): Promise<PreparedCase> {
     const { problem, cache } = this;
     const { name, hint, weight, answer, checker } = spec;
@@ -163,12 +179,17 @@ async function prepareOnce(services: Services, problem: Problem, onCase?: () => 
   const rules = await preparer.tools.rules();
   const groups = problem.groups.map((group) => ({ ...group, cases: new Array<PreparedCase>(group.cases.length) }));
   const places = problem.groups.flatMap(({ cases }, at) => cases.map((spec, index) => ({ spec, at, index })));
+  const expansions = new Map<PreparedCase, Expansion>();
   await services.slots.each(places, async ({ spec, at, index }) => {
     const group = problem.groups[at];
     groups[at].cases[index] = await preparer.prepare(spec, group).catch(rethrowAt(`case ${group.name}/${spec.name}`));
+    const entry = groups[at].cases[index];
+    const expansion = spec.suite && (await preparer.expand(entry, group).catch(rethrowAt(spec.suite)));
+    if (expansion) expansions.set(entry, expansion);
     onCase?.();
   });
-  return { id: problem.id, ...rules, groups, notes: noteOnGuesses(preparer.guesses) };
+  const prepared = { id: problem.id, ...rules, groups, notes: noteOnGuesses(preparer.guesses) };
+  return expansions.size > 0 ? withExpansions(problem, prepared, expansions) : prepared;
 }
 
 /** Generates, validates and answers every case. A fault in the problem's programs is a judge error. */

@@ -73,17 +73,18 @@ export class ProblemTools {
   }
 
   reference(variant: Variant = {}): Promise<Builds & { shown: string }> {
+    const name = variantOf(this.problem, variant);
+    return memo(this.references, name, () => this.planReference(variant, casesByVariant(this.problem).get(name)?.cases));
+  }
+
+  async planReference(variant: Variant, cases?: BuildCase[]): Promise<Builds & { shown: string }> {
     const { services, problem } = this;
     const { dir, reference = '' } = problem;
-    const name = variantOf(problem, variant);
     const shown = shownPath(resolve(dir, reference));
     const fail = (error: unknown): never => blame(shown, error);
-    return memo(this.references, name, async () => {
       const sources = readProblemSources(services, dir, reference, problem.wanted);
-      const cases = casesByVariant(problem).get(name)?.cases;
       const { key, build } = await planSolution(services, await this.rules(), sources, variant, cases).catch(fail);
       return { key, shown, build: (item?: BuildCase) => build(item).catch(fail) };
-    });
   }
 
   /** The key of something that runs in the problem's folder, and may read what lies there. */

@@ -15,6 +15,7 @@ import type { Services } from '../programs/services.ts';
 import { storeContent } from '../storage/content.ts';
 import { shownPath, statOrNothing } from '../storage/files.ts';
 import { bytesOf } from './inputs.ts';
+import { readSuites } from './suites.ts';
 
 const MAX_PROVIDED_BYTES = 64 * MB;
 
@@ -50,6 +51,7 @@ export async function prepareRules(services: Services, problem: Problem): Promis
   return {
     ...{ kind: kind.id, limits, toolLimits, allowances, scratch, languages, main, module },
     provided: problem.providedDir ? readProvided(services, problem) : undefined,
+    suites: readSuites(services, problem),
     checker: isTool(checker) ? await prepare(checker) : checker,
     ...(await kind.prepareRules?.(problem, prepare)),
   };

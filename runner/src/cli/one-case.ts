@@ -1,12 +1,10 @@
 /** `run --case`: one case, with nothing cut short. */
 
 import type { JudgeOptions } from '../judge/submission.ts';
-import { InputError } from '../model/errors.ts';
+import { withOnlyCase } from '../model/only-case.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Report } from '../model/report.ts';
 import { usedTimeMs } from '../model/report.ts';
-import { totalWeight } from '../model/scoring.ts';
-import { didYouMean } from '../model/suggest.ts';
 import { formatMemory, formatTime } from '../model/units.ts';
 import { givenDetails } from '../reporters/details.ts';
 import { labelled, messageLines } from '../reporters/terminal/failure.ts';
@@ -14,32 +12,10 @@ import { paintVerdict } from '../reporters/terminal/style.ts';
 import { inertLine } from '../reporters/text.ts';
 import { readAll } from '../storage/data.ts';
 
-/** The problem with only the case of this name or id. */
+/** The problem with only the case of this name or id. A suite's tests have no names until the cases are made. */
 export function narrowed(problem: Problem, wanted: string): Problem {
-  const all = problem.groups.flatMap((group) =>
-    group.cases.map((spec) => ({ group, spec, id: `${group.name}/${spec.name}` })),
-  );
-  const [found, ...others] = all.filter(({ id, spec }) => [id, spec.name].includes(wanted.normalize()));
-  if (!found)
-    throw new InputError(
-      `${problem.id} has no case "${wanted}"${didYouMean(
-        wanted,
-        all.map(({ id }) => id),
-      )}`,
-    );
-  if (others.length > 0)
-    throw new InputError(`--case ${wanted} could be ${[found, ...others].map(({ id }) => id).join(' or ')}`);
-  return {
-    ...problem,
-    groups: [
-      {
-        ...found.group,
-        needs: [],
-        points: (found.group.points * totalWeight([found.spec])) / (totalWeight(found.group.cases) || 1),
-        cases: [found.spec],
-      },
-    ],
-  };
+  const hasSuites = problem.groups.some(({ cases }) => cases.some(({ suite }) => suite));
+  return hasSuites ? { ...problem, onlyCase: wanted } : withOnlyCase(problem, wanted);
 }
 
 export class FullView {

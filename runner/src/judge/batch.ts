@@ -43,11 +43,16 @@ export async function judgeBatch(
   const used = [...new Set(submissions.map(problemOf))];
   const steps = [...used, ...submissions.map(problemOf)].reduce((sum, problem) => sum + casesOf(problem), 0);
   observer?.started({ submissions: submissions.length, steps });
+  // A suite was counted as one step, before its tests were known.
+  const stepOfCase = new Map<Problem, number>();
   // Any other fault of a problem shows in its submissions' results.
   const prepared = gatherMistakes(
     used.map((problem) => {
       const preparing = supplyOf(problem)().then(
-        ({ notes }) => notes.forEach((note) => void options.warn?.(note)),
+        ({ notes, groups }) => {
+          stepOfCase.set(problem, casesOf(problem) / countCases(groups));
+          for (const note of notes) options.warn?.(note);
+        },
         (error: unknown) => error,
       );
       return async (): Promise<void> => {
@@ -63,9 +68,10 @@ export async function judgeBatch(
     let left = casesOf(problem);
     const onCase: JudgeOptions['onCase'] = (result) => {
       // Cases come twice if the cache was deleted in the meantime.
-      if (left === 0) return;
-      left--;
-      observer?.advanced(1, result?.reused ?? true);
+      const step = Math.min(left, stepOfCase.get(problem) ?? 1);
+      if (step === 0) return;
+      left -= step;
+      observer?.advanced(step, result?.reused ?? true);
     };
     const judging = judge.judge(problem, supplyOf(problem), submission, { ...options, onCase });
     if (submission.reference) references.set(problem, judging);

@@ -7,7 +7,7 @@ import type { Limits } from '../model/limits.ts';
 import type { Outcome } from '../model/report.ts';
 import { withRefusals } from '../programs/failure.ts';
 import type { Program } from '../programs/program.ts';
-import { withRepeats } from '../programs/repeats.ts';
+import { type Attempt, withRepeats } from '../programs/repeats.ts';
 import type { Services } from '../programs/services.ts';
 import { logOf } from '../programs/solution.ts';
 import { type Data, excerpt } from '../storage/data.ts';
@@ -54,8 +54,7 @@ function outcomeOf({ program, item }: CaseJob, { facts, failure, output, printed
 export async function judgeCase({ slots, programs }: Services, job: CaseJob): Promise<Outcome> {
   const { caseRunner, program, item, limits, observe } = job;
   try {
-    const { value: outcome, repeats } = await withRepeats(slots, limits.timeMs, async (runner) => {
-      const run = await caseRunner.run(runner, program, item, limits);
+    const attemptOf = async (run: Run): Promise<Attempt<Outcome>> => {
       const { facts, failure, output } = run;
       try {
         const result = failure ? { ok: false, message: failure.message } : await run.check();
@@ -64,7 +63,14 @@ export async function judgeCase({ slots, programs }: Services, job: CaseJob): Pr
       } finally {
         run.release?.();
       }
-    });
+    };
+    const shared = await caseRunner.shared?.(program, item, limits);
+    const { value: outcome, repeats } = await withRepeats(
+      slots,
+      limits.timeMs,
+      async (runner) => attemptOf(await caseRunner.run(runner, program, item, limits)),
+      shared && (await attemptOf(shared)),
+    );
     // A runtime that cannot start looks like a program that crashes, or that ends with the wrong code.
     if (outcome.verdict === 'RE' || outcome.channel === 'exit')
       await programs.selfTest(program.language, { sanitize: program.isSanitized });

@@ -3,7 +3,7 @@ import type { CheckResult } from '../checkers/checker.ts';
 import type { Harness, Language } from '../languages/language.ts';
 import type { Asked, Case, Expected, Given } from '../model/case.ts';
 import type { Limits } from '../model/limits.ts';
-import type { BuildRules, PreparedRules, PreparedTool } from '../model/prepared.ts';
+import type { BuildRules, PreparedCase, PreparedRules, PreparedTool } from '../model/prepared.ts';
 import type { CaseSpec, Comparison, KindRules, Rules, TextOrFile, Tool, Wanted } from '../model/problem.ts';
 import type { Sources } from '../model/submission.ts';
 import type { Additions } from '../programs/build.ts';
@@ -24,6 +24,8 @@ export interface YamlReader {
   namedFile(path: Path): TextOrFile | undefined;
   /** Refuses texts under the path that YAML would silently cut. */
   checkTyped(path: Path): void;
+  /** The path of a file or folder of the problem. */
+  place(path: Path): string;
   tool(key: string): Tool;
   complain(path: Path, cause: string): undefined;
 }
@@ -47,6 +49,8 @@ export interface Run {
 /** A kind, opened for one problem. It is called inside a job slot, with that slot's runner. */
 export interface CaseRunner {
   run(runner: Runner, program: Program, item: Case<Data>, limits: Limits): Promise<Run>;
+  /** Called first, and outside any slot: the case's part of a run that serves many. Without one, it is run alone. */
+  shared?(program: Program, item: Case<Data>, limits: Limits): Promise<Run | undefined>;
   /** Checks an output that no run made, so that `verify` can try the checker. */
   checkOutput?(runner: Runner, item: Case<Data>, output: Data): CheckResult | Promise<CheckResult>;
 }
@@ -72,6 +76,25 @@ export interface Builds {
   key: string;
   /** The program that runs this case. Without a case, the one that a whole and right solution needs. */
   build(item?: BuildCase): Promise<Program>;
+}
+
+/** One entry of cases.yaml that stands for many cases. */
+export interface ExpandRequest {
+  services: Services;
+  rules: PreparedRules;
+  entry: PreparedCase;
+  limits: Limits;
+  reference(cases: BuildCase[]): Promise<Builds & { shown: string }>;
+  /** Gives what `make` gave the last time that the key was the same. */
+  remember<T>(key: string, make: () => Promise<T>): Promise<T>;
+}
+
+export interface Expansion {
+  /** Each has a second name, for where another case of the group has its first. */
+  cases: (PreparedCase & { fullName: string })[];
+  /** By suite, the ids of its tests that may be cases, in order. */
+  listed: Record<string, string[]>;
+  notes: string[];
 }
 
 /** Its methods throw a `ValueError` for data that does not fit. */
@@ -105,6 +128,9 @@ export interface Kind {
   ): Promise<Partial<PreparedRules>>;
   /** Reads what one entry of cases.yaml gives and expects. */
   readCase(entry: YamlReader, rules: KindRules & Pick<Rules, 'languages' | 'module'>): Partial<CaseSpec>;
+
+  /** For a kind whose entries each stand for cases that only the reference can list. */
+  expand?(request: ExpandRequest): Promise<Expansion>;
 
   /** What a run is given for an input that was typed, saved or printed by a generator. */
   parseInput?(bytes: Buffer, rules: KindRules): Given<Buffer>;

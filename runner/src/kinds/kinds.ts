@@ -2,9 +2,10 @@ import { functionKind } from './function/index.ts';
 import { interactiveKind } from './interactive/index.ts';
 import type { Kind } from './kind.ts';
 import { programKind } from './program/index.ts';
+import { suiteKind } from './suite/index.ts';
 
 /** The first is the kind of a problem that asks for no other. */
-export const KINDS: Kind[] = [programKind, functionKind, interactiveKind];
+export const KINDS: Kind[] = [programKind, functionKind, interactiveKind, suiteKind];
 
 /** The kind of a problem, or of one of its cases. */
 export function kindOf(...owners: { kind?: string }[]): Kind {

@@ -131,6 +131,8 @@ export interface Sanitizer {
 export interface Language {
   id: string;
   name: string;
+  /** For a language as a test framework runs it: the id of the language itself. */
+  base?: string;
   /** In lower case, with the dot. The first is used for new files. */
   extensions: string[];
   /** Extensions of files that belong with a solution but are not one, such as headers. */

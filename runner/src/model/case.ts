@@ -9,6 +9,8 @@ export interface Given<T> {
   arguments?: string[];
   /** By their paths in the run's working folder. */
   files?: Record<string, T>;
+  /** The id of the test that it is, in a suite. */
+  test?: string;
 }
 
 export type ExitCode = number | 'nonzero' | 'any';

@@ -1,6 +1,7 @@
 /** A problem made ready for judging: JSON and content hashes, with nothing that ties it to one machine. */
 import type { Case } from './case.ts';
 import type { Comparison, Group, KindRules, ProtocolName, Rules } from './problem.ts';
+import type { Secrecy } from './report.ts';
 import type { Sources } from './submission.ts';
 
 /** Bytes of a case or of a provided file. A small one is carried here, a byte a character; a large one is in the cache. */
@@ -14,7 +15,7 @@ export function isContent(part: object): part is Content {
   return typeof (part as Content).hash === 'string' && typeof (part as Content).size === 'number';
 }
 
-export interface PreparedCase extends Case<Content> {
+export interface PreparedCase extends Case<Content>, Secrecy {
   name: string;
   hint?: string;
   weight?: number;
@@ -33,10 +34,22 @@ export function isToolProgram(part: object): part is ToolSources {
   return 'protocol' in part && 'sources' in part;
 }
 
+export interface Suites {
+  /** The suites and all that lies around them, by their paths in a build. */
+  files: Record<string, Content>;
+  /** For each `suite` in cases.yaml, the path of that file or folder in a build. */
+  places: Record<string, string>;
+  /** The reference's files, by their paths from its folder. */
+  layout: string[];
+  /** By suite, the ids of the tests that one process runs. */
+  listed?: Record<string, string[]>;
+}
+
 /** What decides how a solution is built. */
 export interface BuildRules extends KindRules, Pick<Rules, 'languages' | 'main' | 'module'> {
   /** The teacher's files, by their paths in provided/. */
   provided?: Record<string, Content>;
+  suites?: Suites;
 }
 
 export interface PreparedRules extends Omit<Rules, 'checker' | 'interactor'>, BuildRules {

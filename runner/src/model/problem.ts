@@ -84,6 +84,8 @@ export interface CaseSpec {
   weight?: number;
   /** What the setter wants said when a solution fails this case. */
   hint?: string;
+  /** The file or folder of tests that it stands for. */
+  suite?: string;
 }
 
 export interface Group<Case = CaseSpec> {
@@ -157,6 +159,10 @@ export interface Problem extends ProblemName, Rules {
   interactions?: string[];
   /** Set where it has a folder of files that are laid over every solution. */
   providedDir?: string;
+  /** Set where no group was given points, and suites have yet to show how many cases each has. */
+  sharesPoints?: boolean;
+  /** The name of the one case to keep, where it cannot be found until the cases are made. */
+  onlyCase?: string;
   generator?: string;
   validator?: string;
   reference?: string;

@@ -1,21 +1,32 @@
-import type { CaseResult, Finding, Result } from './report.ts';
+import type { CaseResult, Finding, Result, Secrecy, Visibility } from './report.ts';
 import { decidingCase, messageOfCases } from './scoring.ts';
 import { isFailure, VERDICT_NAMES } from './verdict.ts';
 
 /** Time and memory are hidden too, because a program could encode its input in them. */
-function verdictOnly({ group, name, verdict, score, reused, weight }: CaseResult): CaseResult {
+function verdictOnly(item: CaseResult): CaseResult {
+  const { group, verdict, score, reused, weight } = item;
+  const name = item.hiddenName ?? item.name;
   const kept = { group, name, verdict, score, cpuMs: null, wallMs: 0, memoryKb: null, reused, weight };
   return isFailure(verdict) ? { ...kept, message: `${VERDICT_NAMES[verdict]} on a hidden case` } : kept;
 }
 
-/** The result as its author may see it: nothing of a hidden case's data, and nothing that a program printed on one. */
-export function redact(result: Result): Result {
+export function isVisible({ visibility }: Secrecy, isGroupPublic: boolean): boolean {
+  return visibility ? visibility === 'visible' : isGroupPublic;
+}
+
+/**
+ * The result as its author may see it: nothing of a hidden case's data, and nothing that a program printed on one.
+ * Cases of a `deferred` visibility stay whole, for a platform that withholds them itself.
+ */
+export function redact(result: Result, deferred: Visibility[] = []): Result {
   const open = new Set(result.groups.filter((group) => group.public).map(({ name }) => name));
-  const cases = result.cases.map((item) => (open.has(item.group) ? item : verdictOnly(item)));
+  const cases = result.cases.map((item) => (isVisible(item, open.has(item.group)) ? item : verdictOnly(item)));
+  const isDeferred = ({ visibility }: CaseResult): boolean => visibility !== undefined && deferred.includes(visibility);
   // A broken problem's message can quote a hidden case.
   const whole =
     result.verdict === 'JE' ? 'the judge could not grade this; it is not the author’s fault' : result.message;
-  return { ...result, cases, message: decidingCase(cases) ? messageOfCases(cases) : whole };
+  const shown = result.cases.map((item, at) => (isDeferred(item) ? item : cases[at]));
+  return { ...result, cases: shown, message: decidingCase(cases) ? messageOfCases(cases) : whole };
 }
 
 export interface RedactableFinding extends Finding {

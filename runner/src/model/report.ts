@@ -40,7 +40,18 @@ export interface Outcome {
   stdout?: string;
 }
 
-export interface CaseResult extends Outcome {
+export const VISIBILITIES = ['visible', 'hidden', 'after_due_date', 'after_published'] as const;
+export type Visibility = (typeof VISIBILITIES)[number];
+
+/** What a suite says of who may see one of its tests. */
+export interface Secrecy {
+  /** It goes before the group's `public`. */
+  visibility?: Visibility;
+  /** What it is called while it is hidden, where its name holds its parameters. */
+  hiddenName?: string;
+}
+
+export interface CaseResult extends Outcome, Secrecy {
   group: string;
   name: string;
   reused: boolean;

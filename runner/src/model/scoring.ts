@@ -1,8 +1,9 @@
 import type { Group } from './problem.ts';
-import { type CaseResult, caseId, type Outcome } from './report.ts';
+import { type CaseResult, caseId, type Outcome, type Secrecy } from './report.ts';
 import { isFailure, type Verdict } from './verdict.ts';
 
-type NamedGroup = Group<{ name: string; weight?: number }>;
+type Traits = Secrecy & { weight?: number };
+type NamedGroup = Group<Traits & { name: string }>;
 
 export interface Tally {
   cases: CaseResult[];
@@ -46,12 +47,22 @@ export function messageOfCases(cases: CaseResult[]): string {
   return deciding ? `${caseId(deciding)}: ${deciding.message ?? deciding.verdict}` : '';
 }
 
+export const SAMPLES = 'samples';
+const DEFAULT_POINTS = 100;
+
+/** Where no group is given points, each has its cases' share of the whole. */
+export function defaultPoints(groups: { name: string; cases: { weight?: number }[] }[]): number[] {
+  const weights = groups.map(({ name, cases }) => (name === SAMPLES && groups.length > 1 ? 0 : totalWeight(cases)));
+  const whole = weights.reduce((sum, weight) => sum + weight, 0);
+  return weights.map((weight) => (DEFAULT_POINTS * weight) / (whole || 1));
+}
+
 export function totalWeight(cases: { weight?: number }[]): number {
   return cases.reduce((sum, { weight = 1 }) => sum + weight, 0);
 }
 
-function weightIn({ weight }: { weight?: number }): { weight?: number } {
-  return weight === undefined ? {} : { weight };
+function traitsOf({ weight, visibility, hiddenName }: Traits): Traits {
+  return { ...(weight !== undefined && { weight }), ...(visibility && { visibility }), ...(hiddenName && { hiddenName }) };
 }
 
 /** Collects outcomes in any order, and scores them as a serial run would have. */
@@ -73,7 +84,7 @@ export class Scorecard {
 
   record(group: number, index: number, outcome: Outcome, reused: boolean): CaseResult {
     const { name, cases } = this.groups[group];
-    const result = { group: name, name: cases[index].name, ...outcome, reused, ...weightIn(cases[index]) };
+    const result = { group: name, name: cases[index].name, ...outcome, reused, ...traitsOf(cases[index]) };
     this.recorded[group][index] = result;
     if (outcome.verdict === 'AC') return result;
     this.firstFailure[group] = Math.min(this.firstFailure[group], index);
@@ -110,7 +121,7 @@ export class Scorecard {
             wallMs: 0,
             memoryKb: 0,
             reused: false,
-            ...weightIn(item),
+            ...traitsOf(item),
           }
         );
       }),

@@ -31,6 +31,15 @@ export const caseSchema = mapping({
     )
     .optional()
     .describe('The exit code. Default: 0.'),
+  suite: text.optional().describe('A file of tests, or a folder of them, such as tests/test_stack.py. Each test is a case.'),
+  only: z
+    .array(text, expecting('a list of names of tests'))
+    .optional()
+    .describe('The tests of the suite that count. Default: all.'),
+  processes: z
+    .boolean(expecting('true or false'))
+    .optional()
+    .describe('Whether the suite, and so the solution, may start processes. Default: false.'),
   checker: comparisonSchema.optional().describe('A comparison for this case alone.'),
   weight: numberWithin(0, 1e9).optional().describe('Its share in a group scored by each. Default: 1.'),
   generate: z

@@ -1,12 +1,9 @@
 import type { Limits } from '../model/limits.ts';
 import type { CaseSpec, Group } from '../model/problem.ts';
-import { totalWeight } from '../model/scoring.ts';
+import { defaultPoints, SAMPLES, totalWeight } from '../model/scoring.ts';
 import { didYouMean } from '../model/suggest.ts';
 import type { LimitSettings, Settings } from './problem-schema.ts';
 import type { YamlFile } from './yaml-file.ts';
-
-const SAMPLES = 'samples';
-const DEFAULT_POINTS = 100;
 
 type GroupSettings = NonNullable<Settings['groups']>;
 
@@ -58,14 +55,12 @@ export function makeGroups(
   limits: Limits,
   sanitize = false,
 ): Group[] {
-  const weightOf = (name: string): number =>
-    name === SAMPLES && cases.size > 1 ? 0 : totalWeight(cases.get(name) ?? []);
-  const scoredWeight = [...cases.keys()].reduce((sum, name) => sum + weightOf(name), 0);
-  return [...cases].map(([name, specs]): Group => {
+  const shares = defaultPoints([...cases].map(([name, specs]) => ({ name, cases: specs })));
+  return [...cases].map(([name, specs], at): Group => {
     const own = Object.hasOwn(settings, name) ? settings[name] : {};
     return {
       name,
-      points: own.points ?? (DEFAULT_POINTS * weightOf(name)) / (scoredWeight || 1),
+      points: own.points ?? shares[at],
       scoring: own.scoring ?? 'each',
       needs: own.needs ?? [],
       public: own.public ?? name === SAMPLES,

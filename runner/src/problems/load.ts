@@ -153,6 +153,10 @@ export function loadProblem(dir: string, languages: Languages): Problem {
       ...(isLibrary && wantedOfLibrary(dir, reference, languages)),
     },
     groups,
+    sharesPoints:
+      (groups.some((group) => group.cases.some(({ suite }) => suite)) &&
+        !Object.values(settings.groups ?? {}).some(({ points }) => points)) ||
+      undefined,
     interactions,
     generator,
     validator: findModule(dir, 'validate'),

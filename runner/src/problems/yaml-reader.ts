@@ -1,4 +1,5 @@
 /** What a kind is given of a problem's YAML files. */
+import { existsSync } from 'node:fs';
 import type { Path, YamlReader } from '../kinds/kind.ts';
 import type { Tool } from '../model/problem.ts';
 import { fileNamedBy, readPath, readText } from './given.ts';
@@ -24,6 +25,7 @@ export function yamlReader(file: YamlFile, dir: string, base: Path, checked: obj
       return { text: text === '' || text.endsWith('\n') ? text : `${text}\n` };
     },
     checkTyped: (path) => checkTyped(file, [...base, ...path], 'data'),
+    place: (path) => readPath(file, [...base, ...path], dir, String(value(path)), existsSync),
     tool: (key) => readTool(file, key, dir, value([key]) as Tool),
     complain: (path, cause) => file.complain([...base, ...path], cause),
   };

@@ -20,6 +20,8 @@ export interface Additions {
   harness?: Harness;
   provided?: Record<string, Content>;
   flags?: string[];
+  /** Stands in for the sources' language. */
+  language?: Language;
 }
 
 /** Everything that decides what a build makes. `key` is its hash, known without building. */

@@ -38,7 +38,7 @@ export class Programs {
 
   async plan(sources: Sources, additions: Additions = {}): Promise<BuildPlan> {
     const { harness = {}, provided, flags = [] } = additions;
-    const own = this.languages.get(sources.language);
+    const own = additions.language ?? this.languages.get(sources.language);
     const language = { ...own, flags: [...own.flags, ...flags] };
     const toolchain = await this.toolchains.of(language);
     // An uncontained build may have read anything, so it must never stand in for a contained one.
@@ -76,6 +76,7 @@ export class Programs {
 
   /** Throws a judge error unless a right program in this language builds and runs. A pass is remembered. */
   selfTest(language: Language, { again, sanitize }: { again?: boolean; sanitize?: boolean } = {}): Promise<void> {
+    if (language.base) return this.selfTest(this.languages.get(language.base), { again, sanitize });
     const sanitizer = sanitize ? language.sanitizer : undefined;
     const name = `${language.id}${sanitizer ? ' sanitized' : ''}`;
     return memo(this.selfTests, name, async () => {

@@ -19,20 +19,21 @@ function isNearLimit({ stopped, cpuMs }: Facts, timeMs: number): boolean {
 }
 
 /** A SIGKILL that the judge did not send may be a watchdog's, such as earlyoom on a machine short of memory. */
-function wasKilled({ signal, stopped }: Facts): boolean {
+export function wasKilled({ signal, stopped }: Facts): boolean {
   return signal === 'SIGKILL' && stopped === null;
 }
 
-/** Runs an attempt in a slot, and again where the machine rather than the program may be why it failed. */
+/** Runs an attempt in a slot, and again where the machine rather than the program may be why it failed. `first` was made already. */
 export async function withRepeats<T>(
   slots: Slots,
   timeMs: number,
   attempt: (runner: Runner) => Promise<Attempt<T>>,
+  first?: Attempt<T>,
 ): Promise<{ value: T; repeats: NonNullable<Outcome['repeats']> }> {
   const repeats: NonNullable<Outcome['repeats']> = [];
   for (;;) {
     const alone = repeats.includes('killed');
-    const { facts, timedOut, value } = await (alone ? slots.useAlone(attempt) : slots.use(attempt));
+    const { facts, timedOut, value } = first && repeats.length === 0 ? first : await (alone ? slots.useAlone(attempt) : slots.use(attempt));
     if (timedOut && isNearLimit(facts, timeMs) && repeats.length < MAX_REPEATS) {
       repeats.push('near-limit');
     } else if (wasKilled(facts) && !alone) {

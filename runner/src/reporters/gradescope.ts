@@ -1,6 +1,6 @@
 /** Gradescope's results.json for one student. Hidden cases show only their verdicts. */
 import { redact } from '../model/redact.ts';
-import { type CaseResult, caseId, type GroupResult, type Report, type Result } from '../model/report.ts';
+import { type CaseResult, caseId, type GroupResult, type Report, type Result, VISIBILITIES, type Visibility } from '../model/report.ts';
 import { groupVerdict, roundScore, sumScores, totalWeight } from '../model/scoring.ts';
 import { VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
 import { describeSandbox } from '../sandbox/status.ts';
@@ -12,6 +12,7 @@ function testOf(
   verdict: Verdict,
   output: string,
   points: { score?: number; max_score?: number } = {},
+  visibility: Visibility = 'visible',
 ): object {
   const status = verdict === 'AC' ? 'passed' : 'failed';
   return {
@@ -21,7 +22,7 @@ function testOf(
     ...points,
     output: visible(output),
     output_format: 'text',
-    visibility: 'visible',
+    visibility,
   };
 }
 
@@ -38,7 +39,7 @@ function groupTests(result: Result, group: GroupResult): object[] {
       group.scoring === 'each' && share > 0 && item.score !== null
         ? { score: roundScore(share * item.score), max_score: roundScore(share) }
         : {};
-    return testOf(`${result.problem} ${caseId(item)}`, item.verdict, output, points);
+    return testOf(`${result.problem} ${caseId(item)}`, item.verdict, output, points, item.visibility);
   };
   const points = group.score === null ? {} : { score: group.score, max_score: group.maxScore };
   const whole = testOf(
@@ -82,7 +83,7 @@ export function gradescopeJson(
   { results, unmatched, sandbox, adjustments: ofClass = [] }: Pick<Report, 'results' | 'unmatched'> & Partial<Report>,
   faults: string[] = [],
 ): string {
-  const own = results.filter(({ reference }) => !reference).map(redact);
+  const own = results.filter(({ reference }) => !reference).map((result) => redact(result, [...VISIBILITIES]));
   const adjustments = ofClass.filter(({ author }) => author === own[0]?.author);
   const unadjusted = own.filter(({ problem }) => !adjustments.some((other) => other.problem === problem));
   const total = sumScores([...unadjusted.map(({ exactScore }) => exactScore), ...adjustments.map(({ mark }) => mark)]);

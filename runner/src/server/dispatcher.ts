@@ -121,7 +121,7 @@ export class Dispatcher {
     this.changes.emit(String(entry.id));
     const onCase = (item?: CaseResult): void => {
       if (item && progress.cases.length < progress.total)
-        progress.cases.push({ group: item.group, name: item.name, verdict: item.verdict });
+        progress.cases.push({ group: item.group, name: item.hiddenName ?? item.name, verdict: item.verdict });
       this.changes.emit(String(entry.id));
     };
     const typed = typedSolution(source, inUse.engine.languages.get(entry.language), problem.id);
@@ -131,7 +131,9 @@ export class Dispatcher {
       ? inUse.engine.cache.untilLoss(async () => trialOf(inUse.engine.cache, problem, await whole(), input))
       : whole;
     const options: QueueOptions = { onCase, onUnserved, sharers: () => this.busyUsers.size };
-    return inUse.judge.judge(await supply(), supply, submission, options);
+    const prepared = await supply();
+    progress.total = countCases(prepared.groups);
+    return inUse.judge.judge(prepared, supply, submission, options);
   }
 
   private async judgeAndSave(id: number, onUnserved: () => void): Promise<void> {

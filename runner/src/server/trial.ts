@@ -3,8 +3,9 @@ import { kindOf } from '../kinds/kinds.ts';
 import { withFinalNewline } from '../kinds/text.ts';
 import type { Given } from '../model/case.ts';
 import { InputError } from '../model/errors.ts';
-import type { PreparedProblem } from '../model/prepared.ts';
+import type { PreparedCase, PreparedProblem } from '../model/prepared.ts';
 import type { Group, Problem } from '../model/problem.ts';
+import { isVisible } from '../model/redact.ts';
 import { ValueError } from '../model/values.ts';
 import type { Cache } from '../storage/cache.ts';
 import { stored } from '../storage/content.ts';
@@ -26,13 +27,18 @@ export function publicGroups<Case>(groups: Group<Case>[]): Group<Case>[] {
     .map((group) => ({ ...group, points: 0, needs: [], scoring: 'each' }));
 }
 
+/** A suite may hide some tests of a public group. */
+export function visibleGroups({ groups }: PreparedProblem): Group<PreparedCase>[] {
+  return publicGroups(groups).map((group) => ({ ...group, cases: group.cases.filter((item) => isVisible(item, true)) }));
+}
+
 export function trialOf(
   cache: Cache,
   problem: Problem,
   prepared: PreparedProblem,
   input: string | undefined,
 ): PreparedProblem {
-  const groups = publicGroups(prepared.groups);
+  const groups = visibleGroups(prepared);
   if (input === undefined) return { ...prepared, groups };
   // The student's input takes the place of the first sample's, whose arguments and files the program will need too.
   const sample = groups[0]?.cases[0];

@@ -92,8 +92,9 @@ function checkDuplicates(inspections: Inspection[]): Finding[] {
 export async function checkInputs(services: Services, problem: Problem): Promise<Finding[]> {
   const preparer = new CasePreparer(services, problem);
   const specs = problem.groups.flatMap((group) =>
-    group.cases.map((spec) => ({ id: `${group.name}/${spec.name}`, spec, group })),
+    group.cases.filter(({ suite }) => !suite).map((spec) => ({ id: `${group.name}/${spec.name}`, spec, group })),
   );
+  if (specs.length === 0) return [];
   const inspections: Inspection[] = [];
   await services.slots.each(specs, async ({ id, spec, group }, at) => {
     inspections[at] = await inspect(services, preparer, id, spec, group);

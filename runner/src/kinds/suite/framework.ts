@@ -49,10 +49,12 @@ export type SuiteEvent =
 export interface Suite {
   /** The file whose tests are run, such as `tests/test_stack.py`. */
   file: string;
-  /** That file and all that came along with it, other suites too. They are among the build's `provided`. */
+  /** That file and all that came along with it. They are among the build's `provided`. */
   files: string[];
   /** The name of the reference's file or folder, such as `stack.py`. */
   module: string;
+  /** The reference's files, by their paths from its folder. A lone file has just its name. */
+  layout: string[];
 }
 
 /** Each method stands in for the language's own, which it is given and may call. */

@@ -1,0 +1,40 @@
+/** A case is one test of a suite that a teacher already has, run by that suite's own framework. */
+import type { Given } from '../../model/case.ts';
+import { ValueError } from '../../model/values.ts';
+import type { Kind } from '../kind.ts';
+
+export interface SuiteGiven<T = unknown> extends Given<T> {
+  /** In an entry, the file or folder as typed. In a case, the file's path in the build. */
+  suite: string;
+  /** In an entry, the names of the tests that count. */
+  only?: string[];
+  processes?: boolean;
+}
+
+export const suiteKind: Kind = {
+  id: 'suite',
+  name: 'a suite',
+  caseKey: 'suite',
+  caseKeys: ['suite', 'only', 'processes'],
+  isLibrary: true,
+  hasAnswers: false,
+  readCase(entry, { module }) {
+    const suite = entry.place(['suite']).replace(/\/+$/, '');
+    if (!module)
+      entry.complain(
+        ['suite'],
+        'a suite needs a reference, which lists its tests; name one in problem.yaml, as in "reference: solutions/stack.py"',
+      );
+    if (entry.value(['name']) !== undefined) entry.complain(['name'], 'a suite’s cases are named as its tests are');
+    const only = entry.value(['only']) as string[] | undefined;
+    const given: Omit<SuiteGiven<never>, 'input'> = { suite, only, processes: entry.value(['processes']) === true };
+    return { suite, given };
+  },
+  expand: async (request) => (await import('./expand.ts')).expand(request),
+  parseGenerated() {
+    throw new ValueError('a suite has no generated cases');
+  },
+  harness: () => ({}),
+  plan: async (request) => (await import('./plan.ts')).plan(request),
+  open: async (services, rules) => (await import('./run.ts')).open(services, rules),
+};

@@ -1,0 +1,46 @@
+"""Runs a suite on a solution. The protocol is in framework.ts, and suite.json is written beside this for each build."""
+
+import json
+import os
+import site
+import sys
+
+HERE: str = sys.path[0]
+ROOT: str = os.path.dirname(os.path.dirname(HERE))
+
+
+def copy_here(names: "list[str]") -> None:
+    """Tests also open and start the solution's files by their names."""
+    for name in names:
+        os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
+        with open(os.path.join(ROOT, name), "rb") as source, open(name, "wb") as copy:
+            copy.write(source.read())
+
+
+def main() -> None:
+    sys.path[:] = [HERE, *sys.argv.pop().split("\n")]
+    with open(os.path.join(HERE, "suite.json"), encoding="utf-8") as file:
+        suite = json.load(file)
+    token, *ids = sys.stdin.read().split("\n")[:-1]
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+    import umpire_imports
+    import umpire_report
+    import umpire_runner
+
+    report = umpire_report.Report(token, ROOT, suite["own"])
+    for name in "umpire_imports", "umpire_report", "umpire_runner":
+        del sys.modules[name]
+    copy_here(suite["own"])
+    site.setquit()
+    wanted = set(ids)
+    umpire_runner.run(
+        os.path.join(ROOT, suite["file"]),
+        lambda test: not wanted or test in wanted,
+        report,
+        umpire_imports.Imports(ROOT, suite),
+    )
+    report.finish()
+
+
+main()
