@@ -15,6 +15,7 @@ import { looseCheckers } from './loose-checkers.ts';
 import { serverLoad } from './server-load.ts';
 import { steadiness } from './steadiness.ts';
 import { stressRate } from './stress.ts';
+import { pytestSuite } from './suites.ts';
 import { containmentCost, oneCase, tinyCases } from './tiny-cases.ts';
 
 const BENCHMARKS: Record<string, Benchmark> = {
@@ -26,6 +27,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   one: oneCase,
   growth,
   builds,
+  pytest: pytestSuite,
   containment: containmentCost,
   steadiness,
   example: exampleClass,

@@ -12,6 +12,7 @@ APT_TOOLCHAINS=(
   addr2line:binutils
   python3:python3
   python3-numpy
+  python3-pytest
   tzdata
   pypy3:pypy3
   javac:default-jdk-headless

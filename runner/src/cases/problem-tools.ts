@@ -74,7 +74,9 @@ export class ProblemTools {
 
   reference(variant: Variant = {}): Promise<Builds & { shown: string }> {
     const name = variantOf(this.problem, variant);
-    return memo(this.references, name, () => this.planReference(variant, casesByVariant(this.problem).get(name)?.cases));
+    return memo(this.references, name, () =>
+      this.planReference(variant, casesByVariant(this.problem).get(name)?.cases),
+    );
   }
 
   async planReference(variant: Variant, cases?: BuildCase[]): Promise<Builds & { shown: string }> {
@@ -82,9 +84,9 @@ export class ProblemTools {
     const { dir, reference = '' } = problem;
     const shown = shownPath(resolve(dir, reference));
     const fail = (error: unknown): never => blame(shown, error);
-      const sources = readProblemSources(services, dir, reference, problem.wanted);
-      const { key, build } = await planSolution(services, await this.rules(), sources, variant, cases).catch(fail);
-      return { key, shown, build: (item?: BuildCase) => build(item).catch(fail) };
+    const sources = readProblemSources(services, dir, reference, problem.wanted);
+    const { key, build } = await planSolution(services, await this.rules(), sources, variant, cases).catch(fail);
+    return { key, shown, build: (item?: BuildCase) => build(item).catch(fail) };
   }
 
   /** The key of something that runs in the problem's folder, and may read what lies there. */

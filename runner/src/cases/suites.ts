@@ -40,7 +40,9 @@ export function readSuites({ cache }: Services, { dir, groups, reference = '' }:
     places[suite] = (isWhole(topOf(suite)) ? posix.normalize(suite) : `${TESTS}/${basename(suite)}`).normalize();
     if (!isFolder(resolve(dir, suite))) origins.set(places[suite], suite);
     else if (!isWhole(topOf(suite)))
-      throw new InputError(`${shownPath(resolve(dir, suite))}: a folder of suites must be one of its own, such as tests/`);
+      throw new InputError(
+        `${shownPath(resolve(dir, suite))}: a folder of suites must be one of its own, such as tests/`,
+      );
   }
 
   const size = [...origins.values()].reduce((sum, file) => sum + (statOrNothing(resolve(dir, file))?.size ?? 0), 0);

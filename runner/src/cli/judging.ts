@@ -109,7 +109,7 @@ export async function judgeJob(
         progress,
         workers,
       );
-      const shown = options.publicOnly ? results.map(redact) : results;
+      const shown = options.publicOnly ? results.map((result) => redact(result)) : results;
       return {
         ...reportOf(engine.sandbox, problems, collection, shown, wholeClass),
         checks: await verifyAll(engine, toVerify, options),

@@ -17,7 +17,8 @@ export function excerptsOf({ given, expected }: Case<Data>, file?: string): Case
     at < SHOWN_FILES ? excerptOfFile(data, FILE_BYTES) : '…',
   ]);
   return {
-    input: given.input.length === 0 && Object.values(given).filter(Boolean).length > 1 ? undefined : excerpt(given.input),
+    input:
+      given.input.length === 0 && Object.values(given).filter(Boolean).length > 1 ? undefined : excerpt(given.input),
     expected: answer && (file === undefined ? excerpt(answer) : excerptOfFile(answer)),
     ...(files.length > 0 && { files: Object.fromEntries(files) }),
   };

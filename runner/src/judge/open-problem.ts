@@ -17,7 +17,10 @@ export interface OpenProblem {
   excerptsOf(item: PreparedCase, file?: string): CaseExcerpts;
 }
 
-export function caseKey(rulesKey: string, { name, hint, weight, visibility, hiddenName, ...item }: PreparedCase): string {
+export function caseKey(
+  rulesKey: string,
+  { name, hint, weight, visibility, hiddenName, ...item }: PreparedCase,
+): string {
   return hashWhole([rulesKey, item]).slice(0, 32);
 }
 

@@ -72,9 +72,16 @@ class Judging {
     const name = variantOf(outline, variant);
     return memo(this.builds, name, async () => {
       // Without the teacher's files the build can overlap the making of the cases.
-      const prepared = outline.providedDir || kindOf(outline, variant).expand ? (await this.opening).problem : undefined;
+      const prepared =
+        outline.providedDir || kindOf(outline, variant).expand ? (await this.opening).problem : undefined;
       const variants = prepared && kindOf(outline, variant).expand ? casesByVariant(prepared) : this.variants;
-      const solution = await planSolution(services, prepared ?? outline, this.sources, variant, variants.get(name)?.cases);
+      const solution = await planSolution(
+        services,
+        prepared ?? outline,
+        this.sources,
+        variant,
+        variants.get(name)?.cases,
+      );
       const store = new OutcomeStore(services.cache, solution.key, outline.id, this.options.fresh);
       this.stores.push(store);
       if (store.isEmpty) solution.build().catch(() => {});

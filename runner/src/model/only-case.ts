@@ -4,7 +4,10 @@ import { totalWeight } from './scoring.ts';
 import { didYouMean } from './suggest.ts';
 
 /** The problem with only the case of this name or id. */
-export function withOnlyCase<Problem extends { id: string; groups: Group<{ name: string; weight?: number }>[] }>(problem: Problem, wanted: string): Problem {
+export function withOnlyCase<Problem extends { id: string; groups: Group<{ name: string; weight?: number }>[] }>(
+  problem: Problem,
+  wanted: string,
+): Problem {
   const all = problem.groups.flatMap((group) =>
     group.cases.map((spec) => ({ group, spec, id: `${group.name}/${spec.name}` })),
   );
@@ -30,4 +33,3 @@ export function withOnlyCase<Problem extends { id: string; groups: Group<{ name:
     ],
   };
 }
-

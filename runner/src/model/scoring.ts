@@ -62,7 +62,11 @@ export function totalWeight(cases: { weight?: number }[]): number {
 }
 
 function traitsOf({ weight, visibility, hiddenName }: Traits): Traits {
-  return { ...(weight !== undefined && { weight }), ...(visibility && { visibility }), ...(hiddenName && { hiddenName }) };
+  return {
+    ...(weight !== undefined && { weight }),
+    ...(visibility && { visibility }),
+    ...(hiddenName && { hiddenName }),
+  };
 }
 
 /** Collects outcomes in any order, and scores them as a serial run would have. */

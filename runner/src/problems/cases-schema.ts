@@ -31,7 +31,9 @@ export const caseSchema = mapping({
     )
     .optional()
     .describe('The exit code. Default: 0.'),
-  suite: text.optional().describe('A file of tests, or a folder of them, such as tests/test_stack.py. Each test is a case.'),
+  suite: text
+    .optional()
+    .describe('A file of tests, or a folder of them, such as tests/test_stack.py. Each test is a case.'),
   only: z
     .array(text, expecting('a list of names of tests'))
     .optional()

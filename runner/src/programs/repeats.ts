@@ -33,7 +33,8 @@ export async function withRepeats<T>(
   const repeats: NonNullable<Outcome['repeats']> = [];
   for (;;) {
     const alone = repeats.includes('killed');
-    const { facts, timedOut, value } = first && repeats.length === 0 ? first : await (alone ? slots.useAlone(attempt) : slots.use(attempt));
+    const { facts, timedOut, value } =
+      first && repeats.length === 0 ? first : await (alone ? slots.useAlone(attempt) : slots.use(attempt));
     if (timedOut && isNearLimit(facts, timeMs) && repeats.length < MAX_REPEATS) {
       repeats.push('near-limit');
     } else if (wasKilled(facts) && !alone) {

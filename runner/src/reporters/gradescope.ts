@@ -1,6 +1,14 @@
 /** Gradescope's results.json for one student. Hidden cases show only their verdicts. */
 import { redact } from '../model/redact.ts';
-import { type CaseResult, caseId, type GroupResult, type Report, type Result, VISIBILITIES, type Visibility } from '../model/report.ts';
+import {
+  type CaseResult,
+  caseId,
+  type GroupResult,
+  type Report,
+  type Result,
+  VISIBILITIES,
+  type Visibility,
+} from '../model/report.ts';
 import { groupVerdict, roundScore, sumScores, totalWeight } from '../model/scoring.ts';
 import { VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
 import { describeSandbox } from '../sandbox/status.ts';

@@ -29,7 +29,10 @@ export function publicGroups<Case>(groups: Group<Case>[]): Group<Case>[] {
 
 /** A suite may hide some tests of a public group. */
 export function visibleGroups({ groups }: PreparedProblem): Group<PreparedCase>[] {
-  return publicGroups(groups).map((group) => ({ ...group, cases: group.cases.filter((item) => isVisible(item, true)) }));
+  return publicGroups(groups).map((group) => ({
+    ...group,
+    cases: group.cases.filter((item) => isVisible(item, true)),
+  }));
 }
 
 export function trialOf(

@@ -1,4 +1,7 @@
 import type { Engine } from '../../judge/engine.ts';
+import type { Framework } from '../../kinds/suite/framework.ts';
+import { FRAMEWORKS } from '../../kinds/suite/frameworks.ts';
+import { drivenBy } from '../../kinds/suite/plan.ts';
 import type { Language } from '../../languages/language.ts';
 import { JudgeError } from '../../model/errors.ts';
 import type { SandboxStatus } from '../../model/report.ts';
@@ -35,6 +38,17 @@ async function checkLanguage({ programs }: Engine, language: Language): Promise<
     if (!(error instanceof JudgeError)) throw error;
     const { message } = error;
     return checkup.works ? { ...checkup, sanitizer: { works: false, message } } : { ...checkup, message };
+  }
+}
+
+async function checkFramework({ programs, languages }: Engine, framework: Framework): Promise<LanguageStatus> {
+  const { id, name } = framework;
+  try {
+    const language = drivenBy(framework, await framework.load(), languages.get(framework.languages[0]));
+    return { id, name, version: (await programs.toolchains.of(language)).version, works: true };
+  } catch (error) {
+    if (!(error instanceof JudgeError)) throw error;
+    return { id, name, version: null, works: false, message: error.message };
   }
 }
 
@@ -78,18 +92,22 @@ export async function doctor(options: EngineFlags & { json?: boolean }): Promise
     const status = options.json
       ? undefined
       : new StatusLine(() => 'Building and running a small program in each language…');
-    const languages = await Promise.all(
-      workspace.languages.all.map((language) => checkLanguage(engine, language)),
-    ).finally(() => status?.stop());
+    const [languages, frameworks] = await Promise.all([
+      Promise.all(workspace.languages.all.map((language) => checkLanguage(engine, language))),
+      Promise.all(FRAMEWORKS.map((framework) => checkFramework(engine, framework))),
+    ]).finally(() => status?.stop());
     const { sandbox, slots, cache } = engine;
     if (options.json)
-      printLines([JSON.stringify({ format: 1, languages, sandbox, jobs: slots.count, cache: cache.root })]);
+      printLines([JSON.stringify({ format: 1, languages, frameworks, sandbox, jobs: slots.count, cache: cache.root })]);
     else
       printLines([
         paint.bold('Languages'),
         ...languageLines(languages),
         '',
         ...sanitizerLines(languages),
+        paint.bold('Test frameworks'),
+        ...languageLines(frameworks),
+        '',
         paint.bold('Protections'),
         ...sandboxLines(sandbox),
         '',

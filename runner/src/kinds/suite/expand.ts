@@ -64,10 +64,13 @@ function chosenBy(only: string[] | undefined, tests: Listing['tests']): Listing[
 
 function checkReference(tests: TestEnd[], listings: Listing[]): void {
   const odd = tests.find(({ visibility }) => visibility && !VISIBILITIES.some((word) => word === visibility));
-  if (odd) throw new JudgeError(`${odd.name}: a visibility is one of ${VISIBILITIES.join(', ')}, not "${odd.visibility}"`);
+  if (odd)
+    throw new JudgeError(`${odd.name}: a visibility is one of ${VISIBILITIES.join(', ')}, not "${odd.visibility}"`);
   const failures = tests.filter(({ status }) => status === 'failed' || status === 'error');
   if (failures.length === 0) return;
-  const lines = failures.slice(0, SHOWN_FAILURES).map(({ name, message = '' }) => `${name}: ${excerptEnds(message, 400)}`);
+  const lines = failures
+    .slice(0, SHOWN_FAILURES)
+    .map(({ name, message = '' }) => `${name}: ${excerptEnds(message, 400)}`);
   if (failures.length > lines.length) lines.push(`and ${failures.length - lines.length} more`);
   if (listings.some(({ refusedProcess }) => refusedProcess))
     lines.push('It tried to start a process. If the tests are meant to, add "processes: true" beside "suite".');

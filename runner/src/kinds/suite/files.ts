@@ -35,7 +35,9 @@ export class SuiteFiles {
   frameworkOf(file: string): Framework {
     const framework = this.recogniserOf(file);
     if (framework) return framework;
-    throw new JudgeError(`it has no tests of a framework that Umpire knows: ${FRAMEWORKS.map(({ name }) => name).join(', ')}`);
+    throw new JudgeError(
+      `it has no tests of a framework that Umpire knows: ${FRAMEWORKS.map(({ name }) => name).join(', ')}`,
+    );
   }
 
   /** The files that a `suite` in cases.yaml stands for. */
@@ -55,7 +57,8 @@ export class SuiteFiles {
     const kept = new Set([file, ...Object.keys(files).filter((name) => !others.has(name))]);
     for (const name of kept) {
       const text = parse(name).ext === parse(file).ext ? this.textOf(name) : '';
-      for (const other of others) if (!layout.includes(basename(other)) && text.includes(parse(other).name)) kept.add(other);
+      for (const other of others)
+        if (!layout.includes(basename(other)) && text.includes(parse(other).name)) kept.add(other);
     }
     return { file, files: [...kept], module: this.module, layout };
   }

@@ -83,7 +83,12 @@ export async function runDriver(runner: Runner, launch: SuiteLaunch, ids: string
   const events = eventsIn(readAll(facts.streams[3]).toString(), token);
   discard(facts.streams[3]);
 
-  const transcript: Transcript = { facts, failure: failureOf(facts, limits, program.language), ended: [], isDone: false };
+  const transcript: Transcript = {
+    facts,
+    failure: failureOf(facts, limits, program.language),
+    ended: [],
+    isDone: false,
+  };
   for (const event of events) {
     if (event.event === 'start') transcript.unfinished = { id: event.id, cpuMs: event.cpuMs };
     else if (event.event === 'done') transcript.isDone = true;

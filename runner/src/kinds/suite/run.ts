@@ -43,7 +43,11 @@ function runOfEnd({ program, limits }: SuiteLaunch, process: Facts, end: TestEnd
     facts,
     printed: printed === undefined ? undefined : Buffer.from(printed),
     failure: failureOf({ ...facts, memoryKb: null }, limits) ?? (isError ? { verdict: 'RE', message } : undefined),
-    check: () => ({ ok, score, message: said || (score === undefined ? undefined : 'the test gave less than full credit') }),
+    check: () => ({
+      ok,
+      score,
+      message: said || (score === undefined ? undefined : 'the test gave less than full credit'),
+    }),
   };
 }
 

@@ -70,7 +70,10 @@ async function samplesOf({ registry, engines, engine }: App, problem: Problem): 
       .map((file) => ({ input: '', output: '', interaction: textOf(problem, { file }) }));
   // A suite's tests have no input or output to show.
   const first = <Case extends { kind?: string }>(groups: { cases: Case[] }[]): Case[] =>
-    groups.flatMap(({ cases }) => cases).filter((item) => !kindOf(problem, item).expand).slice(0, SHOWN_SAMPLES);
+    groups
+      .flatMap(({ cases }) => cases)
+      .filter((item) => !kindOf(problem, item).expand)
+      .slice(0, SHOWN_SAMPLES);
   const asGiven = ({ input, answer, given, expected }: CaseSpec): shapes.ProblemView['samples'] =>
     'seed' in input || !answer || given || expected
       ? []

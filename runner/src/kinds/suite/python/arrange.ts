@@ -3,12 +3,14 @@ import { basename, dirname } from 'node:path';
 import type { Sources } from '../../../model/submission.ts';
 import type { Suite } from '../framework.ts';
 
-/** What would configure or replace the framework. */
-const RESERVED = /(^|\/)(conftest|sitecustomize|usercustomize)\.py$|^(_?pytest|unittest|doctest|gradescope_utils)(\.py$|\/)/;
+/** What would configure or replace the framework, or make a package of the whole build. */
+const RESERVED =
+  /^__init__\.py$|(^|\/)(conftest|sitecustomize|usercustomize)\.py$|^(_?pytest|unittest|doctest|gradescope_utils)(\.py$|\/)/;
 
 /** The reference's modules, without those that only mark a package. */
-export function modulesOf({ layout }: Suite): string[] {
-  return layout.filter((name) => name.endsWith('.py') && basename(name) !== '__init__.py');
+export function modulesOf({ layout, module }: Suite): string[] {
+  const paths = layout.includes('__init__.py') ? layout.map((name) => `${module}/${name}`) : layout;
+  return paths.filter((name) => name.endsWith('.py') && basename(name) !== '__init__.py');
 }
 
 /** The path that each file should have, for one of them to have the path `to`. */
@@ -20,7 +22,7 @@ function shifting(from: string, to: string): (name: string) => string {
 export function arrange(sources: Sources, suite: Suite): Sources {
   const modules = modulesOf(suite);
   const isKept = ({ name }: { name: string }): boolean => !RESERVED.test(name) && !/\.(pyc|pth|so)$/.test(name);
-  const files = sources.files.filter((file) => isKept(file) || file.name === sources.main);
+  const { files } = sources;
   const names = files.map(({ name }) => name);
   const isLike = (a: string, b: string): boolean => basename(a).toLowerCase() === basename(b).toLowerCase();
   const pairs = modules.flatMap((to) => names.filter((name) => isLike(name, to)).map((name) => [name, to]));

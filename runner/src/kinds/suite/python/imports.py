@@ -23,19 +23,16 @@ class Imports:
     def __init__(self, root: str, suite: dict) -> None:
         self.root = root
         self.suite = suite
-        # A reference that is a folder may be a package of that name.
+        # A reference that is a folder may be a package of that name, even with no __init__.py.
         self.package = suite["module"] if suite["layout"] != [suite["module"]] else None
         self.solution = {top_name(name) for name in suite["modules"]}
         self.in_root = {*self.solution, top_name(suite["file"])}
-        if suite["layout"].count("__init__.py"):
-            self.solution = set()
-            self.in_root = {top_name(suite["file"])}
 
     def open(self) -> None:
         """Called once the framework is loaded, so that none of it can come from the solution."""
         folders = [os.path.dirname(self.suite["file"]), top_name(self.suite["file"])]
         sys.path[1:1] = dict.fromkeys(os.path.join(self.root, folder) for folder in folders)
-        own = {top_name(name) for name in self.suite["own"]} - self.in_root - {"__init__", self.package}
+        own = {top_name(name) for name in self.suite["own"]} - self.in_root - {self.package}
         clashes = {name for name in own if PathFinder.find_spec(name)}
         if clashes:
             self.prefer_own(clashes)
@@ -51,11 +48,6 @@ class Imports:
             return None
         spec = PathFinder.find_spec(name, [self.root]) or ModuleSpec(name, None, is_package=True)
         if spec.loader is None and not spec.submodule_search_locations:
-            start = os.path.join(self.root, "__init__.py")
-            if name == self.package and os.path.exists(start):
-                from importlib.util import spec_from_file_location
-
-                return spec_from_file_location(name, start)
             spec.submodule_search_locations = [self.root]
         return spec
 
@@ -76,8 +68,7 @@ class Imports:
         builtins.__import__ = choose
 
     def tested(self) -> object:
-        name = dotted(self.suite["tested"])
-        return import_module(name if self.solution else f"{self.package}.{name}")
+        return import_module(dotted(self.suite["tested"]))
 
     def tests(self) -> object:
         file = self.suite["file"]
