@@ -197,6 +197,8 @@ export class ProblemTools {
   async answer(item: Case<Data>, asked: Asked, groupLimits: Limits): Promise<Expected<Data>> {
     const own = await this.reference(item);
     const program = await own.build(item);
+    // Otherwise a sanitizer that cannot start would be taken for the reference's fault.
+    if (program.isSanitized) await this.services.programs.selfTest(program.language, { sanitize: true });
     const rules = await this.rules();
     this.runners ??= caseRunners(this.services, rules);
     const caseRunner = await this.runners(item);

@@ -47,8 +47,9 @@ const PROGRAMS = {
     base: 'mismatched deallocation @base: an object from new @base was deleted as another type, as when a base class has no virtual destructor',
     leak: 'memory leak: 20 bytes in 1 block were never freed, allocated @leak',
     ring: 'memory leak: 32 bytes in 1 block were never freed, allocated @ring',
+    unused: 'use after free @unused: a read of 4 bytes in a block that was freed @unused',
     huge: 'MLE',
-    ...Object.fromEntries(['nothing', 'globals', 'exit', 'thread', 'throw'].map((name) => [name, 'AC'])),
+    ...Object.fromEntries(['nothing', 'globals', 'thread', 'throw'].map((name) => [name, 'AC'])),
   },
 };
 
@@ -108,6 +109,15 @@ int main(void) { char *line = malloc(9); scanf("%8s", line); exit(1 / id(atoi(li
     'a.c': source,
   });
   expect(cases.map(({ verdict, message }) => message ?? verdict)).toEqual(['division by zero at a.c:4', 'AC']);
+});
+
+test('in C++ too, what is in scope at exit is no leak, and what is not is one', async () => {
+  const source = `#include <cstdio>\n#include <cstdlib>
+int main() { int *kept = new int(getchar()); for (int i = 0; i < 9; i++) if (*kept == 'b') new int; std::exit(0); }\n`;
+  const { cases } = await judged('sanitize: true', 'all: [{ input: a, exit: 0 }, { input: b, exit: 0 }]', {
+    'a.cpp': source,
+  });
+  expect(cases.map(({ verdict }) => verdict)).toEqual(['AC', 'RE']);
 });
 
 test('a function is checked, and its driver is not blamed', async () => {
@@ -211,4 +221,9 @@ test('a compiler without the sanitizers’ libraries gives JE, and says what to 
   const [{ verdict, score, message }] = (await report(dir, ['run', 'p.c'])).results;
   expect([verdict, score]).toEqual(['JE', null]);
   expect(message).toMatch(/memory checks for C do not work here.*-lasan.*apt install libasan/s);
+  const { languages } = await report(dir, ['doctor'], { env: { PATH: folder() } });
+  expect(languages.find(({ id }) => id === 'c')).toMatchObject({
+    works: true,
+    sanitizer: { works: false, message: expect.stringContaining('apt install libasan') },
+  });
 });

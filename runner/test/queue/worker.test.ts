@@ -93,6 +93,36 @@ test('workers with no shared disk give a local run’s results, though one is ki
   }
 });
 
+test('a worker checks memory for the server', async (context) => {
+  need(context, 'redis-server');
+  const port = await freePort();
+  const queue = ['--queue', `redis://127.0.0.1:${port}`];
+  const redis = execa('redis-server', ['--port', String(port), '--bind', '127.0.0.1', '--save', ''], {
+    cwd: folder(),
+    reject: false,
+  });
+  const worker = background(folder(), ['worker', ...queue, '--languages', 'c'], {
+    env: { UMPIRE_CACHE_DIR: folder() },
+  });
+  let server;
+  try {
+    const { dir, one } = await courseWithUsers({
+      'problems/sum/problem.yaml': 'groups: { samples: { sanitize: true } }',
+    });
+    await until(() => worker.log.includes('Taking c.'), 'the worker');
+    server = await startServer(dir, queue);
+    const { json } = await server.submit(
+      one.token,
+      `#include <stdlib.h>\n${SUM_C.replace('scanf', 'malloc(7); scanf')}`,
+    );
+    const { cases } = await server.verdict(one.token, json.id);
+    expect(cases[0].message).toMatch(/^memory leak: 7 bytes .* at \w+\.c:3$/);
+  } finally {
+    await Promise.all([server?.stop(), worker.stop()]);
+    redis.kill('SIGKILL');
+  }
+});
+
 test('a case above Redis’s value limit is judged, and a full Redis is named', async (context) => {
   need(context, 'redis-server');
   const port = await freePort();

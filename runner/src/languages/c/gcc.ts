@@ -39,7 +39,7 @@ export async function locateCompiler(probe: Probe, dialect: Dialect): Promise<To
   const nm = probe.find('nm');
   return {
     version: version.split('\n')[0],
-    facts: { compiler, nm, addr2line: addr2lineOf(probe), family, quiet: quietOptions(family, dialect) },
+    facts: { compiler, nm, addr2line: addr2lineOf(probe), family, dialect, quiet: quietOptions(family, dialect) },
     runPaths: ['lib', 'lib64'].map((folder) => join(prefix, folder)),
     buildPaths: [
       nm,

@@ -14,8 +14,12 @@ const FLAGS = [
 ];
 const CONFLICTING = /^-(static|s|pie|flto.*)$/;
 
+/** Unoptimised containers can be a hundred times as slow. These keep every access and allocation, and their lines. */
+const LIGHTLY_OPTIMISED = ['-Og', '-fno-tree-dce', '-fno-allocation-dce', '-fno-builtin-malloc', '-fno-builtin-free'];
+const EXIT = /\b(exit|v?errx?)\s*\(/;
+
 async function buildSanitized(build: Build, ordinary: (build: Build) => Promise<Artifact>): Promise<Artifact> {
-  const { compiler, addr2line } = build.toolchain.facts;
+  const { compiler, addr2line, family, dialect } = build.toolchain.facts;
   if (!addr2line) throw new JudgeError('memory checks need addr2line. To install it: apt install binutils');
   const files = build.list('.').filter((name) => !name.startsWith(OUT));
   const places: Places = {
@@ -24,19 +28,22 @@ async function buildSanitized(build: Build, ordinary: (build: Build) => Promise<
     provided: build.provided,
   };
   const flags = [...build.flags.filter((flag) => !CONFLICTING.test(flag)), ...FLAGS];
-  const attempt = async (isOptimised: boolean): Promise<Artifact> => {
-    const options = ['-O2', '-w', '-fno-builtin', `-DIS_OPTIMISED=${Number(isOptimised)}`];
+  const mayExit = files.some((name) => EXIT.test(build.read(name).toString()));
+  const attempt = async (level: string[]): Promise<Artifact> => {
+    // An optimiser drops a pointer after its last use, so that what `exit` leaves in scope would look lost.
+    const dropsPointers = mayExit && !level.includes('-O0');
+    const options = ['-O2', '-w', '-fno-builtin', `-DDROPS_POINTERS=${Number(dropsPointers)}`];
     const shared = await build.shared([runtime, options], async (context) => {
       context.write('runtime.c', runtime);
       await context.run([compiler, ...options, '-c', '-x', 'c', 'runtime.c', '-o', 'sanitizer.o']);
     });
-    build.flags = [...flags, ...(isOptimised ? [] : ['-O0']), `-L${shared}`, '-l:sanitizer.o'];
+    build.flags = [...flags, ...level, `-L${shared}`, '-l:sanitizer.o'];
     return ordinary(build);
   };
-  // An optimiser drops bad accesses whose result is unused, and blurs lines.
-  const artifact = await attempt(false).catch((error: unknown) => {
+  const isLight = dialect === 'c++' && family === 'gcc' && !mayExit;
+  const artifact = await attempt(isLight ? LIGHTLY_OPTIMISED : ['-O0']).catch((error: unknown) => {
     // An `inline` function of C, or a `static const` member with no definition, links only when it is optimised.
-    if (error instanceof CompileError && /undefined (reference|symbol)/i.test(error.message)) return attempt(true);
+    if (error instanceof CompileError && /undefined (reference|symbol)/i.test(error.message)) return attempt([]);
     throw error;
   });
   return { ...artifact, places: JSON.stringify(places) };

@@ -313,8 +313,7 @@ __attribute__((destructor(101))) static void finish(void) {
   Trace trace = {0};
   _Unwind_Backtrace(add_frame, &trace);
   bool has_live_frames = trace.count != 2;
-  /* An optimiser drops a pointer that is still in scope after its last use. */
-  if (has_live_frames && IS_OPTIMISED) return;
+  if (has_live_frames && DROPS_POINTERS) return;
   __builtin_unwind_init();
   find_leaks(has_live_frames);
   __asm__ volatile("" ::: "memory"); /* keeps this frame, with the registers that it saved */
