@@ -10,6 +10,7 @@ const LAYERS = [
   'sandbox',
   'languages',
   'sources',
+  'syntax',
   'modules',
   'programs',
   'checkers',

@@ -3,11 +3,13 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { bundle } from './bundle.js';
+import { copyGrammars } from './grammars.js';
 import { hashOfFiles, root, SOURCES } from './sources.js';
 
 const dist = join(root, 'runner/dist');
 const buildId = hashOfFiles(SOURCES);
 await bundle(root, buildId);
+copyGrammars(root);
 
 const declarations = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--outDir', join(dist, 'types')];
 rmSync(join(dist, 'types'), { recursive: true, force: true });

@@ -25,3 +25,8 @@ await whenChanged('runner/dist/.built', SOURCES, async (hash) => {
   const { bundle } = await import('./bundle.js');
   await bundle(root, hash);
 });
+
+await whenChanged('runner/dist/.grammars', ['package-lock.json', 'runner/scripts/grammars.js'], async () => {
+  const { copyGrammars } = await import('./grammars.js');
+  copyGrammars(root);
+});

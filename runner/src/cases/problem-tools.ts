@@ -85,7 +85,8 @@ export class ProblemTools {
     const shown = shownPath(resolve(dir, reference));
     const fail = (error: unknown): never => blame(shown, error);
     const sources = readProblemSources(services, dir, reference, problem.wanted);
-    const { key, build } = await planSolution(services, await this.rules(), sources, variant, cases).catch(fail);
+    const rules = { ...(await this.rules()), isReference: true };
+    const { key, build } = await planSolution(services, rules, sources, variant, cases).catch(fail);
     return { key, shown, build: (item?: BuildCase) => build(item).catch(fail) };
   }
 

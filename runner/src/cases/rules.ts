@@ -50,6 +50,7 @@ export async function prepareRules(services: Services, problem: Problem): Promis
   const prepare = (tool: Tool): Promise<PreparedTool> => prepareTool(services, dir, tool);
   return {
     ...{ kind: kind.id, limits, toolLimits, allowances, scratch, languages, main, module },
+    sourceRules: problem.sourceRules,
     provided: problem.providedDir ? readProvided(services, problem) : undefined,
     suites: readSuites(services, problem),
     checker: isTool(checker) ? await prepare(checker) : checker,

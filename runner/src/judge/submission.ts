@@ -77,7 +77,7 @@ class Judging {
       const variants = prepared && kindOf(outline, variant).expand ? casesByVariant(prepared) : this.variants;
       const solution = await planSolution(
         services,
-        prepared ?? outline,
+        { ...(prepared ?? outline), isReference: this.submission.reference },
         this.sources,
         variant,
         variants.get(name)?.cases,

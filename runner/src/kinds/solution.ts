@@ -11,6 +11,7 @@ import type { Services } from '../programs/services.ts';
 import { memo } from '../storage/memo.ts';
 import type { BuildCase, Builds, Kind, PlanRequest } from './kind.ts';
 import { kindOf } from './kinds.ts';
+import { enforceSourceRules } from './source-rules.ts';
 
 export interface Solution extends Builds {
   language: Language;
@@ -89,5 +90,6 @@ export async function planSolution(
   const additions = { harness: sanitize ? { ...harness, sanitize } : harness, provided, flags };
   const request = { services, rules, language, sources: { ...sources, language: language.id }, additions, cases };
   const builds = await (kind.plan ?? planOneBuild)(request);
+  if (rules.sourceRules) await enforceSourceRules(request, () => builds.build(cases[0]));
   return { key: builds.key, build: (item) => builds.build(item), language, main: sources.main };
 }

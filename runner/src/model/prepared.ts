@@ -46,10 +46,12 @@ export interface Suites {
 }
 
 /** What decides how a solution is built. */
-export interface BuildRules extends KindRules, Pick<Rules, 'languages' | 'main' | 'module'> {
+export interface BuildRules extends KindRules, Pick<Rules, 'languages' | 'main' | 'sourceRules' | 'module'> {
   /** The teacher's files, by their paths in provided/. */
   provided?: Record<string, Content>;
   suites?: Suites;
+  /** Set for the reference, which must define every function that a rule names. */
+  isReference?: boolean;
 }
 
 export interface PreparedRules extends Omit<Rules, 'checker' | 'interactor'>, BuildRules {

@@ -1,6 +1,7 @@
 import type { Asked, Expected, Given } from './case.ts';
 import type { Limits } from './limits.ts';
 import type { Signature } from './signature.ts';
+import type { SourceRule } from './source-rules.ts';
 import type { Verdict } from './verdict.ts';
 
 export interface Tolerance {
@@ -125,6 +126,8 @@ export interface Rules extends KindRules<Tool> {
   languages?: Record<string, { flags: string[] }>;
   /** By language, the provided file that starts the program. */
   main?: Record<string, string>;
+  /** What is forbidden or required in a solution's source. */
+  sourceRules?: SourceRule[];
   /** Where cases call into a solution: the name of the reference's file, by which they know it. */
   module?: string;
 }

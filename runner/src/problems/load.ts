@@ -16,6 +16,7 @@ import { readPath } from './given.ts';
 import { checkGroups, checkWeights, makeGroups, notesOnGroups } from './groups.ts';
 import { problemSchema, type Settings } from './problem-schema.ts';
 import { DEFAULT_RULES, readGroupRules, readRules } from './rules.ts';
+import { readSourceRules } from './source-rules.ts';
 import { readProgramPath } from './tools.ts';
 import { MAX_FILE_BYTES, YamlFile } from './yaml-file.ts';
 
@@ -113,6 +114,11 @@ export function loadProblem(dir: string, languages: Languages): Problem {
     else file?.complain(['solutions', name], `solutions/ has no such solution${didYouMean(name, solutions)}`);
   }
 
+  const known = buildRules.languages
+    ? Object.keys(buildRules.languages).map((id) => languages.get(id))
+    : [languages.ofFile(reference ?? '') ?? []].flat();
+  const sourceRules = file && readSourceRules(file, settings, known);
+
   const interactions =
     file && settings.interactions?.map((name, at) => readPath(file, ['interactions', at], dir, name));
   if (interactions && kindOf(rules).hasAnswers && !isKindUnknown)
@@ -147,6 +153,7 @@ export function loadProblem(dir: string, languages: Languages): Problem {
     ...nameOf(dir, settings),
     ...rules,
     ...buildRules,
+    sourceRules,
     module: isLibrary && reference ? basename(reference) : undefined,
     wanted: {
       ...wantedBy({ ...rules, ...buildRules }, dir),

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { MB } from '../model/limits.ts';
 import { parseType, SCALARS, type ValueType } from '../model/signature.ts';
+import { CONSTRUCTS } from '../model/source-rules.ts';
 import { byName, bytes, expecting, flag, listOf, mapping, milliseconds, numberWithin, oneOf, text } from './fields.ts';
 
 const IDENTIFIER = /^[A-Za-z_][A-Za-z0-9_]*$/;
@@ -77,6 +78,21 @@ const languageSettings = z.preprocess(
 );
 
 const sanitize = flag.optional();
+const ruleSet = mapping({
+  calls: listOf(text, 'a list of functions')
+    .optional()
+    .describe('Functions and methods, such as sorted or Arrays.sort.'),
+  imports: listOf(text, 'a list of modules').optional().describe('Modules, packages or headers.'),
+  syntax: listOf(text.meta({ examples: [...CONSTRUCTS] }), 'a list of constructs')
+    .optional()
+    .describe(`Any of ${CONSTRUCTS.join(', ')}.`),
+  in: listOf(text, 'a list of functions')
+    .optional()
+    .describe('The functions that these rules hold in. Default: everywhere.'),
+});
+const ruleSets = z
+  .union([ruleSet, z.array(ruleSet)], expecting('a mapping such as { syntax: [for] }, or a list of them'))
+  .optional();
 
 const group = mapping({
   points: numberWithin(0, 1e9).optional(),
@@ -121,6 +137,8 @@ export const problemSchema = mapping({
     .union([text, byName(text, 'files by language')], expecting('a file in provided/, or one for each language'))
     .optional()
     .describe('The file in provided/ that starts the program; or one for each language.'),
+  forbid: ruleSets.describe('What a solution’s source must not have. A breach is CE.'),
+  require: ruleSets.describe('What a solution’s source must have. Without it, the solution is CE.'),
   scratch: flag.optional().describe('Give every run a fresh working folder that it may write in.'),
   sanitize: sanitize.describe('Memory checks in C and C++, for every group that does not say otherwise.'),
   function: mapping({

@@ -7,7 +7,7 @@ import { Editor } from './editor.ts';
 import { follow, historyView } from './submissions.ts';
 import { attempt, fill, notify, onClick, part, type Visit } from './view.ts';
 
-function layout({ samples, languages, statements, interactive }: ProblemView, teacher: boolean): Markup {
+function layout({ samples, languages, statements, rules, interactive }: ProblemView, teacher: boolean): Markup {
   const locales = Object.keys(statements).map(
     (code) =>
       html`<option value="${code}">${/^[a-z]{2,3}$/.test(code) ? new Intl.DisplayNames(code, { type: 'language' }).of(code) : code}</option>`,
@@ -26,7 +26,7 @@ function layout({ samples, languages, statements, interactive }: ProblemView, te
     ]}</div>`;
   });
   return html`<div class="columns"><section class="card"><div class="filters"><span id="limits" class="quiet"></span>
-<select id="locale" aria-label="Statement language"${locales.length < 2 && html` hidden`}>${locales}</select></div><article></article>${examples}</section>
+<select id="locale" aria-label="Statement language"${locales.length < 2 && html` hidden`}>${locales}</select></div><article></article>${rules.map((rule) => html`<p><strong>${rule}</strong></p>`)}${examples}</section>
 <div><section class="card"><div class="filters">
 <select id="language" aria-label="Programming language">${languages.map(({ id, name }) => html`<option value="${id}">${name}</option>`)}</select>
 <button type="button" id="reset">Starter code</button><small>Esc, then Tab, leaves the editor</small></div><div id="editor"></div>

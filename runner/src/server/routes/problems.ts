@@ -8,6 +8,7 @@ import type { Case } from '../../model/case.ts';
 import type { PreparedProblem } from '../../model/prepared.ts';
 import type { CaseSpec, Problem, TextOrFile } from '../../model/problem.ts';
 import { maxScoreOf } from '../../model/scoring.ts';
+import { describeRules } from '../../model/source-rules.ts';
 import { commandLine } from '../../model/units.ts';
 import { limitsFor } from '../../programs/solution.ts';
 import { opened } from '../../storage/content.ts';
@@ -138,6 +139,7 @@ export const PROBLEM_ROUTES: Route[] = [
         id,
         title,
         statements: statementsOf(dir),
+        rules: describeRules(problem.sourceRules ?? []),
         interactive: !kind.hasAnswers,
         samples: await samplesOf(app, problem),
         languages,

@@ -37,6 +37,7 @@ export const problem = z.object({
   id: z.string(),
   title: z.string(),
   statements: z.record(z.string(), z.string()).describe('HTML by language code'),
+  rules: z.array(z.string()).describe('Sentences that say what a solution’s source must and must not have'),
   interactive: z.boolean(),
   samples: z.array(
     z.object({

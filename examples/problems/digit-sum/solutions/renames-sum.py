@@ -1,0 +1,2 @@
+total = sum
+print(total(map(int, input())))

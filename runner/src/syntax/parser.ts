@@ -1,0 +1,80 @@
+/** Sources to syntax trees, by tree-sitter's WebAssembly builds. Nothing is loaded until a grammar is asked for. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import type * as TreeSitter from 'web-tree-sitter';
+import { INSTALL_DIR, requireInstalled } from '../storage/install.ts';
+import { memo } from '../storage/memo.ts';
+import { SyntaxNode, type SyntaxTree, TooComplex } from './tree.ts';
+
+export type Grammar =
+  'c' | 'c-sharp' | 'cpp' | 'go' | 'java' | 'javascript' | 'kotlin' | 'python' | 'rust' | 'typescript';
+
+/** `firstLine` is for a piece that was cut out of a file. */
+export type Parse = (text: string, firstLine?: number) => SyntaxTree;
+
+export const MAX_SOURCE_LENGTH = 1 << 20;
+const MAX_DEPTH = 1000;
+/** The parser reports after every hundred steps. Counting reports gives the same answer on every machine. */
+const MAX_REPORTS = 30_000;
+/** Only recovery from errors is slow enough to reach this first. */
+const MAX_PARSE_MS = 10_000;
+
+let runtime: Promise<typeof TreeSitter> | undefined;
+const parsers = new Map<Grammar, Promise<Parse>>();
+
+async function loadRuntime(): Promise<typeof TreeSitter> {
+  const treeSitter: typeof TreeSitter = requireInstalled('web-tree-sitter');
+  await treeSitter.Parser.init();
+  return treeSitter;
+}
+
+function copyOf(cursor: TreeSitter.TreeCursor, text: string, firstLine: number, hasError: boolean): SyntaxTree {
+  const open: SyntaxNode[] = [];
+  let errorLine: number | undefined;
+  for (;;) {
+    const { nodeType: type, nodeIsNamed, startIndex, endIndex, startPosition } = cursor;
+    const node = new SyntaxNode(type, nodeIsNamed, text, startIndex, endIndex, startPosition.row + firstLine);
+    if (hasError && (type === 'ERROR' || cursor.nodeIsMissing)) errorLine ??= node.line;
+    node.role = cursor.currentFieldName ?? undefined;
+    node.parent = open.at(-1);
+    if (!type.endsWith('comment')) node.parent?.children.push(node);
+    if (cursor.gotoFirstChild()) {
+      if (open.push(node) > MAX_DEPTH) throw new TooComplex(`it is nested more than ${MAX_DEPTH} levels deep`);
+      continue;
+    }
+    let last = node;
+    while (!cursor.gotoNextSibling()) {
+      // A missing token that the grammar hides has no node, and so no line.
+      if (!cursor.gotoParent()) return { root: last, errorLine: hasError ? (errorLine ?? firstLine) : undefined };
+      last = open.pop() as SyntaxNode;
+    }
+  }
+}
+
+export function parserFor(grammar: Grammar): Promise<Parse> {
+  return memo(parsers, grammar, async () => {
+    runtime ??= loadRuntime();
+    const { Language, Parser } = await runtime;
+    const built = gunzipSync(readFileSync(join(INSTALL_DIR, `runner/dist/grammars/${grammar}.wasm.gz`)));
+    const parser = new Parser().setLanguage(await Language.load(built));
+    return (text: string, firstLine = 1): SyntaxTree => {
+      if (text.length > MAX_SOURCE_LENGTH) throw new TooComplex('it is larger than 1 MB');
+      const deadline = performance.now() + MAX_PARSE_MS;
+      let reports = 0;
+      const progressCallback = (): boolean => ++reports > MAX_REPORTS || performance.now() > deadline;
+      const tree = parser.parse(text, null, { progressCallback });
+      if (!tree) {
+        parser.reset();
+        throw new TooComplex('parsing it takes too long');
+      }
+      const cursor = tree.walk();
+      try {
+        return copyOf(cursor, text, firstLine, tree.rootNode.hasError);
+      } finally {
+        cursor.delete();
+        tree.delete();
+      }
+    };
+  });
+}
