@@ -24,9 +24,9 @@ export function caseKey(
   return hashWhole([rulesKey, item]).slice(0, 32);
 }
 
-/** The limits are left to each case's key, and what goes into a build to the program's. */
+/** The limits are left to each case's key, and what goes into a build to the program's. Source rules decide no case. */
 async function keyOfRules(services: Services, problem: PreparedProblem): Promise<string> {
-  const { id, groups, notes, limits, allowances, provided, languages, main, ...rules } = problem;
+  const { id, groups, notes, limits, allowances, provided, languages, main, sourceRules, ...rules } = problem;
   const tools = leavesOf<ToolSources>(rules, isToolProgram);
   const plans = await Promise.all(tools.map(({ shown, sources }) => planProblemProgram(services, shown, sources)));
   const isTool = (part: object): part is { shown: string } => 'shown' in part;

@@ -21,6 +21,8 @@ export interface Expanded {
 interface Token {
   text: string;
   line: number;
+  /** Whether it was typed with no space before it. The grammar wants `operator()` and `]]` in one piece. */
+  isJoined?: boolean;
   origin?: Origin;
   /** The macros that it came out of, which are not expanded in it again. */
   hidden?: string[];
@@ -36,26 +38,29 @@ interface Macro {
 type Truth = boolean | undefined;
 
 const TOKEN =
-  /\/\/(?:\\\n|.)*|\/\*[\s\S]*?(?:\*\/|$)|\\\n|\n|(?:u8|[uUL])?R"([^\s()\\]{0,16})\([\s\S]*?(?:\)\1"|$)|(?:u8|[uUL])?(?:"(?:\\[\s\S]|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)|\.?\d(?:[eEpP][-+]|'\w|[\w.])*|[\p{L}_$][\p{L}\p{N}_$]*|\.\.\.|<=>|<<=|>>=|->\*?|\.\*|##|::|\+\+|--|&&|\|\||<<|>>|\[\[|[-+*/%&|^<>=!]=|\S/gu;
+  /\/\/(?:\\\n|.)*|\/\*[\s\S]*?(?:\*\/|$)|\\\n|\n|(?:u8|[uUL])?R"([^\s()\\]{0,16})\([\s\S]*?(?:\)\1"|$)|(?:u8|[uUL])?(?:"(?:\\[\s\S]|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)(?:sv?\b|_\w+)?|\.?\d(?:[eEpP][-+]|'\w|[\w.])*|[\p{L}_$][\p{L}\p{N}_$]*|\.\.\.|<=>|<<=|>>=|->\*?|\.\*|##|::|\+\+|--|&&|\|\||<<|>>|\[\[|[-+*/%&|^<>=!]=|\S/gu;
 /** Names that people define on their own machines, or that other systems define. */
 const NEVER_DEFINED = /LOCAL|DEBUG|TEST|ONLINE_JUDGE|WIN(32|64)|APPLE|MSC_VER|MINGW/i;
 const MAX_STEPS = 600_000;
 const MAX_NESTING = 200;
 
 /** A line is split neither by a comment nor by a backslash. */
-function linesOf(source: string, origin?: Origin): (Token & { start: number })[][] {
-  const lines: (Token & { start: number })[][] = [[]];
-  let line = 1;
+function linesOf(source: string, origin?: Origin): Token[][] {
+  const lines: Token[][] = [[]];
+  let [line, end] = [1, -1];
   for (const { 0: text, index: start } of source.replace(/\r\n?/g, '\n').matchAll(TOKEN)) {
     if (text === '\n') lines.push([]);
-    else if (!/^(\/[/*]|\\\n)/.test(text)) lines[lines.length - 1].push({ text, line, origin, start });
+    else if (!/^(\/[/*]|\\\n)/.test(text)) {
+      lines[lines.length - 1].push({ text, line, origin, isJoined: start === end });
+      end = start + text.length;
+    }
     if (text.includes('\n')) line += text.split('\n').length - 1;
   }
   return lines;
 }
 
-function macroOf([name, ...rest]: (Token & { start: number })[]): Macro {
-  if (rest[0]?.text !== '(' || rest[0].start !== name.start + name.text.length) return { body: rest };
+function macroOf(rest: Token[]): Macro {
+  if (rest[0]?.text !== '(' || !rest[0].isJoined) return { body: rest };
   const end = rest.findIndex(({ text }) => text === ')');
   const list = rest.slice(1, end).map(({ text }) => text);
   const parameters = list.join('').split(',');
@@ -82,8 +87,9 @@ function takeArguments(waiting: Token[], { parameters = [], isVariadic }: Macro)
 function render(name: string, tokens: Token[], includes: Expanded['includes']): Expanded {
   const origins = new Map<number, Origin>();
   let [text, line] = ['', 1];
-  for (const token of tokens) {
-    text += token.line > line ? '\n'.repeat(token.line - line) : ' ';
+  for (const [at, token] of tokens.entries()) {
+    const isJoined = token.isJoined && !token.hidden && !tokens[at - 1]?.hidden;
+    text += token.line > line ? '\n'.repeat(token.line - line) : isJoined ? '' : ' ';
     line = Math.max(line, token.line);
     if (token.origin) origins.set(text.length, token.origin);
     text += token.text.includes('\n') ? '""' : token.text;
@@ -200,7 +206,7 @@ class Preprocessor {
         const hasBeenTaken = wasTaken || holds || (wasTaken === false && holds === false ? false : undefined);
         branches.push({ wasTaken: hasBeenTaken, isLive: both(isOuterLive, isTaken) });
       } else if (isLive === false || rest.length === 0) continue;
-      else if (directive === 'define') this.macros.set(rest[0].text, macroOf(rest));
+      else if (directive === 'define') this.macros.set(rest[0].text, macroOf(rest.slice(1)));
       else if (directive === 'undef') this.macros.delete(rest[0].text);
       else if (directive === 'include') {
         const typed = (/^["<]/.test(rest[0].text) ? rest : this.expand(rest)).map(({ text }) => text).join('');

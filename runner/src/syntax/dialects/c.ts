@@ -73,7 +73,7 @@ export const c: Dialect = {
   onlyIf: {
     declaration: isGlobalVariable,
     // Macros wrap their statements in `do … while (0)`, which repeats nothing.
-    do_statement: (node) => !/^\( (0|false) \)$/.test(node.field('condition')?.text ?? ''),
+    do_statement: (node) => !/^\( ?(0|false) ?\)$/.test(node.field('condition')?.text ?? ''),
     class_specifier: (node) => node.field('body') !== undefined,
   },
   scopes: 'compound_statement for_statement for_range_loop lambda_expression catch_clause',

@@ -69,21 +69,18 @@ export class Uses {
     this.resolved = outline.references.flatMap((reference) =>
       this.resolver.meaningsOf(reference).map((meaning) => ({ reference, meaning })),
     );
-    for (const { reference, meaning } of this.resolved) {
-      // `self.size` without a call is more often a field than the method, and a type's name is not its constructor.
-      const isMere =
-        !reference.isCall && (reference.term.is === 'member' || reference.scope.file.dialect.callsSkipVariables);
-      if (
-        meaning.is === 'function' &&
-        reference.scope.function &&
-        !(isMere && !meaning.isSure) &&
-        meaning.function.name !== meaning.function.owner
-      )
-        this.graph.add(reference.scope.function, meaning.function, {
-          ...reference,
-          isSure: reference.isSure && meaning.isSure && !isMere,
-        });
-    }
+    for (const { reference, meaning } of this.resolved) if (meaning.is === 'function') this.addCall(reference, meaning);
+  }
+
+  private addCall(reference: Reference, { function: callee, isSure }: Meaning & { is: 'function' }): void {
+    const { isCall, term, scope } = reference;
+    // A class's name, which its constructors share, stands for the class far more often than for one of them.
+    if (!scope.function || callee.name === callee.owner) return;
+    // Without a call, a name that a field could have is taken for the field.
+    if (!isCall && (scope.file.dialect.callsSkipVariables || (term.is === 'member' && !isSure))) return;
+    // A function that is passed on, as in `map(flatten, xs)`, is called. One that is stored may never be.
+    const isCalled = isCall || (term.is === 'name' && /argument/.test(term.node.parent?.type ?? ''));
+    this.graph.add(scope.function, callee, { ...reference, isSure: reference.isSure && isSure && isCalled });
   }
 
   private ofSyntax(name: string): Place[] {
