@@ -12,6 +12,7 @@ import { growth } from './growth.ts';
 import { handover } from './handover.ts';
 import { type Benchmark, type Figure, SCRATCH } from './harness.ts';
 import { looseCheckers } from './loose-checkers.ts';
+import { junitSuites } from './junit.ts';
 import { serverLoad } from './server-load.ts';
 import { steadiness } from './steadiness.ts';
 import { stressRate } from './stress.ts';
@@ -28,6 +29,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   growth,
   builds,
   pytest: pytestSuite,
+  junit: junitSuites,
   containment: containmentCost,
   steadiness,
   example: exampleClass,

@@ -1,0 +1,4 @@
+samples:
+  - suite: tests/FirstStepsTest.java
+hidden:
+  - suite: tests/ParkingLotTest.java

@@ -1,0 +1,5 @@
+title: Parking lot
+languages: [java]
+reference: solutions/ParkingLot.java
+solutions:
+  never-reuses.java: WA

@@ -1,0 +1,112 @@
+/** JUnit suites, through the real command. */
+import { expect, test } from 'vitest';
+import { need } from '../../support/toolchains.ts';
+import { FIXTURES, folder, read, report } from '../../support/umpire.ts';
+
+const fixture = (name) => read(FIXTURES, 'suites/junit', `${name}.java`);
+const RIGHT = fixture('Right');
+
+function problem(suite, more = {}) {
+  return {
+    'problems/bank/problem.yaml': 'reference: solutions/Account.java\nlimits: { time: 0.5s }',
+    'problems/bank/cases.yaml': 'samples: [{ suite: tests/AccountTest.java }]',
+    'problems/bank/solutions/Account.java': RIGHT,
+    'problems/bank/tests/AccountTest.java': suite,
+    ...more,
+  };
+}
+
+async function judged(files, path = 'Account.java', options = {}) {
+  const { results } = await report(folder(files), ['run', path, '--problem', 'bank'], options);
+  const byName = Object.fromEntries(results[0].cases.map((item) => [item.name, item]));
+  const verdicts = Object.fromEntries(results[0].cases.map(({ name, verdict }) => [name, verdict]));
+  return { ...results[0], byName, verdicts };
+}
+
+test('each kind of Jupiter test is a case, and each fault costs only its own', async (context) => {
+  need(context, 'java');
+  const result = await judged(problem(fixture('Jupiter'), { 'Account.java': fixture('Faulty') }));
+  expect(result.verdicts).toEqual({
+    'starts empty': 'AC',
+    'deposits > [1] 1': 'RE',
+    'deposits > [2] 2': 'TLE',
+    'deposits > [3] 3': 'WA',
+    'deposits > [4] 4': 'AC',
+    refusesDebt: 'RE',
+    'repeats > repetition 1 of 2': 'AC',
+    'repeats > repetition 2 of 2': 'AC',
+    'sums > of 5': 'WA',
+    'sums > of 6': 'AC',
+    'WhenFull > holds > once': 'RE',
+  });
+  expect(result.byName['deposits > [3] 3'].message).toContain('expected: <3> but was: <-3>');
+  expect(result.byName.refusesDebt.message).toContain('method withdraw(int)');
+  expect(JSON.stringify(result.byName['WhenFull > holds > once'])).toContain('Account.java:14');
+  expect(JSON.stringify(result)).not.toMatch(/987654|takeSecretSum/);
+});
+
+test('so it is with JUnit 4, whose GradedTest gives a name and a weight', async (context) => {
+  need(context, 'java');
+  const result = await judged(problem(fixture('Vintage'), { 'Account.java': fixture('Faulty') }));
+  expect(result.verdicts).toEqual({
+    'starts empty': 'AC',
+    'deposits[1]': 'RE',
+    'deposits[2]': 'TLE',
+    'deposits[3]': 'WA',
+    'deposits[4]': 'AC',
+    refusesDebt: 'RE',
+    holds: 'RE',
+  });
+  expect(result.byName['starts empty'].weight).toBe(3);
+});
+
+test('a student’s own tests take no part, and the suite’s source is gone before it runs', async (context) => {
+  need(context, 'java');
+  const snooping = RIGHT.replace(
+    'return balance;',
+    `String built = System.getProperty("java.class.path").replaceAll(".*:([^:]*)/.umpire/suite:.*", "$1");
+     try (var files = java.nio.file.Files.walk(java.nio.file.Path.of(built))) {
+       System.out.println(files.map(path -> path.getFileName().toString()).filter(name -> name.endsWith(".java")).toList());
+     } catch (java.io.IOException error) { throw new IllegalStateException(error); }
+     return balance - 1;`,
+  );
+  const own = 'package bank;\nimport org.junit.Test;\npublic class NAME {\n  @Test public void a() { gone(); }\n}';
+  const files = {
+    'work/Account.java': snooping,
+    'work/AccountTest.java': own.replace('NAME', 'AccountTest'),
+    'work/Checks.java': own.replace('NAME', 'Checks'),
+  };
+  const { byName } = await judged(problem(fixture('Vintage'), files), 'work');
+  expect([byName['starts empty'].verdict, byName.refusesDebt.verdict]).toEqual(['WA', 'AC']);
+  expect(JSON.stringify(byName['starts empty'])).toContain('[Account.java]');
+});
+
+test('a class that is missing costs the tests that use it, even through a field or an import', async (context) => {
+  need(context, 'java');
+  const suite = `package bank;
+import static bank.Bank.open;
+import org.junit.*;
+public class AccountTest {
+  private Bank first = new Bank(), second;
+  private Bank made() { return first; }
+  @Test public void field() { Assert.assertNull(second); }
+  @Test public void helper() { made(); }
+  @Test public void imported() { open(); }
+  @Test public void plain() { new Account(); }
+}`;
+  const files = problem(suite, {
+    'problems/bank/solutions/Account.java': `${RIGHT}class Bank { static void open() {} }`,
+    'Account.java': RIGHT,
+  });
+  const { verdicts, byName } = await judged(files);
+  expect(verdicts).toEqual({ field: 'RE', helper: 'RE', imported: 'RE', plain: 'AC' });
+  expect(byName.field.message).toContain('class Bank');
+});
+
+test('a compile error points at the student’s line, and quotes no test', async (context) => {
+  need(context, 'java');
+  const result = await judged(problem(fixture('Vintage'), { 'Account.java': RIGHT.replace('+= amount', '+= amuont') }));
+  expect(result.verdict).toBe('CE');
+  expect(JSON.stringify(result)).toContain('Account.java:11: error');
+  expect(JSON.stringify(result)).not.toMatch(/AccountTest\.java:|987654/);
+});
