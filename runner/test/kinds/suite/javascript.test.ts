@@ -9,6 +9,7 @@ async function judged([suiteName, suite], [referenceName, reference], own, path 
     [`problems/maths/solutions/${referenceName}`]: reference,
     [`problems/maths/tests/${suiteName}`]: suite,
     'problems/maths/tests/rows.js': 'export const ROWS = [[1, 2], [2, 4], [3, 6], [4, 8], [5, 10], [6, 12], [7, 14]];',
+    [`problems/maths/tests/${referenceName}`]: reference,
     ...own,
   };
   const { results } = await report(folder(files), ['run', path, '--problem', 'maths']);

@@ -12,6 +12,7 @@ function problem(suite, more = {}) {
     'problems/bank/cases.yaml': 'samples: [{ suite: tests/AccountTest.java }]',
     'problems/bank/solutions/Account.java': RIGHT,
     'problems/bank/tests/AccountTest.java': suite,
+    'problems/bank/tests/Account.java': RIGHT,
     ...more,
   };
 }

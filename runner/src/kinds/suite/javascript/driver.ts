@@ -65,6 +65,8 @@ async function buildSuite(build: Build, suite: Suite, flavour: Flavour): Promise
   build.write('package.json', '{}');
   const others = build.list('.').filter((name) => !name.startsWith(OUT) && !suite.files.includes(name));
   const loadable = others.filter((name) => SCRIPT.test(name) || extname(name) === '.json');
+  // A copy of the reference beside the suite must not be tested in the solution's place.
+  const helpers = suite.files.filter((name) => SCRIPT.test(name) && partsOf(name)[0] !== partsOf(suite.module)[0]);
   const modules: Plan['modules'] = {};
   const imported = new Set<string>();
   const queue = new Set([suite.file]);
@@ -73,7 +75,7 @@ async function buildSuite(build: Build, suite: Suite, flavour: Flavour): Promise
     const imports: Record<string, Target> = {};
     for (const [, specifier] of code.matchAll(RELATIVE_REQUIRE)) {
       const path = join(dirname(name), specifier);
-      const helper = suite.files.find((other) => partsOf(other).join('/') === partsOf(path).join('/'));
+      const helper = helpers.find((other) => partsOf(other).join('/') === partsOf(path).join('/'));
       const own = helper ? undefined : solutionFileFor(path, loadable, build, suite);
       if (helper) queue.add(helper);
       if (own) imported.add(own);

@@ -27,7 +27,8 @@ function withoutOwnTests(sources: Sources, suite: Suite): Sources {
 
 /** The suite's file, and those beside it whose classes it names, however indirectly. */
 function sourcesOf(build: Build, suite: Suite): string[] {
-  const others = suite.files.filter((name) => name.endsWith('.java'));
+  // A copy of the reference beside the suite must not be tested in the solution's place.
+  const others = suite.files.filter((name) => name.endsWith('.java') && basename(name) !== suite.module);
   const used = new Set([suite.file]);
   for (const name of used) {
     const words = new Set(String(build.read(name)).split(/[^\p{L}\p{N}_$]+/u));

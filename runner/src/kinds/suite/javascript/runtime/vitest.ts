@@ -38,7 +38,7 @@ const expect = assertion as unknown as ExpectStatic;
 Object.assign(expect, chai.expect, Reflect.get(globalThis, ASYMMETRIC_MATCHERS_OBJECT), {
   getState: () => getState(expect),
   setState: (state: object) => setState(state, expect),
-  extend: (matchers: object) => Reflect.get(chai.expect, 'extend')(expect, matchers),
+  extend: (matchers: object) => Reflect.get(chai.expect, 'extend').call(chai.expect, expect, matchers),
   addEqualityTesters: addCustomEqualityTesters,
   soft: (value: unknown, message?: string) => assertion(value, message).withContext({ soft: true }),
   unreachable: (message = 'This should not be reached.') => chai.assert.fail(message),
