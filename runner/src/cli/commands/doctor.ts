@@ -45,7 +45,9 @@ async function checkFramework({ programs, languages }: Engine, framework: Framew
   const { id, name } = framework;
   try {
     const language = drivenBy(framework, await framework.load(), languages.get(framework.languages[0]));
-    return { id, name, version: (await programs.toolchains.of(language)).version, works: true };
+    const { version, facts } = await programs.toolchains.of(language);
+    if (facts.absent) throw new JudgeError(`${facts.absent} To install it: ${framework.install}`);
+    return { id, name, version, works: true };
   } catch (error) {
     if (!(error instanceof JudgeError)) throw error;
     return { id, name, version: null, works: false, message: error.message };

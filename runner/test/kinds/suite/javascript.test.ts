@@ -50,9 +50,9 @@ test('each fault costs only its own test', async () => {
 };`;
   const result = await judged(JEST, COMMONJS, { 'mine.js': faulty });
   expect(result.verdicts).toBe('RE TLE WA RE RE RE AC RE AC');
-  expect(result.byName['twice > of 3'].message).toMatch(/Expected: 6\s+Received: 7/);
-  expect(JSON.stringify(result.byName['twice > of 3'])).toContain('here');
-  expect(JSON.stringify(result.byName['twice > of 4'])).toMatch(/(mine|twice)\.js:6/);
+  expect(result.byName['twice [of 3]'].message).toMatch(/Expected: 6\s+Received: 7/);
+  expect(JSON.stringify(result.byName['twice [of 3]'])).toContain('here');
+  expect(JSON.stringify(result.byName['twice [of 4]'])).toMatch(/(mine|twice)\.js:6/);
   expect(result.byName['half > calls back'].message).toContain('half is not a function');
   expect(JSON.stringify(result)).not.toContain('987654');
 });
@@ -105,7 +105,7 @@ describe('tools', () => {
     expect(called).toHaveBeenCalledWith(expect.any(Number));
     vi.useRealTimers();
   });
-  it('counts', () => { expect.assertions(2); for (const item of new Set(pair(2).concat(3))) expect(item).toBeGreaterThan(0); });
+  it('counts', () => { expect.assertions(2); for (const item of new Set([...pair(2), 3])) expect(item).toBeGreaterThan(0); });
   it('is there', ({ expect }) => expect(unwritten()).toBe(1));
   it.todo('more');
 });`;

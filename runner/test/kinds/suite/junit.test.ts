@@ -29,20 +29,20 @@ test('each kind of Jupiter test is a case, and each fault costs only its own', a
   const result = await judged(problem(fixture('Jupiter'), { 'Account.java': fixture('Faulty') }));
   expect(result.verdicts).toEqual({
     'starts empty': 'AC',
-    'deposits > [1] 1': 'RE',
-    'deposits > [2] 2': 'TLE',
-    'deposits > [3] 3': 'WA',
-    'deposits > [4] 4': 'AC',
+    'deposits [1] 1': 'RE',
+    'deposits [2] 2': 'TLE',
+    'deposits [3] 3': 'WA',
+    'deposits [4] 4': 'AC',
     refusesDebt: 'RE',
-    'repeats > repetition 1 of 2': 'AC',
-    'repeats > repetition 2 of 2': 'AC',
-    'sums > of 5': 'WA',
-    'sums > of 6': 'AC',
-    'WhenFull > holds > once': 'RE',
+    'repeats [repetition 1 of 2]': 'AC',
+    'repeats [repetition 2 of 2]': 'AC',
+    'sums [of 5]': 'WA',
+    'sums [of 6]': 'AC',
+    'WhenFull > holds [once]': 'RE',
   });
-  expect(result.byName['deposits > [3] 3'].message).toContain('expected: <3> but was: <-3>');
+  expect(result.byName['deposits [3] 3'].message).toContain('expected: <3> but was: <-3>');
   expect(result.byName.refusesDebt.message).toContain('method withdraw(int)');
-  expect(JSON.stringify(result.byName['WhenFull > holds > once'])).toContain('Account.java:14');
+  expect(JSON.stringify(result.byName['WhenFull > holds [once]'])).toContain('Account.java:14');
   expect(JSON.stringify(result)).not.toMatch(/987654|takeSecretSum/);
 });
 

@@ -65,8 +65,9 @@ async function buildSuite(build: Build, suite: Suite, flavour: Flavour): Promise
   build.write('package.json', '{}');
   const others = build.list('.').filter((name) => !name.startsWith(OUT) && !suite.files.includes(name));
   const loadable = others.filter((name) => SCRIPT.test(name) || extname(name) === '.json');
+  const stems = suite.layout.map((name) => partsOf(name)[0]);
   // A copy of the reference beside the suite must not be tested in the solution's place.
-  const helpers = suite.files.filter((name) => SCRIPT.test(name) && partsOf(name)[0] !== partsOf(suite.module)[0]);
+  const helpers = suite.files.filter((name) => SCRIPT.test(name) && !stems.includes(partsOf(name)[0]));
   const modules: Plan['modules'] = {};
   const imported = new Set<string>();
   const queue = new Set([suite.file]);

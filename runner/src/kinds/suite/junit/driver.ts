@@ -6,21 +6,23 @@ import { OPEN_DESCRIPTORS } from '../../../languages/jvm/launch.ts';
 import { type Artifact, type Build, OUT } from '../../../languages/language.ts';
 import type { Sources } from '../../../model/submission.ts';
 import type { Driver, Suite } from '../framework.ts';
-import { isInstalled, REQUIRED, SYSTEM_JARS, type Version } from './jars.ts';
+import { isInstalled, REQUIRED, SYSTEM_FOLDER, SYSTEM_JARS, type Version } from './jars.ts';
 import { compileCommand, prepareTools } from './tools.ts';
 
 const [SOLUTION_CLASSES, SUITE_CLASSES] = [`${OUT}/solution`, `${OUT}/suite`];
 const LOCAL_CLASS = /\$\d/;
 const TEST_METHOD = /^[ \t]*@(org\.junit[\w.]*\.)?(Test|ParameterizedTest|RepeatedTest|TestFactory)\b/m;
 
+function isOfSolution(name: string, { file, layout }: Suite): boolean {
+  return basename(name) !== basename(file) && layout.some((path) => basename(path) === basename(name));
+}
+
 /** The author's own tests take no part, so one that no longer compiles does no harm. */
 function withoutOwnTests(sources: Sources, suite: Suite): Sources {
   const names = suite.files.map((name) => basename(name));
   const files = sources.files.filter(
     ({ name, text }) =>
-      name === sources.main ||
-      basename(name) === suite.module ||
-      !(names.includes(basename(name)) || TEST_METHOD.test(text)),
+      name === sources.main || isOfSolution(name, suite) || !(names.includes(basename(name)) || TEST_METHOD.test(text)),
   );
   return { ...sources, files };
 }
@@ -28,7 +30,7 @@ function withoutOwnTests(sources: Sources, suite: Suite): Sources {
 /** The suite's file, and those beside it whose classes it names, however indirectly. */
 function sourcesOf(build: Build, suite: Suite): string[] {
   // A copy of the reference beside the suite must not be tested in the solution's place.
-  const others = suite.files.filter((name) => name.endsWith('.java') && basename(name) !== suite.module);
+  const others = suite.files.filter((name) => name.endsWith('.java') && !isOfSolution(name, suite));
   const used = new Set([suite.file]);
   for (const name of used) {
     const words = new Set(String(build.read(name)).split(/[^\p{L}\p{N}_$]+/u));
@@ -71,7 +73,10 @@ export function junitDriver(version: Version): Driver {
       const release = /\d+(\.\d+)+/.exec(basename(probe.realPath(REQUIRED[version][0])))?.[0] ?? version;
       return {
         ...jdk,
-        version: isInstalled(version) ? `JUnit ${release}` : `JUnit ${version} from provided/`,
+        version: `JUnit ${release}`,
+        facts: isInstalled(version) ? jdk.facts : { ...jdk.facts, absent: 'It runs only from jars in provided/.' },
+        // A jar's manifest may name any other there.
+        runPaths: [...jdk.runPaths, SYSTEM_FOLDER],
         watch: [...jdk.watch, ...SYSTEM_JARS],
       };
     },

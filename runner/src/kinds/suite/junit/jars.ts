@@ -1,20 +1,15 @@
 /** Which jars a suite is built and run with. */
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Build } from '../../../languages/language.ts';
 import { JudgeError } from '../../../model/errors.ts';
-import { stampOf } from '../../../storage/files.ts';
-import { hashOf } from '../../../storage/hash.ts';
 
 export type Version = 4 | 5;
 
-export interface Jar {
-  /** Changes whenever its bytes do. */
-  stamp: unknown;
-  read(): Buffer;
-}
+/** The path of an installed one, or the bytes of a provided one. */
+export type Jar = string | Buffer;
 
-const SYSTEM_FOLDER = '/usr/share/java';
+export const SYSTEM_FOLDER = '/usr/share/java';
 const inSystem = (names: string): string[] => names.split(' ').map((name) => join(SYSTEM_FOLDER, `${name}.jar`));
 
 /** The first of each has the framework's version in its file's true name. */
@@ -52,10 +47,5 @@ export function jarsFor(build: Build, version: Version): Jar[] {
     );
   const first = isSupplied ? [] : REQUIRED[version];
   const last = SYSTEM_JARS.filter((path) => !first.includes(path) && existsSync(path));
-  const installed = (path: string): Jar => ({ stamp: [path, stampOf(path)], read: () => readFileSync(path) });
-  return [
-    ...first.map(installed),
-    ...provided.map((bytes) => ({ stamp: hashOf(bytes.toString('base64')), read: () => bytes })),
-    ...last.map(installed),
-  ];
+  return [...first, ...provided, ...last];
 }

@@ -1,5 +1,5 @@
-/** What all builds with the same jars share: copies of those jars, the driver, and archives that start both quickly. */
-import { join } from 'node:path';
+/** What all builds with the same jars share: copies of the provided ones, the driver, and archives that start both quickly. */
+import { join, resolve } from 'node:path';
 import compileSource from '../../../languages/java/Compile.java?raw';
 import { rehearse } from '../../../languages/jvm/archive.ts';
 import { RUNTIME_SOURCES } from '../../../languages/jvm/build.ts';
@@ -54,7 +54,7 @@ async function packOwnClasses(context: BuildContext, folder: string): Promise<vo
 /** Each step has a folder of its own, because an archive records where its jars are. */
 export async function prepareTools(build: Build, version: Version): Promise<Tools> {
   const libraries = jarsFor(build, version);
-  const names = libraries.map((_, at) => `${at}.jar`);
+  const names = libraries.map((jar, at) => (typeof jar === 'string' ? jar : `${at}.jar`));
   const sources = {
     ...RUNTIME_SOURCES,
     'Compile.java': compileSource,
@@ -66,14 +66,14 @@ export async function prepareTools(build: Build, version: Version): Promise<Tool
     [`JUnit${version}.java`]: DRIVERS[version],
   };
   const makeTools = async (context: BuildContext): Promise<void> => {
-    for (const [at, name] of names.entries()) context.write(name, libraries[at].read());
+    for (const [at, jar] of libraries.entries()) if (typeof jar !== 'string') context.write(names[at], jar);
     for (const [name, text] of Object.entries(sources)) context.write(name, text);
     const options = [...AS_TOOL_OPTIONS, ...JAVAC_OPTIONS, '-cp', names.join(':'), '-d', 'classes'];
     await context.run([context.toolchain.facts.javac, ...options, ...Object.keys(sources)]);
     await packOwnClasses(context, 'classes');
   };
-  const folder = await build.shared([sources, libraries.map(({ stamp }) => stamp)], makeTools, true);
-  const tools = [JAR, ...names].map((name) => join(folder, name));
+  const folder = await build.shared([sources, libraries.map((jar) => jar.toString('base64'))], makeTools, true);
+  const tools = [JAR, ...names].map((name) => resolve(folder, name));
 
   const job = { solution: [], suite: ['Rehearsal.java'], classPath: tools, output: 'classes' };
   const compiling = [...COMPILER_OPTIONS, ...compileCommand(tools[0], [], job)];

@@ -15,7 +15,7 @@ openSync('/dev/null', 'r');
 
 // Taken before a solution or a test can replace them.
 const [write, stringify, exit, cpuUsage] = [writeSync, JSON.stringify, process.exit, process.cpuUsage] as const;
-const wanted = new Set(ids);
+const wanted = new Map(ids.map((id) => [id.slice(id.lastIndexOf('#') + 1), id]));
 let printed = '';
 
 for (const [name, fd] of [['stdout', 1] as const, ['stderr', 2] as const]) {
@@ -39,8 +39,9 @@ function writeAll(fd: number, bytes: Buffer): void {
   }
 }
 
-export function isWanted(id: string): boolean {
-  return wanted.size === 0 || wanted.has(id);
+/** Undefined for a test that is not wanted. A name may hold what the solution returned, so the place alone decides. */
+export function idOf(place: string, name: string): string | undefined {
+  return wanted.size === 0 ? `${name.replace(/\s+/g, ' ')} #${place}` : wanted.get(place);
 }
 
 export function send(event: SuiteEvent): void {

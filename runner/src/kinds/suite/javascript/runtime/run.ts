@@ -3,7 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { type Suite, startTests, type Task, type Test, type VitestRunner } from '@vitest/runner';
 import type { TestEnd } from '../../framework.ts';
 import { loadSuite } from './modules.ts';
-import { cpuMs, cut, isWanted, send, takePrinted, traceOf } from './reporter.ts';
+import { cpuMs, cut, idOf, send, takePrinted, traceOf } from './reporter.ts';
 
 /** An exception as the runner keeps it. */
 export interface Thrown {
@@ -48,19 +48,21 @@ const ids = new Map<Task, string>();
 const ended = new Set<Task>();
 let running: Test | undefined;
 
-/** A test's name may hold what the solution returned, so its place stands for it. */
 function number(suite: Suite, prefix: string): void {
   for (const [at, task] of suite.tasks.entries()) {
-    const id = `${prefix}${at + 1}`;
-    if (task.type === 'suite') number(task, `${id}.`);
-    else if (isWanted(id)) ids.set(task, id);
+    const place = `${prefix}${at + 1}`;
+    const id = idOf(place, nameOf(task));
+    if (task.type === 'suite') number(task, `${place}.`);
+    else if (id) ids.set(task, id);
     else task.mode = 'skip';
   }
   if (suite.tasks.every(({ mode }) => mode !== 'run')) suite.mode = 'skip';
 }
 
-function nameOf(task: Task): string {
-  return task.suite ? `${nameOf(task.suite)} > ${task.name}` : task.name;
+/** A name that is made from parameters goes in brackets, where the name of a hidden test is cut off. */
+function nameOf({ name, each, suite }: Task): string {
+  if (each) return suite ? `${nameOf(suite)} [${name}]` : `[${name}]`;
+  return suite ? `${nameOf(suite)} > ${name}` : name;
 }
 
 function describe(error: Thrown): Pick<TestEnd, 'status' | 'trace'> & { message: string } {

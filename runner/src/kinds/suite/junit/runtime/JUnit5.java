@@ -35,7 +35,7 @@ public final class JUnit5 implements TestExecutionListener {
                     .enableLauncherSessionListenerAutoRegistration(false)
                     .addTestEngines(new JupiterTestEngine())
                     .build();
-            for (String id : reporter.wanted) request.selectors(DiscoverySelectors.selectUniqueId(id));
+            for (String id : reporter.wanted) request.selectors(DiscoverySelectors.selectUniqueId(uniqueIdOf(id)));
             if (reporter.wanted.isEmpty()) {
                 for (String name : words[1].split(" ")) request.selectors(DiscoverySelectors.selectClass(name));
             }
@@ -53,7 +53,7 @@ public final class JUnit5 implements TestExecutionListener {
 
     @Override
     public void executionStarted(TestIdentifier part) {
-        if (part.isTest()) reporter.start(part.getUniqueId());
+        if (part.isTest()) reporter.start(idOf(part));
     }
 
     @Override
@@ -69,7 +69,7 @@ public final class JUnit5 implements TestExecutionListener {
 
     /** A class or a factory that fails does so for each of its tests that has not ended. */
     private void endAll(TestIdentifier part, boolean isSkipped, Throwable error) {
-        String id = part.getUniqueId();
+        String id = idOf(part);
         if (plan.getChildren(part).isEmpty()) reporter.end(id, nameOf(part), isSkipped, error, annotationsOf(part));
         for (TestIdentifier child : plan.getChildren(part)) endAll(child, isSkipped, error);
         if (part.isTest()) return;
@@ -78,16 +78,24 @@ public final class JUnit5 implements TestExecutionListener {
         }
     }
 
-    /** The names from below the outermost class, such as "when empty > pop > [1] 7". */
+    /** JUnit's own id without its engine and brackets, since it names a case that shares its name with another. */
+    private static String idOf(TestIdentifier part) {
+        return part.getUniqueId().replaceFirst("^\\[[^/]*/?\\[?", "").replace("]/[", "/").replaceFirst("]$", "");
+    }
+
+    private static String uniqueIdOf(String id) {
+        return "[engine:junit-jupiter]/[" + id.replace("/", "]/[") + "]";
+    }
+
+    /** The names from below the outermost class. Parameters go in brackets, where the name of a hidden test is cut off. */
     private String nameOf(TestIdentifier part) {
         String own = part.getDisplayName();
-        if (part.getSource().orElse(null) instanceof MethodSource method) {
-            boolean isUnnamed = own.startsWith(method.getMethodName() + "(") && own.endsWith(")");
-            if (isUnnamed && !part.getUniqueId().matches(".*:#\\d+]")) own = method.getMethodName();
-        }
         TestIdentifier parent = plan.getParent(part).orElse(null);
-        boolean isOutermost = parent == null || parent.getUniqueId().split("/").length <= 2;
-        return isOutermost ? own : nameOf(parent) + " > " + own;
+        if (idOf(part).matches(".*:#\\d+")) return nameOf(parent) + (own.startsWith("[") ? " " + own : " [" + own + "]");
+        if (part.getSource().orElse(null) instanceof MethodSource method && own.endsWith(")")) {
+            if (own.startsWith(method.getMethodName() + "(")) own = method.getMethodName();
+        }
+        return parent == null || !idOf(parent).contains("/") ? own : nameOf(parent) + " > " + own;
     }
 
     private static List<Annotation> annotationsOf(TestIdentifier part) {
