@@ -1,4 +1,12 @@
-export { type JudgeOptions, judge, loadProblem, type Solution } from './library/library.ts';
+export type { Exported } from './authoring/export/export.ts';
+export {
+  type ExportOptions,
+  exportProblem,
+  type JudgeOptions,
+  judge,
+  loadProblem,
+  type Solution,
+} from './library/library.ts';
 export type * from './model/authoring.ts';
 export { InputError } from './model/errors.ts';
 export type { Problem } from './model/problem.ts';

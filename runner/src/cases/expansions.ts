@@ -47,6 +47,7 @@ export function withExpansions(
     groups,
     suites: prepared.suites && {
       ...prepared.suites,
+      sizes: Object.fromEntries(listed.map(([suite, ids]) => [suite, new Set(ids).size])),
       listed: Object.fromEntries(listed.map(([suite, ids]) => [suite, ids.filter((id) => used.has(id))])),
     },
     notes: [...new Set([...prepared.notes, ...all.flatMap(({ notes }) => notes)])],

@@ -11,6 +11,9 @@ import { encodingOf, normalizeCaseFile } from '../storage/text.ts';
 
 const MAX_CASE_FILE_BYTES = 1024 * MB;
 
+/** An input or answer file with this ending is used byte for byte. */
+export const VERBATIM = '.verbatim';
+
 /** Told of a file whose encoding had to be guessed. */
 export type OnGuess = (encoding: string) => void;
 
@@ -26,7 +29,7 @@ export function bytesOf(dir: string, source: TextOrFile): Buffer {
 
 function parsed<T>({ dir }: Problem, source: TextOrFile, parse: (bytes: Buffer) => T, onGuess: OnGuess): T {
   const saved = bytesOf(dir, source);
-  const bytes = 'file' in source ? normalizeCaseFile(saved) : saved;
+  const bytes = 'file' in source && !source.file.endsWith(VERBATIM) ? normalizeCaseFile(saved) : saved;
   const encoding = bytes === saved ? undefined : encodingOf(saved);
   if (encoding && !/^utf/i.test(encoding)) onGuess(encoding);
   try {

@@ -19,7 +19,10 @@ function topOf(path: string): string {
   return posix.normalize(path).split('/')[0];
 }
 
-export function readSuites({ cache }: Services, { dir, groups, reference = '' }: Problem): Suites | undefined {
+export function readSuites(
+  { cache }: Services,
+  { dir, groups, reference = '', layout = [] }: Problem,
+): Suites | undefined {
   const specs = groups.flatMap(({ cases }) => cases);
   const suites = specs.flatMap(({ suite }) => suite ?? []);
   if (suites.length === 0) return undefined;
@@ -51,6 +54,5 @@ export function readSuites({ cache }: Services, { dir, groups, reference = '' }:
       `${shownPath(resolve(dir, topOf(suites[0])))}: what lies with a suite is copied into every build, so it may be at most ${formatBytes(MAX_BYTES)}`,
     );
   const files = [...origins].map(([name, file]) => [name, storeContent(cache, bytesOf(dir, { file }))]);
-  const layout = isFolder(resolve(dir, reference)) ? filesUnder(resolve(dir, reference)) : [basename(reference)];
   return { files: Object.fromEntries(files), places, layout };
 }

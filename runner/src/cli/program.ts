@@ -112,6 +112,18 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
   ).action(async (path, options) => finish(await (await import('./commands/import.ts')).importProblem(path, options)));
 
   add(
+    'export <problem>',
+    'write a folder in which students try their solutions on the public cases',
+    [
+      new Option('--format <name>', 'whom it is for').choices(['student']).makeOptionMandatory(),
+      new Option('--out <dir>', 'a new or an empty folder').makeOptionMandatory(),
+      problemsDirOption(),
+      ...engineOptions('auto'),
+    ],
+    ['export crazy-robot --format student --out handout'],
+  ).action(async (name, options) => finish(await (await import('./commands/export.ts')).exportProblem(name, options)));
+
+  add(
     'init [folder]',
     'lay out a workspace with the bundled problems and the example class',
     [],

@@ -3,7 +3,7 @@ import type { CheckResult } from '../checkers/checker.ts';
 import type { Harness, Language } from '../languages/language.ts';
 import type { Asked, Case, Expected, Given } from '../model/case.ts';
 import type { Limits } from '../model/limits.ts';
-import type { BuildRules, PreparedCase, PreparedRules, PreparedTool } from '../model/prepared.ts';
+import type { BuildRules, Content, PreparedCase, PreparedRules, PreparedTool } from '../model/prepared.ts';
 import type { CaseSpec, Comparison, KindRules, Rules, TextOrFile, Tool, Wanted } from '../model/problem.ts';
 import type { Sources } from '../model/submission.ts';
 import type { Additions } from '../programs/build.ts';
@@ -11,6 +11,7 @@ import type { Failure } from '../programs/failure.ts';
 import type { Program } from '../programs/program.ts';
 import type { Services } from '../programs/services.ts';
 import type { Facts, Runner } from '../sandbox/launch.ts';
+import type { Cache } from '../storage/cache.ts';
 import type { Data } from '../storage/data.ts';
 
 export type Path = (string | number)[];
@@ -97,6 +98,23 @@ export interface Expansion {
   notes: string[];
 }
 
+/** What is needed to give students cases that cannot be written out one by one. */
+export interface ShareRequest {
+  cache: Cache;
+  rules: PreparedRules;
+  /** Those of the kind that students may see. */
+  cases: PreparedCase[];
+  isSecret(bytes: Buffer): boolean;
+}
+
+export interface Sharing {
+  /** By their paths in the students' copy of the problem. */
+  files: Record<string, Content>;
+  notes: string[];
+  /** The entries of cases.yaml for neighbouring cases, without any that must be withheld. */
+  entriesOf(cases: PreparedCase[]): object[];
+}
+
 /** Its methods throw a `ValueError` for data that does not fit. */
 export interface Kind {
   id: string;
@@ -131,6 +149,8 @@ export interface Kind {
 
   /** For a kind whose entries each stand for cases that only the reference can list. */
   expand?(request: ExpandRequest): Promise<Expansion>;
+  /** For such a kind: how students get its cases without the reference. */
+  share?(request: ShareRequest): Promise<Sharing>;
 
   /** What a run is given for an input that was typed, saved or printed by a generator. */
   parseInput?(bytes: Buffer, rules: KindRules): Given<Buffer>;

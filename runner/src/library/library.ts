@@ -1,7 +1,8 @@
 /** What the package exports to a user's own script or tests: the command's pipeline, without its output. */
 
+import type { Exported } from '../authoring/export/export.ts';
 import { judgeBatch } from '../judge/batch.ts';
-import { openEngine } from '../judge/engine.ts';
+import { type Engine, openEngine } from '../judge/engine.ts';
 import { InputError } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Result } from '../model/report.ts';
@@ -15,11 +16,20 @@ import { readWorkspace } from '../workspace/workspace.ts';
 /** The path of a file or a folder, or the text of a source. */
 export type Solution = string | { language: string; source: string };
 
-export interface JudgeOptions {
+interface EngineOptions {
   /** Default `required`: a library cannot warn you, so it refuses where it cannot contain. */
   sandbox?: SandboxMode;
   /** Programs at once. Default: the cores that may be used. */
   jobs?: number;
+}
+
+export interface ExportOptions extends EngineOptions {
+  format: 'student';
+  /** A new or an empty folder. */
+  out: string;
+}
+
+export interface JudgeOptions extends EngineOptions {
   failFast?: boolean;
   /** Run every case again rather than reuse stored verdicts. */
   fresh?: boolean;
@@ -31,19 +41,15 @@ export async function loadProblem(idOrFolder: string): Promise<Problem> {
   return (await catalog.load([await catalog.find(idOrFolder)]))[0];
 }
 
-/** A solution that fails, and a fault of the judge, are both verdicts in the result, not exceptions. */
-export async function judge(problem: Problem, solution: Solution, options: JudgeOptions = {}): Promise<Result> {
-  const { sandbox = 'required', jobs, failFast, fresh } = options;
+async function withEngine<T>(
+  problem: Problem,
+  { sandbox = 'required', jobs }: EngineOptions,
+  work: (engine: Engine, root?: string) => Promise<T>,
+): Promise<T> {
   if (!SANDBOX_MODES.includes(sandbox)) throw new InputError(`sandbox must be one of ${SANDBOX_MODES.join(', ')}`);
   if (jobs !== undefined && !(Number.isInteger(jobs) && jobs > 0))
     throw new InputError('jobs must be a whole number, 1 or more');
   const { languages, root } = await readWorkspace({});
-  if (typeof solution === 'string' && !statOrNothing(solution))
-    throw new InputError(`${solution}: no such file or folder`);
-  const submission =
-    typeof solution === 'string'
-      ? solutionAt(solution, problem, languages)
-      : typedSolution(solution.source, languages.preferring(solution.language).all[0], problem.id);
   const engine = await openEngine(commandCache(), {
     languages,
     sandbox,
@@ -51,8 +57,31 @@ export async function judge(problem: Problem, solution: Solution, options: Judge
     hidden: [root ?? process.cwd(), problem.dir],
   });
   try {
-    return (await judgeBatch(engine, [problem], [submission], { failFast, fresh }))[0];
+    return await work(engine, root);
   } finally {
     await engine.close();
   }
+}
+
+/** A solution that fails, and a fault of the judge, are both verdicts in the result, not exceptions. */
+export async function judge(problem: Problem, solution: Solution, options: JudgeOptions = {}): Promise<Result> {
+  const { failFast, fresh } = options;
+  if (typeof solution === 'string' && !statOrNothing(solution))
+    throw new InputError(`${solution}: no such file or folder`);
+  return withEngine(problem, options, async (engine) => {
+    const { languages } = engine;
+    const submission =
+      typeof solution === 'string'
+        ? solutionAt(solution, problem, languages)
+        : typedSolution(solution.source, languages.preferring(solution.language).all[0], problem.id);
+    return (await judgeBatch(engine, [problem], [submission], { failFast, fresh }))[0];
+  });
+}
+
+/** As `umpire export`. */
+export async function exportProblem(problem: Problem, options: ExportOptions): Promise<Exported> {
+  if (options?.format !== 'student') throw new InputError('format must be student');
+  if (!options.out) throw new InputError('out must name a new or an empty folder');
+  const { exportForStudents } = await import('../authoring/export/export.ts');
+  return withEngine(problem, options, (engine, root) => exportForStudents(engine, problem, options.out, root));
 }

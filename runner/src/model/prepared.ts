@@ -43,6 +43,8 @@ export interface Suites {
   layout: string[];
   /** By suite, the ids of the tests that one process runs. */
   listed?: Record<string, string[]>;
+  /** By suite, how many tests it has, whether or not they are cases. */
+  sizes?: Record<string, number>;
 }
 
 /** What decides how a solution is built. */

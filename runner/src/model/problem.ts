@@ -160,6 +160,8 @@ export interface Problem extends ProblemName, Rules {
   groups: Group[];
   /** Files with an interactive problem's sample dialogues, which stand for its samples' own data. */
   interactions?: string[];
+  /** With `module`, the paths that the files of a solution should have. */
+  layout?: string[];
   /** Set where it has a folder of files that are laid over every solution. */
   providedDir?: string;
   /** Set where no group was given points, and suites have yet to show how many cases each has. */

@@ -59,8 +59,7 @@ async function runEsbuild(cache: Cache, dir: string, path: string): Promise<Rece
   };
 }
 
-/** Bundles one of a problem's own files, which is trusted, unless nothing that went into it has changed. */
-export async function bundleModule(cache: Cache, dir: string, name: string): Promise<Module> {
+async function bundled(cache: Cache, dir: string, name: string): Promise<[Module, Receipt]> {
   const path = resolve(dir, name);
   const key = hashOf(BUILD_ID, path);
   const bundleOf = ({ hash }: Receipt): string => cache.path('modules', `${hashOf(hash, dir, path)}.cjs`);
@@ -69,5 +68,16 @@ export async function bundleModule(cache: Cache, dir: string, name: string): Pro
     receipt = await runEsbuild(cache, dir, path);
     cache.writeJson('modules', key, receipt);
   }
-  return { hash: receipt.hash, bundle: bundleOf(receipt), dir, readsFiles: receipt.readsFiles, shown: shownPath(path) };
+  const { hash, readsFiles } = receipt;
+  return [{ hash, bundle: bundleOf(receipt), dir, readsFiles, shown: shownPath(path) }, receipt];
+}
+
+/** Bundles one of a problem's own files, which is trusted, unless nothing that went into it has changed. */
+export async function bundleModule(cache: Cache, dir: string, name: string): Promise<Module> {
+  return (await bundled(cache, dir, name))[0];
+}
+
+/** The paths of a module and of all that it imports. */
+export async function bundledFiles(cache: Cache, dir: string, name: string): Promise<string[]> {
+  return (await bundled(cache, dir, name))[1].inputs.map(([path]) => path);
 }

@@ -38,6 +38,10 @@ export const caseSchema = mapping({
     .array(text, expecting('a list of names of tests'))
     .optional()
     .describe('The tests of the suite that count. Default: all.'),
+  tests: z
+    .array(mapping({ name: text, id: text, weight: numberWithin(0, 1e9).optional() }), expecting('a list of tests'))
+    .optional()
+    .describe('The suite’s tests, where there is no reference to list them. umpire export writes this.'),
   processes: z
     .boolean(expecting('true or false'))
     .optional()

@@ -1,5 +1,4 @@
-import { readdirSync } from 'node:fs';
-import { basename, join, parse } from 'node:path';
+import { basename, join, parse, resolve } from 'node:path';
 import { KINDS, kindOf } from '../kinds/kinds.ts';
 import type { Languages } from '../languages/languages.ts';
 import { InputError } from '../model/errors.ts';
@@ -10,7 +9,7 @@ import { isFolder, readRegularFile, shownPath } from '../storage/files.ts';
 import { decodeText } from '../storage/text.ts';
 import { readBuildRules } from './build-rules.ts';
 import { readCases } from './cases-file.ts';
-import { findModule, findYaml, foreignFormatOf, providedNames, SOLUTIONS, visibleNames } from './folder.ts';
+import { filesUnder, findModule, findYaml, foreignFormatOf, providedNames, SOLUTIONS, visibleNames } from './folder.ts';
 import { foreignTitle, type Translated, translate } from './foreign/translate.ts';
 import { readPath } from './given.ts';
 import { checkGroups, checkWeights, makeGroups, notesOnGroups } from './groups.ts';
@@ -31,6 +30,11 @@ function readSettings(dir: string, translation?: Translated): { file?: YamlFile;
   return { file, settings: file?.readable ? file.checkKeys(problemSchema) : {} };
 }
 
+/** What problem.yaml says, in its own words and without its comments. */
+export function settingsAsTyped(dir: string, languages: Languages): Record<string, unknown> {
+  return { ...Object(openYaml(dir, 'problem', translate(dir, languages))?.value) };
+}
+
 function nameOf(dir: string, settings: Settings): ProblemName {
   const id = basename(dir).normalize();
   return { id, title: settings.title || id, aliases: settings.aliases ?? [], dir };
@@ -45,12 +49,17 @@ function wantedBy(rules: Rules, dir: string): Wanted {
   };
 }
 
-function wantedOfLibrary(dir: string, reference: string | undefined, languages: Languages): Wanted {
-  const path = reference && join(dir, reference);
-  const names = !path ? [] : isFolder(path) ? readdirSync(path, { recursive: true, encoding: 'utf8' }) : [path];
+/** The name by which cases call into a solution, and the paths of its files. */
+function moduleOf(dir: string, reference: string | undefined, settings: Settings): Settings['module'] {
+  if (!reference) return settings.module;
+  const [name, path] = [basename(reference), resolve(dir, reference)];
+  return { name, files: isFolder(path) ? filesUnder(path) : [name] };
+}
+
+function wantedOfLibrary(files: string[], languages: Languages): Wanted {
   return {
     libraryIn: languages.all.map(({ id }) => id),
-    named: names.filter((name) => languages.ofFile(name)).map((name) => basename(name).normalize()),
+    named: files.filter((name) => languages.ofFile(name)).map((name) => basename(name).normalize()),
   };
 }
 
@@ -124,12 +133,14 @@ export function loadProblem(dir: string, languages: Languages): Problem {
   if (interactions && kindOf(rules).hasAnswers && !isKindUnknown)
     file.complain(['interactions'], 'only an interactive problem has these');
 
+  const module = moduleOf(dir, reference, settings);
+  if (reference && settings.module) file?.complain(['module'], 'the reference tells this already');
   const casesFile = openYaml(dir, 'cases', translation);
   if (!casesFile) throw new InputError([...(file?.mistakes ?? []), `${shownPath(dir)}: a problem needs a cases.yaml`]);
   const generator = findModule(dir, 'generate');
   const cases = readCases(casesFile, {
     dir,
-    rules: isKindUnknown ? undefined : { ...rules, ...buildRules, module: reference && basename(reference) },
+    rules: isKindUnknown ? undefined : { ...rules, ...buildRules, module: module?.name },
     hasGenerator: generator !== undefined,
     hasReference: reference !== undefined,
     mayIgnoreAnswers: isTool(rules.checker) && reference === undefined,
@@ -154,10 +165,10 @@ export function loadProblem(dir: string, languages: Languages): Problem {
     ...rules,
     ...buildRules,
     sourceRules,
-    module: isLibrary && reference ? basename(reference) : undefined,
+    ...(isLibrary && { module: module?.name, layout: module?.files }),
     wanted: {
       ...wantedBy({ ...rules, ...buildRules }, dir),
-      ...(isLibrary && wantedOfLibrary(dir, reference, languages)),
+      ...(isLibrary && wantedOfLibrary(module?.files ?? [], languages)),
     },
     groups,
     sharesPoints:

@@ -156,6 +156,9 @@ export const problemSchema = mapping({
     .describe('Sample dialogues, which the server shows in place of the samples’ input and output.'),
   validators,
   reference: text.optional().describe('The path of the reference, if it is not solutions/reference.<ext>.'),
+  module: mapping({ name: text, files: z.array(text, expecting('a list of paths')) })
+    .optional()
+    .describe('Without a reference: the name and files by which cases know a solution. umpire export writes this.'),
   groups: byName(group, 'a mapping from group names to their settings').optional(),
   solutions: byName(
     listOf(oneOf(EXPECTABLE), `one or more of ${EXPECTABLE.join(', ')}`),

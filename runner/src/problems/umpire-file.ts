@@ -1,4 +1,4 @@
-/** A workspace's umpire.yaml, which changes and adds languages. */
+/** A workspace's umpire.yaml, which changes and adds languages, and marks a student's folder. */
 import { dirname, resolve } from 'node:path';
 import { parseArgsStringToArgv } from 'string-argv';
 import * as z from 'zod';
@@ -49,6 +49,7 @@ const entrySchema = mapping({
 });
 
 export const umpireSchema = mapping({
+  problem: text.optional().describe('In a student’s folder: the problem that every solution here is for.'),
   languages: byName(entrySchema, 'a mapping from language ids to their settings').optional(),
 });
 
@@ -138,10 +139,10 @@ function checkExtensions(file: YamlFile, languages: Language[]): void {
   }
 }
 
-/** Those that the file gives extensions come first, and so have them. */
-export function readLanguages(path: string, builtIn: Language[]): Language[] {
+/** Languages that the file gives extensions come first, and so have them. */
+export function readUmpireFile(path: string, builtIn: Language[]): { languages: Language[]; problem?: string } {
   const file = new YamlFile(path);
-  const entries = (file.readable && file.check(umpireSchema, file.value ?? {}, [])?.languages) || {};
+  const { languages: entries = {}, problem } = (file.readable && file.check(umpireSchema, file.value ?? {}, [])) || {};
   const beside = (name: string): string => resolve(dirname(path), name);
   const changed = Object.entries(entries).flatMap(([id, typed]) => {
     const entry: Entry = {
@@ -163,5 +164,5 @@ export function readLanguages(path: string, builtIn: Language[]): Language[] {
   checkExtensions(file, first);
   if (file.mistakes.length > 0) throw new InputError(file.mistakes);
   const rest = builtIn.map((language) => changed.find(({ id }) => id === language.id) ?? language);
-  return [...first, ...rest.filter((language) => !first.includes(language))];
+  return { languages: [...first, ...rest.filter((language) => !first.includes(language))], problem };
 }

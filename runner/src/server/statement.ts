@@ -3,8 +3,8 @@ import { extname, join, resolve } from 'node:path';
 import MarkdownIt from 'markdown-it';
 import temml from 'temml';
 import { MB } from '../model/limits.ts';
-import { visibleNames } from '../problems/folder.ts';
-import { isFile, isFolder, isWithin, readRegularFile } from '../storage/files.ts';
+import { statementFiles } from '../problems/statements.ts';
+import { isFile, isWithin, readRegularFile } from '../storage/files.ts';
 import { decodeText } from '../storage/text.ts';
 import { markdownOfTex } from './tex.ts';
 
@@ -17,13 +17,6 @@ const IMAGE_TYPES: Record<string, string> = {
   '.webp': 'webp',
   '.svg': 'svg+xml',
 };
-
-const KATTIS_NAME = /^problem(?:\.([\w-]+))?\.(?:md|tex)$/;
-const PLACES: [folder: string, name: RegExp][] = [
-  ['problem_statement', KATTIS_NAME],
-  ['statement', KATTIS_NAME],
-  ['.', /^statement(?:\.([\w-]+))?\.md$/],
-];
 
 const markdown = new MarkdownIt();
 markdown.inline.ruler.before('escape', 'math', (state, silent) => {
@@ -54,16 +47,7 @@ function render(dir: string, name: string): string {
   return markdown.render(name.endsWith('.tex') ? markdownOfTex(text) : text, { dir }).replace(/ style="[^"]*"/g, '');
 }
 
-/**
- * The statements by language code, English where a name has none. Of two in one language, the later in `PLACES` wins.
- */
+/** The statements by language code. */
 export function statementsOf(problemDir: string): Record<string, string> {
-  const entries = PLACES.flatMap(([folder, pattern]) => {
-    const dir = join(problemDir, folder);
-    return (isFolder(dir) ? visibleNames(dir) : []).flatMap((name) => {
-      const [found, language = 'en'] = pattern.exec(name) ?? [];
-      return found ? [[language, render(dir, name)]] : [];
-    });
-  });
-  return Object.fromEntries(entries);
+  return Object.fromEntries(statementFiles(problemDir).map(({ language, dir, name }) => [language, render(dir, name)]));
 }

@@ -129,8 +129,9 @@ function readPath(
   }
   if (!stats.isDirectory()) return readFile(path, matching);
   const listing = walk(realPath(path), shownPath(path));
-  // A whole repository may be named, with its problems and reports in it.
+  // A whole repository may be named, with its settings, problems and reports in it.
   const isWork = ({ shown }: Found): boolean =>
+    !/(^|\/)umpire\.ya?ml$/.test(shown) &&
     ![...problems.map(({ dir }) => dir), ...(reportsDir ? [reportsDir] : [])].some(
       (dir) => dir !== path && isWithin(resolve(shown), dir),
     );

@@ -23,6 +23,8 @@ export interface Workspace {
   root?: string;
   /** Outside a workspace, the problem in whose folder the command was given. */
   currentProblem?: string;
+  /** In a student's folder, the problem that every solution is for. */
+  studentProblem?: string;
   languages: Languages;
   catalog: Catalog;
 }
@@ -76,15 +78,15 @@ export async function readWorkspace(
     throw new InputError(`--problems-dir ${problemsDir}: no such folder`);
   const root = findRoot();
   const settings = findYaml(root ?? process.cwd(), 'umpire');
-  const all = new Languages(
-    settings
-      ? (await import('../problems/umpire-file.ts')).readLanguages(settings, BUILT_IN_LANGUAGES)
-      : BUILT_IN_LANGUAGES,
-  );
+  const own = settings
+    ? (await import('../problems/umpire-file.ts')).readUmpireFile(settings, BUILT_IN_LANGUAGES)
+    : undefined;
+  const all = new Languages(own?.languages ?? BUILT_IN_LANGUAGES);
   const languages = language === undefined ? all : all.preferring(language);
   return {
     root,
     currentProblem: root === undefined && problemsDir === undefined ? findCurrentProblem() : undefined,
+    studentProblem: own?.problem,
     languages,
     catalog: new Catalog(
       problemsDir === undefined ? root && join(root, 'problems') : resolve(problemsDir),
@@ -96,8 +98,8 @@ export async function readWorkspace(
 }
 
 export async function selectProblems(
-  { catalog, languages, currentProblem }: Workspace,
-  { only, problem = only ? undefined : currentProblem }: WorkspaceOptions,
+  { catalog, languages, currentProblem, studentProblem }: Workspace,
+  { only, problem = only ? undefined : (currentProblem ?? studentProblem) }: WorkspaceOptions,
   latestOnly = false,
 ): Promise<Selection> {
   const wanted = problem === undefined ? only : [problem];

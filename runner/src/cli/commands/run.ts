@@ -25,8 +25,8 @@ interface RunOptions extends JudgingOptions {
 
 async function collectJob(given: string[], options: RunOptions): Promise<Job> {
   const workspace = await openWorkspace(options);
-  const { currentProblem } = workspace;
-  const paths = given.length === 0 && currentProblem ? [shownPath(currentProblem)] : given;
+  const usual = workspace.studentProblem ? workspace.root : workspace.currentProblem;
+  const paths = given.length === 0 && usual ? [shownPath(usual)] : given;
   const selection = await selectProblems(workspace, options, options.gradescope !== undefined);
   const { inPlay } = selection;
   const classDir = classDirOf(workspace);
@@ -45,8 +45,11 @@ async function collectJob(given: string[], options: RunOptions): Promise<Job> {
   if (everything) collection.submissions.unshift(...referencesOf(problems, workspace.languages));
   if (collection.submissions.length === 0 && options.gradescope !== undefined)
     writeReportFile(options.gradescope, gradescopeJson({ ...collection, results: [] }));
-  if (collection.submissions.length === 0)
-    throw nothingToJudge(collection, everything ? 'submissions/' : paths.join(', '));
+  if (collection.submissions.length === 0) {
+    const isUsual = given.length === 0 && workspace.studentProblem;
+    const place = isUsual ? 'this folder: put your solution beside umpire.yaml' : paths.join(', ');
+    throw nothingToJudge(collection, everything ? 'submissions/' : place);
+  }
   return { workspace, problems, collection, wholeClass: everything, sources };
 }
 

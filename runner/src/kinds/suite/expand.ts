@@ -13,10 +13,12 @@ import type { TestEnd } from './framework.ts';
 import type { SuiteGiven } from './index.ts';
 import { runDriver } from './process.ts';
 
+type Test = Pick<TestEnd, 'id' | 'name' | 'status' | 'message' | 'weight' | 'visibility'>;
+
 interface Listing {
   /** The reference, as messages name it. */
   shown: string;
-  tests: (TestEnd & { file: string })[];
+  tests: (Test & { file: string })[];
   refusedProcess: boolean;
 }
 
@@ -24,7 +26,9 @@ const SHOWN_FAILURES = 5;
 
 async function list(request: ExpandRequest, files: SuiteFiles, file: string): Promise<Listing> {
   const { services, rules, entry, reference, remember } = request;
-  const { processes } = entry.given as SuiteGiven<Content>;
+  const { processes, tests: typed } = entry.given as SuiteGiven<Content>;
+  if (typed)
+    return { shown: '', refusedProcess: false, tests: typed.map((test) => ({ ...test, file, status: 'passed' })) };
   const framework = files.frameworkOf(file);
   const { key, shown, build } = await reference([{ given: { suite: file } }]);
   const listing = await remember(hashOf('suite', key, request.limits, rules.allowances, processes), async () => {
@@ -51,7 +55,7 @@ async function list(request: ExpandRequest, files: SuiteFiles, file: string): Pr
 }
 
 /** A name without parameters stands for the test with each of them. */
-function isCalled({ id, name }: TestEnd, wanted: string): boolean {
+function isCalled({ id, name }: Test, wanted: string): boolean {
   return [id, name, name.replace(/[[(].*/, '')].includes(wanted);
 }
 
@@ -62,7 +66,7 @@ function chosenBy(only: string[] | undefined, tests: Listing['tests']): Listing[
   return tests.filter((test) => only?.some((wanted) => isCalled(test, wanted)) ?? true);
 }
 
-function checkReference(tests: TestEnd[], listings: Listing[]): void {
+function checkReference(tests: Test[], listings: Listing[]): void {
   const odd = tests.find(({ visibility }) => visibility && !VISIBILITIES.some((word) => word === visibility));
   if (odd)
     throw new JudgeError(`${odd.name}: a visibility is one of ${VISIBILITIES.join(', ')}, not "${odd.visibility}"`);

@@ -23,7 +23,7 @@ export class SuiteFiles {
     this.module = module as string;
   }
 
-  private textOf(file: string): string {
+  textOf(file: string): string {
     return decodeText(readAll(dataOf(this.cache, this.suites.files[file])));
   }
 
@@ -40,14 +40,16 @@ export class SuiteFiles {
     );
   }
 
+  looksLikeSuite(file: string): boolean {
+    return TEST_NAME.test(parse(file).name) && this.recogniserOf(file) !== undefined;
+  }
+
   /** The files that a `suite` in cases.yaml stands for. */
   namedBy(typed: string): string[] {
     const { files, places } = this.suites;
     const place = places[typed];
     if (Object.hasOwn(files, place)) return [place];
-    return Object.keys(files).filter(
-      (file) => file.startsWith(`${place}/`) && TEST_NAME.test(parse(file).name) && this.recogniserOf(file),
-    );
+    return Object.keys(files).filter((file) => file.startsWith(`${place}/`) && this.looksLikeSuite(file));
   }
 
   /** Another suite comes along only if it is named in what does, since it may be hidden where this one is public. */

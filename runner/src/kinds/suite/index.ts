@@ -9,13 +9,15 @@ export interface SuiteGiven<T = unknown> extends Given<T> {
   /** In an entry, the names of the tests that count. */
   only?: string[];
   processes?: boolean;
+  /** In an entry, its tests, where there is no reference to list them. */
+  tests?: { id: string; name: string; weight?: number }[];
 }
 
 export const suiteKind: Kind = {
   id: 'suite',
   name: 'a suite',
   caseKey: 'suite',
-  caseKeys: ['suite', 'only', 'processes'],
+  caseKeys: ['suite', 'only', 'processes', 'tests'],
   isLibrary: true,
   hasAnswers: false,
   readCase(entry, { module }) {
@@ -27,10 +29,17 @@ export const suiteKind: Kind = {
       );
     if (entry.value(['name']) !== undefined) entry.complain(['name'], 'a suite’s cases are named as its tests are');
     const only = entry.value(['only']) as string[] | undefined;
-    const given: Omit<SuiteGiven<never>, 'input'> = { suite, only, processes: entry.value(['processes']) === true };
+    const tests = entry.value(['tests']) as SuiteGiven['tests'];
+    const given: Omit<SuiteGiven<never>, 'input'> = {
+      suite,
+      only,
+      tests,
+      processes: entry.value(['processes']) === true,
+    };
     return { suite, given };
   },
   expand: async (request) => (await import('./expand.ts')).expand(request),
+  share: async (request) => (await import('./share.ts')).share(request),
   parseGenerated() {
     throw new ValueError('a suite has no generated cases');
   },
