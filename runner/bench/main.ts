@@ -5,6 +5,7 @@ import { availableParallelism, cpus, release } from 'node:os';
 import { builds } from './builds.ts';
 import { caseFiles } from './case-files.ts';
 import { classScale } from './class-scale.ts';
+import { codeCases } from './code-cases.ts';
 import { cppClass } from './cpp-class.ts';
 import { exampleClass } from './example-class.ts';
 import { floats } from './floats.ts';
@@ -25,6 +26,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   floats,
   looseCheckers,
   files: caseFiles,
+  code: codeCases,
   one: oneCase,
   growth,
   builds,

@@ -1,4 +1,6 @@
 /** What a failure shows of the case itself. */
+import { inLanguage } from '../languages/code.ts';
+import type { Language } from '../languages/language.ts';
 import type { Case } from '../model/case.ts';
 import type { Outcome } from '../model/report.ts';
 import { commandLine } from '../model/units.ts';
@@ -26,4 +28,9 @@ export function excerptsOf({ given, expected }: Case<Data>, file?: string): Case
 
 export function commandOf(main: string, { given }: Case<unknown>): Pick<Outcome, 'command'> {
   return given.arguments ? { command: excerpt(Buffer.from(commandLine([main, ...given.arguments]))) } : {};
+}
+
+export function codeShown(language: Language, { given }: Case<unknown>): Pick<Outcome, 'code'> {
+  const code = inLanguage(given.code, language);
+  return code === undefined ? {} : { code: excerpt(Buffer.from(code)) };
 }

@@ -13,14 +13,14 @@ import type { Limits } from '../model/limits.ts';
 import type { PreparedCase } from '../model/prepared.ts';
 import type { CaseResult, Outcome, Result } from '../model/report.ts';
 import { Scorecard, type Tally } from '../model/scoring.ts';
-import { CompileError, type Sources, type Submission } from '../model/submission.ts';
+import { CaseCompileError, CompileError, type Sources, type Submission } from '../model/submission.ts';
 import type { Services } from '../programs/services.ts';
 import { limitsFor } from '../programs/solution.ts';
 import { opened } from '../storage/content.ts';
 import type { Data } from '../storage/data.ts';
 import { memo } from '../storage/memo.ts';
 import { judgeCase, type RunView } from './case.ts';
-import { commandOf } from './excerpts.ts';
+import { codeShown, commandOf } from './excerpts.ts';
 import { hintFor } from './hints.ts';
 import type { OpenProblem } from './open-problem.ts';
 import { OutcomeStore } from './outcome-store.ts';
@@ -98,6 +98,7 @@ class Judging {
     const { solution, store } = await this.plan(item);
     const key = OutcomeStore.keyOf(open.keyOf(item), limits);
     const stored = store.take(key);
+    const code = codeShown(solution.language, item);
     let outcome = stored;
     if (!outcome) {
       const program = await solution.build(item).catch((error: unknown) => {
@@ -107,7 +108,8 @@ class Judging {
       if (program instanceof CompileError) {
         this.unbuilt.set(item, program);
         const { message } = program;
-        return { outcome: { verdict: 'CE', score: 0, cpuMs: 0, wallMs: 0, memoryKb: 0, message }, reused: false };
+        const unused = { cpuMs: 0, wallMs: 0, memoryKb: 0 };
+        return { outcome: { verdict: 'CE', score: 0, ...unused, message, ...code }, reused: false };
       }
       const caseRunner = await open.runnerFor(item);
       const data = opened(services.cache, item);
@@ -118,7 +120,7 @@ class Judging {
     if (outcome.verdict === 'AC') return { outcome, reused: stored !== undefined };
     const hint =
       outcome.hint ?? hintFor(outcome, this.sources, item) ?? (outcome.verdict === 'JE' ? undefined : item.hint);
-    const shown = { hint, ...commandOf(solution.main, item), ...open.excerptsOf(item, outcome.file) };
+    const shown = { hint, ...code, ...commandOf(solution.main, item), ...open.excerptsOf(item, outcome.file) };
     return { outcome: { ...outcome, ...shown }, reused: stored !== undefined };
   }
 
@@ -152,7 +154,11 @@ class Judging {
     const tally = card.tally();
     tally.cases.forEach(failIfUncalled);
     const judged = places.filter((_, position) => tally.cases[position].verdict !== 'SKIP');
-    if (judged.every(({ item }) => unbuilt.has(item))) throw unbuilt.get(judged[0].item);
+    if (judged.every(({ item }) => unbuilt.has(item))) {
+      const shown = judged.find(({ group }) => problem.groups[group].public);
+      const error = unbuilt.get((shown ?? judged[0]).item);
+      throw !shown && error instanceof CaseCompileError ? new CompileError(error.discreet) : error;
+    }
     return tally;
   }
 

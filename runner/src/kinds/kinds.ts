@@ -1,3 +1,4 @@
+import { codeKind } from './code/index.ts';
 import { functionKind } from './function/index.ts';
 import { interactiveKind } from './interactive/index.ts';
 import type { Kind } from './kind.ts';
@@ -5,7 +6,7 @@ import { programKind } from './program/index.ts';
 import { suiteKind } from './suite/index.ts';
 
 /** The first is the kind of a problem that asks for no other. */
-export const KINDS: Kind[] = [programKind, functionKind, interactiveKind, suiteKind];
+export const KINDS: Kind[] = [programKind, functionKind, interactiveKind, codeKind, suiteKind];
 
 /** The kind of a problem, or of one of its cases. */
 export function kindOf(...owners: { kind?: string }[]): Kind {

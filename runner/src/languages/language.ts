@@ -1,5 +1,6 @@
 import type { Allowance } from '../model/limits.ts';
 import type { Signature } from '../model/signature.ts';
+import type { CodeCase, CodeSupport } from './code.ts';
 import type { Conventions } from './conventions.ts';
 
 /** A language's tools as found on this machine. It is cached as JSON until one of the `watch` paths changes. */
@@ -65,6 +66,10 @@ export interface BuildContext {
 export interface Harness {
   /** Present when the solution is a function. The build then adds a driver: see docs/architecture.md. */
   signature?: Signature;
+  /** Present when cases are code. It is empty for a language whose runs are handed their code. */
+  codeCases?: CodeCase[];
+  /** The name of the reference's file, by which that code may import the solution. */
+  module?: string;
   /** Whether bad accesses, undefined behaviour and leaks are to be found. */
   sanitize?: boolean;
 }
@@ -160,6 +165,8 @@ export interface Language {
   executes?: boolean;
   /** Present where a build heeds `sanitize`. */
   sanitizer?: Sanitizer;
+  /** Present if its build heeds `codeCases`. */
+  code?: CodeSupport;
   /** Reads two whole numbers and prints their sum. */
   selfTest: string;
   locate(probe: Probe): Promise<Toolchain>;

@@ -11,6 +11,8 @@ export interface Given<T> {
   files?: Record<string, T>;
   /** The id of the test that it is, in a suite. */
   test?: string;
+  /** By language, what runs with the solution's names in scope. */
+  code?: Record<string, string>;
 }
 
 export type ExitCode = number | 'nonzero' | 'any';
@@ -21,12 +23,15 @@ export interface Expected<T> {
   /** Without it, any code but 0 is a runtime error. */
   exit?: ExitCode;
   writes?: Record<string, T>;
+  /** By language, the class of the exception that its code must raise. */
+  raises?: Record<string, string>;
 }
 
 /** Which parts of what is expected the reference supplies. */
 export interface Asked {
   output?: boolean;
   exit?: boolean;
+  raises?: boolean;
   writes?: string[] | 'all';
 }
 

@@ -30,6 +30,8 @@ export interface Outcome {
   file?: string;
   /** The command line, in a case with arguments. */
   command?: string;
+  /** The case's own code, where it is code. */
+  code?: string;
   /** The start of each file that the run was given. */
   files?: Record<string, string>;
   input?: string;

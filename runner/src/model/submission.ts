@@ -40,3 +40,13 @@ export interface Submission {
 
 /** The sources cannot be built, through their author's doing. It becomes `CE`. */
 export class CompileError extends Error {}
+
+/** A case's own code does not compile with a solution. The message can quote that code, and `discreet` does not. */
+export class CaseCompileError extends CompileError {
+  readonly discreet: string;
+
+  constructor(message: string, discreet: string) {
+    super(message);
+    this.discreet = discreet;
+  }
+}

@@ -31,6 +31,20 @@ export const caseSchema = mapping({
     )
     .optional()
     .describe('The exit code. Default: 0.'),
+  code: z
+    .union(
+      [text, byName(text, 'code by language')],
+      expecting('the code as text, or by language, as in { c: …, java: … }'),
+    )
+    .optional()
+    .describe('Statements that run with the solution’s names in scope, or such statements by language.'),
+  raises: z
+    .union(
+      [text, byName(text, 'exceptions by language')],
+      expecting('an exception’s class, one by language, or { from: reference }'),
+    )
+    .optional()
+    .describe('The exception that the code must raise. A subclass counts.'),
   suite: text
     .optional()
     .describe('A file of tests, or a folder of them, such as tests/test_stack.py. Each test is a case.'),

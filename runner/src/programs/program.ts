@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import type { Language, SanitizerFinding, Toolchain } from '../languages/language.ts';
+import type { Artifact, Language, SanitizerFinding, Toolchain } from '../languages/language.ts';
 import { JudgeError } from '../model/errors.ts';
 import { type Limits, TOOLCHAIN_LIMITS, wallLimitMs } from '../model/limits.ts';
 import { OWN_MAPPINGS } from '../sandbox/grants.ts';
@@ -74,6 +74,10 @@ export class Program {
     this.toolchain = toolchain;
     this.built = built;
     this.policy = isSanitized ? { ...policy, read: [...policy.read, OWN_MAPPINGS] } : policy;
+  }
+
+  get artifact(): Artifact {
+    return this.built.artifact;
   }
 
   /** Its own data files, by the names that it opens them with. */

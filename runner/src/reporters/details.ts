@@ -14,8 +14,9 @@ export function describeRepeats({ repeats = [] }: Outcome): string | undefined {
 }
 
 /** What a run was given besides its input. */
-export function givenDetails({ command, files = {} }: Outcome): [label: string, text: string][] {
+export function givenDetails({ command, code, files = {} }: Outcome): [label: string, text: string][] {
   const laid = Object.entries(files).map(([name, text]): [string, string] => [`given ${name}`, text]);
+  if (code !== undefined) return [['code', code], ...laid];
   return command === undefined ? laid : [['command', command], ...laid];
 }
 

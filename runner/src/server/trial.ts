@@ -13,6 +13,10 @@ import { stored } from '../storage/content.ts';
 export function typedInput(problem: Problem, text: string): Given<Buffer> {
   const kind = kindOf(problem);
   if (!kind.hasAnswers) throw new InputError(`${kind.name} can be tried only on its samples`);
+  if (problem.groups.every(({ cases }) => cases.every((spec) => kindOf(problem, spec).isLibrary)))
+    throw new InputError(
+      'this problem’s cases are code or tests that call the solution, so it can be tried only on its samples',
+    );
   const input = withFinalNewline(text.replace(/\r\n/g, '\n'));
   try {
     return kind.parseInput?.(input, problem) ?? { input };
@@ -44,7 +48,7 @@ export function trialOf(
   const groups = visibleGroups(prepared);
   if (input === undefined) return { ...prepared, groups };
   // The student's input takes the place of the first sample's, whose arguments and files the program will need too.
-  const sample = groups[0]?.cases[0];
+  const sample = groups[0]?.cases.find((item) => !kindOf(item).isLibrary);
   const given = {
     arguments: sample?.given.arguments,
     files: sample?.given.files,

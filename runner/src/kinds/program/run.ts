@@ -4,7 +4,7 @@ import { JudgeError } from '../../model/errors.ts';
 import type { PreparedRules } from '../../model/prepared.ts';
 import type { Services } from '../../programs/services.ts';
 import { MAX_NAMES, type WorkingFolder } from '../../programs/working-folder.ts';
-import { LOG, OUTPUT } from '../../sandbox/launch.ts';
+import { LOG, OUTPUT, type Stream } from '../../sandbox/launch.ts';
 import { type Data, discard, readAll } from '../../storage/data.ts';
 import type { CaseRunner } from '../kind.ts';
 import { launchCase } from '../launch.ts';
@@ -30,12 +30,13 @@ function filesLeft(
   return Object.fromEntries(names.map((name) => [name, read(name)]));
 }
 
-export async function open(services: Services, rules: PreparedRules): Promise<CaseRunner> {
+/** `more` are the streams from descriptor 3 on. */
+export async function open(services: Services, rules: PreparedRules, more: Stream[] = []): Promise<CaseRunner> {
   const checkerFor = await openCheckers(services, rules);
   return {
     async run(runner, program, item, limits) {
       const { given, expected } = item;
-      const streams = [{ kind: 'input', data: given.input } as const, OUTPUT, LOG];
+      const streams = [{ kind: 'input', data: given.input } as const, OUTPUT, LOG, ...more];
       const { facts, failure, folder } = await launchCase(services, rules, { runner, program, item, limits, streams });
       const output = facts.streams[1];
       const isJustExitCode = failure?.verdict === 'RE' && facts.exitCode !== null && !facts.stopped;

@@ -17,10 +17,12 @@ export const c: Language = {
   flags: ['-std=gnu17', '-O2', '-DONLINE_JUDGE', '-pthread', '-lm'],
   allowance: NO_ALLOWANCE,
   sanitizer: SANITIZER,
+  code: { hasExceptions: false, isCompiled: true },
   buildCost: 0.1,
   selfTest: '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n',
   locate: (probe) => locateCompiler(probe, 'c'),
   async build(build: Build): Promise<Artifact> {
+    if (build.codeCases) return (await import('./code/build.ts')).buildCases(build, 'c', mendIncludes(build));
     await buildExecutable(build, 'c', mendIncludes(build));
     return {};
   },

@@ -39,6 +39,7 @@ export async function buildProgram(build: Build): Promise<Artifact> {
   let first: CompileError | undefined;
   for (;;) {
     try {
+      if (build.codeCases) return await (await import('../c/code/build.ts')).buildCases(build, 'c++', extra);
       await (build.signature ? buildFunction(build, build.signature, extra) : buildExecutable(build, 'c++', extra));
       return {};
     } catch (error) {

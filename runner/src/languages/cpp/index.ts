@@ -19,6 +19,7 @@ export const cpp: Language = {
   flags: [STANDARD, '-O2', '-DONLINE_JUDGE', '-pthread'],
   allowance: NO_ALLOWANCE,
   sanitizer: SANITIZER,
+  code: { hasExceptions: true, isCompiled: true },
   buildCost: 1,
   outOfMemory: /std::bad_alloc/,
   selfTest: '#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b << "\\n"; }\n',

@@ -1,7 +1,7 @@
 import { buildWith, type Compiler } from '../jvm/build.ts';
 import { locateJdk } from '../jvm/jdk.ts';
 import { ON_THE_JVM } from '../jvm/language.ts';
-import type { Language } from '../language.ts';
+import type { Artifact, Build, Language } from '../language.ts';
 import compileSource from './Compile.java?raw';
 import rehearsal from './Rehearsal.java?raw';
 import { starter } from './starter.ts';
@@ -30,6 +30,7 @@ export const java: Language = {
   install: 'apt install default-jdk-headless',
   // With it, a NullPointerException names the variable.
   flags: ['-g'],
+  code: { hasExceptions: true, isCompiled: true },
   buildCost: 0.5,
   selfTest: `public class Main {
     public static void main(String[] args) {
@@ -39,6 +40,9 @@ export const java: Language = {
 }
 `,
   locate: (probe) => locateJdk(probe, probe.program),
-  build: (build) => buildWith(build, javac(build.flags)),
+  async build(build) {
+    const buildProgram = (whole: Build): Promise<Artifact> => buildWith(whole, javac(build.flags));
+    return build.codeCases ? (await import('./code.ts')).buildCases(build, buildProgram) : buildProgram(build);
+  },
   starter,
 };

@@ -20,10 +20,11 @@ export async function bundle(
   build: Build,
   footer: string,
   entries = { script: build.main, module: build.main },
+  more: string[] = [],
 ): Promise<string> {
   // It lies beside the entry, so that `__dirname` leads to the solution's own data files.
   const [script, module] = ['cjs', 'mjs'].map((extension) => join(dirname(build.main), `.program.${extension}`));
-  const options = ['--sourcemap=inline', '--tree-shaking=false', '--charset=utf8', `--footer:js=${footer}`];
+  const options = ['--sourcemap=inline', '--tree-shaking=false', '--charset=utf8', `--footer:js=${footer}`, ...more];
   const asScript = ['--format=cjs', '--log-override:empty-import-meta=error', `--outfile=${script}`];
   const { ok, log } = await build.attempt(esbuildCommand(build, [...asScript, ...options, asArgument(entries.script)]));
   if (ok) return script;
@@ -31,6 +32,25 @@ export async function bundle(
   const asModule = ['--format=esm', `--banner:js=${COMMONJS_NAMES_FOR_A_MODULE}`, `--outfile=${module}`];
   await build.run(esbuildCommand(build, [...asModule, ...options, asArgument(entries.module)]));
   return module;
+}
+
+/** The path of a driver, which is compiled once. */
+export async function sharedDriver(build: Build, source: string): Promise<string> {
+  const compiled = await build.shared(
+    source,
+    async (context) => {
+      context.write('driver.ts', source);
+      await context.run([
+        build.toolchain.facts.esbuild,
+        'driver.ts',
+        '--format=cjs',
+        '--tsconfig-raw={}',
+        '--outfile=driver.cjs',
+      ]);
+    },
+    true,
+  );
+  return join(compiled, 'driver.cjs');
 }
 
 export async function buildProgram(build: Build, declaration: string | undefined): Promise<Artifact> {
@@ -42,20 +62,6 @@ export async function buildProgram(build: Build, declaration: string | undefined
   // A function that is not exported can only be reached from inside its file.
   const { name } = build.signature;
   const program = await bundle(build, `;globalThis.__umpireFunction=typeof ${name}=="function"?${name}:undefined;`);
-  const compiled = await build.shared(
-    driver,
-    async (context) => {
-      context.write('driver.ts', driver);
-      await context.run([
-        build.toolchain.facts.esbuild,
-        'driver.ts',
-        '--format=cjs',
-        '--tsconfig-raw={}',
-        '--outfile=driver.cjs',
-      ]);
-    },
-    true,
-  );
   build.write(`${OUT}/call.json`, JSON.stringify({ program, declaration, signature: build.signature }));
-  return { main: join(compiled, 'driver.cjs'), flags };
+  return { main: await sharedDriver(build, driver), flags };
 }

@@ -58,11 +58,20 @@ export function nodeLanguage(particulars: Particulars): Language {
     conventions: NODE_CONVENTIONS,
     flags: [],
     allowance: scriptAllowance(0),
+    code: {
+      hasExceptions: true,
+      isCompiled: false,
+      alike: ['javascript', 'typescript'],
+      translate: async (code) => (await import('./code.ts')).translate(code),
+    },
     buildCost: 0.02,
     outOfMemory:
       /JavaScript heap out of memory|Fatal (JavaScript|process) (invalid size|out of memory)|Array buffer allocation failed/,
     locate,
-    build: (build) => buildProgram(build, build.signature && particulars.starter(build.signature)),
+    build: async (build) =>
+      build.codeCases
+        ? (await import('./code.ts')).buildForCode(build)
+        : buildProgram(build, build.signature && particulars.starter(build.signature)),
     launch,
   };
 }

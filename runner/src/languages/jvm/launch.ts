@@ -49,7 +49,7 @@ export function launch({ toolchain, dir, cwd, artifact, memoryMb }: Run): Comman
       '-DONLINE_JUDGE=1',
       `-Djava.io.tmpdir=${cwd}`,
       ...FIXED_ORDER,
-      ...(words[0] === 'function' ? [OPEN_DESCRIPTORS] : []),
+      ...(words[0] === 'function' || artifact.reports ? [OPEN_DESCRIPTORS] : []),
       archiveOption(artifact.archive),
       '-cp',
       artifact.classPath

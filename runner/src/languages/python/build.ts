@@ -31,13 +31,15 @@ export async function buildProgram(build: Build): Promise<Artifact> {
   // Sources are UTF-8 by now, whatever they declare.
   for (const source of build.sources)
     build.write(source, build.read(source).toString().replace(CODING_LINE, '$1utf-8'));
-  await build.run([build.toolchain.facts.executable, ...ISOLATED, '-c', compileScript, build.main]);
+  const python = [build.toolchain.facts.executable, ...ISOLATED];
+  let mode = build.signature ? 'function' : 'program';
+  if (build.codeCases) mode = await (await import('./code.ts')).compileForCode(build, python);
+  else await build.run([...python, '-c', compileScript, build.main]);
 
   build.write(`${OUT}/launch.py`, launchScript);
   build.write(`${OUT}/c_recursion.py`, cRecursionScript);
   build.write(`${OUT}/no_shell.py`, noShellScript);
   if (build.signature) writeDriver(build, build.signature);
-  const mode = build.signature ? 'function' : 'program';
   // The entry's folder, the root, and then the rest: an editor may put any of them on the import path.
   const folders = JSON.stringify([
     dirname(build.main),

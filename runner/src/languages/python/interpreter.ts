@@ -45,6 +45,7 @@ export function pythonLanguage(particulars: Particulars, depthOf: (memoryMb: num
     ...particulars,
     conventions: PYTHON_CONVENTIONS,
     flags: [],
+    code: { hasExceptions: true, isCompiled: false, alike: ['python', 'pypy'] },
     buildCost: 0.05,
     // An asyncio event loop wakes itself through one.
     socketPairs: true,

@@ -62,6 +62,7 @@ def main(compiled: str, paths: str, depth: str, mode: str) -> None:
     (own, *others), libraries = (part.split("\n") for part in paths.split("\n\n"))
     sys.path[:] = [HERE] + libraries
     driver = __import__("driver") if mode == "function" else None
+    code_driver = __import__("code_driver") if mode.startswith("code:") else None
     if sys.implementation.name == "cpython" and (3, 12) <= sys.version_info < (3, 14):
         try:
             __import__("c_recursion")
@@ -76,6 +77,8 @@ def main(compiled: str, paths: str, depth: str, mode: str) -> None:
     site.setquit()
     if driver:
         driver.call(lambda: load(compiled, "__solution__", others[0]))
+    elif code_driver:
+        code_driver.run(compiled, others[0], mode.partition(":")[2], sys.argv[5])
     else:
         load(compiled, "__main__", others[0])
 

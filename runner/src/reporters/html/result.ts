@@ -69,7 +69,7 @@ function caseView(item: CaseResult, { limits }: GroupResult, isOpen: boolean): M
     item.verdict !== 'SKIP' &&
     html`<span>${gauge(usedTimeMs(item), limits.timeMs, formatTime)}</span><span>${gauge(item.memoryKb, limits.memoryKb, formatMemory)}</span>`;
   const row = html`${badge(item.verdict)}<span class="name">${item.name}</span>${usage}`;
-  if (!(item.message || item.stdout || item.repeats || item.input || item.actual))
+  if (!(item.message || item.stdout || item.repeats || item.input || item.actual || item.code))
     return html`<div class="case">${row}</div>`;
   return html`<details${isOpen && html` open`}><summary class="case">${row}</summary><div class="evidence">${evidence(item)}</div></details>`;
 }

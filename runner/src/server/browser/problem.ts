@@ -15,12 +15,16 @@ function layout({ samples, languages, statements, rules, interactive }: ProblemV
   const examples = samples.map((sample, at) => {
     const filesOf = (verb: string, files: Record<string, string> = {}): Child =>
       Object.entries(files).map(([name, text]) => block(`${verb} ${name}`, text || '(empty)'));
+    const byLanguage = (label: string, texts: Record<string, string> = {}): Child =>
+      Object.entries(texts).map(([id, text], _, all) => block(all.length > 1 ? `${label} (${id})` : label, text));
     return html`<div class="sample">${[
       block(`Sample arguments ${at + 1}`, sample.arguments),
+      byLanguage(`Sample code ${at + 1}`, sample.code),
       filesOf('Given', sample.files),
       block(`Sample input ${at + 1}`, sample.input),
       block(`Sample output ${at + 1}`, sample.output),
       filesOf('Writes', sample.writes),
+      byLanguage('Raises', sample.raises),
       block('Exit code', sample.exit),
       block(`Sample interaction ${at + 1}`, sample.interaction),
     ]}</div>`;

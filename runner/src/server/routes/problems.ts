@@ -57,6 +57,8 @@ function sampleOf(item: Case<Data>): shapes.ProblemView['samples'][number] {
     input,
     output: expected,
     arguments: words && commandLine(words),
+    code: item.given.code,
+    raises: item.expected.raises,
     files,
     writes: written,
     exit: exit?.toString(),

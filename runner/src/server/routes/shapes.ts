@@ -48,6 +48,8 @@ export const problem = z.object({
       files: z.record(z.string(), z.string()).optional(),
       writes: z.record(z.string(), z.string()).optional(),
       exit: z.string().optional(),
+      code: z.record(z.string(), z.string()).optional(),
+      raises: z.record(z.string(), z.string()).optional(),
     }),
   ),
   languages: z.array(
