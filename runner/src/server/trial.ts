@@ -1,5 +1,5 @@
 /** A trial run is a submission to a problem that has only public cases, or only the student's own input. */
-import { kindOf } from '../kinds/kinds.ts';
+import { hasOnlyCalls, kindOf } from '../kinds/kinds.ts';
 import { withFinalNewline } from '../kinds/text.ts';
 import type { Given } from '../model/case.ts';
 import { InputError } from '../model/errors.ts';
@@ -13,7 +13,7 @@ import { stored } from '../storage/content.ts';
 export function typedInput(problem: Problem, text: string): Given<Buffer> {
   const kind = kindOf(problem);
   if (!kind.hasAnswers) throw new InputError(`${kind.name} can be tried only on its samples`);
-  if (problem.groups.every(({ cases }) => cases.every((spec) => kindOf(problem, spec).isLibrary)))
+  if (hasOnlyCalls(problem))
     throw new InputError(
       'this problem’s cases are code or tests that call the solution, so it can be tried only on its samples',
     );

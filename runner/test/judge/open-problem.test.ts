@@ -14,13 +14,13 @@ const DECIDING = {
   exit: ['0', '1'],
   checker: ['lines', 'tokens'],
 };
-/** A case with these is another kind's, and has a test of its own there. */
-const OF_CODE = ['code', 'raises'];
+/** These belong to kinds with tests of their own. */
+const OF_OTHER_KINDS = ['code', 'raises', 'suite', 'only', 'processes'];
 /** These name a case, weigh it or say how its input is made. */
 const OTHERS = ['name', 'hint', 'weight', 'generate', 'command', 'repeat', 'seed'];
 
 test('every key of a case is known either to decide its outcome or not to', () => {
-  expect([...Object.keys(DECIDING), ...OF_CODE, ...OTHERS].sort()).toEqual(Object.keys(caseSchema.shape).sort());
+  expect([...Object.keys(DECIDING), ...OF_OTHER_KINDS, ...OTHERS].sort()).toEqual(Object.keys(caseSchema.shape).sort());
 });
 
 test('a case is run again when any part of it changes', async () => {

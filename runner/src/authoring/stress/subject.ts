@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgsStringToArgv } from 'string-argv';
-import { kindOf } from '../../kinds/kinds.ts';
+import { hasOnlyCalls, kindOf } from '../../kinds/kinds.ts';
 import { InputError } from '../../model/errors.ts';
 import { type Group, isTool, type Problem, type Recipe } from '../../model/problem.ts';
 import { MODULE_EXTENSIONS } from '../../problems/folder.ts';
@@ -67,6 +67,10 @@ function withoutPatterns({ id, groups, checker: usual }: Problem): Group[] {
 }
 
 export function substituted(problem: Problem, { against, generator, tolerance }: Substitutes): Problem {
+  if (hasOnlyCalls(problem))
+    throw new InputError(
+      `${problem.id} cannot be stress-tested: its cases are code or tests, and take no generated input`,
+    );
   const subject = { ...problem };
   if (against !== undefined) {
     if (!statOrNothing(against)) throw new InputError(`--against ${against}: no such file or folder`);

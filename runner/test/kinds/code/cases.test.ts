@@ -138,3 +138,8 @@ int at(int index) { int *list = calloc(2, sizeof(int)), item = list[index]; free
   expect(result.cases[1].message).toMatch(/a\.c(:|, line )5|line 5 of a\.c/);
   expect(result.cases[2].message).toContain('absent');
 });
+
+test('stress refuses a problem whose cases are all code', async () => {
+  const dir = workspace('all: [{ code: print(1) }]', { 'a.py': PYTHON }, { 'solutions/reference.py': PYTHON });
+  expect((await umpire(dir, ['stress', 'a.py', '--problem', 'p'])).stderr).toContain('its cases are code');
+});

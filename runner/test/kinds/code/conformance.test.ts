@@ -30,9 +30,9 @@ function problemOf(id, { file, cases, raises, reference, provided = {} }) {
 describe.each([...Object.entries(TABLE), ['pypy', TABLE.python]])('%s', (id, row) => {
   const own = `mine${extname(row.file)}`;
   async function judged(files) {
-    const dir = folder({ ...problemOf(id, row), ...under('class/kim/maths', files) });
-    const { results, stderr } = await report(dir, ['grade', 'class']);
-    expect(results, stderr).toHaveLength(1);
+    const dir = folder({ ...problemOf(id, row), ...under('class/kim', files) });
+    const results = (await report(dir, ['grade', 'class'])).results.filter(({ author }) => author);
+    expect(results).toHaveLength(1);
     return { ...results[0], byName: Object.fromEntries(results[0].cases.map((item) => [item.name, item])) };
   }
 
