@@ -68,6 +68,7 @@ function languageLines(checkups: LanguageStatus[]): string[] {
 
 function sanitizerLines(checkups: LanguageStatus[]): string[] {
   const checked = checkups.flatMap(({ name, sanitizer }) => (sanitizer ? [{ name, ...sanitizer }] : []));
+  if (checked.length === 0) return [];
   const rows = alignColumns(
     checked.map(({ name, works }) => [inertLine(name), works ? paint.green('work') : paint.red('fail')]),
   );
@@ -75,7 +76,7 @@ function sanitizerLines(checkups: LanguageStatus[]): string[] {
     `  ${rows[at]}`,
     ...(message ? messageLines(message, '    ') : []),
   ]);
-  return lines.length > 0 ? [paint.bold('Memory checks'), ...lines, ''] : [];
+  return [paint.bold('Memory checks'), ...lines, ''];
 }
 
 function sandboxLines({ protections, missing, landlockVersion }: SandboxStatus): string[] {
