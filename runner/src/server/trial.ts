@@ -4,7 +4,7 @@ import { withFinalNewline } from '../kinds/text.ts';
 import type { Given } from '../model/case.ts';
 import { InputError } from '../model/errors.ts';
 import type { PreparedCase, PreparedProblem } from '../model/prepared.ts';
-import type { Group, Problem } from '../model/problem.ts';
+import { countCases, type Group, type Problem } from '../model/problem.ts';
 import { isVisible } from '../model/redact.ts';
 import { ValueError } from '../model/values.ts';
 import type { Cache } from '../storage/cache.ts';
@@ -46,6 +46,7 @@ export function trialOf(
   input: string | undefined,
 ): PreparedProblem {
   const groups = visibleGroups(prepared);
+  if (input === undefined && countCases(groups) === 0) throw new InputError('this problem has no samples to try');
   if (input === undefined) return { ...prepared, groups };
   // The student's input takes the place of the first sample's, whose arguments and files the program will need too.
   const sample = groups[0]?.cases.find((item) => !kindOf(item).isLibrary);

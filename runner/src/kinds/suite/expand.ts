@@ -5,6 +5,7 @@ import type { Content } from '../../model/prepared.ts';
 import { VISIBILITIES } from '../../model/report.ts';
 import { didYouMean } from '../../model/suggest.ts';
 import { limitsFor, logOf } from '../../programs/solution.ts';
+import type { Facts } from '../../sandbox/launch.ts';
 import { excerptEnds } from '../../storage/data.ts';
 import { hashOf } from '../../storage/hash.ts';
 import type { ExpandRequest, Expansion } from '../kind.ts';
@@ -13,25 +14,17 @@ import type { TestEnd } from './framework.ts';
 import type { SuiteGiven } from './index.ts';
 import { runDriver } from './process.ts';
 
-type Test = Pick<TestEnd, 'id' | 'name' | 'status' | 'message' | 'weight' | 'visibility'>;
-
-interface Listing {
-  /** The reference, as messages name it. */
-  shown: string;
-  tests: (Test & { file: string })[];
-  refusedProcess: boolean;
-}
+type Test = Pick<TestEnd, 'id' | 'name' | 'status' | 'message' | 'weight' | 'visibility'> & { file: string };
 
 const SHOWN_FAILURES = 5;
 
-async function list(request: ExpandRequest, files: SuiteFiles, file: string): Promise<Listing> {
+async function list(request: ExpandRequest, files: SuiteFiles, file: string): Promise<Test[]> {
   const { services, rules, entry, reference, remember } = request;
-  const { processes, tests: typed } = entry.given as SuiteGiven<Content>;
-  if (typed)
-    return { shown: '', refusedProcess: false, tests: typed.map((test) => ({ ...test, file, status: 'passed' })) };
+  const { only, processes, tests: typed } = entry.given as SuiteGiven<Content>;
+  if (typed) return typed.map((test) => ({ ...test, file, status: 'passed' }));
   const framework = files.frameworkOf(file);
   const { key, shown, build } = await reference([{ given: { suite: file } }]);
-  const listing = await remember(hashOf('suite', key, request.limits, rules.allowances, processes), async () => {
+  return remember(hashOf('suite', key, request.limits, rules.allowances, processes, only), async () => {
     const program = await build();
     const one = limitsFor(rules, request.limits, program.language);
     // Each test is held to its own limit when the reference is judged.
@@ -49,9 +42,9 @@ async function list(request: ExpandRequest, files: SuiteFiles, file: string): Pr
       throw new JudgeError(program.inOwnTerms(`the reference ${shown} ${cause}`.trim()));
     }
     const tests = ended.map(({ printed, trace, ...test }) => ({ ...test, file }));
-    return { tests, refusedProcess: facts.refusedProcess };
+    checkReference(shown, chosenBy(only, tests), facts);
+    return tests;
   });
-  return { ...listing, shown };
 }
 
 /** A name without parameters stands for the test with each of them. */
@@ -59,14 +52,11 @@ function isCalled({ id, name }: Test, wanted: string): boolean {
   return [id, name, name.replace(/[[(].*/, '')].includes(wanted);
 }
 
-function chosenBy(only: string[] | undefined, tests: Listing['tests']): Listing['tests'] {
-  const unknown = only?.find((wanted) => !tests.some((test) => isCalled(test, wanted)));
-  const names = tests.map(({ name }) => name);
-  if (unknown !== undefined) throw new JudgeError(`only: it has no test "${unknown}"${didYouMean(unknown, names)}`);
+function chosenBy(only: string[] | undefined, tests: Test[]): Test[] {
   return tests.filter((test) => only?.some((wanted) => isCalled(test, wanted)) ?? true);
 }
 
-function checkReference(tests: Test[], listings: Listing[]): void {
+function checkReference(shown: string, tests: Test[], { refusedProcess }: Facts): void {
   const odd = tests.find(({ visibility }) => visibility && !VISIBILITIES.some((word) => word === visibility));
   if (odd)
     throw new JudgeError(`${odd.name}: a visibility is one of ${VISIBILITIES.join(', ')}, not "${odd.visibility}"`);
@@ -76,10 +66,10 @@ function checkReference(tests: Test[], listings: Listing[]): void {
     .slice(0, SHOWN_FAILURES)
     .map(({ name, message = '' }) => `${name}: ${excerptEnds(message, 400)}`);
   if (failures.length > lines.length) lines.push(`and ${failures.length - lines.length} more`);
-  if (listings.some(({ refusedProcess }) => refusedProcess))
+  if (refusedProcess)
     lines.push('It tried to start a process. If the tests are meant to, add "processes: true" beside "suite".');
   const count = failures.length === 1 ? 'a test' : `${failures.length} tests`;
-  throw new JudgeError(`the reference ${listings[0].shown} fails ${count}:\n${lines.join('\n')}`);
+  throw new JudgeError(`the reference ${shown} fails ${count}:\n${lines.join('\n')}`);
 }
 
 export async function expand(request: ExpandRequest): Promise<Expansion> {
@@ -87,14 +77,16 @@ export async function expand(request: ExpandRequest): Promise<Expansion> {
   const { suite, only, processes, input } = entry.given as SuiteGiven<Content>;
   const files = new SuiteFiles(services.cache, rules);
   const names = files.namedBy(suite);
-  const listings: Listing[] = [];
+  const listings: Test[][] = [];
   await services.slots.each(names, async (file, at) => {
     const listing = list(request, files, file);
     listings[at] = await (names.length > 1 ? listing.catch(rethrowAt(file)) : listing);
   });
-  const all = listings.flatMap(({ tests }) => tests);
+  const all = listings.flat();
+  const unknown = only?.find((wanted) => !all.some((test) => isCalled(test, wanted)));
+  const known = all.map(({ name }) => name);
+  if (unknown !== undefined) throw new JudgeError(`only: it has no test "${unknown}"${didYouMean(unknown, known)}`);
   const chosen = chosenBy(only, all);
-  checkReference(chosen, listings);
   const passed = chosen.filter(({ status }) => status === 'passed');
   if (passed.length === 0)
     throw new JudgeError(chosen.length === 0 ? 'no test was found in it' : 'the reference skips every test of it');
@@ -110,7 +102,7 @@ export async function expand(request: ExpandRequest): Promise<Expansion> {
     weight: weight === undefined ? entry.weight : weight * (entry.weight ?? 1),
     visibility: VISIBILITIES.find((word) => word === visibility),
   }));
-  const idsOf = ({ tests }: Listing): string[] => tests.filter(({ status }) => status === 'passed').map(({ id }) => id);
+  const idsOf = (tests: Test[]): string[] => tests.filter(({ status }) => status === 'passed').map(({ id }) => id);
   return {
     cases,
     listed: Object.fromEntries(names.map((file, at) => [file, idsOf(listings[at])])),

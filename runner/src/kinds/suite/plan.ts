@@ -59,7 +59,7 @@ export async function plan(request: PlanRequest): Promise<Builds> {
   const built = new Map<string, Promise<Program>>();
   return {
     key: hashOf(plans.map((one) => (one instanceof CompileError ? one.message : one.key))),
-    build: (item = cases[0]) =>
+    build: async (item = cases[0]) =>
       memo(built, suiteOf(item), async () => {
         const one = plans[names.indexOf(suiteOf(item))];
         if (one instanceof CompileError) throw one;

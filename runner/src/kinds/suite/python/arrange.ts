@@ -21,14 +21,16 @@ function shifting(from: string, to: string): (name: string) => string {
 
 export function arrange(sources: Sources, suite: Suite): Sources {
   const modules = modulesOf(suite);
-  const isKept = ({ name }: { name: string }): boolean => !RESERVED.test(name) && !/\.(pyc|pth|so)$/.test(name);
+  const teachers = `${suite.file.split('/')[0]}/`;
+  const isKept = ({ name }: { name: string }): boolean => !RESERVED.test(name) && !name.startsWith(teachers) && !/\.(pyc|pth|so)$/.test(name);
   const { files } = sources;
   const names = files.map(({ name }) => name);
   const isLike = (a: string, b: string): boolean => basename(a).toLowerCase() === basename(b).toLowerCase();
   const pairs = modules.flatMap((to) => names.filter((name) => isLike(name, to)).map((name) => [name, to]));
+  const main = [sources.main, ...names].find((name) => basename(name) !== '__init__.py') ?? sources.main;
   const [from, to] = pairs.find(([name, wanted]) => name === wanted) ??
-    pairs.find(([name]) => name === sources.main) ??
-    pairs[0] ?? [sources.main, modules.length === 1 ? modules[0] : sources.main];
+    pairs.find(([name]) => name === main) ??
+    pairs[0] ?? [main, modules.length === 1 ? modules[0] : main];
   const shift = shifting(from, to);
   // Each file stays where it was too, since the author's other files may import it from there.
   const withCopies = <File extends { name: string }>(own: File[]): File[] => {

@@ -31,12 +31,7 @@ export function driverOf(framework: string): Driver {
     async locate(probe, language) {
       const toolchain = await language.locate(probe);
       const script = `import ${framework} as it; print(getattr(it, "__version__", ""))`;
-      const printed = await probe.run([
-        toolchain.facts.executable,
-        '-E',
-        '-c',
-        `import sys; del sys.path[0]; ${script}`,
-      ]);
+      const printed = await probe.run([probe.program, '-E', '-c', `import sys; del sys.path[0]; ${script}`]);
       const version = printed.trim().split('\n').at(-1);
       return { ...toolchain, version: version ? `${version} on ${toolchain.version}` : toolchain.version };
     },

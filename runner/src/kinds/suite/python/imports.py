@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import gc
 import os
 import sys
 from importlib import import_module
@@ -40,6 +41,9 @@ class Imports:
         for name in self.solution:
             sys.modules.pop(name, None)
         sys.meta_path.insert(0, self)
+        if hasattr(gc, "freeze"):
+            gc.freeze()
+        gc.enable()
 
     def find_spec(self, name: str, path: list[str] | None = None, target: object = None) -> ModuleSpec | None:
         if name in self.in_root:
@@ -54,11 +58,11 @@ class Imports:
     def prefer_own(self, clashes: set[str]) -> None:
         """The solution gets its own helpers, and everything else gets the teacher's or the library's."""
         plain = builtins.__import__
-        files = {os.path.join(self.root, name): top_name(name) for name in self.suite["own"]}
+        files = {os.path.join(self.root, name) for name in self.suite["own"]}
 
         def choose(name: str, globals: dict | None = None, locals: object = None, fromlist: tuple = (), level: int = 0):
             top = name.partition(".")[0]
-            importer = (globals or {}).get("__file__")
+            importer = sys._getframe(1).f_code.co_filename
             imports_itself = importer == os.path.join(self.root, top + ".py")
             if level or top not in clashes or importer not in files or imports_itself:
                 return plain(name, globals, locals, fromlist, level)

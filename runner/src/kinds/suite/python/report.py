@@ -36,7 +36,7 @@ class Printed(io.RawIOBase):
 
 
 def said_by(error: BaseException) -> str:
-    """A syntax error's usual text quotes its line, which may be the suite's."""
+    """It quotes no line of source, which might be the suite's."""
     try:
         text = str(error)
     except Exception:
@@ -71,8 +71,10 @@ class Report:
         self.exit = os._exit
         self.own = {os.path.join(root, name) for name in own}
         self.printed = Printed()
-        # One stream serves all tests, since a solution may hold on to it.
-        self.stream = sys.stdout = sys.stderr = io.TextIOWrapper(self.printed, "utf-8", "replace", write_through=True)
+
+    def capture(self) -> None:
+        """One stream serves all tests, since a solution may hold on to it."""
+        sys.stdout = sys.stderr = io.TextIOWrapper(self.printed, "utf-8", "replace", write_through=True)
 
     def trace_of(self, error: BaseException | None) -> str:
         frames = traceback.extract_tb(error.__traceback__) if error else []

@@ -34,6 +34,7 @@ def run(path: str, is_wanted: "Callable[[str], bool]", report: "Report", imports
     try:
         parse = doctest.DocTestParser().get_doctest
         tests = [parse(text, {}, name, None, None) for name, text in docstrings.items() if is_wanted(name)]
+        report.capture()
         imports.open()
         module = imports.tested()
     except BaseException as error:

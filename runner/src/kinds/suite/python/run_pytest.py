@@ -35,6 +35,15 @@ class Reporter:
             self.report.load_error(cause_of(outcome.excinfo[1]))
             self.report.finish()
 
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection(self) -> None:
+        # By now pytest has taken the real stream for its own output.
+        self.report.capture()
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_sessionfinish(self) -> None:
+        self.report.finish()
+
     @pytest.hookimpl(hookwrapper=True)
     def pytest_make_collect_report(self) -> "Iterator[None]":
         outcome = yield

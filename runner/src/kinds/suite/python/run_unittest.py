@@ -65,6 +65,9 @@ def run(path: str, is_wanted: "Callable[[str], bool]", report: "Report", imports
                 name = key if method == "runTest" else method
                 report.end(key, name, *outcomes.of.get(id(test), outcomes.of_fixture), getattr(test, method, None))
 
+    # A file may call it without asking whether it is the main one.
+    unittest.main = lambda *arguments, **keywords: None
+    report.capture()
     imports.open()
     try:
         found = flattened(unittest.defaultTestLoader.loadTestsFromModule(module := imports.tests()))
