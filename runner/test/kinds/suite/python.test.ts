@@ -88,10 +88,18 @@ class B(unittest.TestCase):
             with self.subTest(n=n): self.assertEqual(double(n), 2 * n)
 `;
   const saved = `\ufeff${suite.replaceAll('\n', '\r\n')}`;
-  const dir = workspace({ 'tests/test_maths.py': saved }, { 'maths.py': 'def double(n): return {1: 2, 3: 0, 4: 8}[n]' });
+  const dir = workspace(
+    { 'tests/test_maths.py': saved },
+    { 'maths.py': 'def double(n): return {1: 2, 3: 0, 4: 8}[n]' },
+  );
   const result = await judged(dir, 'maths.py');
   expect(verdicts(result)).toBe('RE RE AC WA');
-  expect(names(result).map((name) => name.replace('::', '.'))).toEqual(['A.test_it', 'test_합', 'B.test_it', 'test_parts']);
+  expect(names(result).map((name) => name.replace('::', '.'))).toEqual([
+    'A.test_it',
+    'test_합',
+    'B.test_it',
+    'test_parts',
+  ]);
   expect(result.cases[1].message).toBe('KeyError: 2');
 });
 

@@ -22,7 +22,8 @@ function shifting(from: string, to: string): (name: string) => string {
 export function arrange(sources: Sources, suite: Suite): Sources {
   const modules = modulesOf(suite);
   const teachers = `${suite.file.split('/')[0]}/`;
-  const isKept = ({ name }: { name: string }): boolean => !RESERVED.test(name) && !name.startsWith(teachers) && !/\.(pyc|pth|so)$/.test(name);
+  const isKept = ({ name }: { name: string }): boolean =>
+    !RESERVED.test(name) && !name.startsWith(teachers) && !/\.(pyc|pth|so)$/.test(name);
   const { files } = sources;
   const names = files.map(({ name }) => name);
   const isLike = (a: string, b: string): boolean => basename(a).toLowerCase() === basename(b).toLowerCase();
