@@ -136,6 +136,34 @@ test('a function is checked, and its driver is not blamed', async () => {
   ]);
 });
 
+test.each([
+  ['c', ''],
+  ['c', 'inline '],
+  ['cpp', ''],
+])(
+  'cases that are code are checked in %s, with "%s" before a function, and their code is not named',
+  async (id, lead) => {
+    const source = `#include <stdlib.h>\nint *make(void) { return (int *)calloc(1, 4); }\n${lead}int at(int *a, int i) { return a[i]; }\n`;
+    const codes = [
+      'int *a = make(); printf("%d", at(a, 0)); free(a);',
+      'make();',
+      'printf("%d", at(make(), 1));',
+      'int *a = make(); exit(*a);',
+    ];
+    const { cases } = await judged(
+      `sanitize: true\nlanguages: [${id}]`,
+      JSON.stringify({ all: codes.map((code) => ({ code, exit: 0 })) }),
+      { [`a.${id}`]: source },
+    );
+    expect(cases.map(({ verdict, message }) => message ?? verdict)).toEqual([
+      'AC',
+      `memory leak: 4 bytes in 1 block were never freed, allocated at a.${id}:2`,
+      `heap buffer overflow at a.${id}:3: a read of 4 bytes past the end of a block of 4 bytes allocated at a.${id}:2`,
+      'AC',
+    ]);
+  },
+);
+
 test('the line is the student’s, and a provided file’s only where they have none', async () => {
   const { cases } = await judged(
     'sanitize: true\nmain: test.c',

@@ -10,12 +10,15 @@ const FLAGS = [
   // The address sanitizer finds the same errors, and says more of them.
   '-fno-sanitize=object-size',
   // The addresses in a report are then those that addr2line knows.
-  ...['-gdwarf-4', '-g1', '-fno-omit-frame-pointer', '-no-pie'],
+  ...['-gdwarf-4', '-g1', '-no-pie'],
+  // Every caller is then in a trace.
+  ...['-fno-omit-frame-pointer', '-fno-optimize-sibling-calls'],
 ];
 const CONFLICTING = /^-(static|s|pie|flto.*)$/;
 
 /** Unoptimised containers can be a hundred times as slow. These keep every access and allocation, and their lines. */
 const LIGHTLY_OPTIMISED = ['-Og', '-fno-tree-dce', '-fno-allocation-dce', '-fno-builtin-malloc', '-fno-builtin-free'];
+const BARE_INLINE = /^[ \t]*inline\b(?!.*\bstatic\b)/m;
 const EXIT = /\b(exit|v?errx?)\s*\(/;
 
 async function buildSanitized(build: Build, ordinary: (build: Build) => Promise<Artifact>): Promise<Artifact> {
@@ -28,7 +31,11 @@ async function buildSanitized(build: Build, ordinary: (build: Build) => Promise<
     provided: build.provided,
   };
   const flags = [...build.flags.filter((flag) => !CONFLICTING.test(flag)), ...FLAGS];
-  const mayExit = files.some((name) => EXIT.test(build.read(name).toString()));
+  const texts = [
+    ...files.map((name) => build.read(name).toString()),
+    ...(build.codeCases ?? []).map(({ code }) => code),
+  ];
+  const mayExit = texts.some((text) => EXIT.test(text));
   const attempt = async (level: string[]): Promise<Artifact> => {
     // An optimiser drops a pointer after its last use, so that what `exit` leaves in scope would look lost.
     const dropsPointers = mayExit && !level.includes('-O0');
@@ -41,7 +48,9 @@ async function buildSanitized(build: Build, ordinary: (build: Build) => Promise<
     return ordinary(build);
   };
   const isLight = dialect === 'c++' && family === 'gcc' && !mayExit;
-  const artifact = await attempt(isLight ? LIGHTLY_OPTIMISED : ['-O0']).catch((error: unknown) => {
+  // Cases that are code take a function that does not link for a missing one, so there would be no second attempt.
+  const needsInlining = dialect === 'c' && build.codeCases && texts.some((text) => BARE_INLINE.test(text));
+  const artifact = await attempt(isLight ? LIGHTLY_OPTIMISED : needsInlining ? [] : ['-O0']).catch((error: unknown) => {
     // An `inline` function of C, or a `static const` member with no definition, links only when it is optimised.
     if (error instanceof CompileError && /undefined (reference|symbol)/i.test(error.message)) return attempt([]);
     throw error;
