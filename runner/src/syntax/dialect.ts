@@ -6,7 +6,7 @@ import type { SyntaxNode } from './tree.ts';
 /** An expression, reduced to what decides which function it names. */
 export type Term =
   | { is: 'name'; name: string; node: SyntaxNode }
-  | { is: 'member'; object?: Node; name: string }
+  | { is: 'member'; object?: Node; name: string; line?: number }
   /** What calling or constructing this gives. */
   | { is: 'result'; of?: Node }
   | { is: 'literal'; type: string }
@@ -25,6 +25,8 @@ export interface Variable {
   member?: string;
   /** It belongs to an object, wherever it is assigned. */
   isField?: boolean;
+  /** It belongs to the file's top level, wherever it is declared. */
+  isGlobal?: boolean;
 }
 
 export interface Signature {
@@ -105,7 +107,7 @@ export function nameTerm(node: SyntaxNode): Term {
 }
 
 export function memberTerm(object: Node, name: Node): Term | undefined {
-  return name && { is: 'member', object, name: name.text.replace(/\s*<.*/s, '') };
+  return name && { is: 'member', object, line: name.line, name: name.text.replace(/\s*<.*/s, '') };
 }
 
 /** The names that a pattern binds. Its types, keys and default values bind none. */

@@ -98,6 +98,7 @@ class Visit implements Reader {
   readonly parse: Parse;
   private node: SyntaxNode;
   private readonly outline: Outline;
+  private readonly top: Scope;
   private readonly lambdas: Set<string>;
   /** Lambdas that a declaration has named, and that the walk has yet to reach. */
   private readonly named = new Map<SyntaxNode, OwnFunction>();
@@ -106,6 +107,7 @@ class Visit implements Reader {
 
   constructor(outline: Outline, top: Scope, lambdas: Set<string>) {
     this.outline = outline;
+    this.top = top;
     this.scope = top;
     this.node = top.file.root;
     this.parse = top.file.parse;
@@ -122,10 +124,10 @@ class Visit implements Reader {
     this.scope = { ...this.scope, outer: this.scope, names: new Map(), isClass: false, ...details };
   }
 
-  note<T extends Place>(list: T[], fact: Omit<T, keyof Place>, isSure = true): void {
+  note<T extends Place>(list: T[], fact: Omit<T, keyof Place> & { line?: number }, isSure = true): void {
     const origin = this.scope.file.origins?.get(this.node.start);
     if (origin !== 'provided')
-      list.push({ ...fact, scope: this.scope, line: this.node.line, isSure: isSure && !origin } as T);
+      list.push({ ...fact, scope: this.scope, line: fact.line ?? this.node.line, isSure: isSure && !origin } as T);
   }
 
   private bind(name: string, binding: Binding, memberOf?: string): void {
@@ -151,6 +153,8 @@ class Visit implements Reader {
     const { value, isField } = details;
     const memberOf = isField ? (this.scope.className ?? '') : undefined;
     this.used.add(name);
+    if (details.isGlobal)
+      memo(this.top.names, name.text, () => []).push({ is: 'variable', node: name, scope: this.top });
     if (value && this.lambdas.has(value.type)) this.named.set(value, this.define(name.text, {}, memberOf));
     else this.bind(name.text, { is: 'variable', node: name, scope: this.scope, ...details }, memberOf);
   }
@@ -192,7 +196,9 @@ class Visit implements Reader {
       term = term instanceof SyntaxNode ? this.scope.file.dialect.term(term) : term.of;
     }
     if (term?.is === 'member') this.used.add(term.object);
-    if (term) this.note(this.outline.references, { term, isCall, argumentCount });
+    // In a chain of calls, each is on the line of its own name.
+    const line = term?.is === 'member' ? term.line : undefined;
+    if (term) this.note(this.outline.references, { term, isCall, argumentCount, line });
   }
 
   call(callee: Node | Term, argumentCount?: number): void {

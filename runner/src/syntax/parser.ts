@@ -45,8 +45,7 @@ function copyOf(cursor: TreeSitter.TreeCursor, text: string, firstLine: number, 
     }
     let last = node;
     while (!cursor.gotoNextSibling()) {
-      // A missing token that the grammar hides has no node, and so no line.
-      if (!cursor.gotoParent()) return { root: last, errorLine: hasError ? (errorLine ?? firstLine) : undefined };
+      if (!cursor.gotoParent()) return { root: last, errorLine };
       last = open.pop() as SyntaxNode;
     }
   }
@@ -70,7 +69,10 @@ export function parserFor(grammar: Grammar): Promise<Parse> {
       }
       const cursor = tree.walk();
       try {
-        return copyOf(cursor, text, firstLine, tree.rootNode.hasError);
+        const { hasError } = tree.rootNode;
+        const copy = copyOf(cursor, text, firstLine, hasError);
+        // A missing token that the grammar hides has no node. Kotlin's grammar wants one where a class ends on its last member's line.
+        return hasError && grammar !== 'kotlin' ? { ...copy, errorLine: copy.errorLine ?? firstLine } : copy;
       } finally {
         cursor.delete();
         tree.delete();

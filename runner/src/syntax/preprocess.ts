@@ -41,6 +41,8 @@ const TOKEN =
   /\/\/(?:\\\n|.)*|\/\*[\s\S]*?(?:\*\/|$)|\\\n|\n|(?:u8|[uUL])?R"([^\s()\\]{0,16})\([\s\S]*?(?:\)\1"|$)|(?:u8|[uUL])?(?:"(?:\\[\s\S]|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)(?:sv?\b|_\w+)?|\.?\d(?:[eEpP][-+]|'\w|[\w.])*|[\p{L}_$][\p{L}\p{N}_$]*|\.\.\.|<=>|<<=|>>=|->\*?|\.\*|##|::|\+\+|--|&&|\|\||<<|>>|\[\[|[-+*/%&|^<>=!]=|\S/gu;
 /** Names that people define on their own machines, or that other systems define. */
 const NEVER_DEFINED = /LOCAL|DEBUG|TEST|ONLINE_JUDGE|WIN(32|64)|APPLE|MSC_VER|MINGW/i;
+const NO_FUNCTION =
+  /^([^a-z]|(static_assert|decltype|typeof|asm|alignas|void|int|char|long|short|float|double|bool)$|.*_t$)/;
 const MAX_STEPS = 600_000;
 const MAX_NESTING = 200;
 
@@ -86,12 +88,27 @@ function takeArguments(waiting: Token[], { parameters = [], isVariadic }: Macro)
 
 function render(name: string, tokens: Token[], includes: Expanded['includes']): Expanded {
   const origins = new Map<number, Origin>();
-  let [text, line] = ['', 1];
+  let [text, line, depth] = ['', 1, 0];
   for (const [at, token] of tokens.entries()) {
     const isJoined = token.isJoined && !token.hidden && !tokens[at - 1]?.hidden;
     text += token.line > line ? '\n'.repeat(token.line - line) : isJoined ? '' : ' ';
     line = Math.max(line, token.line);
+    depth += Number(token.text === '{') - Number(token.text === '}');
+    // The grammar wants the `int` that old C leaves out before a function.
+    const startsDeclaration = depth === 0 && /^[;}]$/.test(tokens[at - 1]?.text ?? ';');
+    if (startsDeclaration && tokens[at + 1]?.text === '(' && !NO_FUNCTION.test(token.text)) text += 'int ';
     if (token.origin) origins.set(text.length, token.origin);
+    // The grammar knows no empty braces as a parameter's default value.
+    if (
+      token.text === '{' &&
+      /^=\{\}[,)]$/.test(
+        tokens
+          .slice(at - 1, at + 3)
+          .map((one) => one.text)
+          .join(''),
+      )
+    )
+      text += ' T';
     text += token.text.includes('\n') ? '""' : token.text;
     if (text.length > MAX_SOURCE_LENGTH) throw new TooComplex('it is larger than 1 MB with its macros expanded');
   }

@@ -127,6 +127,18 @@ export class Resolver {
       const bindings = table?.filter(isInReach) ?? [];
       if (bindings.length === 0) continue;
       const meanings = this.ofBindings(bindings);
+      if (
+        call &&
+        dialect.grammar === 'cpp' &&
+        /\b(c?r?begin)\(/.test(node.parent?.field('arguments')?.parts[0]?.text ?? '')
+      )
+        // Iterators may as well select the library's overload as the solution's own.
+        return [
+          ...meanings.map((one) => ('isSure' in one ? { ...one, isSure: false } : one)),
+          ...(meanings.some(({ is }) => is === 'function')
+            ? [{ is: 'library' as const, path: [name], isFree: true, isDoubtful: true }]
+            : []),
+        ];
       // A function may call Python's `sum` before the top level gives that name to a variable.
       const isGivenLater = (one: Binding): boolean => one.is === 'variable' && !one.scope.outer;
       const mayBeBuiltIn = call && from.function && dialect.grammar === 'python' && bindings.every(isGivenLater);
@@ -136,7 +148,9 @@ export class Resolver {
     }
     if (dialect.grammar === 'rust' && (name === 'crate' || name === 'super'))
       return [{ is: 'namespace', names: shared }];
-    return [{ is: 'library', path: pathOf(name), isFree: true }];
+    // In a method of a class that the teacher declares, the name may be a field.
+    const isDoubtful = inherited && !call && dialect.grammar === 'cpp' && !shared.has(from.className ?? '');
+    return [{ is: 'library', path: pathOf(name), isFree: true, isDoubtful }];
   }
 
   private ofMemberOf(object: Meaning | undefined, name: string): Meaning[] {

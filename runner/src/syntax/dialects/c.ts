@@ -101,7 +101,15 @@ export const c: Dialect = {
     ...visit('identifier qualified_identifier', (node, reader) => {
       const isDeclared =
         node.role === 'declarator' || (node.parent?.type.endsWith('_declarator') && node.role !== 'value');
-      if (!isDeclared && node.role !== 'name' && node.role !== 'type' && node.parent?.type !== 'using_declaration')
+      // Nobody computes with a function, so such a name is a variable that the teacher's files declare.
+      const isOperand = node.role === 'left' || /^(binary|update|subscript|unary)_/.test(node.parent?.type ?? '');
+      if (
+        !isDeclared &&
+        !isOperand &&
+        node.role !== 'name' &&
+        node.role !== 'type' &&
+        node.parent?.type !== 'using_declaration'
+      )
         reader.mention();
     }),
     namespace_definition: (node, reader) => node.field('name')?.text !== 'std' && reader.namespace(node.field('name')),

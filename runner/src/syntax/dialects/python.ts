@@ -108,6 +108,9 @@ export const python: Dialect = {
     assignment: (node, reader) => bind(node.field('left'), reader, node.field('right'), node.field('type')),
     named_expression: (node, reader) => bind(node.field('name'), reader, node.field('value')),
     ...visit('for_statement for_in_clause', (node, reader) => bind(node.field('left'), reader)),
+    global_statement(node, reader) {
+      for (const name of node.parts) reader.variable(name, { isGlobal: true });
+    },
     as_pattern_target: (node, reader) => bind(node, reader),
     dotted_name(node, reader) {
       if (node.parts.length === 1 && /^(case|keyword)_pattern$/.test(node.parent?.type ?? '')) bind(node, reader);
