@@ -73,6 +73,10 @@ describe.for(Object.entries(NODES))('on %s', ([title, node]) => {
         const { stdout } = await umpire(['grade', ...only(title === 'the newest LTS')]);
         expect(stdout).toMatch(title === 'the newest LTS' ? /17 solutions: 8 AC/ : /6 solutions: 3 AC/);
         expect(read(work, 'reports/feedback/example-01.html')).toContain('Cross Bomb');
+        const examples = join(installed, 'node_modules/umpire-judge/examples/problems');
+        expect((await umpire(['verify', 'digit-sum', '--problems-dir', examples])).stdout).toMatch(
+          /renames-sum.py +CE/,
+        );
         await umpire(['new', 'fourth']);
       } finally {
         await execa('chmod', ['-R', 'u+w', installed]);

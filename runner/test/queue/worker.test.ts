@@ -40,10 +40,10 @@ test('workers with no shared disk give a local run’s results, though one is ki
   const { dir, one } = await courseWithUsers({
     'problems/sum/cases.yaml': `samples: [{ input: 1 2, output: 3 }]\nhidden: [{ input: 987654 1 }, { input: 5 5${' 0'.repeat(5000)} }, { input: 2 2, arguments: [a], files: { a: ${'x'.repeat(5000)} } }]`,
     'problems/sum/provided/large.h': `#include <stdio.h>\n${' '.repeat(5000)}`,
-    'problems/sum/problem.yaml': 'checker: { program: check.ts }',
+    'problems/sum/problem.yaml': 'checker: { program: check.ts }\nforbid: { syntax: [goto] }',
     'problems/sum/check.ts': 'export default ({ output, answer }) => ({ ok: output === answer })',
     ...Object.fromEntries(
-      [slow, WRONG, 'int main(', slow, slow, slow].map((source, at) => [
+      [slow, WRONG, 'int main(', slow, slow, slow, 'int main() { goto end; end:; }'].map((source, at) => [
         `submissions/s${at}/sum.c`,
         `${source}// ${at}`,
       ]),
@@ -68,7 +68,7 @@ test('workers with no shared disk give a local run’s results, though one is ki
     await workers[0].stop('SIGKILL');
     const [remote, local] = [await grading, await report(dir, ['grade'])];
     expect(withoutMeasurements(remote)).toEqual(withoutMeasurements(local));
-    expect(remote.results.map(({ verdict }) => verdict).join(' ')).toBe('AC AC WA CE AC AC AC AC');
+    expect(remote.results.map(({ verdict }) => verdict).join(' ')).toBe('AC AC WA CE AC AC AC CE AC');
 
     server = await startServer(dir, queue);
     // No worker has this language, which must not cost the student their turn.

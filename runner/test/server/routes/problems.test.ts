@@ -68,3 +68,19 @@ test('an interactive problem shows its dialogues, in their order, and not its sa
     await server.stop();
   }
 });
+
+test('a problem shows its rules, and a submission or a trial that breaks one is CE', async () => {
+  const { dir, one } = await courseWithUsers({ 'problems/sum/problem.yaml': 'forbid: { syntax: [goto] }' });
+  const source = 'int main() { goto end; end:; }';
+  const server = await startServer(dir);
+  try {
+    const rule = 'This problem forbids "goto".';
+    expect((await server.call(one.token, 'GET', '/api/problems/sum')).json.rules).toEqual([rule]);
+    const trial = await server.call(one.token, 'POST', '/api/trials', { problem: 'sum', language: 'c', source });
+    const breach = { verdict: 'CE', message: expect.stringContaining(rule) };
+    expect(await server.verdict(one.token, trial.json.id)).toMatchObject(breach);
+    expect(await server.verdict(one.token, (await server.submit(one.token, source)).json.id)).toMatchObject(breach);
+  } finally {
+    await server.stop();
+  }
+});
