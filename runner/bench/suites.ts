@@ -20,13 +20,14 @@ export async function pytestSuite(): Promise<Figure[]> {
   // Neither a version manager's shim nor this machine's plugins may slow the run by hand.
   const { stdout: python } = await execa('python3', ['-c', 'import sys; print(sys.executable)']);
   const byHand = ['env', 'PYTEST_DISABLE_PLUGIN_AUTOLOAD=1', python, '-m', 'pytest', '-q', 'test_maths.py'];
-  const [plain, judged]: number[][] = [[], []];
+  const [plain, judged, again]: number[][] = [[], [], []];
   for (let round = 0; round <= ROUNDS; round++) {
     writeFileSync(join(dir, 'maths.py'), `${SOLUTION}# ${round}\n`);
     plain.push(await time(dir, byHand));
     judged.push(await time(dir, umpire('run', 'maths.py')));
+    again.push(await time(dir, umpire('run', 'maths.py')));
   }
-  const [plainMs, judgedMs] = [median(plain.slice(1)), median(judged.slice(1))];
-  const detail = `${shownMs(judgedMs)} against ${shownMs(plainMs)}; the very first run takes ${shownMs(judged[0])}`;
+  const [plainMs, judgedMs, startMs] = [plain, judged, again].map((times) => median(times.slice(1)));
+  const detail = `${shownMs(judgedMs)} against ${shownMs(plainMs)}, of which a run with nothing to do takes ${shownMs(startMs)}; the very first run takes ${shownMs(judged[0])}`;
   return [{ name: 'A pytest suite of 20 tests', value: judgedMs / plainMs, unit: '× by hand', atMost: 1.5, detail }];
 }
