@@ -105,6 +105,8 @@ export interface ShareRequest {
   /** Those of the kind that students may see. */
   cases: PreparedCase[];
   isSecret(bytes: Buffer): boolean;
+  /** Whether students get a file with these bytes anyway. */
+  isGiven(bytes: Buffer): boolean;
 }
 
 export interface Sharing {

@@ -109,6 +109,8 @@ function readEntry(file: YamlFile, group: string, index: number, entry: CaseEntr
   for (const key of ['name', 'hint', 'command'] as const)
     if (entry[key] !== undefined) checkTyped(file, [...path, key], 'prose');
   const { input = { text: '' }, ...spec } = rules ? kind.readCase(yamlReader(file, dir, path, entry), rules) : {};
+  // A case that asks for nothing is only tried on the reference, where there is one.
+  if (!context.hasReference && Object.keys(spec.asked ?? {}).length === 0) delete spec.asked;
   const checker = entry.checker && readComparison(file, [...path, 'checker'], entry.checker, rules, kind);
   if (rules && kind.hasAnswers) checkAnswers(file, path, spec, context);
   if (rules && kind.hasAnswers && !kind.isJson && (checker ? checker.type === 'regex' : context.hasPatterns(group)))

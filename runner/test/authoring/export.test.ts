@@ -177,6 +177,7 @@ const SUITES = under('problems/p', {
     def test_two(self): self.assertEqual(double(TWO), int(open("tests/four.txt").read()))`)}`,
   'tests/values.py': 'TWO = 2',
   'tests/four.txt': '4',
+  'tests/maths.py': 'def double(n): return n + n # SECRET, last year',
   'tests/our.txt': 'SECRET',
   'tests/test_unused.py': suite('    def test_secret(self): pass'),
   'tests/test_more.py': suite('    def test_secret(self): pass'),
@@ -192,6 +193,46 @@ test('public suites run without the reference, and a file with a hidden test sta
   expect(handout.stderr).toMatch(/test_mixed.py is left out/);
   const verdicts = await verdictsOf(dir, handout.out, 'mine.py', 'def double(n): return n');
   expect(verdicts.sort()).toEqual(['AC', 'WA']);
+});
+
+test('a suite that students start from goes out with the tests that count', async () => {
+  const skeleton =
+    'def double(n):\n    """\n    >>> double(2)\n    4\n    """\ndef extra():\n    """\n    >>> extra()\n    """\n';
+  const dir = folder(
+    under('problems/p', {
+      'problem.yaml': 'reference: solutions/hw.py',
+      'cases.yaml': 'samples: [{ suite: tests/hw.py, only: [double] }]',
+      'solutions/hw.py': 'def double(n): return 2 * n # SECRET\ndef extra(): pass',
+      'tests/hw.py': skeleton,
+      'starter/hw.py': skeleton,
+    }),
+  );
+  const handout = await exported(dir);
+  expectNoSecret(handout);
+  expect(await verdictsOf(dir, handout.out, 'hw.py', skeleton)).toEqual(['WA']);
+});
+
+test('code cases have what the reference printed and raised, and the rules still hold', async () => {
+  const dir = folder(
+    under('problems/p', {
+      'problem.yaml': 'reference: solutions/maths.py\nforbid: { syntax: [while] }',
+      'cases.yaml': `samples:
+  - code: |
+      for n in (2, 4):
+          print(half(n))  # a remark
+  - { code: half("a"), raises: { from: reference } }
+  - { code: 'import maths; print("got", maths.half(int(input())))', input: 8, output: 4, checker: numbers }
+secret: [{ code: print("SECRET") }]`,
+      'solutions/maths.py': 'def half(n): return n // 2 # SECRET',
+    }),
+  );
+  const handout = await exported(dir);
+  expectNoSecret(handout);
+  const verdicts = (source) => verdictsOf(dir, handout.out, 'mine.py', source);
+  expect(await verdicts('def half(n): return n >> 1')).toEqual(['AC', 'AC', 'AC']);
+  expect(await verdicts('def half(n): return 4')).toEqual(['WA', 'WA', 'AC']);
+  write(handout.out, { 'mine.py': 'def half(n):\n    while True: return n // 2' });
+  expect((await report(handout.out, ['run'])).results[0].verdict).toBe('CE');
 });
 
 test('nothing is written where the copy would be wrong, empty or mixed with other files', async () => {

@@ -2,6 +2,7 @@
 
 import { basename } from 'node:path';
 import { prepareProblem } from '../../cases/prepare.ts';
+import { isIdentical } from '../../checkers/compare.ts';
 import type { Sharing } from '../../kinds/kind.ts';
 import { kindOf } from '../../kinds/kinds.ts';
 import { InputError } from '../../model/errors.ts';
@@ -85,7 +86,9 @@ async function entriesOf(
   for (const { id, share } of new Set(all.map((item) => kindOf(item)))) {
     if (!share) continue;
     const cases = all.filter(({ kind }) => kind === id);
-    const sharing = await share({ cache, rules: prepared, cases, isSecret: (bytes) => secretIn(bytes) !== undefined });
+    const isSecret = (bytes: Buffer): boolean => secretIn(bytes) !== undefined;
+    const isGiven = (bytes: Buffer): boolean => [...handout.files.values()].some((data) => isIdentical(data, bytes));
+    const sharing = await share({ cache, rules: prepared, cases, isSecret, isGiven });
     for (const [name, content] of Object.entries(sharing.files)) handout.files.set(name, dataOf(cache, content));
     handout.notes.push(...sharing.notes);
     sharings.set(id, sharing);
@@ -110,6 +113,9 @@ export async function makeHandout(services: Services, problem: Problem): Promise
   for (const { name } of problem.groups.filter((group) => group.public && !isOpen(group)))
     handout.notes.push(`the group "${name}" is left out, as it has "sample: false"`);
   const [prepared, secretIn] = [await prepareOpen(services, problem), secretsOf(problem)];
+  for (const [name, content] of Object.entries(prepared.provided ?? {}))
+    handout.files.set(`${PROVIDED}/${name}`, dataOf(cache, content));
+  handOutReading(problem, languages, handout);
   const cases = await entriesOf(services, prepared, secretIn, handout);
   const groups = prepared.groups.filter(({ name }) => cases.has(name));
   if (groups.length === 0)
@@ -128,8 +134,5 @@ export async function makeHandout(services: Services, problem: Problem): Promise
     groups: groupSettings(typed, groups, Object.values(tools).some(Boolean)),
   };
   handout.files.set('problem.yaml', yamlOf(settings)).set('cases.yaml', yamlOf(cases));
-  for (const [name, content] of Object.entries(prepared.provided ?? {}))
-    handout.files.set(`${PROVIDED}/${name}`, dataOf(cache, content));
-  handOutReading(problem, languages, handout);
   return handout;
 }

@@ -32,13 +32,14 @@ function isUsedBy(user: string, text: string, file: string): boolean {
   );
 }
 
-export function share({ cache, rules, cases, isSecret }: ShareRequest): Sharing {
+export function share({ cache, rules, cases, isSecret, isGiven }: ShareRequest): Sharing {
   const files = new SuiteFiles(cache, rules);
-  const { files: all, sizes = {} } = files.suites;
+  const { files: all, sizes = {}, layout } = files.suites;
   const bytesOf = (file: string): Buffer => readAll(dataOf(cache, all[file]));
   const notes: string[] = [];
   const open = [...new Set(cases.map(suiteOf))].filter((file) => {
     const shown = new Set(cases.filter((item) => suiteOf(item) === file).map(({ given }) => given.test));
+    if (isGiven(bytesOf(file))) return true;
     if (isSecret(bytesOf(file))) notes.push(`${file} is left out, as it is also a solution`);
     else if (shown.size !== sizes[file])
       notes.push(`${file} is left out, as not all its tests are public: move the public ones to a file of their own`);
@@ -48,7 +49,13 @@ export function share({ cache, rules, cases, isSecret }: ShareRequest): Sharing 
 
   // What else lies in the folder may serve the hidden tests, so a file goes along only if one that goes names it.
   const kept = new Set(open);
-  const helpers = Object.keys(all).filter((file) => !Object.hasOwn(sizes, file) && !files.looksLikeSuite(file));
+  const isSolution = (file: string): boolean =>
+    !IMPLIED.includes(basename(file)) &&
+    SOURCE.test(file) &&
+    layout.some((name) => parse(name).name === parse(file).name);
+  const helpers = Object.keys(all).filter(
+    (file) => !Object.hasOwn(sizes, file) && !files.looksLikeSuite(file) && !isSolution(file),
+  );
   for (const user of kept) {
     if (!SOURCE.test(user) && !open.includes(user)) continue;
     const text = files.textOf(user);
