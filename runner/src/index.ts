@@ -1,4 +1,3 @@
-export type { Exported } from './authoring/export/export.ts';
 export {
   type ExportOptions,
   exportProblem,
@@ -9,6 +8,7 @@ export {
 } from './library/library.ts';
 export type * from './model/authoring.ts';
 export { InputError } from './model/errors.ts';
+export type { Exported } from './model/exported.ts';
 export type { Problem } from './model/problem.ts';
 export type * from './model/report.ts';
 export type { SandboxMode } from './model/sandbox-mode.ts';

@@ -1,9 +1,9 @@
 /** What the package exports to a user's own script or tests: the command's pipeline, without its output. */
 
-import type { Exported } from '../authoring/export/export.ts';
 import { judgeBatch } from '../judge/batch.ts';
 import { type Engine, openEngine } from '../judge/engine.ts';
 import { InputError } from '../model/errors.ts';
+import type { Exported } from '../model/exported.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Result } from '../model/report.ts';
 import type { SandboxMode } from '../model/sandbox-mode.ts';

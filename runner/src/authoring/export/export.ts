@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { prepareProblem } from '../../cases/prepare.ts';
 import { localJudge } from '../../judge/judge.ts';
 import { causeOf, codeOf, InputError } from '../../model/errors.ts';
+import type { Exported } from '../../model/exported.ts';
 import { countCases, type Problem } from '../../model/problem.ts';
 import { findYaml } from '../../problems/folder.ts';
 import { withUnpacked } from '../../problems/foreign/unpack.ts';
@@ -15,14 +16,6 @@ import { isFolder, isWithin, realPath, shownPath, statOrNothing } from '../../st
 import { problemSolution } from '../../submissions/single-solution.ts';
 import { yamlOf } from './handout.ts';
 import { makeHandout } from './student.ts';
-
-export interface Exported {
-  cases: number;
-  /** By their paths in the folder. */
-  files: string[];
-  /** What to know before giving the folder out. */
-  notes: string[];
-}
 
 /** Gives the number of its cases. The reference must pass them there as it does here. */
 async function tryOut(services: Services, problem: Problem, dir: string): Promise<number> {

@@ -1,0 +1,8 @@
+/** What an export wrote. */
+export interface Exported {
+  cases: number;
+  /** By their paths in the folder. */
+  files: string[];
+  /** What to know before giving the folder out. */
+  notes: string[];
+}
