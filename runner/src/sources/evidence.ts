@@ -8,7 +8,7 @@ import { isByproduct } from './litter.ts';
 import { readSource } from './read.ts';
 import { type Found, nameOf, pathOf } from './walk.ts';
 
-const TEST_NAME = /^[tT]est(s|ing|er)?($|[-_. A-Z\d])|[-_. ]([tT]ests?|spec)$|[a-z\d](Tests?|Tester|Spec)\d*$/;
+const TEST_NAME = /^[tT]est(s|ing|er)?($|[-_. A-Z\d])|(^|[-_. ])([tT]ests?|spec)$|[a-z\d](Tests?|Tester|Spec)\d*$/;
 const TEST_FOLDER = /^(tests?|specs?|__tests__|testing|unit_?tests?|mocks?)$|[._-]tests?$/i;
 /** What TypeScript's compiler puts in the JavaScript that it writes. */
 const COMPILER_OUTPUT = /^"use strict";$|^export \{\};$|__esModule|sourceMappingURL/m;

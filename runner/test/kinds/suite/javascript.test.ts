@@ -116,3 +116,8 @@ describe('tools', () => {
   expect(verdicts).toBe('WA AC WA RE');
   expect(byName['tools > pairs'].message).toContain('expected [ 1, 2 ] to deeply equal [ 1, 1 ]');
 });
+
+test('a student’s copy of a spec that is named for the problem is not taken for the solution', async () => {
+  const own = { 'work/maths.js': COMMONJS[1], 'work/maths.spec.js': "require('./maths');\ntest('mine', () => {});" };
+  expect((await judged(JEST, COMMONJS, own, 'work')).verdicts).toBe(ALL_PASS);
+});
