@@ -156,7 +156,7 @@ export class Resolver {
   private ofMemberOf(object: Meaning | undefined, name: string): Meaning[] {
     const members = this.outline.members.get(name) ?? [];
     if (object && /^(library|method|function)$/.test(object.is) && TRANSPARENT.includes(name)) return [object];
-    if (object?.is === 'library')
+    if (object?.is === 'library' && !object.isDoubtful)
       return object.isFree &&
         (LIBRARY_ROOTS.includes(object.path[0]) || !this.outline.shared.get(name)?.some(({ is }) => is === 'class'))
         ? [{ ...object, path: [...object.path, name] }]
