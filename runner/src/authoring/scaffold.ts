@@ -14,7 +14,7 @@ export function copyInstalled(from: string, to: string, change: (text: string) =
   return names.map((name) => join(to, name));
 }
 
-export function startProblem(problemsDir: string, id: string, kind: 'program' | 'function'): string[] {
+export function startProblem(problemsDir: string, id: string, kind: string): string[] {
   // The templates point editors here, a place that is the same on every machine.
   copyInstalled('schemas', join(problemsDir, '.schemas'));
   return copyInstalled(`runner/templates/${kind}`, join(problemsDir, id), (text) => text.replaceAll('TITLE', id));

@@ -93,8 +93,14 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
   add(
     'new <id>',
     'start a problem that passes verify',
-    [new Option('--function', 'solutions are functions, not programs'), problemsDirOption()],
-    ['new largest', 'new two-sum --function'],
+    [
+      new Option('--kind <kind>', 'what its cases are')
+        .choices(['program', 'function', 'interactive', 'code', 'suite'])
+        .default('program'),
+      new Option('--function', 'short for --kind function').implies({ kind: 'function' }),
+      problemsDirOption(),
+    ],
+    ['new largest', 'new two-sum --function', 'new stack --kind suite'],
   ).action(async (id, options) => finish((await import('./commands/new.ts')).newProblem(id, options)));
 
   add(

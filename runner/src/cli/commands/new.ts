@@ -7,13 +7,13 @@ import { problemsDirFor, startsWorkspace } from '../../workspace/workspace.ts';
 import { EXIT } from '../exit.ts';
 import { printLines } from '../output.ts';
 
-export function newProblem(id: string, options: { function?: boolean; problemsDir?: string }): number {
+export function newProblem(id: string, options: { kind: string; problemsDir?: string }): number {
   if (!/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,99}$/u.test(id))
     throw new InputError(`"${id}" cannot be a problem’s id: use letters, digits, "-", "_" and "."`);
   const dir = resolve(problemsDirFor(options));
   if (statOrNothing(join(dir, id))) throw new InputError(`${shownPath(join(dir, id))} exists already`);
   if (startsWorkspace(options)) startGitignore('.');
-  const written = startProblem(dir, id, options.function ? 'function' : 'program');
+  const written = startProblem(dir, id, options.kind);
   printLines([
     ...written.map((path) => inertLine(shownPath(path))),
     '',

@@ -1,0 +1,4 @@
+def mean(values):
+    if not values:
+        raise ValueError("there are no values")
+    return sum(values[:-1]) / len(values)
