@@ -108,6 +108,12 @@ function isOwnMain(bundle: Bundle): boolean {
   return bundle.starts && USUAL_NAME.test(stemIn(bundle)) && !GREETING.test(bundle.evidence.text(bundle.main));
 }
 
+/** A script that tries out the module which cases call into. */
+function isDemonstration(bundle: Bundle, all: Bundle[]): boolean {
+  const definesNothing = !/\b(def|class|function)\b|=>/.test(bundle.evidence.code(bundle.main));
+  return definesNothing || (USUAL_NAME.test(stemIn(bundle)) && all.some((other) => uses(bundle, other)));
+}
+
 /** Whether the second file is plainly no solution, or not the one that was meant, beside the first. */
 export function rulesOut(first: Bundle, second: Bundle, isNamed: IsNamed): boolean {
   if (second.fits && !first.fits) return false;
@@ -153,7 +159,7 @@ export function chooseEntry(all: Bundle[], isNamed: IsNamed): Choice {
     where(({ isSecondary }) => !isSecondary),
     where(isNamed),
     (left) => (areIdentical(left) || areBuiltTogether(left) ? left.slice(0, 1) : left),
-    where((bundle) => isCalled(bundle) && !bundle.evidence.starts(bundle.main)),
+    where((bundle, left) => isCalled(bundle) && !isDemonstration(bundle, left)),
     where((bundle, left) => !left.some((user) => uses(user, bundle))),
     (left) => (left.some(isNamed) ? left : left.filter((bundle) => USUAL_NAME.test(stemIn(bundle)))),
     (left) => (left.every(isNamed) && !areVersions(left) ? highest((one) => -stemIn(one).length)(left) : left),
