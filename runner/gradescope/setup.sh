@@ -5,7 +5,7 @@ umask 022
 
 # Keep the languages that your course accepts. Others are pypy3, golang-go, rustc and mono-mcs.
 # Install them outside /root, which solutions cannot enter.
-LANGUAGES=(g++ python3 openjdk-17-jdk-headless)
+LANGUAGES=(g++ python3 python3-pytest openjdk-17-jdk-headless)
 NODE_RELEASES=https://nodejs.org/dist/latest-v22.x
 SOURCE=$(cd "$(dirname "$0")" && pwd)
 [[ -d $SOURCE/problems ]] || SOURCE=/autograder/source
