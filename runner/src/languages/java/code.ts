@@ -59,7 +59,7 @@ function classFor({ id, code }: CodeCase, own: OwnClass[]): { text: string; clas
   const names = new Set(own.map(({ name }) => name));
   const kept = head.flatMap((line) => {
     const path = line.replace(/^import\s+(static\s+)?|[\s;]/g, '').split('.');
-    const at = /^javax?$/.test(path[0]) ? -1 : path.findIndex((part) => names.has(part));
+    const at = /^javax?$/.test(path[0]) ? -1 : path.findLastIndex((part) => names.has(part));
     const named = own.find(({ name }) => name === path[at]);
     if (!named) return line.replaceAll('\n', ' ');
     if (at === path.length - 1) return [];
@@ -82,7 +82,7 @@ function refusalsInLog(log: string): Refusals {
     if (!id || refusals.has(id)) continue;
     if (SYNTAX_ERROR.test(first)) throw new JudgeError(`a case’s own Java code is wrong: ${first}`);
     const details = rest.split('\n').filter((detail) => detail && !CASE_ID.test(detail));
-    refusals.set(id, namingCalls([first, ...details].join('\n'), bare(line).replace('umpireRun', '')));
+    refusals.set(id, namingCalls([first, ...details].join('\n'), bare(line).replace(/.*umpireRun/, '')));
   }
   return refusals;
 }

@@ -3,7 +3,7 @@ import { dirname, parse, relative } from 'node:path';
 import { JudgeError } from '../../model/errors.ts';
 import { hoist, withoutStringsAndComments } from '../code.ts';
 import { captures } from '../conventions.ts';
-import type { Artifact, Build } from '../language.ts';
+import { type Artifact, type Build, OUT, TEMPORARY } from '../language.ts';
 import { bundle, sharedDriver } from './build.ts';
 import driver from './code-driver.ts?raw';
 import { NODE_CONVENTIONS } from './conventions.ts';
@@ -12,9 +12,9 @@ import { esbuildBinary } from './esbuild.ts';
 const LEADING_IMPORT = /import\b(?!\s*[(.])[^'"`;]*['"][^'"\n]*['"];?/;
 const DECLARATION = /\b(?:function\s*\*?|class|const|let|var|enum|namespace)\s+([\p{L}_$][\p{L}\p{N}_$]*)/gu;
 const NOT_OWN_NAMES = /^(require|module|exports|extends|implements|enum|in|of|await|yield|arguments|eval)$/;
-/** Every top-level statement of the bundle then starts in the margin, and nothing else does but a closing bracket. */
+/** Every top-level statement of the bundle then starts in the margin, and little else does. */
 const PLAIN_LAYOUT = ['--supported:template-literal=false', '--legal-comments=none', '--keep-names'];
-const STATEMENT_START = /\n(?![\s})\]]|$)/;
+const STATEMENT_START = /\n(?![\s})\]]|else\b|while \(.*\);\n|$)/;
 const KEPT_AS_IT_IS = /^(\/\/|"use strict"|(async )?function\b|import[\s{"]|export\b)/;
 
 /** Lets the bundle go on after a top-level statement that fails, such as an example. Every line keeps its place. */
@@ -62,8 +62,16 @@ export async function buildForCode(build: Build): Promise<Artifact> {
   // The first line is also where the driver gets at every other top-level name.
   const [strict = ''] = /^"use strict";/.exec(rest[0]) ?? [];
   build.write(program, `${strict}__umpire.reach((__umpireName)=>eval(__umpireName));${head}${rest.join('\n')}`);
+  // A mistake in the rewriting would otherwise pass for the author's.
+  const check = await build.attempt([
+    build.toolchain.facts.esbuild,
+    program,
+    '--log-level=error',
+    `--outfile=${TEMPORARY}/check.js`,
+  ]);
+  if (!check.ok) throw new JudgeError(`the solution could not be prepared for cases that are code:\n${check.log}`);
   for (const [name, text] of originals) build.write(name, text);
-  build.write('.umpire/code.json', JSON.stringify({ program }));
+  build.write(`${OUT}/code.json`, JSON.stringify({ program }));
   return { main: await sharedDriver(build, driver), flags: JSON.stringify(build.flags) };
 }
 
