@@ -123,6 +123,36 @@ test('a worker checks memory for the server', async (context) => {
   }
 });
 
+test('a worker runs cases that are code for the server', async (context) => {
+  need(context, 'redis-server');
+  const port = await freePort();
+  const queue = ['--queue', `redis://127.0.0.1:${port}`];
+  const redis = execa('redis-server', ['--port', String(port), '--bind', '127.0.0.1', '--save', ''], {
+    cwd: folder(),
+    reject: false,
+  });
+  const worker = background(folder(), ['worker', ...queue, '--languages', 'c'], {
+    env: { UMPIRE_CACHE_DIR: folder() },
+  });
+  let server;
+  try {
+    const { dir, one } = await courseWithUsers({
+      'problems/sum/problem.yaml': 'languages: [c]',
+      'problems/sum/cases.yaml': `samples: [{ code: 'printf("%d", add(1, 2));', output: 3 }]
+rest: [{ code: 'printf("%d", absent());', output: 3 }]`,
+    });
+    await until(() => worker.log.includes('Taking c.'), 'the worker');
+    server = await startServer(dir, queue);
+    const { json } = await server.submit(one.token, 'int add(int a, int b) { return a - b; }');
+    const { cases } = await server.verdict(one.token, json.id);
+    expect(cases).toMatchObject([{ verdict: 'WA', code: 'printf("%d", add(1, 2));\n' }, { verdict: 'CE' }]);
+    expect(JSON.stringify(cases)).not.toContain('absent');
+  } finally {
+    await Promise.all([server?.stop(), worker.stop()]);
+    redis.kill('SIGKILL');
+  }
+});
+
 test('a case above Redis’s value limit is judged, and a full Redis is named', async (context) => {
   need(context, 'redis-server');
   const port = await freePort();

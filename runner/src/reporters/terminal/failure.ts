@@ -66,7 +66,7 @@ export function failureLines(result: Result, detailed: boolean): string[] {
   const name = `${paintVerdict(verdict)} ${paint.bold(inertLine(entryPath(result)))}`;
   const aside = paint.dim(`(${inertLine(facts.join(', '))})`);
   const title = wrapped(`${name} ${aside}`).length > 1 ? [name, `  ${aside}`] : [`${name} ${aside}`];
-  if (verdict === 'CE') return [...title, ...quotedBlock(message, detailed ? MESSAGE_LINES : 3)];
+  if (verdict === 'CE' && !deciding?.code) return [...title, ...quotedBlock(message, detailed ? MESSAGE_LINES : 3)];
   if (detailed || !deciding) return [...title, ...messageLines(message), ...(deciding ? outcomeLines(deciding) : [])];
   return [...title, ...messageLines(message), ...(deciding.hint ? labelled('hint', deciding.hint) : [])];
 }
