@@ -15,7 +15,7 @@ const DECIDING = {
   checker: ['lines', 'tokens'],
 };
 /** These belong to kinds with tests of their own. */
-const OF_OTHER_KINDS = ['code', 'raises', 'suite', 'only', 'processes'];
+const OF_OTHER_KINDS = ['code', 'raises', 'suite', 'only', 'tests', 'processes'];
 /** These name a case, weigh it or say how its input is made. */
 const OTHERS = ['name', 'hint', 'weight', 'generate', 'command', 'repeat', 'seed'];
 

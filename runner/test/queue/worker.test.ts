@@ -137,7 +137,7 @@ test('a worker runs cases that are code for the server', async (context) => {
   let server;
   try {
     const { dir, one } = await courseWithUsers({
-      'problems/sum/problem.yaml': 'languages: [c]',
+      'problems/sum/solutions/reference.c': 'int add(int a, int b) { return a + b; }\nint absent(void) { return 3; }',
       'problems/sum/cases.yaml': `samples: [{ code: 'printf("%d", add(1, 2));', output: 3 }]
 rest: [{ code: 'printf("%d", absent());', output: 3 }]`,
     });
