@@ -162,6 +162,8 @@ def run(compiled: str, root: str, module_name: str, text: str) -> None:
     solution = Solution(compiled, root, module_name)
     sys.meta_path.insert(-1, solution)
     sys.argv = [solution.entry]
+    # The usual ones close standard input, which the case may still need.
+    builtins.exit = builtins.quit = sys.exit
     scope = solution.scope_for(names)
     try:
         run_code(text, names, scope)
