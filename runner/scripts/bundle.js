@@ -39,6 +39,19 @@ export function rawText(root) {
 }
 
 /**
+ * The host builds and runs no solution, so it is spared what each kind loads for that.
+ * @type {import('esbuild').Plugin}
+ */
+const WITHOUT_RUNNING_KINDS = {
+  name: 'without-running-kinds',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^\./ }, ({ kind, importer }) =>
+      kind === 'dynamic-import' && importer.includes('/kinds/') ? { external: true } : undefined,
+    );
+  },
+};
+
+/**
  * esbuild leaves regular expressions as they were typed. In plain ASCII, the bundle needs no decoding at each start.
  * @param {string} path @returns {void}
  */
@@ -72,8 +85,7 @@ export async function bundle(root, buildId) {
     build({
       ...forNode,
       entryPoints: { launch: 'runner/src/cli/launch.ts', host: 'runner/src/host/main.ts' },
-      // The host runs no solution, so it is spared the part of each kind that does.
-      external: ['./run.ts'],
+      plugins: [rawText(root), WITHOUT_RUNNING_KINDS],
     }),
     build({
       ...forNode,

@@ -31,6 +31,12 @@ export interface YamlReader {
   complain(path: Path, cause: string): undefined;
 }
 
+/** What a case's entry is read by. */
+export interface CaseRules extends KindRules, Pick<Rules, 'languages' | 'module'> {
+  /** Every language, allowed or not. */
+  known: Language[];
+}
+
 /** One run of a solution on a case. */
 export interface Run {
   facts: Facts;
@@ -147,7 +153,7 @@ export interface Kind {
     prepare: (tool: Tool) => Promise<PreparedTool>,
   ): Promise<Partial<PreparedRules>>;
   /** Reads what one entry of cases.yaml gives and expects. */
-  readCase(entry: YamlReader, rules: KindRules & Pick<Rules, 'languages' | 'module'>): Partial<CaseSpec>;
+  readCase(entry: YamlReader, rules: CaseRules): Partial<CaseSpec>;
 
   /** For a kind whose entries each stand for cases that only the reference can list. */
   expand?(request: ExpandRequest): Promise<Expansion>;

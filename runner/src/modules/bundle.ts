@@ -1,7 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { execa } from 'execa';
 import { esbuildBinary } from '../languages/javascript/esbuild.ts';
 import { JudgeError } from '../model/errors.ts';
 import type { Cache } from '../storage/cache.ts';
@@ -37,6 +36,7 @@ async function runEsbuild(cache: Cache, dir: string, path: string): Promise<Rece
     `--metafile=${join(work, 'meta.json')}`,
     `--outfile=${join(work, 'module.cjs')}`,
   ];
+  const { execa } = await import('execa');
   // The entry goes in as text, so that one saved as UTF-16 works too.
   const built = await execa(esbuildBinary(), options, {
     cwd: dirname(path),

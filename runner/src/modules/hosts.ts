@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { execa, type ResultPromise } from 'execa';
+import type { execa as Execa, ResultPromise } from 'execa';
 import { Interrupted, JudgeError } from '../model/errors.ts';
 import { type Limits, wallLimitMs } from '../model/limits.ts';
 import { formatTime } from '../model/units.ts';
@@ -23,7 +23,7 @@ class Host {
   private stderr = '';
   private settle?: (answer: Answer) => void;
 
-  constructor(memoryKb: number) {
+  constructor(execa: typeof Execa, memoryKb: number) {
     const heap = `--max-old-space-size=${Math.ceil(memoryKb / 1024)}`;
     this.child = execa(process.execPath, [heap, '--enable-source-maps', HOST_SCRIPT], {
       ipc: true,
@@ -97,10 +97,11 @@ export class Hosts {
     limits: Limits,
     startOther?: StartOther,
   ): Promise<Tasks[Kind]['reply']> {
+    const { execa } = await import('execa');
     if (this.closed) throw new Interrupted();
     this.cache.relyOn(module.bundle);
     this.idle = this.idle.filter(({ alive }) => alive);
-    const host = this.idle.pop() ?? new Host(limits.memoryKb);
+    const host = this.idle.pop() ?? new Host(execa, limits.memoryKb);
     this.all.add(host);
     const budget = { cpuMs: limits.timeMs, wallMs: wallLimitMs(limits.timeMs), memoryKb: limits.memoryKb };
     const call = { kind, module, budget, request };

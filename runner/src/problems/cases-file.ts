@@ -1,7 +1,7 @@
 import { parseArgsStringToArgv } from 'string-argv';
-import type { Kind } from '../kinds/kind.ts';
+import type { CaseRules, Kind } from '../kinds/kind.ts';
 import { KINDS, kindOf } from '../kinds/kinds.ts';
-import { type CaseSpec, type KindRules, MAX_SEED, type Parameter, type Recipe, type Rules } from '../model/problem.ts';
+import { type CaseSpec, MAX_SEED, type Parameter, type Recipe } from '../model/problem.ts';
 import { hashOf } from '../storage/hash.ts';
 import { type CaseEntry, caseSchema } from './cases-schema.ts';
 import { readComparison } from './comparison.ts';
@@ -20,7 +20,7 @@ const TOO_MANY = `a problem may have at most ${MAX_CASES.toLocaleString('en')} c
 export interface CaseContext {
   dir: string;
   /** Absent where problem.yaml's mistakes hide the kind, so that cases go unchecked rather than wrongly blamed. */
-  rules?: KindRules & Pick<Rules, 'languages' | 'module'>;
+  rules?: CaseRules;
   hasGenerator: boolean;
   hasReference: boolean;
   /** Whether a checker of the problem's own may have no use for answers. */

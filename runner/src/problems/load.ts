@@ -140,7 +140,7 @@ export function loadProblem(dir: string, languages: Languages): Problem {
   const generator = findModule(dir, 'generate');
   const cases = readCases(casesFile, {
     dir,
-    rules: isKindUnknown ? undefined : { ...rules, ...buildRules, module: module?.name },
+    rules: isKindUnknown ? undefined : { ...rules, ...buildRules, module: module?.name, known: languages.all },
     hasGenerator: generator !== undefined,
     hasReference: reference !== undefined,
     mayIgnoreAnswers: isTool(rules.checker) && reference === undefined,

@@ -1,6 +1,5 @@
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { execa } from 'execa';
 import type { Language, Probe, Toolchain } from '../languages/language.ts';
 import { JudgeError, messageOf } from '../model/errors.ts';
 import type { Cache } from '../storage/cache.ts';
@@ -47,6 +46,7 @@ function probeFor(program: string): Probe {
       env: { LC_ALL: 'C.UTF-8' },
       reject: false,
     } as const;
+    const { execa } = await import('execa');
     const { failed, all, shortMessage } = await execa(command, rest, options);
     if (failed) throw new Error(all?.trim().split('\n').at(-1) || shortMessage);
     return all ?? '';

@@ -1,6 +1,5 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { CacheLoss, JudgeError } from '../model/errors.ts';
 import type { Cache } from '../storage/cache.ts';
 import { isFile, stampOf, writeWhole } from '../storage/files.ts';
@@ -52,6 +51,7 @@ export async function supervisorBinary(cache: Cache): Promise<string> {
   if (!compiler) throw new JudgeError('no C compiler (cc, gcc or clang) is on the PATH to build the supervisor');
   const dir = cache.scratchFolder();
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(dir, name), text);
+  const { execa } = await import('execa');
   const built = await execa(compiler, [...flags, 'all.c', '-o', 'supervisor'], { cwd: dir, reject: false });
   if (built.failed) {
     if (!Object.keys(FILES).every((name) => isFile(join(dir, name)))) throw new CacheLoss();

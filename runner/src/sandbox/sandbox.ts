@@ -3,7 +3,6 @@ import type { SandboxStatus } from '../model/report.ts';
 import type { SandboxMode } from '../model/sandbox-mode.ts';
 import type { Cache } from '../storage/cache.ts';
 import { supervisorBinary } from './compile-supervisor.ts';
-import { DirectRunner } from './direct.ts';
 import type { Runner } from './launch.ts';
 import type { Mechanisms } from './protocol.ts';
 import { portableStatus, refusal, supervisedStatus, withUnprivilegedUser } from './status.ts';
@@ -50,8 +49,9 @@ async function supervised(cache: Cache, mode: SandboxMode, mayClose?: string[]):
 /** Given `mayClose`, root makes up for a missing Landlock: it closes those paths to other users, and runs programs as them. */
 export async function openSandbox(cache: Cache, mode: SandboxMode, mayClose?: string[]): Promise<Sandbox> {
   if (process.platform === 'win32') throw new InputError('Umpire does not run on Windows itself: run it in WSL 2.');
-  const sandbox = await supervised(cache, mode, mayClose).catch((error: unknown): Sandbox => {
+  const sandbox = await supervised(cache, mode, mayClose).catch(async (error: unknown): Promise<Sandbox> => {
     if (!(error instanceof JudgeError)) throw error;
+    const { DirectRunner } = await import('./direct.ts');
     const newRunner = (): Runner => new DirectRunner(cache);
     return { status: portableStatus(error.message), firstRunner: newRunner(), newRunner };
   });

@@ -1,4 +1,4 @@
-import { execa } from 'execa';
+import { spawn } from 'node:child_process';
 import { Interrupted, JudgeError } from '../model/errors.ts';
 import type { Cache } from '../storage/cache.ts';
 import { supervisorBinary } from './compile-supervisor.ts';
@@ -22,16 +22,21 @@ export class Supervisor {
 
   constructor(binary: string) {
     // Detached, so that a signal to the judge's whole group leaves it alive to end what it started.
-    const child = execa(binary, { buffer: false, detached: true, extendEnv: false, env: {}, reject: false });
+    // Loading execa would take longer than judging a small case does.
+    const child = spawn(binary, { detached: true, env: {} });
     let complaint = '';
-    this.input = child.stdin;
+    // A write fails once it has died, which its end reports.
+    this.input = child.stdin.on('error', () => {});
     this.greeting = this.nextMessage().then(({ header }) => header as Mechanisms);
     child.stdout.on('data', (chunk: Buffer) => this.receive(chunk));
     child.stderr.on('data', (chunk: Buffer) => {
       complaint += chunk;
     });
-    this.ended = child.then(({ shortMessage }) => {
-      this.failure = new JudgeError(`the supervisor ended unexpectedly: ${complaint.trim() || shortMessage}`);
+    this.ended = new Promise<string>((resolve) => {
+      child.on('error', ({ message }) => resolve(message));
+      child.on('close', (code, signal) => resolve(signal ? `killed by ${signal}` : `exit code ${code}`));
+    }).then((cause) => {
+      this.failure = new JudgeError(`the supervisor ended unexpectedly: ${complaint.trim() || cause}`);
       this.waiting?.reject(this.failure);
     });
   }

@@ -1,12 +1,12 @@
 /** What has changed in a git repository since its history parted from another commit's. */
 import { dirname, join, parse, resolve } from 'node:path';
-import { execa } from 'execa';
 import { InputError } from '../model/errors.ts';
 import type { Submission } from '../model/submission.ts';
 import { isWithin, realPath, statOrNothing } from '../storage/files.ts';
 import type { Collection } from './collection.ts';
 
 async function git(cwd: string, words: string[], complaint: string): Promise<string> {
+  const { execa } = await import('execa');
   const { failed, stdout, stderr, code } = await execa('git', words, { cwd, reject: false, stdin: 'ignore' });
   if (code === 'ENOENT') throw new InputError('--changed needs git, which is not on the PATH');
   if (failed) throw new InputError(`--changed: ${complaint}${stderr ? `\n${stderr}` : ''}`);

@@ -2,30 +2,30 @@
 import { extname } from 'node:path';
 import { inLanguage } from '../../languages/code.ts';
 import type { Language } from '../../languages/language.ts';
-import { BUILT_IN_LANGUAGES } from '../../languages/registry.ts';
 import type { Asked } from '../../model/case.ts';
-import type { CaseSpec, Rules } from '../../model/problem.ts';
+import type { CaseSpec } from '../../model/problem.ts';
 import { didYouMean } from '../../model/suggest.ts';
-import type { Path, YamlReader } from '../kind.ts';
+import type { CaseRules, Path, YamlReader } from '../kind.ts';
 import { readCase as readProgramCase } from '../program/case.ts';
 import { isFromReference } from '../text.ts';
-
-type Setting = Pick<Rules, 'languages' | 'module'>;
 
 /** A run may be handed its code as one argument, which holds 128 KB. */
 const MAX_CODE_BYTES = 50_000;
 /** Stands for the exception until the reference has told which it is. */
 export const ANY_EXCEPTION = '*';
 const CLASS_NAME = /^[\p{L}_$:][\p{L}\p{N}_$.:* ]*$/u;
-const ABLE = BUILT_IN_LANGUAGES.filter(({ code }) => code);
 
-function languageOfReference({ module = '' }: Setting): Language | undefined {
-  return BUILT_IN_LANGUAGES.find(({ extensions }) => extensions.includes(extname(module).toLowerCase()));
+function withCode({ known }: CaseRules): Language[] {
+  return known.filter(({ code }) => code);
 }
 
-function languageOfPlainCode(entry: YamlReader, setting: Setting): string | undefined {
+function languageOfReference({ module = '', known }: CaseRules): Language | undefined {
+  return known.find(({ extensions }) => extensions.includes(extname(module).toLowerCase()));
+}
+
+function languageOfPlainCode(entry: YamlReader, setting: CaseRules): string | undefined {
   const [first = languageOfReference(setting)?.id, ...others] = Object.keys(setting.languages ?? {});
-  const alike = ABLE.find(({ id }) => id === first)?.code?.alike ?? [];
+  const alike = withCode(setting).find(({ id }) => id === first)?.code?.alike ?? [];
   if (first && others.every((other) => alike.includes(other))) return first;
   const cause = first ? 'the problem takes several languages' : 'nothing tells which language this is';
   return entry.complain(
@@ -34,7 +34,7 @@ function languageOfPlainCode(entry: YamlReader, setting: Setting): string | unde
   );
 }
 
-function readCode(entry: YamlReader, setting: Setting): Record<string, string> {
+function readCode(entry: YamlReader, setting: CaseRules): Record<string, string> {
   const value = entry.value(['code']);
   const plain = typeof value === 'string' ? languageOfPlainCode(entry, setting) : undefined;
   const places: [string, Path][] =
@@ -44,7 +44,7 @@ function readCode(entry: YamlReader, setting: Setting): Record<string, string> {
   if (places.length === 0) entry.complain(['code'], 'expected the code, or code by language');
   const code: Record<string, string> = {};
   for (const [id, path] of places.filter(([id]) => id)) {
-    const ids = ABLE.map((language) => language.id);
+    const ids = withCode(setting).map((language) => language.id);
     const source = entry.textOrFile(path);
     const text = 'text' in source ? source.text : '';
     if (!ids.includes(id))
@@ -57,10 +57,10 @@ function readCode(entry: YamlReader, setting: Setting): Record<string, string> {
   return code;
 }
 
-function readRaises(entry: YamlReader, ids: string[]): Record<string, string> | undefined {
+function readRaises(entry: YamlReader, ids: string[], setting: CaseRules): Record<string, string> | undefined {
   const value = entry.value(['raises']) as string | Record<string, string> | undefined;
   if (value === undefined) return undefined;
-  for (const { id, name, code } of ABLE)
+  for (const { id, name, code } of withCode(setting))
     if (ids.includes(id) && !code?.hasExceptions)
       return entry.complain(['raises'], `${name} has no exceptions; check what the code prints, or its exit code`);
   if (isFromReference(entry, ['raises']))
@@ -75,10 +75,10 @@ function readRaises(entry: YamlReader, ids: string[]): Record<string, string> | 
   return names;
 }
 
-export function readCase(entry: YamlReader, setting: Setting): Partial<CaseSpec> {
+export function readCase(entry: YamlReader, setting: CaseRules): Partial<CaseSpec> {
   const spec = readProgramCase(entry);
   const code = readCode(entry, setting);
-  const raises = readRaises(entry, Object.keys(code));
+  const raises = readRaises(entry, Object.keys(code), setting);
   const asked: Asked = { ...spec.asked, ...(isFromReference(entry, ['raises']) && { raises: true }) };
   const expected = raises ? { ...spec.expected, raises } : spec.expected;
   const reference = languageOfReference(setting);
