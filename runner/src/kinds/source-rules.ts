@@ -1,4 +1,7 @@
 /** Turns what a problem's `forbid` and `require` find in a solution into its verdict. */
+import { extname } from 'node:path';
+import { inLanguage, withoutStringsAndComments } from '../languages/code.ts';
+import type { Given } from '../model/case.ts';
 import { JudgeError } from '../model/errors.ts';
 import { CompileError } from '../model/submission.ts';
 import { dataOf } from '../storage/content.ts';
@@ -6,14 +9,30 @@ import { readAll } from '../storage/data.ts';
 import { hashOf } from '../storage/hash.ts';
 import { BUILD_ID } from '../storage/install.ts';
 import type { Findings } from '../syntax/rules/check.ts';
+import type { SolutionFiles } from '../syntax/solution.ts';
 import type { PlanRequest } from './kind.ts';
 
-async function findingsFor({ services, rules, language: own, sources, additions }: PlanRequest): Promise<Findings> {
+/** What the teacher's suites, provided sources and cases may use of files that no file of the author's needs. */
+function reachedBy({ services, rules, language, sources, additions, cases }: PlanRequest): SolutionFiles['reached'] {
+  if (!sources.spare) return undefined;
+  const provided = Object.entries(additions.provided ?? {})
+    .filter(([name]) => language.extensions.includes(extname(name).toLowerCase()))
+    .map(([, content]) => readAll(dataOf(services.cache, content)).toString());
+  const code = cases.flatMap(({ given }) => inLanguage((given as Given<unknown> | undefined)?.code, language) ?? []);
+  const words = [...provided, ...code].flatMap(
+    (text) => withoutStringsAndComments(text, language.conventions).match(/[\p{L}\p{N}_$]+/gu) ?? [],
+  );
+  return { files: rules.suites?.layout ?? [], words: [...new Set(words)] };
+}
+
+async function findingsFor(request: PlanRequest): Promise<Findings> {
+  const { services, rules, language: own, sources, additions } = request;
+  const reached = reachedBy(request);
   const { cache, languages } = services;
   const { sourceRules = [] } = rules;
   const language = { ...own, flags: [...own.flags, ...(additions.flags ?? [])] };
   const provided = Object.entries(additions.provided ?? {}).filter(([name]) => /\.(h|hh|hpp|hxx)$/i.test(name));
-  const key = `${hashOf(BUILD_ID, sourceRules, sources, language.flags, provided)}.rules`;
+  const key = `${hashOf(BUILD_ID, sourceRules, sources, language.flags, provided, reached)}.rules`;
   const known = cache.readJson<Findings>('builds', key);
   if (known) return known;
   const [{ checkRules }, { whyUncheckable }] = await Promise.all([
@@ -26,7 +45,7 @@ async function findingsFor({ services, rules, language: own, sources, additions 
       throw new JudgeError(`${rule.mode}: ${cause}; list the languages that the problem takes under "languages"`);
   }
   const headers = new Map(provided.map(([name, content]) => [name, readAll(dataOf(cache, content)).toString()]));
-  const findings = await checkRules(sourceRules, { sources, language, headers }, languages);
+  const findings = await checkRules(sourceRules, { sources, language, headers, reached }, languages);
   cache.writeJson('builds', key, findings);
   return findings;
 }

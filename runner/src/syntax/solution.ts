@@ -5,7 +5,7 @@ import type { Languages } from '../languages/languages.ts';
 import type { Sources } from '../model/submission.ts';
 import type { Dialect } from './dialect.ts';
 import { dialectOf } from './dialects/registry.ts';
-import { Outline } from './outline.ts';
+import { Outline, type Scope } from './outline.ts';
 import { MAX_SOURCE_LENGTH, parserFor } from './parser.ts';
 import { type Expanded, preprocess } from './preprocess.ts';
 import { TooComplex } from './tree.ts';
@@ -16,11 +16,20 @@ export interface SolutionFiles {
   language: Language;
   /** The teacher's headers, for their macros. */
   headers: Map<string, string>;
+  /** What the teacher's code may reach in a solution: the reference's files, and the words of that code. */
+  reached?: { files: string[]; words: string[] };
+}
+
+/** The functions and classes at the top level of a file. */
+function definedIn({ names }: Scope): string[] {
+  return [...names]
+    .filter(([, bindings]) => bindings.some(({ is }) => is === 'function' || is === 'class'))
+    .map(([name]) => name);
 }
 
 /** The outline is incomplete where there are errors. */
 export async function outlineOf(
-  { sources, language, headers }: SolutionFiles,
+  { sources, language, headers, reached }: SolutionFiles,
   languages: Languages,
 ): Promise<{ outline: Outline; errors: { file: string; line: number }[] }> {
   const outline = new Outline();
@@ -62,6 +71,27 @@ export async function outlineOf(
   const needed = [...texts].filter(([name]) => !isSpare(name));
   for (const [name, text] of needed.sort(([a], [b]) => Number(isSource(b)) - Number(isSource(a))))
     if (!done.has(name)) await read(name, text);
+  // Nothing of the author's leads to a file that only the teacher's code uses. A draft defines nothing new.
+  const stemOf = (name: string): string => posix.parse(name).name.toLowerCase();
+  const lacking = new Set(reached?.files.map(stemOf));
+  for (const name of done) lacking.delete(stemOf(name));
+  const unread = (): [string, string][] => [...texts].filter(([name]) => !done.has(name) && isSource(name));
+  for (const [name, text] of unread()) if (lacking.has(stemOf(name))) await read(name, text);
+  const offers = new Map<string, string[]>();
+  for (const [name] of reached?.words.length ? unread() : []) {
+    const alone = { ...sources, spare: [...texts.keys()].filter((other) => other !== name) };
+    const { files } = (await outlineOf({ sources: alone, language, headers }, languages)).outline;
+    offers.set(name, files.filter(({ file }) => file.name === name).flatMap(definedIn));
+  }
+  const wanted = new Set(reached?.words);
+  wanted.delete('main');
+  for (const isUsed = (name: string): boolean => offers.get(name)?.some((own) => wanted.has(own)) ?? false; ; ) {
+    const isDefinition = ({ file }: Scope): boolean => isSource(file.name);
+    for (const own of outline.files.filter(isDefinition).flatMap(definedIn)) wanted.delete(own);
+    const next = unread().find(([name]) => isUsed(name));
+    if (!next) break;
+    await read(...next);
+  }
   // A file that seemed spare is part of the program after all if an import that is made by a call names it.
   for (const { path } of outline.imports)
     for (const [name, text] of texts)

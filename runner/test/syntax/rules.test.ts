@@ -93,6 +93,40 @@ describe('in a workspace', () => {
     expect(resultFor(graded, 'f/one.c').message).toContain('error');
   });
 
+  test.each([
+    ['a suite', 'py', 'reference: solutions/both', '{ suite: tests/test_both.py }'],
+    ['a case’s code', 'py', 'languages: [python]', '{ code: print(first() + second()), output: 3 }'],
+    ['a provided main', 'c', 'main: grader.c', '{ arguments: [], exit: 0 }'],
+  ])('rules hold in a file that only %s uses, and not in one that nothing uses', async (_, type, yaml, item) => {
+    const define = (name, value, loops?) =>
+      type === 'py'
+        ? `def ${name}():\n    ${loops ? 'while 1: ' : ''}return ${value}\n`
+        : `int ${name}(void) {\n${loops ? 'while (1) ' : ''}return ${value}; }\n`;
+    const dir = workspace(`${yaml}\nforbid: { syntax: [loop] }`, {
+      'cases.yaml': `tests: [${item}]`,
+      ...(yaml.startsWith('reference') && {
+        'solutions/both/first.py': define('first', 1),
+        'solutions/both/second.py': define('second', 2),
+        'tests/test_both.py': `import unittest, first, second
+class Both(unittest.TestCase):
+    def test_sum(self): self.assertEqual(first.first() + second.second(), 3)`,
+      }),
+      ...(type === 'c' && {
+        'provided/grader.c': 'int first(void), second(void);\nint main(void) { return first() + second() - 3; }',
+      }),
+    });
+    const authors = { a: 'first', b: 'second', c: 'third' };
+    for (const [author, looping] of Object.entries(authors))
+      for (const [at, name] of Object.values(authors).entries())
+        write(dir, { [`submissions/${author}/one/${name}.${type}`]: define(name, at + 1, name === looping) });
+    const { results } = await report(dir, ['grade']);
+    expect(results.filter(({ reference }) => !reference).map(({ message }) => message)).toEqual([
+      `first.${type}:2: This problem forbids "loop".`,
+      `second.${type}:2: This problem forbids "loop".`,
+      '',
+    ]);
+  });
+
   test('a change to the rules takes effect, and keeps the stored outcomes', async () => {
     const dir = write(workspace(''), { 'submissions/a/one.py': 'print(len("a"))' });
     const resultUnder = async (yaml) =>
