@@ -12,6 +12,12 @@ import { FRAMEWORKS } from './frameworks.ts';
 /** The names that frameworks look for in a folder. */
 const TEST_NAME = /^[Tt]est|(Tests?|[-_.](tests?|spec))$/;
 
+/** A longer name does not count, nor does a test that is called as the file is. */
+function names(text: string, stem: string): boolean {
+  const literal = stem.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return new RegExp(`(?<![\\p{L}\\p{N}_-]|\\bdef )${literal}(?![\\p{L}\\p{N}_-])`, 'u').test(text);
+}
+
 export class SuiteFiles {
   readonly suites: Suites;
   private readonly cache: Cache;
@@ -60,7 +66,7 @@ export class SuiteFiles {
     for (const name of kept) {
       const text = parse(name).ext === parse(file).ext ? this.textOf(name) : '';
       for (const other of others)
-        if (!layout.includes(basename(other)) && text.includes(parse(other).name)) kept.add(other);
+        if (!layout.includes(basename(other)) && names(text, parse(other).name)) kept.add(other);
     }
     return { file, files: [...kept], module: this.module, layout };
   }

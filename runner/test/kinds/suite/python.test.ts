@@ -313,3 +313,20 @@ test.each([
   expect((stdout + stderr).replace(/\s+/g, ' ')).toMatch(message);
   expect(exitCode).not.toBe(0);
 });
+
+test('another suite does not come along because a test’s name is like its own', async () => {
+  const suite = (name, body) => `import os, unittest\nclass T(unittest.TestCase):\n    def ${name}(self): ${body}\n`;
+  const isAlone =
+    'self.assertEqual([name for name in os.listdir(os.path.dirname(__file__)) if ".py" in name], [os.path.basename(__file__)])';
+  const dir = folder(
+    under('problems/p', {
+      'cases.yaml': 'all: [{ suite: tests }]',
+      'solutions/reference.py': '',
+      'tests/test_stack.py': suite('test_hidden', isAlone),
+      'tests/test_one.py': suite('test_stack_is_empty', isAlone),
+      'tests/test_two.py': suite('test_stack', isAlone),
+    }),
+  );
+  const { results } = await report(dir, ['run', 'problems/p/solutions/reference.py', '--problem', 'p']);
+  expect(results[0].cases.map(({ verdict }) => verdict)).toEqual(['AC', 'AC', 'AC']);
+});
