@@ -9,6 +9,7 @@ Module = type(sys)
 RESULT_FD: int = 3
 CASE: str = "<case>"
 ONLY_AST: int = 0x400
+MAX_ASKED: int = 20
 WRONG_CALL: "tuple[str, ...]" = ("positional argument", "keyword argument", "keyword-only", "takes no arguments")
 
 
@@ -58,12 +59,16 @@ class Solution:
         streams = sys.stdin, sys.stdout
         with Diverted():
             for statement in self.files[path][0]:
+                Asking.times = 0
                 try:
                     exec(statement, module.__dict__)
                 except (MemoryError, KeyboardInterrupt):
                     raise
                 except BaseException as error:
                     self.errors.append(error)
+                if Asking.times > MAX_ASKED:
+                    sys.setprofile(None)
+                    sys.settrace(None)
         # Dropping a wrapper that the solution made would close the stream under it.
         self.streams += sys.stdin, sys.stdout
         sys.stdin, sys.stdout = streams
@@ -93,11 +98,44 @@ class Solution:
         return scope
 
 
+class Asking:
+    """Ends a statement that keeps asking for input when there is none, as a loop with a bare `except` does."""
+
+    # None while a case runs.
+    times: "int | None" = None
+    plain = staticmethod(builtins.input)
+
+    @staticmethod
+    def input(prompt: object = "") -> str:
+        if Asking.times is not None:
+            Asking.times += 1
+            if Asking.times > MAX_ASKED:
+                Asking.stop_callers()
+        return Asking.plain(prompt)
+
+    @staticmethod
+    def stop_callers() -> None:
+        """A tracer can raise inside a handler, where the loop's own `try` does not reach."""
+
+        def stop(frame: object, event: str, argument: object) -> object:
+            if event == "line":
+                raise EOFError("it keeps asking for input at its top level")
+            return stop
+
+        frame = sys._getframe(2)
+        while frame and frame.f_globals is not globals():
+            frame.f_trace = stop
+            frame = frame.f_back
+        # Raising switches tracing off, so it is switched on again for each caller.
+        sys.setprofile(lambda *event: sys.settrace(lambda *event: None))
+
+
 class Diverted:
     """While it lasts, standard input is empty and standard output goes to standard error."""
 
     def __enter__(self) -> None:
         flush()
+        self.asked = Asking.times
         self.kept = posix.dup(0), posix.dup(1)
         empty = posix.open("/dev/null", posix.O_RDONLY)
         posix.dup2(empty, 0)
@@ -106,6 +144,7 @@ class Diverted:
 
     def __exit__(self, *error: object) -> None:
         flush()
+        Asking.times = self.asked
         for number, kept in enumerate(self.kept):
             posix.dup2(kept, number)
             posix.close(kept)
@@ -164,6 +203,7 @@ def run(compiled: str, root: str, module_name: str, text: str) -> None:
     sys.argv = [solution.entry]
     # The usual ones close standard input, which the case may still need.
     builtins.exit = builtins.quit = sys.exit
+    builtins.input = Asking.input
     scope = solution.scope_for(names)
     try:
         run_code(text, names, scope)

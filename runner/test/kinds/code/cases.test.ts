@@ -143,3 +143,35 @@ test('stress refuses a problem whose cases are all code', async () => {
   const dir = workspace('all: [{ code: print(1) }]', { 'a.py': PYTHON }, { 'solutions/reference.py': PYTHON });
   expect((await umpire(dir, ['stress', 'a.py', '--problem', 'p'])).stderr).toContain('its cases are code');
 });
+
+test('in C, every case finds a function in another file, whatever it returns', async () => {
+  const cases = String.raw`all:
+  - { code: 'printf("%d\n", square(2) + cube(2));', output: 12 }
+  - { code: 'printf("%d\n", fourth(1));', output: 1 }
+  - { code: 'printf("%.1f\n", half(3));', output: 1.5 }
+  - { code: 'printf("%.1f\n", half(5));', output: 2.5 }
+  - { code: 'puts(word()); puts(word());', output: "a\na" }
+  - { code: 'puts(word());', output: a }
+  - { code: 'printf("%.1f\n", absent(1));', output: 1 }
+  - { code: 'printf("%.1f\n", absent(2));', output: 1 }
+`;
+  const files = {
+    'own/powers.c': `${C}int cube(int x) { return x * x * x; }\nint fourth(int x) { return square(square(x)); }\n`,
+    'own/other.c': 'double half(int x) { return x / 2.0; }\nconst char *word(void) { return "a"; }\n',
+  };
+  const result = await judged(workspace(cases, files, { 'problem.yaml': 'languages: [c]' }), 'own');
+  expect(verdicts(result)).toEqual(['AC', 'AC', 'AC', 'AC', 'AC', 'AC', 'CE', 'CE']);
+  expect(result.cases[7].message).toContain('there is no function absent');
+});
+
+test.each([
+  'while True:\n    try:\n        n = int(input("n? "))\n        break\n    except:\n        print("again")',
+  'def ask():\n    while True:\n        try: return int(input())\n        except Exception: pass\nwhile True:\n    try: print(ask())\n    except: continue',
+])('in Python, a top level that asks until it gets an answer does no harm: %#', async (menu) => {
+  const cases = `all:
+  - { code: print(square(3)), output: 9 }
+  - { code: 'print(sum(int(input()) for _ in range(30)))', input: "${'1\\n'.repeat(30)}", output: 30 }
+`;
+  const dir = workspace(cases, { 'a.py': `${menu}\n${PYTHON}` }, { 'problem.yaml': 'languages: [python]' });
+  expect(verdicts(await judged(dir, 'a.py'))).toEqual(['AC', 'AC']);
+});

@@ -1,5 +1,6 @@
 /** Tells from a compiler's log which cases do not compile, and why. */
 import { CASE_ID, type CodeCase, hoist, namingCalls } from '../../code.ts';
+import { captures } from '../../conventions.ts';
 import { bare, LEADING_INCLUDE } from './text.ts';
 
 export interface Complaint {
@@ -41,21 +42,23 @@ function firstErrors(log: string): Map<string, string[]> {
   return errors;
 }
 
+function calls(code: string, name: string): boolean {
+  const firstUse = new RegExp(`(\\.|->|define\\s+)?\\b${name}\\b(\\s*\\()?`);
+  const [, before, call] = firstUse.exec(bare(hoist(code, LEADING_INCLUDE).body)) ?? [];
+  return Boolean(call && !before);
+}
+
 export function complaintsIn(log: string, cases: CodeCase[]): Map<string, Complaint> {
   const errors = firstErrors(log);
+  const absent = captures(log, /error: implicit declaration of function ['‘](\w+)/g);
   const complaints = new Map<string, Complaint>();
   for (const item of cases) {
     const error = errors.get(item.id);
-    if (!error) continue;
-    const complaint = complaintOf(error, item);
-    complaints.set(item.id, complaint);
-    // GCC tells of an undeclared function only once, so the others that call it would each cost a compilation.
-    if (!error[4].startsWith('implicit declaration')) continue;
-    const firstUse = new RegExp(`(\\.|->|define\\s+)?\\b${complaint.undeclared}\\b(\\s*\\()?`);
-    for (const { id, code } of cases) {
-      const [, before, call] = firstUse.exec(bare(hoist(code, LEADING_INCLUDE).body)) ?? [];
-      if (call && !before && !complaints.has(id)) complaints.set(id, complaint);
-    }
+    const own = error && complaintOf(error, item);
+    // GCC tells of an undeclared function only once. Later calls pass, or fail because it is taken to return an int.
+    const undeclared = own?.undeclared ? undefined : absent.find((name) => calls(item.code, name));
+    const complaint = undeclared ? { message: `there is no function ${undeclared}`, undeclared } : own;
+    if (complaint) complaints.set(item.id, complaint);
   }
   return complaints;
 }
