@@ -1,5 +1,5 @@
 import { BUILT_IN_LANGUAGES } from '../src/languages/registry.ts';
-import { parseType, type Signature, type ValueType } from '../src/model/signature.ts';
+import { baseType, parseType, type Signature, type ValueType } from '../src/model/signature.ts';
 import * as swift from '../test/support/swift.ts';
 import { type Figure, judge, median, ROOT, workspace } from './harness.ts';
 
@@ -7,7 +7,7 @@ const GRID = parseType('int[][]') as ValueType;
 const SIGNATURE: Signature = {
   name: 'solution',
   parameters: ['board', 'skill'].map((name) => ({ name, type: GRID })),
-  returns: { scalar: 'int', depth: 0 },
+  returns: baseType('int'),
 };
 
 /** The median CPU time of a starter file on one case, or NaN if it does not run. */

@@ -102,8 +102,8 @@ export interface Kind {
   id: string;
   /** As a sentence names its problems. */
   name: string;
-  /** The key of problem.yaml that makes it the problem's kind. */
-  setting?: string;
+  /** The keys of problem.yaml that make it the problem's kind. */
+  settings?: string[];
   /** The key of a case that makes it that case's kind, whatever the problem's is. */
   caseKey?: string;
   /** Whether its cases call into a solution, which therefore need not be a program. */

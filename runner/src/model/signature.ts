@@ -1,29 +1,77 @@
-export const SCALARS = ['int', 'long', 'double', 'bool', 'string'] as const;
+export const BASE_TYPES = ['int', 'long', 'double', 'bool', 'string', 'char', 'ListNode', 'TreeNode'] as const;
 
-export type Scalar = (typeof SCALARS)[number];
+/** `void` is only ever what a method returns. A `char` is one ASCII character, and a node's `val` is an `int`. */
+export type BaseType = (typeof BASE_TYPES)[number] | 'void';
 
-/** `int[][]` is `{ scalar: 'int', depth: 2 }`. */
-export interface ValueType {
-  scalar: Scalar;
+export type ValueType = ({ kind: BaseType } | { kind: 'array'; element: ValueType }) & {
+  /** The innermost type, and the number of arrays around it. */
+  scalar: BaseType;
   depth: number;
+};
+
+export interface Parameter {
+  name: string;
+  type: ValueType;
 }
 
-export interface Signature {
+export interface Method {
   name: string;
-  parameters: { name: string; type: ValueType }[];
+  parameters: Parameter[];
   returns: ValueType;
+  /** The parameter that a `void` method changes in place, which is then judged as its result. */
+  result?: string;
+}
+
+/** A function; or, with `methods`, a class, whose own name and parameters are its constructor's. */
+export interface Signature extends Method {
+  methods?: Method[];
+}
+
+export function baseType(kind: BaseType): ValueType {
+  return { kind, scalar: kind, depth: 0 };
+}
+
+export function arrayOf(element: ValueType): ValueType {
+  return { kind: 'array', element, scalar: element.scalar, depth: element.depth + 1 };
 }
 
 export function parseType(text: string): ValueType | undefined {
-  const [, name, brackets] = /^([a-z]+)((?:\[\])*)$/.exec(text.replaceAll(' ', '')) ?? [];
-  const scalar = SCALARS.find((known) => known === name);
-  return scalar && { scalar, depth: brackets.length / 2 };
+  const [, name, brackets = ''] = /^(\w+)((?:\[\]){0,32})$/.exec(text.replaceAll(' ', '')) ?? [];
+  const base = BASE_TYPES.find((known) => known === name);
+  return base && (brackets.match(/\[\]/g) ?? []).reduce<ValueType>(arrayOf, baseType(base));
 }
 
 export function typeName(type: ValueType): string {
-  return type.scalar + '[]'.repeat(type.depth);
+  return type.kind === 'array' ? `${typeName(type.element)}[]` : type.kind;
 }
 
-export function elementOf(type: ValueType): ValueType {
-  return { scalar: type.scalar, depth: type.depth - 1 };
+export function isNode({ kind }: ValueType): boolean {
+  return kind === 'ListNode' || kind === 'TreeNode';
+}
+
+/** All that a case can call. A call names one by its position here, so a constructor is 0. */
+export function methodsOf(signature: Signature): Method[] {
+  return [signature, ...(signature.methods ?? [])];
+}
+
+/** The type of what is judged after a call. */
+export function resultTypeOf({ parameters, returns, result }: Method): ValueType {
+  return parameters.find(({ name }) => name === result)?.type ?? returns;
+}
+
+export function usesType(signature: Signature, base: BaseType): boolean {
+  return methodsOf(signature).some(({ parameters, returns }) =>
+    [returns, ...parameters.map(({ type }) => type)].some(({ scalar }) => scalar === base),
+  );
+}
+
+/** A name as it is given, and then as languages spell it: `twoSum`, `two_sum` and `TwoSum`. */
+export function spellingsOf(name: string): { given: string; camel: string; snake: string; pascal: string } {
+  const joined = name.replace(/(?<=[^_])_+([a-z\d])/gi, (_, first: string) => first.toUpperCase());
+  return {
+    given: name,
+    camel: joined.replace(/^[A-Z]/, (first) => first.toLowerCase()),
+    snake: name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '_').toLowerCase(),
+    pascal: joined.replace(/^[a-z]/, (first) => first.toUpperCase()),
+  };
 }

@@ -1,9 +1,10 @@
-import { elementOf, type Scalar, type Signature, typeName, type ValueType } from './signature.ts';
+import { type BaseType, typeName, type ValueType } from './signature.ts';
 
-/** An argument or return value of a function problem. A `long` is a bigint where a number could not hold it. */
-export type Value = number | bigint | boolean | string | Value[];
-
-export type Arguments = Record<string, Value>;
+/**
+ * An argument or return value of a function problem. A `long` is a bigint where a number could not hold it.
+ * A linked list is its values, and a tree its values by levels, with `null` for a missing child.
+ */
+export type Value = number | bigint | boolean | string | null | Value[];
 
 /** A value that does not fit its declared type. `path` leads to it. */
 export class ValueError extends Error {
@@ -16,14 +17,17 @@ export class ValueError extends Error {
 }
 
 const INTEGER_BITS = { int: 32, long: 64 };
+const DESCRIPTIONS: Partial<Record<BaseType, string>> = { char: 'one ASCII character', void: 'null' };
 
-function shown(value: unknown): string {
+export function shown(value: unknown): string {
   if (Array.isArray(value)) return 'a list';
   if (typeof value === 'object' && value !== null) return 'a mapping';
   return typeof value === 'string' ? JSON.stringify(value.slice(0, 40)) : String(value);
 }
 
-function checkScalar(value: unknown, scalar: Scalar): Value {
+function checkScalar(value: unknown, scalar: BaseType): Value {
+  if (scalar === 'void' && (value === null || value === undefined)) return null;
+  if (scalar === 'char' && typeof value === 'string' && value.length === 1 && value < '\x80') return value;
   if (scalar === 'string' && typeof value === 'string') return value;
   if (scalar === 'bool' && typeof value === 'boolean') return value;
   if (scalar === 'double' && typeof value === 'bigint') return Number(value);
@@ -37,59 +41,66 @@ function checkScalar(value: unknown, scalar: Scalar): Value {
     }
     if (Number.isInteger(value)) throw new ValueError(`${value} is too large to be exact as a number: use a bigint`);
   }
-  throw new ValueError(`expected ${scalar}, got ${shown(value)}`);
+  throw new ValueError(`expected ${DESCRIPTIONS[scalar] ?? scalar}, got ${shown(value)}`);
 }
 
-function under(step: string | number, error: unknown): unknown {
+export function under(step: string | number, error: unknown): unknown {
   if (error instanceof ValueError) error.path.unshift(step);
   return error;
 }
 
 /** Turns a leaf into a value of its declared type, where the file's format could not know that type. */
-export type LeafReader = (leaf: unknown, scalar: Scalar) => unknown;
+export type LeafReader = (leaf: unknown, scalar: BaseType) => unknown;
 
-export function checkValue(value: unknown, type: ValueType, read?: LeafReader): Value {
-  if (type.depth === 0) return checkScalar(read ? read(value, type.scalar) : value, type.scalar);
+const asItIs: LeafReader = (leaf) => leaf;
+
+function checkItems(value: unknown, type: ValueType, check: (item: unknown) => Value): Value[] {
   if (!Array.isArray(value) && !ArrayBuffer.isView(value)) {
-    throw new ValueError(`expected ${typeName(type)}, got ${shown(value)}`);
+    const form = type.kind === 'array' ? '' : ', written as a list';
+    throw new ValueError(`expected ${typeName(type)}${form}, got ${shown(value)}`);
   }
   const items = value as unknown[];
-  const element = elementOf(type);
   const checked: Value[] = [];
   try {
-    while (checked.length < items.length) checked.push(checkValue(items[checked.length], element, read));
+    while (checked.length < items.length) checked.push(check(items[checked.length]));
   } catch (error) {
     throw under(checked.length, error);
   }
   return checked;
 }
 
-export function checkArguments(given: unknown, { parameters }: Signature, read?: LeafReader): Arguments {
-  const names = parameters.map(({ name }) => name);
-  if (typeof given !== 'object' || given === null || Array.isArray(given)) {
-    throw new ValueError(`expected the arguments by name ({ ${names.join(', ')} }), got ${shown(given)}`);
+/** Without the nulls at its end, so that a tree has one spelling. */
+function checkLevels(levels: Value[]): Value[] {
+  while (levels.at(-1) === null) levels.pop();
+  let places = 1;
+  for (const [at, value] of levels.entries()) {
+    if (places === 0) throw under(at, new ValueError('no node is left to be this one’s parent'));
+    places += value === null ? -1 : 1;
   }
-  const unknown = Object.keys(given).find((name) => !names.includes(name));
-  if (unknown) throw under(unknown, new ValueError(`no such parameter; the function takes ${names.join(', ')}`));
-  const entries = parameters.map(({ name, type }): [string, Value] => {
-    if (!Object.hasOwn(given, name)) throw new ValueError(`the argument "${name}" is missing`);
-    try {
-      return [name, checkValue((given as Record<string, unknown>)[name], type, read)];
-    } catch (error) {
-      throw under(name, error);
-    }
-  });
-  return Object.fromEntries(entries);
+  return levels;
+}
+
+export function checkValue(value: unknown, type: ValueType, read = asItIs): Value {
+  const checkInt = (item: unknown): Value => checkScalar(read(item, 'int'), 'int');
+  const isNull = (item: unknown): boolean => read(item, 'void') === null;
+  switch (type.kind) {
+    case 'array':
+      return checkItems(value, type, (item) => checkValue(item, type.element, read));
+    case 'ListNode':
+      return isNull(value) ? [] : checkItems(value, type, checkInt);
+    case 'TreeNode':
+      return isNull(value)
+        ? []
+        : checkLevels(checkItems(value, type, (item) => (isNull(item) ? null : checkInt(item))));
+    default:
+      return checkScalar(read(value, type.kind), type.kind);
+  }
 }
 
 /** JSON with 64-bit integers in full. */
 export function valueToJson(value: Value, { scalar }: ValueType): string {
   const write = (item: Value): string => (Array.isArray(item) ? `[${item.map(write).join(',')}]` : String(item));
   return scalar === 'long' ? write(value) : JSON.stringify(value);
-}
-
-export function argumentsToJson(values: Arguments, { parameters }: Signature): string {
-  return `{${parameters.map(({ name, type }) => `"${name}":${valueToJson(values[name], type)}`).join(',')}}`;
 }
 
 /** `JSON.parse`, except that an integer too long for a number becomes a bigint. */

@@ -87,9 +87,12 @@ export function loadProblem(dir: string, languages: Languages): Problem {
   const translation = translate(dir, languages);
   const { file, settings } = readSettings(dir, translation);
   const rules = file ? readRules(file, dir, settings) : DEFAULT_RULES;
-  const isKindUnknown = KINDS.some(
-    ({ setting }) =>
-      file && setting && !Object(settings)[setting] && (!file.readable || file.keysAt([]).includes(setting)),
+  const isKindUnknown = KINDS.flatMap(({ settings: keys = [] }) => keys).some(
+    (setting) =>
+      file &&
+      kindOf(rules) === KINDS[0] &&
+      !Object(settings)[setting] &&
+      (!file.readable || file.keysAt([]).includes(setting)),
   );
   const buildRules = readBuildRules(file, dir, settings, languages);
   const mistakes: string[] = [];

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { MB } from '../model/limits.ts';
-import { parseType, SCALARS, type ValueType } from '../model/signature.ts';
+import { BASE_TYPES, baseType, parseType, type ValueType } from '../model/signature.ts';
 import { byName, bytes, expecting, flag, listOf, mapping, milliseconds, numberWithin, oneOf, text } from './fields.ts';
 
 const IDENTIFIER = /^[A-Za-z_][A-Za-z0-9_]*$/;
@@ -9,11 +9,20 @@ const EXPECTABLE = ['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RE', 'CE'] as const;
 
 const identifier = z.string(expecting('a name')).regex(IDENTIFIER, expecting('a name of letters, digits and _'));
 
-const typeComplaint = expecting(`${SCALARS.join(', ')} or an array such as "int[][]"`);
+const typeComplaint = expecting(`${BASE_TYPES.join(', ')} or an array such as "int[][]"`);
 const valueType = z
   .string(typeComplaint)
   .refine((name) => parseType(name) !== undefined, typeComplaint)
   .transform((name) => parseType(name) as ValueType);
+
+const parameters = z.record(identifier, valueType, expecting('a mapping from names to types'));
+const method = {
+  returns: z
+    .union([z.literal('void').transform(() => baseType('void')), valueType], typeComplaint)
+    .optional()
+    .describe('Default: void.'),
+  result: identifier.optional().describe('The parameter that is changed in place, and judged after the call.'),
+};
 
 const runLimits = {
   time: milliseconds().optional().describe('CPU time, such as 2s or 500ms. Default: 2s.'),
@@ -125,11 +134,28 @@ export const problemSchema = mapping({
   sanitize: sanitize.describe('Memory checks in C and C++, for every group that does not say otherwise.'),
   function: mapping({
     name: identifier.default('solution'),
-    parameters: z.record(identifier, valueType, expecting('a mapping from names to types')),
-    returns: valueType,
+    parameters,
+    ...method,
   })
     .optional()
     .describe('Present when a solution is a function, not a program.'),
+  class: mapping({
+    name: identifier,
+    // Every object inherits a function of this name.
+    constructor: z
+      .preprocess((given) => (typeof given === 'function' ? undefined : given), parameters.optional())
+      .optional(),
+    methods: z.record(
+      identifier,
+      z.union(
+        [mapping({ parameters: parameters.optional(), ...method }), z.literal(''), z.null()],
+        expecting('a mapping with parameters and returns'),
+      ),
+      expecting('a mapping from names to methods'),
+    ),
+  })
+    .optional()
+    .describe('Present when a solution is a class, and a case a list of calls.'),
   interactor: mapping({ program: text, protocol, arguments: toolArguments })
     .optional()
     .describe('Present in interactive problems.'),

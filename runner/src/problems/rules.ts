@@ -36,8 +36,8 @@ function readChecker(
 
 export function readRules(file: YamlFile, dir: string, settings: Settings): Rules {
   const reader = yamlReader(file, dir, [], settings);
-  const [kind = KINDS[0], other] = KINDS.filter(({ setting }) => setting && reader.value([setting]));
-  if (other) file.complain([other.setting as string], `${kind.name} cannot be ${other.name} too`);
+  const [kind = KINDS[0], other] = KINDS.filter(({ settings: keys }) => keys?.some((key) => reader.value([key])));
+  if (other) file.complain((other.settings ?? []).slice(0, 1), `${kind.name} cannot be ${other.name} too`);
   const own = { kind: kind.id, ...kind.readRules?.(reader) };
   return {
     limits: mergeLimits(DEFAULT_LIMITS, settings.limits),
@@ -62,7 +62,7 @@ export function readGroupRules(
   const kind = kindOf(rules);
   const decider = kind.deciderOf?.(rules);
   const tool = decider ?? (isTool(rules.checker) && !own.checker ? rules.checker : undefined);
-  if (own.checker && decider) file.complain([...path, 'checker'], `the ${kind.setting} decides`);
+  if (own.checker && decider) file.complain([...path, 'checker'], `the ${kind.settings} decides`);
   for (const key of ['arguments', 'fullScore'] as const)
     if (own[key] && !tool?.protocol)
       file.complain([...path, key], 'this needs a checker or interactor with a protocol');

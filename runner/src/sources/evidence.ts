@@ -15,11 +15,11 @@ const COMPILER_OUTPUT = /^"use strict";$|^export \{\};$|__esModule|sourceMapping
 const DRAFT_NAME =
   /^(scratch|untitled|te?mp)[-_ ]?\d*$|(^|[-_ .])(old|bak|backups?|drafts?|wrong|gen|generator|stress)($|[-_ .\d])/i;
 
-/** `twoSum` is `two_sum` in Python and `TwoSum` in C#. */
+/** Of a function or a class. `twoSum` is `two_sum` in Python and `TwoSum` in C#. */
 function definitionOf(name: string): RegExp {
   const spelt = Array.from(name.replace(/\W|_/g, '')).join('_?');
   const forms = [
-    `\\b(def|function|fn|func|fun)\\s+(\\([^()]*\\)\\s*)?${spelt}\\b`,
+    `\\b(def|function|fn|func|fun|class|struct|type)\\s+(\\([^()]*\\)\\s*)?${spelt}\\b`,
     `\\b${spelt}\\s*(:[^=\\n]{1,200})?[=:]\\s*(function|async|lambda|\\([^()]*\\)\\s*(:|=>)|\\w+\\s*=>)`,
     `\\b${spelt}\\s*\\([^;(){}]{0,1000}\\)[\\w\\s,:<>[\\]]{0,100}\\{`,
     '^(export default|module\\.exports\\s*=)\\s*(async|function|\\()',

@@ -3,10 +3,8 @@ import { expect, test } from 'vitest';
 import { LOOSE_CHECKERS } from '../../src/checkers/loose/index.ts';
 import { checkRegex } from '../../src/checkers/loose/regex.ts';
 import { checkText } from '../../src/checkers/text-checker.ts';
-import { checkReturnedInAnyOrder } from '../../src/kinds/function/any-order.ts';
-import { checkReturned } from '../../src/kinds/function/value-checker.ts';
 import { JudgeError } from '../../src/model/errors.ts';
-import { parseType } from '../../src/model/signature.ts';
+import { checkReturned } from '../kinds/function/returned.ts';
 
 const exchange = (output, answer) => ({ output: Buffer.from(output), answer: Buffer.from(answer) });
 const by =
@@ -16,7 +14,7 @@ const by =
 const [contains, regex, numbers] = ['contains', 'regex', 'numbers'].map((name) => by(name));
 const anyOrder = (output, answer, more) => by('anyOrder', 'lines')(output, answer, { anyOrder: true, ...more });
 const returned = (type, output, answer, more) =>
-  checkReturnedInAnyOrder(exchange(output, answer), parseType(type), { type: 'lines', anyOrder: true, ...more });
+  checkReturned(Buffer.from(output), Buffer.from(answer), type, { type: 'lines', anyOrder: true, ...more });
 const within = (error) => ({ tolerance: { absolute: error, relative: error } });
 const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 16, numRuns: 2000 });
 const wrongOf = (outputs, isRight) => outputs.filter((output) => !isRight(output));
@@ -101,7 +99,7 @@ test('exactIntegers holds integers to their value, and leaves the rest to the to
     (output, answer, rules) => numbers(output, answer, { ...rules, type: 'numbers' }),
     anyOrder,
     (output, answer, rules) => returned('double[]', `[${output}]`, `[${answer}]`, rules),
-    (output, answer, rules) => checkReturned(Buffer.from(output), Buffer.from(answer), parseType('double'), rules),
+    (output, answer, rules) => checkReturned(Buffer.from(output), Buffer.from(answer), 'double', rules),
   ];
   for (const check of checks)
     expect([

@@ -1,22 +1,17 @@
-/** A solution is a function. A driver calls it with a case's arguments, and its return value is compared by type. */
+/** A solution is a function or a class. A driver makes a case's calls, and their results are compared by type. */
 import type { Given } from '../../model/case.ts';
 import { type KindRules, looseNameOf } from '../../model/problem.ts';
-import { type Signature, typeName, type ValueType } from '../../model/signature.ts';
-import {
-  argumentsToJson,
-  checkArguments,
-  checkValue,
-  parseExactJson,
-  ValueError,
-  valueToJson,
-} from '../../model/values.ts';
+import { methodsOf, resultTypeOf, type Signature, typeName } from '../../model/signature.ts';
+import { parseExactJson, ValueError } from '../../model/values.ts';
 import type { Kind } from '../kind.ts';
 import { readInputAndOutput } from '../text.ts';
-import { readValue } from './typed-values.ts';
-import { encodeArguments } from './wire.ts';
+import { answerToJson, callsToJson, checkCalls } from './calls.ts';
+import { readSignature } from './settings.ts';
+import { valueReader } from './typed-values.ts';
+import { encodeCalls } from './wire.ts';
 
-/** `input` has the arguments as JSON, and `wire` as a driver reads them. */
-export interface Call<T> extends Given<T> {
+/** `input` has the calls as JSON, and `wire` as a driver reads them. */
+export interface GivenCalls<T> extends Given<T> {
   wire: T;
 }
 
@@ -24,10 +19,10 @@ export function signatureOf({ signature }: KindRules): Signature {
   return signature as Signature;
 }
 
-function callOf(value: unknown, rules: KindRules): Call<Buffer> {
+function givenFor(value: unknown, rules: KindRules): GivenCalls<Buffer> {
   const signature = signatureOf(rules);
-  const values = checkArguments(value, signature);
-  return { input: Buffer.from(`${argumentsToJson(values, signature)}\n`), wire: encodeArguments(values, signature) };
+  const calls = checkCalls(value, signature);
+  return { input: Buffer.from(`${callsToJson(calls, signature)}\n`), wire: encodeCalls(calls, signature) };
 }
 
 function parseJson(bytes: Buffer): unknown {
@@ -43,36 +38,38 @@ function parseJson(bytes: Buffer): unknown {
 export const functionKind: Kind = {
   id: 'function',
   name: 'a function problem',
-  setting: 'function',
+  settings: ['function', 'class'],
   caseKeys: ['input', 'generate', 'command', 'output', 'checker'],
   hasAnswers: true,
   isJson: true,
-  readRules(settings) {
-    type Setting = Omit<Signature, 'parameters'> & { parameters: Record<string, ValueType> };
-    const { name, parameters, returns } = settings.value(['function']) as Setting;
-    return {
-      signature: { name, parameters: Object.entries(parameters).map(([key, type]) => ({ name: key, type })), returns },
-    };
-  },
+  readRules: (settings) => ({ signature: readSignature(settings) }),
   faultOfComparison(comparison, rules) {
-    const [name, { returns }] = [looseNameOf(comparison), signatureOf(rules)];
+    const [name, signature] = [looseNameOf(comparison), signatureOf(rules)];
     if (name !== 'anyOrder')
       return name && `"${name}" looks in printed text, but a function’s return value is compared by its type`;
-    return returns.depth > 0 ? undefined : `anyOrder is for a list, but this function returns ${typeName(returns)}`;
+    if (methodsOf(signature).some((method) => resultTypeOf(method).kind === 'array')) return undefined;
+    const gives = signature.methods
+      ? 'no method returns one'
+      : `this function returns ${typeName(resultTypeOf(signature))}`;
+    return `anyOrder is for a list, but ${gives}`;
   },
   prepareRules: async ({ signature }) => ({ signature }),
-  readCase: (entry, rules) => readInputAndOutput(entry, (path) => readValue(entry, path, signatureOf(rules))),
-  parseInput: (bytes, rules) => callOf(parseJson(bytes), rules),
+  readCase: (entry, rules) => readInputAndOutput(entry, valueReader(entry, signatureOf(rules))),
+  parseInput: (bytes, rules) => givenFor(parseJson(bytes), rules),
   parseAnswer(bytes, rules) {
-    const { returns } = signatureOf(rules);
-    return Buffer.from(valueToJson(checkValue(parseJson(bytes), returns), returns));
+    const [value, signature] = [parseJson(bytes), signatureOf(rules)];
+    // The types of a class's results depend on the calls, so they are checked when they are compared.
+    return signature.methods ? bytes : Buffer.from(answerToJson(value, signature, []));
   },
   parseGenerated(value, rules) {
     try {
-      return callOf(value, rules);
+      return givenFor(value, rules);
     } catch (error) {
       if (!(error instanceof ValueError)) throw error;
-      throw new ValueError(`returned arguments that do not fit the function: ${error.describe()}`);
+      const misfit = signatureOf(rules).methods
+        ? 'calls that do not fit the class'
+        : 'arguments that do not fit the function';
+      throw new ValueError(`returned ${misfit}: ${error.describe()}`);
     }
   },
   wanted: (rules) => ({ defines: signatureOf(rules).name }),

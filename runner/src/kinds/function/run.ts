@@ -8,8 +8,8 @@ import { LOG, OUTPUT } from '../../sandbox/launch.ts';
 import { type Data, discard, excerpt, readPart } from '../../storage/data.ts';
 import type { CaseRunner } from '../kind.ts';
 import { launchCase } from '../launch.ts';
-import { type Call, signatureOf } from './index.ts';
-import { checkReturned, typeFault } from './value-checker.ts';
+import { type GivenCalls, signatureOf } from './index.ts';
+import { compareResults, typeFault } from './results.ts';
 
 /** A driver that cannot call the function writes this, and then why. */
 const CANNOT_CALL = '!'.charCodeAt(0);
@@ -22,11 +22,8 @@ function failureOfCall(returned: Data): Failure | undefined {
 }
 
 export async function open(services: Services, rules: PreparedRules): Promise<CaseRunner> {
-  const { returns } = signatureOf(rules);
-  const compare: Comparer = async (exchange, comparison) =>
-    comparison.anyOrder
-      ? (await import('./any-order.ts')).checkReturnedInAnyOrder(exchange, returns, comparison)
-      : checkReturned(exchange.output, exchange.answer, returns, comparison);
+  const signature = signatureOf(rules);
+  const compare: Comparer = (exchange, comparison) => compareResults(exchange, signature, comparison);
   const checkerFor = await openCheckers(services, rules, compare);
   const checkOutput: CaseRunner['checkOutput'] = (runner, item, output) => {
     const answer = item.expected.output;
@@ -34,7 +31,7 @@ export async function open(services: Services, rules: PreparedRules): Promise<Ca
   };
   return {
     async run(runner, program, item, limits) {
-      const streams = [{ kind: 'input', data: (item.given as Call<Data>).wire } as const, LOG, LOG, OUTPUT];
+      const streams = [{ kind: 'input', data: (item.given as GivenCalls<Data>).wire } as const, LOG, LOG, OUTPUT];
       const { facts, failure, folder } = await launchCase(services, rules, { runner, program, item, limits, streams });
       folder?.remove();
       const [, printed, , output] = facts.streams;
@@ -46,7 +43,7 @@ export async function open(services: Services, rules: PreparedRules): Promise<Ca
         failure: failure ?? failureOfCall(output),
         check: () => checkOutput(runner, item, output),
         answer() {
-          const fault = typeFault(output, returns);
+          const fault = typeFault(item.given.input, output, signature);
           if (fault) throw new JudgeError(fault);
           isOutputTaken = true;
           return { output };

@@ -1,17 +1,15 @@
-/** Compares a function's return value with the answer by its declared type. Both are JSON, read as a stream. */
+/** Compares one value with the answer by its declared type. Both are JSON, read as a stream. */
 
-import { ACCEPTED, type CheckResult } from '../../checkers/checker.ts';
-import { isIdentical } from '../../checkers/compare.ts';
-import { type Cursor, END, isSpace, MAX_NUMBER_BYTES, withCursors } from '../../checkers/cursor.ts';
+import { type Cursor, END, isSpace, MAX_NUMBER_BYTES } from '../../checkers/cursor.ts';
 import { isDecimal, isWithinExactly } from '../../checkers/decimal.ts';
 import { describeError } from '../../checkers/numbers.ts';
 import type { Comparison, Tolerance } from '../../model/problem.ts';
-import { elementOf, type Scalar, typeName, type ValueType } from '../../model/signature.ts';
+import { type BaseType, baseType, isNode, typeName, type ValueType } from '../../model/signature.ts';
 import { counted } from '../../model/units.ts';
-import type { Data } from '../../storage/data.ts';
 
 const [QUOTE, BACKSLASH] = [34, 92];
 export const [COMMA, OPEN, CLOSE] = [44, 91, 93];
+const PARTS: Record<string, [string, string] | undefined> = { ListNode: ['list', 'node'], TreeNode: ['tree', 'place'] };
 const NO_ERROR: Tolerance = { absolute: 0, relative: 0 };
 
 /** Two right programs seldom agree on the last bit of a double. */
@@ -57,10 +55,19 @@ export function shown(token: string): string {
   return token.length > 80 ? `${token.slice(0, 80).toWellFormed()}…` : token;
 }
 
-export function fitsType(token: string, scalar: Scalar): boolean {
-  if (scalar === 'string') return stringOf(token) !== undefined;
+export function fitsType(token: string, scalar: BaseType): boolean {
+  if (scalar === 'void') return token === 'null';
+  if (scalar === 'string' || scalar === 'char') return stringOf(token) !== undefined;
   if (scalar === 'bool') return token === 'true' || token === 'false';
   return scalar === 'double' ? isDecimal(token) : isDecimal(token) && Number.isInteger(Number(token));
+}
+
+/** Why a token that is no array cannot stand for this type. A driver writes `<cycle>` for nodes that never end. */
+export function faultOfShape(token: string, type: ValueType): string {
+  if (token !== '<cycle>') return `expected ${typeName(type)}, got ${shown(token)}`;
+  return type.kind === 'TreeNode'
+    ? 'the tree has a cycle: a node is its own descendant'
+    : 'the list has a cycle: a node’s next leads back to an earlier node';
 }
 
 class ValueComparer {
@@ -85,17 +92,18 @@ class ValueComparer {
     return this.exactIntegers && Number.isInteger(Number(expected)) ? undefined : this.tolerance;
   }
 
-  private matches(actual: string, expected: string, scalar: Scalar): boolean {
+  private matches(actual: string, expected: string, scalar: BaseType): boolean {
     if (actual === expected) return true;
     if (scalar === 'double') {
       const tolerance = this.toleranceFor(expected);
       return tolerance ? isWithinExactly(actual, expected, tolerance) : Number(actual) === Number(expected);
     }
-    if (scalar !== 'string') return isWithinExactly(actual, expected, NO_ERROR);
+    if (scalar === 'bool') return false;
+    if (scalar !== 'string' && scalar !== 'char') return isWithinExactly(actual, expected, NO_ERROR);
     return stringOf(actual, this.ignoreCase) === stringOf(expected, this.ignoreCase);
   }
 
-  private scalarFault(scalar: Scalar): string | undefined {
+  private scalarFault(scalar: BaseType): string | undefined {
     const [actual, expected] = [readScalar(this.output), readScalar(this.answer)];
     if (!fitsType(actual, scalar)) return `expected the ${scalar} ${shown(expected)}, got ${shown(actual)}`;
     if (this.matches(actual, expected, scalar)) return undefined;
@@ -104,56 +112,47 @@ class ValueComparer {
     return `expected ${shown(expected)}, got ${shown(actual)}${error}`;
   }
 
+  private treeEntryFault(): string | undefined {
+    const tokens = [readScalar(this.output), readScalar(this.answer)];
+    const [actual, expected] = tokens.map((token) => (token === 'null' ? 'no node' : shown(token)));
+    if (tokens[0] !== 'null' && !fitsType(tokens[0], 'int')) return `expected an int, got ${actual}`;
+    const isSame = tokens.includes('null') ? actual === expected : this.matches(tokens[0], tokens[1], 'int');
+    return isSame ? undefined : `expected ${expected}, got ${actual} (the tree is written by levels)`;
+  }
+
   /** What is wrong with the next value, if anything. */
   fault(type: ValueType): string | undefined {
-    if (type.depth === 0) return this.scalarFault(type.scalar);
+    if (type.kind !== 'array' && !isNode(type)) return this.scalarFault(type.kind);
     const cursors = [this.output, this.answer];
-    if (cursors.some((cursor) => cursor.skipSpace() !== OPEN))
-      return `expected ${typeName(type)}, got ${shown(readScalar(this.output))}`;
+    if (cursors.some((cursor) => cursor.skipSpace() !== OPEN)) return faultOfShape(readScalar(this.output), type);
     for (const cursor of cursors) cursor.at++;
-    const element = elementOf(type);
+    const [whole, part] = PARTS[type.kind] ?? ['array', 'element'];
+    const element = type.kind === 'array' ? type.element : baseType('int');
     for (let index = 0; ; index++) {
       const [outputEnds, answerEnds] = [this.output.skipSpace() === CLOSE, this.answer.skipSpace() === CLOSE];
-      if (outputEnds && !answerEnds) return `the array is too short: it ends after ${counted(index, 'element')}`;
-      if (answerEnds && !outputEnds) return `the array is too long: expected ${counted(index, 'element')}`;
-      if (index > 0 && !outputEnds && this.output.peek() !== COMMA) return 'the array is malformed';
+      if (outputEnds && !answerEnds) return `the ${whole} is too short: it ends after ${counted(index, part)}`;
+      if (answerEnds && !outputEnds) return `the ${whole} is too long: expected ${counted(index, part)}`;
+      if (index > 0 && !outputEnds && this.output.peek() !== COMMA) return `the ${whole} is malformed`;
       if (outputEnds || index > 0) for (const cursor of cursors) cursor.at++;
       if (outputEnds) return undefined;
       this.path.push(index);
-      const fault = this.fault(element);
+      const fault = type.kind === 'TreeNode' ? this.treeEntryFault() : this.fault(element);
       if (fault) return fault;
       this.path.pop();
     }
   }
 }
 
-function faultOf(
-  output: Data,
-  answer: Data,
-  type: ValueType,
-  comparison: Comparison,
-  readBytes?: number,
-): string | undefined {
-  const compare = (left: Cursor, right: Cursor): string | undefined => {
-    const comparer = new ValueComparer(left, right, comparison);
-    const fault = comparer.fault(type) ?? (left.skipSpace() === END ? undefined : 'more follows the value');
-    return fault && `return value${comparer.path.map((index) => `[${index}]`).join('')}: ${fault}`;
-  };
-  return withCursors(output, answer, compare, readBytes);
+/** What is wrong with the next value: where in it, as in `[1][0]`, and why. */
+export interface Fault {
+  place: string;
+  cause: string;
 }
 
-export function checkReturned(
-  output: Data,
-  answer: Data,
-  type: ValueType,
-  comparison: Comparison,
-  readBytes?: number,
-): CheckResult {
-  const message = isIdentical(output, answer) ? undefined : faultOf(output, answer, type, comparison, readBytes);
-  return message ? { ok: false, message } : ACCEPTED;
-}
+export type ValueCheck = (output: Cursor, answer: Cursor, type: ValueType, comparison: Comparison) => Fault | undefined;
 
-/** Why a returned value is not of its declared type, if it is not. */
-export function typeFault(value: Data, type: ValueType): string | undefined {
-  return faultOf(value, value, type, { type: 'exact', ignoreCase: false });
-}
+export const checkInOrder: ValueCheck = (output, answer, type, comparison) => {
+  const comparer = new ValueComparer(output, answer, comparison);
+  const cause = comparer.fault(type);
+  return cause === undefined ? undefined : { place: comparer.path.map((index) => `[${index}]`).join(''), cause };
+};

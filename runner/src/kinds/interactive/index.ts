@@ -6,7 +6,7 @@ import { generatedText, readInputAndOutput } from '../text.ts';
 export const interactiveKind: Kind = {
   id: 'interactive',
   name: 'an interactive problem',
-  setting: 'interactor',
+  settings: ['interactor'],
   caseKeys: ['input', 'generate', 'command', 'output'],
   hasAnswers: false,
   readRules(settings) {

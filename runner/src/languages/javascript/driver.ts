@@ -1,7 +1,7 @@
 // Calls a JavaScript or TypeScript solution as a function. It runs beside the solution, so it imports only types.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Scalar, Signature } from '../../model/signature.ts';
+import type { BaseType, Signature } from '../../model/signature.ts';
 
 type Solution = (...values: unknown[]) => unknown;
 type Exports = Record<string, unknown> | undefined;
@@ -23,7 +23,7 @@ function readArguments(): unknown[] {
     at += size;
     return at - size;
   };
-  const readers: Record<Scalar, () => unknown> = {
+  const readers: Record<BaseType, () => unknown> = {
     int: () => view.getInt32(take(4), true),
     double: () => view.getFloat64(take(8), true),
     bool: () => bytes[take(1)] === 1,

@@ -2,10 +2,10 @@
  * Which JVM types may stand for a problem's types. A shape is a type as Arguments.java builds it: `[` for each array
  * and `*` for each list, then the element's letter, which is in lower case for a boxed one.
  */
-import type { Scalar, Signature, ValueType } from '../../model/signature.ts';
+import type { BaseType, Signature, ValueType } from '../../model/signature.ts';
 import type { Method } from './class-file.ts';
 
-const LETTERS: Record<Scalar, string> = { int: 'I', long: 'J', double: 'D', bool: 'Z', string: 'T' };
+const LETTERS: Record<BaseType, string> = { int: 'I', long: 'J', double: 'D', bool: 'Z', string: 'T' };
 const CLASS_LETTERS: Record<string, string> = {
   'java/lang/Integer': 'i',
   'java/lang/Long': 'j',
@@ -22,9 +22,15 @@ const UNKNOWN = '?';
 const LISTS = /^java\/(util\/(List|ArrayList|Collection)|lang\/Iterable)$/;
 const COLLECTIONS = /^(java\/util|kotlin\/collections)\/\w*(List|Set|Queue|Deque|Stack|Vector)$/;
 const NUMBERS = 'BSIJFDijfd';
-const RETURNABLE: Record<Scalar, string> = { int: NUMBERS, long: NUMBERS, double: NUMBERS, bool: 'Zz', string: 'TCc' };
+const RETURNABLE: Record<BaseType, string> = {
+  int: NUMBERS,
+  long: NUMBERS,
+  double: NUMBERS,
+  bool: 'Zz',
+  string: 'TCc',
+};
 /** Reflection widens these as a call in the source would. */
-const WIDER: Partial<Record<Scalar, string>> = { int: 'JD', long: 'D' };
+const WIDER: Partial<Record<BaseType, string>> = { int: 'JD', long: 'D' };
 
 /** The shapes of a method's parameters, and last of its result. */
 function shapesOf({ generic }: Method): string[] {

@@ -1,4 +1,4 @@
-import { elementOf, type Signature, type ValueType } from '../../model/signature.ts';
+import type { Signature, ValueType } from '../../model/signature.ts';
 
 const TYPES = { int: 'Int', long: 'Long', double: 'Double', bool: 'Boolean', string: 'String' };
 const ZEROS = { int: '0', long: '0', double: '0.0', bool: 'false', string: '""' };
@@ -9,7 +9,7 @@ function isPrimitiveArray({ scalar, depth }: ValueType): boolean {
 
 function typeOf(type: ValueType): string {
   if (type.depth === 0) return TYPES[type.scalar];
-  return isPrimitiveArray(type) ? `${TYPES[type.scalar]}Array` : `Array<${typeOf(elementOf(type))}>`;
+  return isPrimitiveArray(type) ? `${TYPES[type.scalar]}Array` : `Array<${typeOf(type.element)}>`;
 }
 
 function zeroOf(type: ValueType): string {

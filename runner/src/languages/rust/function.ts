@@ -21,7 +21,7 @@ const LISTING_FLAGS = [
 ];
 
 function withDriver(source: string, root: string, edition: string, callee: string, signature: Signature): string {
-  const literal = ({ scalar, depth }: ValueType): string => `(umpire_driver::Scalar::${SCALARS[scalar]}, ${depth})`;
+  const literal = ({ scalar, depth }: ValueType): string => `(umpire_driver::BaseType::${SCALARS[scalar]}, ${depth})`;
   const values = signature.parameters.map(({ type }) => `umpire_call.argument(${literal(type)})`);
   const exported = Number(edition) >= 2024 ? 'unsafe(export_name = "main")' : 'export_name = "main"';
   // The attribute shares the first line, so that every line keeps its number.

@@ -1,5 +1,5 @@
 /** The code that calls a solution's function. It joins the function's own file, so that may be private. */
-import { elementOf, type Signature, type ValueType } from '../../model/signature.ts';
+import type { Signature, ValueType } from '../../model/signature.ts';
 import { OUT } from '../language.ts';
 import { DRIVER_MODULE } from './common.ts';
 import { type Addition, locatedAt } from './compilation.ts';
@@ -10,7 +10,7 @@ import { identifier } from './starter.ts';
 const CALL_FILE = `${OUT}/call.swift`;
 
 function reading(type: ValueType): string {
-  return `UmpireArgument.${type.depth === 0 ? `${type.scalar}()` : `array({ ${reading(elementOf(type))} })`}`;
+  return `UmpireArgument.${type.depth === 0 ? `${type.scalar}()` : `array({ ${reading(type.element)} })`}`;
 }
 
 function writing(type: ValueType, value: string): string {

@@ -2,13 +2,13 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkReturned, typeFault } from '../../../src/kinds/function/value-checker.ts';
-import { parseType } from '../../../src/model/signature.ts';
+import { typeFault } from '../../../src/kinds/function/results.ts';
 import { folder } from '../../support/umpire.ts';
+import { checkReturned, returning } from './returned.ts';
 
 const plain = { type: 'lines', ignoreCase: false };
 const check = (output, answer, type, comparison = plain) =>
-  checkReturned(Buffer.from(output), Buffer.from(answer), parseType(type), comparison);
+  checkReturned(Buffer.from(output), Buffer.from(answer), type, comparison);
 
 test.each([
   ['5.0', '5', 'int'],
@@ -30,6 +30,17 @@ test.each([
   ['[1]', '[1,2]', 'int[]', 'return value: the array is too short: it ends after 1 element'],
   ['[1,2]', '[1]', 'int[]', 'return value: the array is too long: expected 1 element'],
   ['5', '[5]', 'int[]', 'return value: expected int[], got 5'],
+  ['"ab"', '"a"', 'char', 'return value: expected "a", got "ab"'],
+  ['97', '"a"', 'char', 'return value: expected the char "a", got 97'],
+  ['false', 'true', 'bool', 'return value: expected true, got false'],
+  ['[1]', '[1,2]', 'ListNode', 'return value: the list is too short: it ends after 1 node'],
+  ['[1,2]', '[1,null,2]', 'TreeNode', 'return value[1]: expected no node, got 2 (the tree is written by levels)'],
+  [
+    '[[1],<cycle>]',
+    '[[1],[2]]',
+    'ListNode[]',
+    'return value[1]: the list has a cycle: a node’s next leads back to an earlier node',
+  ],
   ['5 5', '5', 'int', 'return value: more follows the value'],
 ])('%s is not %s as %s', (output, answer, type, message) => {
   expect(check(output, answer, type)).toEqual({ ok: false, message });
@@ -43,8 +54,8 @@ test('a tolerance never loosens an integer', () => {
 
 test('a value of another type is no answer', () => {
   expect([
-    typeFault(Buffer.from('[1,2]'), parseType('int[]')),
-    typeFault(Buffer.from('[1,null]'), parseType('int[]')),
+    typeFault(undefined, Buffer.from('[1,2]'), returning('int[]')),
+    typeFault(undefined, Buffer.from('[1,null]'), returning('int[]')),
   ]).toEqual([undefined, expect.stringContaining('[1]')]);
 });
 
@@ -64,9 +75,13 @@ test('strings compare as JSON.parse reads them, across chunk boundaries, and dam
     } catch {}
     writeFileSync(path, spaced);
     const output = { path, length: Buffer.byteLength(spaced) };
-    expect(
-      checkReturned(output, Buffer.from(JSON.stringify(value)), parseType('string[][]'), plain, readBytes).ok,
-    ).toBe(expected);
+    expect(checkReturned(output, Buffer.from(JSON.stringify(value)), 'string[][]', plain, readBytes).ok).toBe(expected);
   });
   fc.assert(property, { seed: 3, numRuns: 2000 });
+});
+
+test('any order frees an array of lists or trees, and never their nodes', () => {
+  const deep = { ...plain, anyOrder: 'deep' };
+  expect(check('[[2,1],[1,null,2]]', '[[1,null,2],[2,1]]', 'TreeNode[]', deep).ok).toBe(true);
+  expect(check('[[2,1]]', '[[1,2]]', 'ListNode[]', deep).ok).toBe(false);
 });
