@@ -61,7 +61,9 @@ export class Programs {
       } catch (error) {
         if (!(error instanceof CompileError)) throw error;
         await this.selfTest(plan.language, { sanitize: plan.harness?.sanitize });
-        const message = excerpt(Buffer.from(error.message.trimEnd()), MESSAGE_BYTES);
+        const log = excerpt(Buffer.from(error.message.trimEnd()), MESSAGE_BYTES);
+        const { withCause } = await import('./compile-causes.ts');
+        const message = withCause(log, plan.language, plan.toolchain.version, plan.sources);
         if (!(error instanceof UnsteadyCompileError)) cache.writeJson('builds', failureKey, message);
         throw new CompileError(message);
       }
