@@ -11,6 +11,7 @@ import { floats } from './floats.ts';
 import { growth } from './growth.ts';
 import { handover } from './handover.ts';
 import { type Benchmark, type Figure, SCRATCH } from './harness.ts';
+import { launchSpeed } from './launch.ts';
 import { looseCheckers } from './loose-checkers.ts';
 import { serverLoad } from './server-load.ts';
 import { steadiness } from './steadiness.ts';
@@ -25,6 +26,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   looseCheckers,
   files: caseFiles,
   one: oneCase,
+  launch: launchSpeed,
   growth,
   builds,
   pytest: pytestSuite,
