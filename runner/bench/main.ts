@@ -5,12 +5,14 @@ import { availableParallelism, cpus, release } from 'node:os';
 import { builds } from './builds.ts';
 import { caseFiles } from './case-files.ts';
 import { classScale } from './class-scale.ts';
+import { codeCases } from './code-cases.ts';
 import { cppClass } from './cpp-class.ts';
 import { exampleClass } from './example-class.ts';
 import { floats } from './floats.ts';
 import { growth } from './growth.ts';
 import { handover } from './handover.ts';
 import { type Benchmark, type Figure, SCRATCH } from './harness.ts';
+import { junitSuites } from './junit.ts';
 import { launchSpeed } from './launch.ts';
 import { looseCheckers } from './loose-checkers.ts';
 import { serverLoad } from './server-load.ts';
@@ -25,11 +27,13 @@ const BENCHMARKS: Record<string, Benchmark> = {
   floats,
   looseCheckers,
   files: caseFiles,
+  code: codeCases,
   one: oneCase,
   launch: launchSpeed,
   growth,
   builds,
   pytest: pytestSuite,
+  junit: junitSuites,
   containment: containmentCost,
   steadiness,
   example: exampleClass,

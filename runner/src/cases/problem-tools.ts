@@ -85,7 +85,8 @@ export class ProblemTools {
     const shown = shownPath(resolve(dir, reference));
     const fail = (error: unknown): never => blame(shown, error);
     const sources = readProblemSources(services, dir, reference, problem.wanted);
-    const { key, build } = await planSolution(services, await this.rules(), sources, variant, cases).catch(fail);
+    const rules = { ...(await this.rules()), isReference: true };
+    const { key, build } = await planSolution(services, rules, sources, variant, cases).catch(fail);
     return { key, shown, build: (item?: BuildCase) => build(item).catch(fail) };
   }
 
@@ -197,6 +198,8 @@ export class ProblemTools {
   async answer(item: Case<Data>, asked: Asked, groupLimits: Limits): Promise<Expected<Data>> {
     const own = await this.reference(item);
     const program = await own.build(item);
+    // Otherwise a sanitizer that cannot start would be taken for the reference's fault.
+    if (program.isSanitized) await this.services.programs.selfTest(program.language, { sanitize: true });
     const rules = await this.rules();
     this.runners ??= caseRunners(this.services, rules);
     const caseRunner = await this.runners(item);

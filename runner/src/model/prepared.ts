@@ -43,13 +43,17 @@ export interface Suites {
   layout: string[];
   /** By suite, the ids of the tests that one process runs. */
   listed?: Record<string, string[]>;
+  /** By suite, how many tests it has, whether or not they are cases. */
+  sizes?: Record<string, number>;
 }
 
 /** What decides how a solution is built. */
-export interface BuildRules extends KindRules, Pick<Rules, 'languages' | 'main' | 'module'> {
+export interface BuildRules extends KindRules, Pick<Rules, 'languages' | 'main' | 'sourceRules' | 'module'> {
   /** The teacher's files, by their paths in provided/. */
   provided?: Record<string, Content>;
   suites?: Suites;
+  /** Set for the reference, which must define every function that a rule names. */
+  isReference?: boolean;
 }
 
 export interface PreparedRules extends Omit<Rules, 'checker' | 'interactor'>, BuildRules {

@@ -1,6 +1,7 @@
 import type { Asked, Expected, Given } from './case.ts';
 import type { Limits } from './limits.ts';
 import type { Signature } from './signature.ts';
+import type { SourceRule } from './source-rules.ts';
 import type { Verdict } from './verdict.ts';
 
 export interface Tolerance {
@@ -125,6 +126,8 @@ export interface Rules extends KindRules<Tool> {
   languages?: Record<string, { flags: string[] }>;
   /** By language, the provided file that starts the program. */
   main?: Record<string, string>;
+  /** What is forbidden or required in a solution's source. */
+  sourceRules?: SourceRule[];
   /** Where cases call into a solution: the name of the reference's file, by which they know it. */
   module?: string;
 }
@@ -157,6 +160,8 @@ export interface Problem extends ProblemName, Rules {
   groups: Group[];
   /** Files with an interactive problem's sample dialogues, which stand for its samples' own data. */
   interactions?: string[];
+  /** With `module`, the paths that the files of a solution should have. */
+  layout?: string[];
   /** Set where it has a folder of files that are laid over every solution. */
   providedDir?: string;
   /** Set where no group was given points, and suites have yet to show how many cases each has. */

@@ -31,6 +31,20 @@ export const caseSchema = mapping({
     )
     .optional()
     .describe('The exit code. Default: 0.'),
+  code: z
+    .union(
+      [text, byName(text, 'code by language')],
+      expecting('the code as text, or by language, as in { c: …, java: … }'),
+    )
+    .optional()
+    .describe('Statements that run with the solution’s names in scope, or such statements by language.'),
+  raises: z
+    .union(
+      [text, byName(text, 'exceptions by language')],
+      expecting('an exception’s class, one by language, or { from: reference }'),
+    )
+    .optional()
+    .describe('The exception that the code must raise. A subclass counts.'),
   suite: text
     .optional()
     .describe('A file of tests, or a folder of them, such as tests/test_stack.py. Each test is a case.'),
@@ -38,6 +52,10 @@ export const caseSchema = mapping({
     .array(text, expecting('a list of names of tests'))
     .optional()
     .describe('The tests of the suite that count. Default: all.'),
+  tests: z
+    .array(mapping({ name: text, id: text, weight: numberWithin(0, 1e9).optional() }), expecting('a list of tests'))
+    .optional()
+    .describe('The suite’s tests, where there is no reference to list them. umpire export writes this.'),
   processes: z
     .boolean(expecting('true or false'))
     .optional()

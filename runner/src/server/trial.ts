@@ -1,10 +1,10 @@
 /** A trial run is a submission to a problem that has only public cases, or only the student's own input. */
-import { kindOf } from '../kinds/kinds.ts';
+import { hasOnlyCalls, kindOf } from '../kinds/kinds.ts';
 import { withFinalNewline } from '../kinds/text.ts';
 import type { Given } from '../model/case.ts';
 import { InputError } from '../model/errors.ts';
 import type { PreparedCase, PreparedProblem } from '../model/prepared.ts';
-import type { Group, Problem } from '../model/problem.ts';
+import { countCases, type Group, type Problem } from '../model/problem.ts';
 import { isVisible } from '../model/redact.ts';
 import { ValueError } from '../model/values.ts';
 import type { Cache } from '../storage/cache.ts';
@@ -13,6 +13,10 @@ import { stored } from '../storage/content.ts';
 export function typedInput(problem: Problem, text: string): Given<Buffer> {
   const kind = kindOf(problem);
   if (!kind.hasAnswers) throw new InputError(`${kind.name} can be tried only on its samples`);
+  if (hasOnlyCalls(problem))
+    throw new InputError(
+      'this problem’s cases are code or tests that call the solution, so it can be tried only on its samples',
+    );
   const input = withFinalNewline(text.replace(/\r\n/g, '\n'));
   try {
     return kind.parseInput?.(input, problem) ?? { input };
@@ -42,9 +46,10 @@ export function trialOf(
   input: string | undefined,
 ): PreparedProblem {
   const groups = visibleGroups(prepared);
+  if (input === undefined && countCases(groups) === 0) throw new InputError('this problem has no samples to try');
   if (input === undefined) return { ...prepared, groups };
   // The student's input takes the place of the first sample's, whose arguments and files the program will need too.
-  const sample = groups[0]?.cases[0];
+  const sample = groups[0]?.cases.find((item) => !kindOf(item).isLibrary);
   const given = {
     arguments: sample?.given.arguments,
     files: sample?.given.files,

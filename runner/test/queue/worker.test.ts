@@ -40,10 +40,10 @@ test('workers with no shared disk give a local run’s results, though one is ki
   const { dir, one } = await courseWithUsers({
     'problems/sum/cases.yaml': `samples: [{ input: 1 2, output: 3 }]\nhidden: [{ input: 987654 1 }, { input: 5 5${' 0'.repeat(5000)} }, { input: 2 2, arguments: [a], files: { a: ${'x'.repeat(5000)} } }]`,
     'problems/sum/provided/large.h': `#include <stdio.h>\n${' '.repeat(5000)}`,
-    'problems/sum/problem.yaml': 'checker: { program: check.ts }',
+    'problems/sum/problem.yaml': 'checker: { program: check.ts }\nforbid: { syntax: [goto] }',
     'problems/sum/check.ts': 'export default ({ output, answer }) => ({ ok: output === answer })',
     ...Object.fromEntries(
-      [slow, WRONG, 'int main(', slow, slow, slow].map((source, at) => [
+      [slow, WRONG, 'int main(', slow, slow, slow, 'int main() { goto end; end:; }'].map((source, at) => [
         `submissions/s${at}/sum.c`,
         `${source}// ${at}`,
       ]),
@@ -68,7 +68,7 @@ test('workers with no shared disk give a local run’s results, though one is ki
     await workers[0].stop('SIGKILL');
     const [remote, local] = [await grading, await report(dir, ['grade'])];
     expect(withoutMeasurements(remote)).toEqual(withoutMeasurements(local));
-    expect(remote.results.map(({ verdict }) => verdict).join(' ')).toBe('AC AC WA CE AC AC AC AC');
+    expect(remote.results.map(({ verdict }) => verdict).join(' ')).toBe('AC AC WA CE AC AC AC CE AC');
 
     server = await startServer(dir, queue);
     // No worker has this language, which must not cost the student their turn.
@@ -89,6 +89,36 @@ test('workers with no shared disk give a local run’s results, though one is ki
     ]).toEqual([202, 'AC', 'WA']);
   } finally {
     await Promise.all([server?.stop(), ...workers.map(({ stop }) => stop())]);
+    redis.kill('SIGKILL');
+  }
+});
+
+test('a worker checks memory for the server', async (context) => {
+  need(context, 'redis-server');
+  const port = await freePort();
+  const queue = ['--queue', `redis://127.0.0.1:${port}`];
+  const redis = execa('redis-server', ['--port', String(port), '--bind', '127.0.0.1', '--save', ''], {
+    cwd: folder(),
+    reject: false,
+  });
+  const worker = background(folder(), ['worker', ...queue, '--languages', 'c'], {
+    env: { UMPIRE_CACHE_DIR: folder() },
+  });
+  let server;
+  try {
+    const { dir, one } = await courseWithUsers({
+      'problems/sum/problem.yaml': 'groups: { samples: { sanitize: true } }',
+    });
+    await until(() => worker.log.includes('Taking c.'), 'the worker');
+    server = await startServer(dir, queue);
+    const { json } = await server.submit(
+      one.token,
+      `#include <stdlib.h>\n${SUM_C.replace('scanf', 'malloc(7); scanf')}`,
+    );
+    const { cases } = await server.verdict(one.token, json.id);
+    expect(cases[0].message).toMatch(/^memory leak: 7 bytes .* at \w+\.c:3$/);
+  } finally {
+    await Promise.all([server?.stop(), worker.stop()]);
     redis.kill('SIGKILL');
   }
 });

@@ -45,7 +45,9 @@ async function checkFramework({ programs, languages }: Engine, framework: Framew
   const { id, name } = framework;
   try {
     const language = drivenBy(framework, await framework.load(), languages.get(framework.languages[0]));
-    return { id, name, version: (await programs.toolchains.of(language)).version, works: true };
+    const { version, facts } = await programs.toolchains.of(language);
+    if (facts.absent) throw new JudgeError(`${facts.absent} To install it: ${framework.install}`);
+    return { id, name, version, works: true };
   } catch (error) {
     if (!(error instanceof JudgeError)) throw error;
     return { id, name, version: null, works: false, message: error.message };
@@ -66,6 +68,7 @@ function languageLines(checkups: LanguageStatus[]): string[] {
 
 function sanitizerLines(checkups: LanguageStatus[]): string[] {
   const checked = checkups.flatMap(({ name, sanitizer }) => (sanitizer ? [{ name, ...sanitizer }] : []));
+  if (checked.length === 0) return [];
   const rows = alignColumns(
     checked.map(({ name, works }) => [inertLine(name), works ? paint.green('work') : paint.red('fail')]),
   );
@@ -73,7 +76,7 @@ function sanitizerLines(checkups: LanguageStatus[]): string[] {
     `  ${rows[at]}`,
     ...(message ? messageLines(message, '    ') : []),
   ]);
-  return lines.length > 0 ? [paint.bold('Memory checks'), ...lines, ''] : [];
+  return [paint.bold('Memory checks'), ...lines, ''];
 }
 
 function sandboxLines({ protections, missing, landlockVersion }: SandboxStatus): string[] {

@@ -7,7 +7,7 @@ import { Editor } from './editor.ts';
 import { follow, historyView } from './submissions.ts';
 import { attempt, fill, notify, onClick, part, type Visit } from './view.ts';
 
-function layout({ samples, languages, statements, interactive }: ProblemView, teacher: boolean): Markup {
+function layout({ samples, languages, statements, rules, interactive }: ProblemView, teacher: boolean): Markup {
   const locales = Object.keys(statements).map(
     (code) =>
       html`<option value="${code}">${/^[a-z]{2,3}$/.test(code) ? new Intl.DisplayNames(code, { type: 'language' }).of(code) : code}</option>`,
@@ -15,18 +15,22 @@ function layout({ samples, languages, statements, interactive }: ProblemView, te
   const examples = samples.map((sample, at) => {
     const filesOf = (verb: string, files: Record<string, string> = {}): Child =>
       Object.entries(files).map(([name, text]) => block(`${verb} ${name}`, text || '(empty)'));
+    const byLanguage = (label: string, texts: Record<string, string> = {}): Child =>
+      Object.entries(texts).map(([id, text], _, all) => block(all.length > 1 ? `${label} (${id})` : label, text));
     return html`<div class="sample">${[
       block(`Sample arguments ${at + 1}`, sample.arguments),
+      byLanguage(`Sample code ${at + 1}`, sample.code),
       filesOf('Given', sample.files),
       block(`Sample input ${at + 1}`, sample.input),
       block(`Sample output ${at + 1}`, sample.output),
       filesOf('Writes', sample.writes),
+      byLanguage('Raises', sample.raises),
       block('Exit code', sample.exit),
       block(`Sample interaction ${at + 1}`, sample.interaction),
     ]}</div>`;
   });
   return html`<div class="columns"><section class="card"><div class="filters"><span id="limits" class="quiet"></span>
-<select id="locale" aria-label="Statement language"${locales.length < 2 && html` hidden`}>${locales}</select></div><article></article>${examples}</section>
+<select id="locale" aria-label="Statement language"${locales.length < 2 && html` hidden`}>${locales}</select></div><article></article>${rules.map((rule) => html`<p><strong>${rule}</strong></p>`)}${examples}</section>
 <div><section class="card"><div class="filters">
 <select id="language" aria-label="Programming language">${languages.map(({ id, name }) => html`<option value="${id}">${name}</option>`)}</select>
 <button type="button" id="reset">Starter code</button><small>Esc, then Tab, leaves the editor</small></div><div id="editor"></div>

@@ -37,6 +37,7 @@ export const problem = z.object({
   id: z.string(),
   title: z.string(),
   statements: z.record(z.string(), z.string()).describe('HTML by language code'),
+  rules: z.array(z.string()).describe('Sentences that say what a solution’s source must and must not have'),
   interactive: z.boolean(),
   samples: z.array(
     z.object({
@@ -47,6 +48,8 @@ export const problem = z.object({
       files: z.record(z.string(), z.string()).optional(),
       writes: z.record(z.string(), z.string()).optional(),
       exit: z.string().optional(),
+      code: z.record(z.string(), z.string()).optional(),
+      raises: z.record(z.string(), z.string()).optional(),
     }),
   ),
   languages: z.array(
