@@ -5,14 +5,27 @@ import type { Artifact, Build, Language } from '../language.ts';
 import compileSource from './Compile.java?raw';
 import rehearsal from './Rehearsal.java?raw';
 import { starter } from './starter.ts';
+import listNode from './supplied/ListNode.java?raw';
+import pair from './supplied/Pair.java?raw';
+import treeNode from './supplied/TreeNode.java?raw';
 
 /** Joining strings through invokedynamic would slow the start of every run. */
 const ALWAYS = ['-proc:none', '-nowarn', '-XDsuppressNotes', '-XDstringConcat=inline'];
+const USUAL_IMPORTS = [
+  ...['io', 'math', 'text', 'time', 'util'].map((name) => `java.${name}.*`),
+  ...['concurrent', 'concurrent.atomic', 'concurrent.locks', 'function', 'regex', 'stream'].map(
+    (name) => `java.util.${name}.*`,
+  ),
+  'javafx.util.*',
+  'umpire.nodes.*',
+];
 
 function javac(flags: string[]): Compiler {
   return {
     tools: { 'Compile.java': compileSource },
     rehearsal: { name: 'Rehearsal.java', text: rehearsal },
+    supplied: { 'ListNode.java': listNode, 'Pair.java': pair, 'TreeNode.java': treeNode },
+    implicitImports: () => USUAL_IMPORTS,
     libraries: [],
     command(toolsJar, sources, outputFolder, options = []) {
       return ['-cp', toolsJar, 'umpire.Compile', ...ALWAYS, ...flags, ...options, '-d', outputFolder, '--', ...sources];

@@ -1,14 +1,45 @@
-import type { Signature, ValueType } from '../../model/signature.ts';
+import { type BaseType, type Method, type Signature, usesType, type ValueType } from '../../model/signature.ts';
 
-const TYPES = { int: 'int', long: 'long', double: 'double', bool: 'boolean', string: 'String' };
-const ZEROS = { int: '0', long: '0', double: '0', bool: 'false', string: '""' };
+const TYPES: Record<BaseType, [name: string, zero: string]> = {
+  int: ['int', '0'],
+  long: ['long', '0'],
+  double: ['double', '0'],
+  bool: ['boolean', 'false'],
+  string: ['String', '""'],
+  char: ['char', "' '"],
+  ListNode: ['ListNode', 'null'],
+  TreeNode: ['TreeNode', 'null'],
+  void: ['void', ''],
+};
+const LINKS = { ListNode: ['next'], TreeNode: ['left', 'right'] };
 
 function typeOf({ scalar, depth }: ValueType): string {
-  return TYPES[scalar] + '[]'.repeat(depth);
+  return TYPES[scalar][0] + '[]'.repeat(depth);
 }
 
-export function starter({ name, parameters, returns }: Signature): string {
-  const declared = parameters.map((parameter) => `${typeOf(parameter.type)} ${parameter.name}`).join(', ');
-  const zero = returns.depth > 0 ? `new ${typeOf(returns)} {}` : ZEROS[returns.scalar];
-  return `class Solution {\n    public ${typeOf(returns)} ${name}(${declared}) {\n        return ${zero};\n    }\n}\n`;
+function nodeComment(name: keyof typeof LINKS): string {
+  const fields = ['int val', ...LINKS[name].map((link) => `${name} ${link}`)];
+  const constructors = ['', fields[0], fields.join(', ')].map((taken) => `${name}(${taken}) { ... }`);
+  const members = [...fields.map((field) => `${field};`), ...constructors].map((member) => `//     ${member}\n`);
+  return `// This class is supplied:\n// class ${name} {\n${members.join('')}// }\n\n`;
+}
+
+function headOf({ name, parameters }: Method): string {
+  return `${name}(${parameters.map((parameter) => `${typeOf(parameter.type)} ${parameter.name}`).join(', ')})`;
+}
+
+function methodOf(method: Method): string {
+  const { returns, result } = method;
+  const zero = returns.kind === 'array' ? `new ${typeOf(returns)} {}` : TYPES[returns.kind][1];
+  const body = result ? `// Change ${result} in place.` : zero && `return ${zero};`;
+  return `    public ${typeOf(returns)} ${headOf(method)} {\n${body && `        ${body}\n`}    }\n`;
+}
+
+export function starter(signature: Signature): string {
+  const { name, methods } = signature;
+  const nodes = (['ListNode', 'TreeNode'] as const).filter((node) => usesType(signature, node)).map(nodeComment);
+  const members = methods
+    ? [`    public ${headOf(signature)} {\n    }\n`, ...methods.map(methodOf)]
+    : [methodOf(signature)];
+  return `${nodes.join('')}class ${methods ? name : 'Solution'} {\n${members.join('\n')}}\n`;
 }

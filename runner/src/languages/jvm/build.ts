@@ -1,17 +1,20 @@
 import { join } from 'node:path';
-import type { Signature } from '../../model/signature.ts';
+import { methodsOf, resultTypeOf, type Signature } from '../../model/signature.ts';
 import { CompileError } from '../../model/submission.ts';
-import { type Artifact, type Build, type BuildContext, OUT } from '../language.ts';
+import { type Artifact, type Attempt, type Build, type BuildContext, OUT } from '../language.ts';
 import { archiveOption, rehearse } from './archive.ts';
 import { parseClassFile } from './class-file.ts';
-import { findFunction, findMain } from './entry.ts';
+import { findCalled, findMain } from './entry.ts';
+import { compileWithImports, type ImplicitImports } from './imports.ts';
 import { COMPILER_OPTIONS, JVM_OPTIONS } from './jdk.ts';
 import { LAUNCHER } from './launch.ts';
 import argumentsSource from './runtime/Arguments.java?raw';
+import callsSource from './runtime/Calls.java?raw';
 import jsonSource from './runtime/Json.java?raw';
 import launcherSource from './runtime/Launcher.java?raw';
+import nodesSource from './runtime/Nodes.java?raw';
 import targetSource from './runtime/Target.java?raw';
-import { argumentShapes } from './shapes.ts';
+import { argumentShapes, plainShape } from './shapes.ts';
 
 /** How one language's sources become classes. */
 export interface Compiler {
@@ -19,6 +22,9 @@ export interface Compiler {
   tools: Record<string, string>;
   /** A program with the class `umpire.Rehearsal`, which uses what solutions commonly do. */
   rehearsal: { name: string; text: string };
+  /** Sources of the types that a function's solution can use without defining them, by file name. */
+  supplied: Record<string, string>;
+  implicitImports: ImplicitImports;
   /** Jars that its programs need. */
   libraries: string[];
   /** What follows `java` and its options. */
@@ -32,8 +38,10 @@ const CLASSES = `${OUT}/classes`;
 const JAR = 'classes.jar';
 export const RUNTIME_SOURCES: Record<string, string> = {
   'Arguments.java': argumentsSource,
+  'Calls.java': callsSource,
   'Json.java': jsonSource,
   'Launcher.java': launcherSource,
+  'Nodes.java': nodesSource,
   'Target.java': targetSource,
 };
 const AS_TOOL_OPTIONS = COMPILER_OPTIONS.map((option) => `-J${option}`);
@@ -57,14 +65,14 @@ async function prepare(
   };
   const toolsJar = join(await build.shared(sources, makeTools, true), JAR);
 
-  const { name, text } = compiler.rehearsal;
-  const compiling = [...COMPILER_OPTIONS, ...compiler.command(toolsJar, [name], CLASSES)];
+  const rehearsed = { ...compiler.supplied, [compiler.rehearsal.name]: compiler.rehearsal.text };
+  const compiling = [...COMPILER_OPTIONS, ...compiler.command(toolsJar, Object.keys(rehearsed), CLASSES)];
   const rehearseCompiling = async (context: BuildContext): Promise<void> => {
-    context.write(name, text);
+    for (const [name, text] of Object.entries(rehearsed)) context.write(name, text);
     await rehearse(context, compiling);
     await packClasses(context);
   };
-  const compilerArchive = await build.shared([compiling, text], rehearseCompiling, true);
+  const compilerArchive = await build.shared([compiling, rehearsed], rehearseCompiling, true);
 
   const jars = [toolsJar, join(compilerArchive, JAR), ...compiler.libraries];
   const running = [...JVM_OPTIONS, '-Xmx256m', '-cp', jars.join(':'), LAUNCHER, 'program', 'umpire.Rehearsal', '1'];
@@ -77,11 +85,17 @@ export async function buildWith(build: Build, compiler: Compiler): Promise<Artif
   const java = [build.toolchain.facts.java, ...COMPILER_OPTIONS, archiveOption(compilerArchive)];
   const libraries = build.provided.filter((name) => name.endsWith('.jar'));
   const compiled = [...libraries, ...(build.provided.some((name) => name.endsWith('.class')) ? ['.'] : [])];
+  const { signature } = build;
+  if (signature) compiled.push(join(compilerArchive, JAR));
   const options = compiled.length > 0 ? ['-classpath', compiled.join(':')] : [];
   const argv = [...java, ...compiler.command(toolsJar, build.sources, CLASSES, options)];
-  const { ok, log } = await build.attempt(argv);
-  const remedy = ok ? undefined : compiler.remedy?.(log);
-  if (!ok && !(remedy && (await build.attempt([...argv, ...remedy])).ok)) throw new CompileError(log);
+  const compile = async (): Promise<Attempt> => {
+    const first = await build.attempt(argv);
+    const remedy = first.ok ? undefined : compiler.remedy?.(first.log);
+    return remedy && (await build.attempt([...argv, ...remedy])).ok ? { ok: true, log: '' } : first;
+  };
+  const { ok, log } = await (signature ? compileWithImports(build, compiler.implicitImports, compile) : compile());
+  if (!ok) throw new CompileError(log);
 
   const classFiles = build.list(CLASSES).filter((name) => name.endsWith('.class'));
   const classes = classFiles.map((name) => parseClassFile(build.read(name)));
@@ -91,13 +105,17 @@ export async function buildWith(build: Build, compiler: Compiler): Promise<Artif
     classPath: [...jars, ...libraries, CLASSES, '.'].join(':'),
     words: JSON.stringify(words),
   });
-  const { signature } = build;
   if (!signature) {
     const { owner, method } = findMain(build, classes);
     return artifactOf(['program', owner.name, method.descriptor === '()V' ? '0' : '1']);
   }
   const starter = compiler.starter(signature);
-  const { owner, method } = findFunction(build, classes, signature, starter);
-  const shapes = argumentShapes(method, signature) ?? [];
-  return artifactOf(['function', owner.name, method.name, method.descriptor, shapes.join(' '), starter]);
+  const called = findCalled(build, classes, signature, starter);
+  const methods = methodsOf(signature).flatMap((wanted, at) => {
+    const { method } = called[at];
+    const shapes = argumentShapes(method, wanted, classes) ?? [];
+    const changed = wanted.parameters.findIndex(({ name }) => name === wanted.result);
+    return [method.name, method.descriptor, shapes.join(' '), String(changed), plainShape(resultTypeOf(wanted))];
+  });
+  return artifactOf(['function', called[0].owner.name, starter, ...methods]);
 }

@@ -18,6 +18,7 @@ export interface ClassFile {
   access: number;
   /** Without its folder. */
   sourceFile: string;
+  fields: string[];
   methods: Method[];
 }
 
@@ -65,6 +66,13 @@ export function parseClassFile(data: Buffer): ClassFile {
   };
 
   const [access, name, parent] = [short(), className(), className()];
-  const [_interfaces, _fields, methods] = [counted(short), counted(member), counted(member)];
-  return { name, parent, access, methods, sourceFile: textAttribute('SourceFile') };
+  const [_interfaces, fields, methods] = [counted(short), counted(member), counted(member)];
+  return {
+    name,
+    parent,
+    access,
+    fields: fields.map((field) => field.name),
+    methods,
+    sourceFile: textAttribute('SourceFile'),
+  };
 }

@@ -1,6 +1,6 @@
 /** Finds the method to start from among the classes that the compiler made. */
 import { basename, dirname, parse } from 'node:path';
-import type { Signature } from '../../model/signature.ts';
+import { type Signature, spellingsOf, type Method as Wanted } from '../../model/signature.ts';
 import { CompileError } from '../../model/submission.ts';
 import type { Build } from '../language.ts';
 import { ACCESS, type ClassFile, type Method } from './class-file.ts';
@@ -16,6 +16,7 @@ export interface Entry {
 type Preference = (entry: Entry) => boolean;
 
 const LOCAL_CLASS = /\$\d/;
+const CONSTRUCTOR = '<init>';
 const WITH_ARGUMENTS = '([Ljava/lang/String;)V';
 
 const isStatic = ({ access }: Method): boolean => (access & ACCESS.static) !== 0;
@@ -38,15 +39,16 @@ function sourceOf({ name, sourceFile }: ClassFile, sources: string[]): string {
   return named.find((source) => dirname(source).endsWith(folder)) ?? named[0] ?? sourceFile;
 }
 
-/** Each class's own methods, and the instance methods that it inherits from an abstract class of the solution. */
-function callable(build: Build, classes: ClassFile[]): Entry[] {
+/** Each class's own methods, and the instance methods that it inherits from an abstract class of the solution, or from any. */
+function callable(build: Build, classes: ClassFile[], fromAny = false): Entry[] {
   const byName = new Map(classes.map((owner) => [owner.name, owner]));
   const inherited = (heir: ClassFile): Method[] => {
     const parent = byName.get(heir.parent);
-    if (!parent || !(parent.access & ACCESS.abstract)) return [];
-    return [...parent.methods.filter((method) => !isStatic(method)), ...inherited(parent)].filter(
-      ({ name, descriptor }) => !heir.methods.some((own) => own.name === name && own.descriptor === descriptor),
-    );
+    if (!parent || !(fromAny || parent.access & ACCESS.abstract)) return [];
+    return [
+      ...parent.methods.filter((method) => !isStatic(method) && method.name !== CONSTRUCTOR),
+      ...inherited(parent),
+    ].filter(({ name, descriptor }) => !heir.methods.some((own) => own.name === name && own.descriptor === descriptor));
   };
   return classes
     .filter(({ name }) => !LOCAL_CLASS.test(name))
@@ -92,17 +94,54 @@ export function findMain(build: Build, classes: ClassFile[]): Entry {
   return choose(build, strictest, 'Main', []);
 }
 
-export function findFunction(build: Build, classes: ClassFile[], signature: Signature, starter: string): Entry {
+function named(entries: Entry[], { name }: Wanted): Entry[] {
+  const spellings = Object.values(spellingsOf(name));
   // Kotlin adds the module's name to that of an `internal` function.
-  const names = [signature.name, `${signature.name}$main`];
-  const named = callable(build, classes).filter(({ method }) => names.includes(method.name));
-  const fitting = named.filter(({ method }) => argumentShapes(method, signature));
-  if (fitting.length === 0) {
-    const fault =
-      named.length === 0
-        ? `There is no function called ${signature.name}`
-        : `${signature.name} has the wrong parameters or return type`;
-    throw new CompileError(`${fault}. Expected:\n${starter}`);
-  }
-  return choose(build, fitting, 'Solution', [isPublic, ({ method }) => takesPlainTypes(method, signature)]);
+  return entries.filter(({ method }) => spellings.includes(method.name.replace(/\$main$/, '')));
+}
+
+function closestTo(wanted: Wanted): Preference[] {
+  return [isPublic, ({ method }) => method.name === wanted.name, ({ method }) => takesPlainTypes(method, wanted)];
+}
+
+/** An inner class's constructor takes the outer instance first, which the driver adds. */
+function asWritten({ owner, method, file }: Entry): Entry {
+  const outer = `(L${owner.name.replace(/\$[^$]*$/, '').replaceAll('.', '/')};`;
+  const isInner = owner.name.includes('$') && method.generic.startsWith(outer);
+  return { owner, file, method: isInner ? { ...method, generic: `(${method.generic.slice(outer.length)}` } : method };
+}
+
+/** An entry for each of `methodsOf(signature)`, all of one class. */
+export function findCalled(build: Build, classes: ClassFile[], signature: Signature, starter: string): Entry[] {
+  const refusal = (fault: string): CompileError => new CompileError(`${fault}. Expected:\n${starter}`);
+  const fits = (entries: Entry[], wanted: Wanted): Entry[] =>
+    entries.filter(({ method }) => argumentShapes(method, wanted, classes));
+  const candidates = (entries: Entry[], wanted: Wanted, noun: string): Entry[] => {
+    const found = named(entries, wanted);
+    if (found.length === 0) throw refusal(`There is no ${noun} called ${wanted.name}`);
+    const fitting = fits(found, wanted);
+    if (fitting.length === 0) throw refusal(`${wanted.name} has the wrong parameters or return type`);
+    return fitting;
+  };
+  const { name, methods } = signature;
+  if (!methods)
+    return [
+      choose(build, candidates(callable(build, classes), signature, 'function'), 'Solution', closestTo(signature)),
+    ];
+
+  const entries = callable(build, classes, true);
+  const membersOf = ({ owner }: Entry): Entry[] => entries.filter((entry) => entry.owner === owner);
+  const hasName: Preference = (entry) => Object.values(spellingsOf(name)).some((word) => isInClass(word, entry));
+  const hasMethods: Preference = (entry) => methods.every((wanted) => named(membersOf(entry), wanted).length > 0);
+  const all = entries.filter(({ method }) => method.name === CONSTRUCTOR).map(asWritten);
+  const likely = all.filter(
+    (entry) => !entry.owner.name.endsWith('$Companion') && (hasName(entry) || hasMethods(entry)),
+  );
+  if (likely.length === 0) throw refusal(`There is no class called ${name}`);
+  const constructors = fits(narrow(likely, [hasName, hasMethods]), signature);
+  if (constructors.length === 0) throw refusal(`The constructor of ${name} has the wrong parameters`);
+  const made = choose(build, constructors, name, closestTo(signature));
+  const find = (wanted: Wanted): Entry =>
+    choose(build, candidates(membersOf(made), wanted, 'method'), name, closestTo(wanted));
+  return [made, ...methods.map(find)];
 }

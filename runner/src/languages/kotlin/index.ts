@@ -5,6 +5,8 @@ import { COMPILER_OPTIONS, locateJdk } from '../jvm/jdk.ts';
 import { ON_THE_JVM } from '../jvm/language.ts';
 import type { Build, Language, Probe, Toolchain } from '../language.ts';
 import { asArgument } from '../steps.ts';
+import { implicitImports } from './imports.ts';
+import nodes from './Nodes.kt?raw';
 import rehearsal from './Rehearsal.kt?raw';
 import { starter } from './starter.ts';
 
@@ -50,6 +52,8 @@ function kotlinc({ toolchain, flags }: Build): Compiler {
   return {
     tools: {},
     rehearsal: { name: 'Rehearsal.kt', text: rehearsal },
+    supplied: { 'Nodes.kt': nodes },
+    implicitImports,
     libraries: [join(home, LIBRARY_JAR)],
     command(_toolsJar, sources, outputFolder, options = []) {
       return [...compilerIn(home), ...ALWAYS, ...flags, ...options, '-d', outputFolder, ...sources.map(asArgument)];

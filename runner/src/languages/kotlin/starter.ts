@@ -1,23 +1,58 @@
-import type { Signature, ValueType } from '../../model/signature.ts';
+import { type BaseType, type Method, type Signature, usesType, type ValueType } from '../../model/signature.ts';
 
-const TYPES = { int: 'Int', long: 'Long', double: 'Double', bool: 'Boolean', string: 'String' };
-const ZEROS = { int: '0', long: '0', double: '0.0', bool: 'false', string: '""' };
+const TYPES: Record<BaseType, [name: string, zero: string]> = {
+  int: ['Int', '0'],
+  long: ['Long', '0'],
+  double: ['Double', '0.0'],
+  bool: ['Boolean', 'false'],
+  string: ['String', '""'],
+  char: ['Char', "' '"],
+  ListNode: ['ListNode?', 'null'],
+  TreeNode: ['TreeNode?', 'null'],
+  void: ['Unit', ''],
+};
+const PRIMITIVES: BaseType[] = ['int', 'long', 'double', 'bool', 'char'];
+const LINKS = { ListNode: ['next'], TreeNode: ['left', 'right'] };
 
 function isPrimitiveArray({ scalar, depth }: ValueType): boolean {
-  return depth === 1 && scalar !== 'string';
+  return depth === 1 && PRIMITIVES.includes(scalar);
 }
 
 function typeOf(type: ValueType): string {
-  if (type.depth === 0) return TYPES[type.scalar];
-  return isPrimitiveArray(type) ? `${TYPES[type.scalar]}Array` : `Array<${typeOf(type.element)}>`;
+  if (type.kind !== 'array') return TYPES[type.kind][0];
+  return isPrimitiveArray(type) ? `${typeOf(type.element)}Array` : `Array<${typeOf(type.element)}>`;
 }
 
 function zeroOf(type: ValueType): string {
-  if (type.depth === 0) return ZEROS[type.scalar];
-  return isPrimitiveArray(type) ? `${TYPES[type.scalar].toLowerCase()}ArrayOf()` : 'arrayOf()';
+  if (type.kind !== 'array') return TYPES[type.kind][1];
+  return isPrimitiveArray(type) ? `${typeOf(type.element).toLowerCase()}ArrayOf()` : 'arrayOf()';
 }
 
-export function starter({ name, parameters, returns }: Signature): string {
-  const declared = parameters.map((parameter) => `${parameter.name}: ${typeOf(parameter.type)}`).join(', ');
-  return `class Solution {\n    fun ${name}(${declared}): ${typeOf(returns)} {\n        return ${zeroOf(returns)}\n    }\n}\n`;
+/** Problems often call a parameter `val`. */
+function quoted(name: string): string {
+  return /^(as|fun|in|is|object|typealias|typeof|val|var|when)$/.test(name) ? `\`${name}\`` : name;
+}
+
+function nodeComment(name: keyof typeof LINKS): string {
+  const links = LINKS[name].map((link) => `, var ${link}: ${name}? = null`).join('');
+  return `// This class is supplied:\n// class ${name}(var \`val\`: Int = 0${links})\n\n`;
+}
+
+function parametersOf({ parameters }: Method): string {
+  return `(${parameters.map(({ name, type }) => `${quoted(name)}: ${typeOf(type)}`).join(', ')})`;
+}
+
+function methodOf(method: Method): string {
+  const { name, returns, result } = method;
+  const zero = zeroOf(returns);
+  const body = result ? `// Change ${result} in place.` : zero && `return ${zero}`;
+  const head = `fun ${quoted(name)}${parametersOf(method)}${zero && `: ${typeOf(returns)}`}`;
+  return `    ${head} {\n${body && `        ${body}\n`}    }\n`;
+}
+
+export function starter(signature: Signature): string {
+  const { name, methods } = signature;
+  const nodes = (['ListNode', 'TreeNode'] as const).filter((node) => usesType(signature, node)).map(nodeComment);
+  const head = methods ? name + parametersOf(signature) : 'Solution';
+  return `${nodes.join('')}class ${head} {\n${(methods ?? [signature]).map(methodOf).join('\n')}}\n`;
 }

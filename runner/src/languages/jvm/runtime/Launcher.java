@@ -15,7 +15,7 @@ import java.util.Set;
  *
  * <pre>
  * program CLASS PARAMETER_COUNT WORD...
- * function CLASS METHOD DESCRIPTOR SHAPES STARTER
+ * function CLASS STARTER METHOD...
  * </pre>
  */
 public final class Launcher implements Thread.UncaughtExceptionHandler {
@@ -28,12 +28,12 @@ public final class Launcher implements Thread.UncaughtExceptionHandler {
         Thread.setDefaultUncaughtExceptionHandler(new Launcher());
         fixIterationOrder();
         if (words[0].equals("function")) {
-            callFunction(words[1], words[2], words[3], words[4], words[5]);
+            callFunction(words[1], words[2], Arrays.copyOfRange(words, 3, words.length));
         } else if (words[2].equals("0")) {
-            new Target(words[1], "main", "()V").call(new Object[0]);
+            new Target(words[1], "main", "()V").call(null, new Object[0]);
         } else {
             String[] own = Arrays.copyOfRange(words, 3, words.length);
-            new Target(words[1], "main", "([Ljava/lang/String;)V").call(new Object[] {own});
+            new Target(words[1], "main", "([Ljava/lang/String;)V").call(null, new Object[] {own});
         }
     }
 
@@ -53,13 +53,11 @@ public final class Launcher implements Thread.UncaughtExceptionHandler {
         }
     }
 
-    private static void callFunction(String owner, String name, String descriptor, String shapes, String starter)
-            throws Throwable {
-        Object[] arguments = Arguments.read(shapes);
+    private static void callFunction(String owner, String starter, String[] methods) throws Throwable {
         String result;
         try {
-            result = Json.of(new Target(owner, name, descriptor).call(arguments));
-        } catch (Target.NoInstance refusal) {
+            result = Calls.run(owner, methods);
+        } catch (Target.Refusal refusal) {
             result = "!" + refusal.getMessage() + ". Expected:\n" + starter;
         }
         FileDescriptor channel = new FileDescriptor();
