@@ -2,8 +2,9 @@
 # Installs whichever toolchains are missing on Debian 12 or 13. It can be interrupted and run again.
 set -euo pipefail
 
-# Each entry is `program:package`, wanted unless the program is on the PATH, or a package alone.
-APT_TOOLCHAINS=(
+# Each entry is `program:package`, wanted unless the program is on the PATH, or a package alone, or `conda:program`
+# for a program from conda-forge.
+TOOLCHAINS=(
   gcc:gcc
   g++:g++
   libc6-dev
@@ -20,9 +21,8 @@ APT_TOOLCHAINS=(
   junit5
   go:golang-go
   rustc:rustc
-  mcs:mono-mcs
+  conda:dotnet
 )
-# The same, or `conda:package` for a program of that name from conda-forge.
 TEST_TOOLS=(
   bwrap:bubblewrap
   chromium:chromium
@@ -30,6 +30,7 @@ TEST_TOOLS=(
   xmllint:libxml2-utils
   redis-server:redis-server
   zip:zip
+  mcs:mono-mcs
   git:git
   conda:actionlint
   conda:node-lts
@@ -37,6 +38,7 @@ TEST_TOOLS=(
 )
 # The package and JavaScript are tested on this too, as the program node-lts.
 NODE_LTS=26
+DOTNET=10
 SWIFT_PACKAGES=(swiftlang swiftlang-dev libc6-dev libstdc++-14-dev g++)
 # Umpire itself runs in the Debian 13 root, so it needs Node there.
 ROOT_PACKAGES=("${SWIFT_PACKAGES[@]}" nodejs)
@@ -111,6 +113,7 @@ conda_install() {
     home=$PREFIX/$package program=bin/$package link=$package name=$package wanted=(--no-deps "$package")
     if [[ $package == node-lts ]]; then program=bin/node name=nodejs wanted=("nodejs=$NODE_LTS"); fi
     if [[ $package == python-3.13 ]]; then program=bin/python3 name=python wanted=(python=3.13); fi
+    if [[ $package == dotnet ]]; then program=lib/dotnet/dotnet name=dotnet-sdk wanted=("dotnet-sdk=$DOTNET"); fi
     if [[ $package == kotlin ]]; then program=libexec/kotlin/bin/kotlinc link=kotlinc; fi
     if ! compgen -G "$home/conda-meta/$name-*.json" > /dev/null; then
       has micromamba || fail "$package comes from conda-forge, which needs micromamba. Install it as the" \
@@ -201,7 +204,7 @@ esac
 debian=$(. /etc/os-release 2> /dev/null && [[ $ID == debian ]] && echo "${VERSION_ID:-}") || true
 [[ $debian == 1[23] ]] || fail 'this needs Debian 12 or 13. Elsewhere, "umpire doctor" says what to install.'
 
-want "${APT_TOOLCHAINS[@]}"
+want "${TOOLCHAINS[@]}"
 want_kotlin
 want_swift
 if $needs_swift_root || ((${#apt_packages[@]} + ${#conda_packages[@]} > 0)); then install_missing; fi

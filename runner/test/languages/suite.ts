@@ -21,7 +21,7 @@ import { CONFORMANCE_PROBLEMS, conformancePrograms } from './conformance.ts';
 
 /**
  * `through` is a command that leads to where the toolchain is, `program` another version of it, and `settings` the
- * workspace's umpire.yaml.
+ * workspace's umpire.yaml. `without` and `only` choose programs by name.
  */
 export function describeLanguage(
   id,
@@ -32,13 +32,18 @@ export function describeLanguage(
     available = isInstalled(program || id),
     settings = program && `languages: { ${id}: { program: ${program} } }`,
     without = [],
+    only = undefined,
   } = {},
 ) {
   const language = BUILT_IN_LANGUAGES.find((known) => known.id === id);
   const { programs: own } = parse(read(FIXTURES, `languages/${fixture}.yaml`));
   const conformance = language.starter ? conformancePrograms(language, fixture) : [];
   const selfTest = ['self-test', { files: { [`main${language.extensions[0]}`]: language.selfTest } }];
-  const programs = [selfTest, ...conformance, ...Object.entries(own).filter(([name]) => !without.includes(name))];
+  const programs = [
+    selfTest,
+    ...conformance,
+    ...Object.entries(own).filter(([name]) => !without.includes(name)),
+  ].filter(([name]) => only?.includes(name) ?? true);
 
   describe.skipIf(!available)(`${program || language.name} ("npm run toolchains" installs it)`, () => {
     let results;

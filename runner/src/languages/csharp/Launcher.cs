@@ -1,5 +1,7 @@
 using System;
+using System.Collections.Generic;
 using System.Reflection;
+using System.Reflection.Emit;
 using System.Text;
 using System.Threading;
 
@@ -33,11 +35,17 @@ namespace Umpire
             }
         }
 
+        static bool IsOurs(string frame) =>
+            frame.Contains(" at System.Reflection.") || frame.Contains(" at System.RuntimeMethodHandle.")
+            || frame.Contains(" at InvokeStub_") || frame.Contains(" at Umpire.");
+
         static void Fail(Exception error)
         {
             string trace = error.ToString();
             int ours = trace.LastIndexOf("\n  at (wrapper managed-to-native) System.Reflection.", StringComparison.Ordinal);
-            Console.Error.WriteLine("Unhandled exception: " + (ours < 0 ? trace : trace.Substring(0, ours)));
+            var lines = new List<string>((ours < 0 ? trace : trace.Substring(0, ours)).Split('\n'));
+            while (IsOurs(lines[lines.Count - 1])) lines.RemoveAt(lines.Count - 1);
+            Console.Error.WriteLine("Unhandled exception: " + string.Join("\n", lines));
             Environment.Exit(1);
         }
 
@@ -48,9 +56,28 @@ namespace Umpire
             shared?.SetValue(null, new UTF8Encoding(false));
         }
 
+        /// <summary>.NET draws these anew for each process, and the order of some collections follows them.</summary>
+        static void FixHashSeeds()
+        {
+            var setter = new DynamicMethod("Fix", null, null, typeof(object).Module, true);
+            ILGenerator code = setter.GetILGenerator();
+            foreach (string name in new[] { "System.Marvin", "System.HashCode" })
+                foreach (FieldInfo seed in Type.GetType(name).GetFields(BindingFlags.NonPublic | BindingFlags.Static))
+                {
+                    if (!seed.IsInitOnly || seed.Name.IndexOf("seed", StringComparison.OrdinalIgnoreCase) < 0) continue;
+                    // Reflection refuses to set a read-only field.
+                    code.Emit(OpCodes.Ldsflda, seed);
+                    code.Emit(OpCodes.Initobj, seed.FieldType);
+                }
+            code.Emit(OpCodes.Ret);
+            ((Action)setter.CreateDelegate(typeof(Action)))();
+        }
+
         static void Main(string[] words)
         {
-            DropByteOrderMark();
+            if (Type.GetType("Mono.Runtime") != null) DropByteOrderMark();
+            else FixHashSeeds();
+            AppDomain.CurrentDomain.UnhandledException += (_, thrown) => Fail((Exception)thrown.ExceptionObject);
             int stackMb = Math.Min(int.Parse(Setting("STACK_MB")), MaxStackMb);
             var thread = new Thread(() => Run(words), stackMb << 20);
             thread.Start();

@@ -1,9 +1,11 @@
-import { dirname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { MANAGED_ALLOWANCE } from '../allowances.ts';
 import type { Command, Language, Probe, Run, Toolchain } from '../language.ts';
 import { ASSEMBLY, buildProgram } from './build.ts';
 import { CSHARP_CONVENTIONS } from './conventions.ts';
-import { MONO_ENV } from './mcs.ts';
+import { dotnet } from './dotnet.ts';
+import { mono } from './mono.ts';
+import type { Platform } from './platform.ts';
 import { starter } from './starter.ts';
 
 const SELF_TEST = `class Program {
@@ -14,46 +16,36 @@ const SELF_TEST = `class Program {
 }
 `;
 
-/** The share of the memory limit at which the collector stops letting the heap grow freely. */
-const HEAP_SHARE = 0.6;
-
 async function locate(probe: Probe): Promise<Toolchain> {
-  const mono = probe.realPath(probe.find('mono'));
-  const prefix = dirname(dirname(mono));
-  const compiler = probe.realPath(join(prefix, 'lib/mono/4.5/mcs.exe'));
-  const settings = prefix === '/usr' ? '/etc/mono' : join(prefix, 'etc/mono');
-  return {
-    version: (await probe.run([mono, compiler, '--version'])).trim(),
-    facts: { mono, compiler },
-    // It finds the bounds of its stack in /proc/self/maps, and aborts if it cannot.
-    runPaths: [mono, join(prefix, 'lib'), settings, '/proc/self'],
-    buildPaths: [],
-    watch: [mono, compiler],
-  };
+  if (!basename(probe.program).startsWith('dotnet')) return mono.locate(probe);
+  // A `dotnet` may be the runtime alone. If Mono is absent too, the fault to report is the first.
+  return dotnet.locate(probe).catch((error: unknown) => mono.locate(probe).catch(() => Promise.reject(error)));
 }
+
+const platformOf = ({ facts }: Toolchain): Platform => (facts.dotnet ? dotnet : mono);
 
 export const csharp: Language = {
   id: 'csharp',
   name: 'C#',
   extensions: ['.cs'],
   conventions: CSHARP_CONVENTIONS,
-  programs: ['mcs'],
-  install: 'apt install mono-mcs',
+  programs: ['dotnet', 'mcs'],
+  install:
+    'get the .NET SDK from https://dot.net or as dotnet-sdk from conda-forge; or, for C# 7, apt install mono-mcs',
   flags: ['-optimize+', '-unsafe', '-langversion:latest', '-define:ONLINE_JUDGE', '-r:System.Numerics'],
   allowance: MANAGED_ALLOWANCE,
-  buildCost: 0.3,
-  outOfMemory: /\bSystem\.OutOfMemoryException\b|^Error: Garbage collector could not allocate/m,
+  buildCost: 1,
+  outOfMemory: /\bSystem\.OutOfMemoryException\b|^Error: Garbage collector could not allocate|^Out of memory\.$/m,
   selfTest: SELF_TEST,
   locate,
-  build: buildProgram,
+  build: (build) => buildProgram(build, platformOf(build.toolchain)),
   starter,
   launch({ toolchain, dir, artifact, memoryMb }: Run): Command {
-    const heap = `max-heap-size=${memoryMb}m,soft-heap-limit=${Math.ceil(memoryMb * HEAP_SHARE)}m`;
+    const { argv, env } = platformOf(toolchain).launch(toolchain, artifact.launcher, memoryMb);
     return {
-      argv: [toolchain.facts.mono, '--debug', artifact.launcher],
+      argv,
       env: {
-        ...MONO_ENV,
-        MONO_GC_PARAMS: `major=marksweep,no-concurrent-sweep,${heap}`,
+        ...env,
         UMPIRE_ASSEMBLY: join(dir, ASSEMBLY),
         UMPIRE_STACK_MB: String(memoryMb),
         UMPIRE_CALL: artifact.call,

@@ -1,16 +1,51 @@
-import { type Signature, typeName } from '../../model/signature.ts';
+import { type Method, type Signature, typeName, usesType, type ValueType } from '../../model/signature.ts';
 
-const ZEROS = { int: '0', long: '0', double: '0.0', bool: 'false', string: '""' };
-
-export function starter({ name, parameters, returns }: Signature): string {
-  const declared = parameters.map((parameter) => `${typeName(parameter.type)} ${parameter.name}`).join(', ');
-  const zero = returns.depth > 0 ? `new ${typeName(returns).replace('[]', '[0]')}` : ZEROS[returns.scalar];
-  return `using System;
-
-public class Solution {
-    public ${typeName(returns)} ${name}(${declared}) {
-        return ${zero};
+export const NODE_TYPES = {
+  ListNode: `public class ListNode {
+    public int val;
+    public ListNode next;
+    public ListNode(int val = 0, ListNode next = null) { this.val = val; this.next = next; }
+}`,
+  TreeNode: `public class TreeNode {
+    public int val;
+    public TreeNode left, right;
+    public TreeNode(int val = 0, TreeNode left = null, TreeNode right = null) {
+        this.val = val; this.left = left; this.right = right;
     }
+}`,
+};
+
+const ZEROS = {
+  int: '0',
+  long: '0',
+  double: '0.0',
+  bool: 'false',
+  string: '""',
+  char: "' '",
+  ListNode: 'null',
+  TreeNode: 'null',
+};
+
+function bodyFor(type: ValueType): string {
+  if (type.kind === 'void') return '';
+  return `        return ${type.kind === 'array' ? `new ${typeName(type).replace('[]', '[0]')}` : ZEROS[type.kind]};\n`;
 }
-`;
+
+function headOf({ name, parameters }: Method): string {
+  return `${name}(${parameters.map((parameter) => `${typeName(parameter.type)} ${parameter.name}`).join(', ')})`;
+}
+
+function methodOf(method: Method): string {
+  return `    public ${typeName(method.returns)} ${headOf(method)} {\n${bodyFor(method.returns)}    }\n`;
+}
+
+export function starter(signature: Signature): string {
+  const { name, methods } = signature;
+  const nodes = (['ListNode', 'TreeNode'] as const)
+    .filter((type) => usesType(signature, type))
+    .map((type) => `${`This class is supplied:\n${NODE_TYPES[type]}`.replace(/^/gm, '// ')}\n\n`);
+  const members = methods
+    ? [`    public ${headOf(signature)} {\n    }\n`, ...methods.map(methodOf)]
+    : [methodOf(signature)];
+  return `using System;\n\n${nodes.join('')}public class ${methods ? name : 'Solution'} {\n${members.join('\n')}}\n`;
 }
