@@ -120,6 +120,8 @@ static void guard_processes(const Program *p, uint32_t refusal) {
   on_argument(__NR_tgkill, 0, ~0u, ONE_OF(self), ALLOW, ERROR(EPERM));
   on_argument(__NR_tkill, 0, ~0u, ONE_OF(self), ALLOW, ERROR(EPERM));
   on_argument(__NR_prlimit64, 0, ~0u, ONE_OF(0, self), ALLOW, ERROR(EPERM));
+  /* .NET gives up if a new thread cannot be put on the cores that it already has. The call does nothing. */
+  on_argument(__NR_sched_setaffinity, 0, ~0u, ONE_OF(0), ERROR(0), ERROR(EPERM));
   /* On arm64, the JVM asks for the length of the vector registers. */
   on_argument(__NR_prctl, 0, ~0u, ONE_OF(PR_SET_NAME, PR_GET_NAME, NAME_MAPPING, PR_SVE_GET_VL, PR_SVE_SET_VL), ALLOW,
               ERROR(EINVAL));
