@@ -120,6 +120,27 @@ int main() { int *kept = new int(getchar()); for (int i = 0; i < 9; i++) if (*ke
   expect(cases.map(({ verdict }) => verdict)).toEqual(['AC', 'RE']);
 });
 
+test('nodes that the driver made or was given are no leak, and may be deleted', async () => {
+  const { cases } = await judged(
+    'sanitize: true\nfunction: { name: edit, parameters: { head: ListNode, how: int }, returns: ListNode }',
+    JSON.stringify({ all: [0, 1, 2, 3].map((how) => ({ input: { head: [1, 2], how }, output: [2] })) }),
+    {
+      'a.cpp': `ListNode *edit(ListNode *head, int how) {
+  if (how == 0) return new ListNode(2);
+  ListNode *rest = how == 2 ? (new ListNode(0, head->next))->next : head->next;
+  delete head;
+  return how == 3 ? head : rest;
+}`,
+    },
+  );
+  expect(cases.map(({ verdict, message }) => message ?? verdict)).toEqual([
+    'AC',
+    'AC',
+    'memory leak: 16 bytes in 1 block were never freed, allocated at a.cpp:3',
+    expect.stringMatching(/^use after free.*freed at a.cpp:4/),
+  ]);
+});
+
 test('a function is checked, and its driver is not blamed', async () => {
   const { cases } = await judged(
     'sanitize: true\nfunction: { name: at, parameters: { a: "int[]", i: int }, returns: int }',

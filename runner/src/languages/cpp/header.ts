@@ -2,7 +2,7 @@
 import { compilerCommand } from '../c/gcc.ts';
 import type { Build, BuildContext } from '../language.ts';
 
-const HEADER = 'bits/stdc++.h';
+export const HEADER = 'bits/stdc++.h';
 const INCLUDES_IT = /^\s*#\s*include\s*[<"]bits\/stdc\+\+\.h[>"]/m;
 
 /** For libc++, which has no such header. */
@@ -39,8 +39,12 @@ async function makeHeader(context: BuildContext): Promise<void> {
   context.remove('all.h');
 }
 
+export async function offerHeader(build: Build): Promise<string[]> {
+  return ['-isystem', await build.shared(TEXT, makeHeader)];
+}
+
 /** Options that offer the header, if a file includes it. */
 export async function commonHeader(build: Build): Promise<string[]> {
   const isWanted = build.list('.').some((file) => INCLUDES_IT.test(build.read(file).toString()));
-  return isWanted ? ['-isystem', await build.shared(TEXT, makeHeader)] : [];
+  return isWanted ? offerHeader(build) : [];
 }

@@ -1,12 +1,54 @@
-import type { Signature, ValueType } from '../../model/signature.ts';
+import { type Method, type Signature, usesType, type ValueType } from '../../model/signature.ts';
 
-const TYPES = { int: 'int', long: 'long long', double: 'double', bool: 'bool', string: 'string' };
+const TYPES = {
+  int: 'int',
+  long: 'long long',
+  double: 'double',
+  bool: 'bool',
+  string: 'string',
+  char: 'char',
+  ListNode: 'ListNode*',
+  TreeNode: 'TreeNode*',
+  void: 'void',
+};
 
-function typeOf({ scalar, depth }: ValueType): string {
-  return `${'vector<'.repeat(depth)}${TYPES[scalar]}${'>'.repeat(depth)}`;
+export const NODES = {
+  ListNode: `struct ListNode {
+    int val;
+    ListNode *next;
+    ListNode() : ListNode(0) {}
+    ListNode(int x, ListNode *next = nullptr) : val(x), next(next) {}
+};`,
+  TreeNode: `struct TreeNode {
+    int val;
+    TreeNode *left, *right;
+    TreeNode() : TreeNode(0) {}
+    TreeNode(int x, TreeNode *left = nullptr, TreeNode *right = nullptr) : val(x), left(left), right(right) {}
+};`,
+};
+
+function typeOf(type: ValueType): string {
+  return type.kind === 'array' ? `vector<${typeOf(type.element)}>` : TYPES[type.kind];
 }
 
-export function starter({ name, parameters, returns }: Signature): string {
-  const list = parameters.map((parameter) => `${typeOf(parameter.type)} ${parameter.name}`).join(', ');
-  return `#include <string>\n#include <vector>\n\nusing namespace std;\n\n${typeOf(returns)} ${name}(${list}) {\n    return {};\n}\n`;
+function parametersOf({ parameters, result }: Method): string {
+  return parameters.map(({ name, type }) => `${typeOf(type)}${name === result ? '&' : ''} ${name}`).join(', ');
+}
+
+function definitionOf(method: Method): string {
+  const body = method.returns.kind === 'void' ? '' : '    return {};\n';
+  return `${typeOf(method.returns)} ${method.name}(${parametersOf(method)}) {\n${body}}`;
+}
+
+function classOf(signature: Signature, methods: Method[]): string {
+  const members = [`${signature.name}(${parametersOf(signature)}) {\n}`, ...methods.map(definitionOf)];
+  return `class ${signature.name} {\npublic:\n${members.join('\n\n').replace(/^(?=.)/gm, '    ')}\n};`;
+}
+
+export function starter(signature: Signature): string {
+  const nodes = (['ListNode', 'TreeNode'] as const)
+    .filter((name) => usesType(signature, name))
+    .map((name) => `${`This type is supplied:\n${NODES[name]}`.replace(/^/gm, '// ')}\n\n`);
+  const code = signature.methods ? classOf(signature, signature.methods) : definitionOf(signature);
+  return `#include <string>\n#include <vector>\n\nusing namespace std;\n\n${nodes.join('')}${code}\n`;
 }

@@ -2,12 +2,14 @@
 //! This is compiled with every solution, in the solution's edition, so it is kept small and plain.
 
 use std::any::type_name;
+use std::cell::RefCell;
 use std::convert::TryFrom;
 use std::fs::File;
 use std::io::{stdin, stdout, Read, Write};
 use std::os::unix::io::FromRawFd;
 use std::panic::catch_unwind;
 use std::process::exit;
+use std::rc::Rc;
 
 const RESULT_DESCRIPTOR: i32 = 3;
 const PANIC_EXIT_CODE: i32 = 101;
@@ -19,6 +21,9 @@ pub enum Scalar {
     Double,
     Bool,
     Text,
+    Char,
+    List,
+    Tree,
 }
 
 /// A type of the problem's signature: a scalar, and how many arrays deep it lies.
@@ -28,7 +33,11 @@ pub struct Call {
     input: Vec<u8>,
     at: usize,
     starter: &'static str,
+    json: Vec<u8>,
+    changed: Option<Writer>,
 }
+
+type Writer = Box<dyn Fn(&mut Vec<u8>)>;
 
 pub trait Typed {
     fn fits(wanted: Type) -> bool;
@@ -40,6 +49,11 @@ pub trait Argument: Typed {
 
 pub trait Returned: Typed {
     fn write(&self, json: &mut Vec<u8>);
+}
+
+/// An argument whose value can still be seen after the call.
+pub trait Changed: Argument {
+    fn watch(&mut self) -> Writer;
 }
 
 fn report(result: &[u8]) -> ! {
@@ -56,12 +70,13 @@ impl Call {
         bytes
     }
 
-    fn count(&mut self) -> usize {
+    pub fn count(&mut self) -> usize {
         u32::from_le_bytes(self.take()) as usize
     }
 
     fn refuse(&self, declared: &str) -> ! {
-        let declared = declared.replace("alloc::vec::", "").replace("alloc::string::", "");
+        let declared = declared.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_' && c != ':');
+        let declared: String = declared.filter_map(|path| path.rsplit("::").next()).collect();
         report(format!("!The function has the wrong signature: {} does not fit. Expected:\n{}", declared, self.starter).as_bytes())
     }
 
@@ -76,13 +91,37 @@ impl Call {
         value
     }
 
-    pub fn finish<T: Returned>(&self, wanted: Type, value: &T) {
+    pub fn changed<T: Changed>(&mut self, wanted: Type) -> T {
+        let mut value: T = self.argument(wanted);
+        self.changed = Some(value.watch());
+        value
+    }
+
+    pub fn put(&mut self, json: &str) {
+        self.json.extend_from_slice(json.as_bytes());
+    }
+
+    /// Writes the result of a call that returns nothing.
+    pub fn put_changed(&mut self) {
+        match self.changed.take() {
+            Some(write) => write(&mut self.json),
+            None => self.put("null"),
+        }
+    }
+
+    pub fn put_returned<T: Returned>(&mut self, wanted: Type, value: T) {
         if !T::fits(wanted) {
             self.refuse(type_name::<T>());
         }
-        let mut json = Vec::new();
-        value.write(&mut json);
-        report(&json)
+        value.write(&mut self.json);
+        // Dropping nodes would recurse.
+        if matches!(wanted.0, Scalar::List | Scalar::Tree) {
+            std::mem::forget(value);
+        }
+    }
+
+    pub fn finish(&self) {
+        report(&self.json)
     }
 }
 
@@ -90,7 +129,7 @@ impl Call {
 pub fn run(starter: &'static str, call: fn(&mut Call)) -> i32 {
     let mut input = Vec::new();
     if stdin().read_to_end(&mut input).is_ok() {
-        let _ = catch_unwind(move || call(&mut Call { input, at: 0, starter }));
+        let _ = catch_unwind(move || call(&mut Call { input, at: 0, starter, json: Vec::new(), changed: None }));
     }
     let _ = stdout().flush();
     PANIC_EXIT_CODE
@@ -112,8 +151,8 @@ macro_rules! scalar {
 }
 
 macro_rules! integers {
-    ($($own:ty: $($scalar:ident)|+),*) => {$(
-        scalar!($own, "{}", $($scalar)|+);
+    ($($own:ty),*) => {$(
+        scalar!($own, "{}", Int | Long);
         impl Argument for $own {
             fn read(call: &mut Call, scalar: Scalar) -> Self {
                 let value = match scalar {
@@ -129,7 +168,7 @@ macro_rules! integers {
     )*};
 }
 
-integers!(i32: Int, u32: Int, i64: Int | Long, u64: Int | Long, isize: Int | Long, usize: Int | Long);
+integers!(i32, u32, i64, u64, isize, usize);
 scalar!(f64, "{:?}", Double);
 scalar!(bool, "{}", Bool);
 
@@ -142,6 +181,24 @@ impl Argument for f64 {
 impl Argument for bool {
     fn read(call: &mut Call, _: Scalar) -> Self {
         call.take() != [0]
+    }
+}
+
+impl Typed for char {
+    fn fits(wanted: Type) -> bool {
+        wanted == (Scalar::Char, 0)
+    }
+}
+
+impl Argument for char {
+    fn read(call: &mut Call, _: Scalar) -> Self {
+        u8::from_le_bytes(call.take()) as char
+    }
+}
+
+impl Returned for char {
+    fn write(&self, json: &mut Vec<u8>) {
+        Returned::write(&*self.encode_utf8(&mut [0; 4]), json)
     }
 }
 
@@ -222,18 +279,23 @@ impl<T: Returned> Returned for Vec<T> {
     }
 }
 
-impl<T: Returned + ?Sized> Returned for &T {
-    fn write(&self, json: &mut Vec<u8>) {
-        (**self).write(json)
-    }
-}
-
 /// What is borrowed is leaked: the program ends with the call.
 macro_rules! references {
     ($($mutable:tt)?) => {
         impl<T: Typed + ?Sized> Typed for &$($mutable)? T {
             fn fits(wanted: Type) -> bool {
                 T::fits(wanted)
+            }
+        }
+        impl<T: Returned + ?Sized> Returned for &$($mutable)? T {
+            fn write(&self, json: &mut Vec<u8>) {
+                (**self).write(json)
+            }
+        }
+        impl<T: Returned + ?Sized + 'static> Changed for &$($mutable)? T where Self: Argument {
+            fn watch(&mut self) -> Writer {
+                let value: *const T = &$($mutable)? **self;
+                Box::new(move |json| unsafe { &*value }.write(json))
             }
         }
         impl<T: Argument> Argument for &$($mutable)? T {
@@ -256,3 +318,121 @@ macro_rules! references {
 
 references!();
 references!(mut);
+
+/// The build implements this for the node types. A list is a tree whose nodes have one side.
+pub trait Node: Sized {
+    const SCALAR: Scalar;
+    fn make(value: i32, children: [Option<Self>; 2]) -> Self;
+    fn value(&self) -> i64;
+    fn children(&self) -> [Option<&Self>; 2];
+}
+
+pub trait Pointer {
+    type Target: Node;
+    fn wrap(node: Self::Target) -> Self;
+    fn node(&self) -> &Self::Target;
+}
+
+impl<N: Node> Pointer for Box<N> {
+    type Target = N;
+    fn wrap(node: N) -> Self {
+        Box::new(node)
+    }
+    fn node(&self) -> &N {
+        self
+    }
+}
+
+impl<N: Node> Pointer for Rc<RefCell<N>> {
+    type Target = N;
+    fn wrap(node: N) -> Self {
+        Rc::new(RefCell::new(node))
+    }
+    fn node(&self) -> &N {
+        // None of the solution's code runs while a result is written.
+        unsafe { &*self.as_ptr() }
+    }
+}
+
+fn read_list<N: Node>(call: &mut Call) -> Option<N> {
+    let values = Vec::<i32>::read(call, Scalar::Int);
+    values.into_iter().rev().fold(None, |rest, value| Some(N::make(value, [rest, None])))
+}
+
+/// It is built from the last place back: the children of the k-th node are at the places 2k + 1 and 2k + 2.
+fn read_tree<N: Node>(call: &mut Call) -> Option<N> {
+    let places: Vec<_> = (0..call.count()).map(|_| (bool::read(call, Scalar::Bool), i32::read(call, Scalar::Int))).collect();
+    let mut rank = places.iter().filter(|place| place.0).count();
+    let mut nodes: Vec<Option<N>> = (0..places.len() + 1).map(|_| None).collect();
+    for (at, &(is_node, value)) in places.iter().enumerate().rev() {
+        if is_node {
+            rank -= 1;
+            let children = [1, 2].map(|side| nodes.get_mut(2 * rank + side).and_then(Option::take));
+            nodes[at] = Some(N::make(value, children));
+        }
+    }
+    nodes[0].take()
+}
+
+/// A descent that never ends repeats itself, so some node on it is also the one at half its depth.
+fn has_cycle<N: Node>(root: &N) -> bool {
+    let mut path = vec![(root, 0)];
+    while let Some((node, side)) = path.pop() {
+        if let Some(&child) = node.children().get(side) {
+            path.push((node, side + 1));
+            if let Some(child) = child {
+                if std::ptr::eq(child, path[path.len() / 2].0) {
+                    return true;
+                }
+                path.push((child, 0));
+            }
+        }
+    }
+    false
+}
+
+impl<P: Pointer> Typed for Option<P> {
+    fn fits(wanted: Type) -> bool {
+        wanted == (P::Target::SCALAR, 0)
+    }
+}
+
+impl<P: Pointer> Argument for Option<P> {
+    fn read(call: &mut Call, scalar: Scalar) -> Self {
+        if scalar == Scalar::List { read_list(call) } else { read_tree(call) }.map(P::wrap)
+    }
+}
+
+impl<P: Pointer> Returned for Option<P> {
+    fn write(&self, json: &mut Vec<u8>) {
+        let root = self.as_ref().map(P::node);
+        if root.map_or(false, has_cycle) {
+            return json.extend_from_slice(b"<cycle>");
+        }
+        let sides = if P::Target::SCALAR == Scalar::List { 1 } else { 2 };
+        json.push(b'[');
+        let (mut places, mut at, mut end) = (vec![root], 0, json.len());
+        while let Some(&place) = places.get(at) {
+            if at > 0 {
+                json.push(b',');
+            }
+            at += 1;
+            if let Some(node) = place {
+                node.value().write(json);
+                end = json.len();
+                places.extend_from_slice(&node.children()[..sides]);
+            } else {
+                json.extend_from_slice(b"null");
+            }
+        }
+        json.truncate(end);
+        json.push(b']');
+    }
+}
+
+impl<N: Node + 'static> Changed for Option<Rc<RefCell<N>>> {
+    fn watch(&mut self) -> Writer {
+        let root = std::mem::ManuallyDrop::new(self.clone());
+        Box::new(move |json| root.write(json))
+    }
+}
