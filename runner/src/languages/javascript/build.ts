@@ -1,11 +1,18 @@
 /** esbuild makes one file of a solution's sources. */
 import { dirname, join } from 'node:path';
+import { type Method, methodsOf, resultTypeOf, spellingsOf } from '../../model/signature.ts';
 import { CompileError } from '../../model/submission.ts';
 import { type Artifact, type Build, OUT } from '../language.ts';
 import { asArgument } from '../steps.ts';
+import type { CallSpec } from './driver.ts';
 import driver from './driver.ts?raw';
+import nodes from './nodes.ts?raw';
+import queues from './queues.ts?raw';
 
 const NEEDS_A_MODULE = /Top-level await is currently not supported|"import\.meta" is not available/;
+const RESERVED =
+  /^(await|break|case|catch|class|const|continue|debugger|default|delete|do|else|enum|export|extends|finally|for|function|if|implements|import|in|instanceof|interface|let|new|package|private|protected|public|return|static|super|switch|throw|try|typeof|var|void|while|with|yield)$/;
+const UNWRAPS_ELEMENTS = /\.element\b|\b(dequeue|front)\(\)\.priority\b|\{[^{}]{0,80}\belement\b[^{}]{0,80}\}\s*=[^=]/;
 const COMMONJS_NAMES_FOR_A_MODULE =
   'import{createRequire as __umpireRequire}from"node:module";' +
   'Object.assign(globalThis,{require:__umpireRequire(import.meta.url),__filename:import.meta.filename,__dirname:import.meta.dirname});';
@@ -34,23 +41,23 @@ export async function bundle(
   return module;
 }
 
-/** The path of a driver, which is compiled once. */
-export async function sharedDriver(build: Build, source: string): Promise<string> {
+/** The path of a driver, which is compiled once. `modules` are the files that it imports. */
+export async function sharedDriver(build: Build, source: string, modules?: Record<string, string>): Promise<string> {
+  const files = { 'driver.ts': source, ...modules };
   const compiled = await build.shared(
-    source,
+    Object.values(files).join('\n'),
     async (context) => {
-      context.write('driver.ts', source);
-      await context.run([
-        build.toolchain.facts.esbuild,
-        'driver.ts',
-        '--format=cjs',
-        '--tsconfig-raw={}',
-        '--outfile=driver.cjs',
-      ]);
+      for (const [name, text] of Object.entries({ ...files, 'package.json': '{}' })) context.write(name, text);
+      const options = ['--format=cjs', '--tsconfig-raw={}', ...(modules ? ['--bundle', '--platform=node'] : [])];
+      await context.run([build.toolchain.facts.esbuild, 'driver.ts', ...options, '--outfile=driver.cjs']);
     },
     true,
   );
   return join(compiled, 'driver.cjs');
+}
+
+function namesOf({ name }: Method): string[] {
+  return [...new Set(Object.values(spellingsOf(name)))];
 }
 
 export async function buildProgram(build: Build, declaration: string | undefined): Promise<Artifact> {
@@ -59,9 +66,25 @@ export async function buildProgram(build: Build, declaration: string | undefined
   const flags = JSON.stringify(build.flags);
   if (!build.signature) return { main: await bundle(build, ''), flags };
 
-  // A function that is not exported can only be reached from inside its file.
-  const { name } = build.signature;
-  const program = await bundle(build, `;globalThis.__umpireFunction=typeof ${name}=="function"?${name}:undefined;`);
-  build.write(`${OUT}/call.json`, JSON.stringify({ program, declaration, signature: build.signature }));
-  return { main: await sharedDriver(build, driver), flags };
+  const { signature } = build;
+  // What is not exported can only be reached from inside its file.
+  const names = new Set([...namesOf(signature), 'Solution', 'ListNode', 'TreeNode']);
+  const reached = [...names]
+    .filter((name) => !RESERVED.test(name))
+    .map((name) => `${name}:typeof ${name}=="undefined"?undefined:${name}`);
+  const program = await bundle(build, `;globalThis.__umpireNames={${reached}};`);
+  const call: CallSpec = {
+    program,
+    declaration: declaration ?? '',
+    isClass: signature.methods !== undefined,
+    methods: methodsOf(signature).map((method) => ({
+      names: namesOf(method),
+      parameters: method.parameters.map(({ type }) => type),
+      changed: method.parameters.findIndex(({ name }) => name === method.result),
+      result: resultTypeOf(method),
+    })),
+    unwrapsElements: UNWRAPS_ELEMENTS.test(build.read(build.main).toString()),
+  };
+  build.write(`${OUT}/call.json`, JSON.stringify(call));
+  return { main: await sharedDriver(build, driver, { 'nodes.ts': nodes, 'queues.ts': queues }), flags };
 }

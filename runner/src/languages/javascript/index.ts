@@ -1,14 +1,11 @@
 import type { Language } from '../language.ts';
 import { nodeLanguage } from './node.ts';
-import { longNote, zeroOf } from './starter.ts';
+import { starterOf } from './starter.ts';
 
 export const javascript: Language = nodeLanguage({
   id: 'javascript',
   name: 'JavaScript',
   extensions: ['.js', '.mjs', '.cjs'],
   selfTest: "const [a, b] = require('fs').readFileSync(0, 'utf8').split(' ').map(Number);\nconsole.log(a + b);\n",
-  starter(signature) {
-    const parameters = signature.parameters.map(({ name }) => name).join(', ');
-    return `${longNote(signature)}function ${signature.name}(${parameters}) {\n  return ${zeroOf(signature.returns)};\n}\n`;
-  },
+  starter: (signature) => starterOf(signature),
 });

@@ -1,14 +1,54 @@
-import type { Signature, ValueType } from '../../model/signature.ts';
+import {
+  type BaseType,
+  type Method,
+  methodsOf,
+  type Signature,
+  usesType,
+  type ValueType,
+} from '../../model/signature.ts';
 
-const ZEROS = { int: '0', long: '0', double: '0', bool: 'false', string: "''" };
+const ZEROS: Record<BaseType, string> = {
+  int: '0',
+  long: '0',
+  double: '0',
+  bool: 'false',
+  string: "''",
+  char: "' '",
+  ListNode: 'null',
+  TreeNode: 'null',
+  void: '',
+};
+const LINKS = { ListNode: ['next'], TreeNode: ['left', 'right'] };
 
-export function zeroOf({ scalar, depth }: ValueType): string {
-  return depth > 0 ? '[]' : ZEROS[scalar];
+/** What follows a name of that type, which in JavaScript is nothing. */
+type Annotate = (type: ValueType) => string;
+
+function nodeComment(kind: keyof typeof LINKS): string {
+  const fields = ['val', ...LINKS[kind]].map((field) => `this.${field} = ${field};`).join(' ');
+  const parameters = LINKS[kind].map((link) => `${link} = null`).join(', ');
+  return `// class ${kind} {\n//   constructor(val = 0, ${parameters}) { ${fields} }\n// }\n`;
 }
 
-export function longNote({ parameters }: Signature): string {
-  const takesLong = parameters.some(({ type }) => type.scalar === 'long');
-  return takesLong
-    ? '// 64-bit integers arrive as numbers, or all as bigints if one in the case is beyond 2^53.\n'
-    : '';
+function notes(signature: Signature): string {
+  const kinds = (['ListNode', 'TreeNode'] as const).filter((kind) => usesType(signature, kind));
+  const takesLong = methodsOf(signature).some(({ parameters }) =>
+    parameters.some(({ type }) => type.scalar === 'long'),
+  );
+  const long = '// 64-bit integers arrive as numbers, or all as bigints if one in the case is beyond 2^53.\n';
+  return kinds.map(nodeComment).join('') + (takesLong ? long : '');
+}
+
+/** `prefix` goes before the function or class. */
+export function starterOf(signature: Signature, annotate: Annotate = () => '', prefix = ''): string {
+  const parametersOf = ({ parameters }: Method): string =>
+    parameters.map(({ name, type }) => name + annotate(type)).join(', ');
+  const definition = (method: Method): string => {
+    const { name, returns, result } = method;
+    const zero = returns.kind === 'array' ? '[]' : ZEROS[returns.kind];
+    const body = result ? `\n  // Change ${result} in place.\n` : zero && `\n  return ${zero};\n`;
+    return `${name}(${parametersOf(method)})${annotate(returns)} {${body}}\n`;
+  };
+  if (!signature.methods) return `${notes(signature)}${prefix}function ${definition(signature)}`;
+  const members = [`constructor(${parametersOf(signature)}) {}\n`, ...signature.methods.map(definition)];
+  return `${notes(signature)}${prefix}class ${signature.name} {\n${members.join('\n').replace(/^(?=.)/gm, '  ')}}\n`;
 }

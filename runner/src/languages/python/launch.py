@@ -45,7 +45,7 @@ class LibraryFinder:
 
 def load(compiled: str, name: str, root_folder: str) -> Module:
     with open(compiled, "rb") as file:
-        code, is_in_package = marshal.loads(file.read())
+        code, is_in_package, implicit_imports = marshal.loads(file.read())
     module = sys.modules[name] = Module(name)
     module.__file__ = root_folder + "/" + code.co_filename
     if is_in_package:
@@ -54,6 +54,11 @@ def load(compiled: str, name: str, root_folder: str) -> Module:
         root.__path__ = [root_folder]
         module.__package__ = ".".join(["__project__", *code.co_filename.split("/")[:-1]])
     sys.argv = [code.co_filename] + sys.argv[5:]
+    for alias, source, member in implicit_imports:
+        try:
+            setattr(module, alias, getattr(__import__(source), member) if member else __import__(source))
+        except ImportError:
+            pass  # It is not installed, and the solution may yet define the name.
     exec(code, module.__dict__)
     return module
 

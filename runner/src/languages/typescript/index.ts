@@ -1,12 +1,22 @@
-import type { ValueType } from '../../model/signature.ts';
+import type { BaseType, ValueType } from '../../model/signature.ts';
 import { nodeLanguage } from '../javascript/node.ts';
-import { longNote, zeroOf } from '../javascript/starter.ts';
+import { starterOf } from '../javascript/starter.ts';
 import type { Language } from '../language.ts';
 
-const TYPES = { int: 'number', long: 'number | bigint', double: 'number', bool: 'boolean', string: 'string' };
+const TYPES: Record<BaseType, string> = {
+  int: 'number',
+  long: 'number | bigint',
+  double: 'number',
+  bool: 'boolean',
+  string: 'string',
+  char: 'string',
+  ListNode: 'ListNode | null',
+  TreeNode: 'TreeNode | null',
+  void: 'void',
+};
 
 function typeOf({ scalar, depth }: ValueType): string {
-  return (scalar === 'long' && depth > 0 ? `(${TYPES.long})` : TYPES[scalar]) + '[]'.repeat(depth);
+  return (TYPES[scalar].includes('|') && depth > 0 ? `(${TYPES[scalar]})` : TYPES[scalar]) + '[]'.repeat(depth);
 }
 
 export const typescript: Language = nodeLanguage({
@@ -16,9 +26,5 @@ export const typescript: Language = nodeLanguage({
   selfTest:
     "import { readFileSync } from 'node:fs';\n" +
     "const [a, b]: number[] = readFileSync(0, 'utf8').split(' ').map(Number);\nconsole.log(a + b);\n",
-  starter(signature) {
-    const parameters = signature.parameters.map(({ name, type }) => `${name}: ${typeOf(type)}`).join(', ');
-    const head = `export function ${signature.name}(${parameters}): ${typeOf(signature.returns)}`;
-    return `${longNote(signature)}${head} {\n  return ${zeroOf(signature.returns)};\n}\n`;
-  },
+  starter: (signature) => starterOf(signature, (type) => `: ${typeOf(type)}`, 'export '),
 });
