@@ -27,7 +27,6 @@ class PriorityQueue {
   }
 
   static fromArray(elements: unknown[], given?: Compare): PriorityQueue {
-    // biome-ignore lint/complexity/noThisInStatic: It makes a queue of the subclass that it is called on.
     return new this(given, elements);
   }
 
