@@ -19,7 +19,6 @@ TOOLCHAINS=(
   javac:default-jdk-headless
   junit4
   junit5
-  go:golang-go
   rustc:rustc
   conda:dotnet
 )
@@ -206,6 +205,8 @@ debian=$(. /etc/os-release 2> /dev/null && [[ $ID == debian ]] && echo "${VERSIO
 
 want "${TOOLCHAINS[@]}"
 want_kotlin
+# Debian's Go is years old, and Umpire uses the newest that it finds.
+[[ -x $PREFIX/bin/go ]] || conda_packages+=(go)
 want_swift
 if $needs_swift_root || ((${#apt_packages[@]} + ${#conda_packages[@]} > 0)); then install_missing; fi
 check_numpy

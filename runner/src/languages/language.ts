@@ -147,6 +147,8 @@ export interface Language {
   conventions: Conventions;
   /** Names of the main program, best first. */
   programs: string[];
+  /** Where versions lie side by side, off the PATH. The newest of these and of all on the PATH is then used. */
+  otherVersions?(): string[];
   /** How to get it: the end of a sentence that starts "To install it:". */
   install: string;
   /** For the compiler, or for the runtime where nothing is compiled. */

@@ -104,7 +104,8 @@ function adjusted(
     Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as T;
   return {
     ...language,
-    ...given({ name, flags, extensions, programs: program === undefined ? undefined : [program] } as Partial<Language>),
+    ...given({ name, flags, extensions } as Partial<Language>),
+    ...(program !== undefined && { programs: [program], otherVersions: undefined }),
     allowance: {
       ...language.allowance,
       ...given({

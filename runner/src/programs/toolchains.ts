@@ -8,7 +8,7 @@ import { realPath, stampOf } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
 import { BUILD_ID } from '../storage/install.ts';
 import { memo } from '../storage/memo.ts';
-import { findProgram } from '../storage/search-path.ts';
+import { findProgram, findPrograms } from '../storage/search-path.ts';
 
 /** A toolchain with a hash that changes whenever it does. */
 export interface Installed extends Toolchain {
@@ -70,6 +70,10 @@ function probeFor(program: string): Probe {
   };
 }
 
+function remedyFor({ install }: Language): string {
+  return `To install it: ${install}`;
+}
+
 /** Finds each language's tools when first needed, and asks again only when they have changed. */
 export class Toolchains {
   private readonly cache: Cache;
@@ -84,19 +88,24 @@ export class Toolchains {
   }
 
   private async locate(language: Language): Promise<Installed> {
-    const remedy = `To install it: ${language.install}`;
-    const program = findProgram(language.programs, [EXTRA_PROGRAMS]);
-    if (!program)
-      throw new JudgeError(
-        `${language.name} is not installed: there is no ${language.programs[0]} on the PATH. ${remedy}`,
-      );
+    const { name, programs, otherVersions } = language;
+    const all = findPrograms([...programs, ...(otherVersions?.() ?? [])], [EXTRA_PROGRAMS]);
+    if (all.length === 0)
+      throw new JudgeError(`${name} is not installed: there is no ${programs[0]} on the PATH. ${remedyFor(language)}`);
+    if (!otherVersions) return this.probe(language, all[0]);
+    const probes = all.map((program) => this.probe(language, program));
+    const working = (await Promise.allSettled(probes)).flatMap((tried) => ('value' in tried ? tried.value : []));
+    return working.sort((a, b) => b.version.localeCompare(a.version, 'en', { numeric: true }))[0] ?? probes[0];
+  }
+
+  private async probe(language: Language, program: string): Promise<Installed> {
     const key = hashOf(BUILD_ID, language.id, language.definition, program, stampOf(program), managerState());
     const fingerprintOf = ({ version, facts, watch }: Toolchain): string => hashOf(version, facts, watch.map(stampOf));
     const known = this.cache.readJson<Installed>('toolchains', key);
     if (known && known.fingerprint === fingerprintOf(known)) return known;
 
     const toolchain = await language.locate(probeFor(program)).catch((error: unknown) => {
-      throw new JudgeError(`${language.name} does not work (${program}): ${messageOf(error)}. ${remedy}`);
+      throw new JudgeError(`${language.name} does not work (${program}): ${messageOf(error)}. ${remedyFor(language)}`);
     });
     const installed = { ...toolchain, fingerprint: fingerprintOf(toolchain) };
     this.cache.writeJson('toolchains', key, installed);

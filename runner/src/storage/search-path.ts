@@ -11,10 +11,19 @@ function isExecutable(path: string): boolean {
   }
 }
 
+function placesOf(names: string[], furtherFolders: string[]): string[] {
+  const folders = [...(process.env.PATH ?? '').split(delimiter).filter(Boolean), ...furtherFolders];
+  return names.flatMap((name) =>
+    name.includes('/') ? [resolve(name)] : folders.map((folder) => resolve(folder, name)),
+  );
+}
+
 /** The first of these programs that is on the PATH or in the further folders. A name with a slash is a path. */
 export function findProgram(names: string[], furtherFolders: string[] = []): string | undefined {
-  const folders = [...(process.env.PATH ?? '').split(delimiter).filter(Boolean), ...furtherFolders];
-  return names
-    .flatMap((name) => (name.includes('/') ? [resolve(name)] : folders.map((folder) => resolve(folder, name))))
-    .find(isExecutable);
+  return placesOf(names, furtherFolders).find(isExecutable);
+}
+
+/** Every one that `findProgram` could give. */
+export function findPrograms(names: string[], furtherFolders: string[] = []): string[] {
+  return placesOf(names, furtherFolders).filter(isExecutable);
 }

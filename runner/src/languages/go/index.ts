@@ -1,3 +1,4 @@
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { GO_ALLOWANCE } from '../allowances.ts';
 import type { Language, Probe, Toolchain } from '../language.ts';
@@ -9,9 +10,15 @@ import { starter } from './starter.ts';
 /** The share of the memory limit at which the collector stops letting the heap double. */
 const HEAP_SHARE = 0.85;
 
+/** Where Go's own installer and Debian put it. */
+function otherVersions(): string[] {
+  const debian = existsSync('/usr/lib') ? readdirSync('/usr/lib').filter((name) => name.startsWith('go-1.')) : [];
+  return ['/usr/local/go/bin/go', ...debian.map((name) => `/usr/lib/${name}/bin/go`)];
+}
+
 async function locate(probe: Probe): Promise<Toolchain> {
-  // Otherwise a go.mod in the current folder could make it download another version.
-  const asked = ['env', 'GOTOOLCHAIN=local', probe.program, 'env', 'GOROOT', 'GOTOOLDIR', 'GOVERSION'];
+  // Otherwise a go.mod in the current folder could make it download another version. A GOROOT fits only one of them.
+  const asked = ['env', '-u', 'GOROOT', 'GOTOOLCHAIN=local', probe.program, 'env', 'GOROOT', 'GOTOOLDIR', 'GOVERSION'];
   const [root, tools, version] = (await probe.run(asked)).trim().split('\n').slice(-3);
   const go = probe.realPath(join(root, 'bin/go'));
   const [compile, link] = ['compile', 'link'].map((tool) => probe.realPath(join(tools, tool)));
@@ -31,6 +38,7 @@ export const go: Language = {
   extensions: ['.go'],
   conventions: GO_CONVENTIONS,
   programs: ['go'],
+  otherVersions,
   install: 'apt install golang-go',
   flags: [],
   allowance: GO_ALLOWANCE,

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { type BuildContext, OUT } from '../language.ts';
 import { outputOf } from '../steps.ts';
 import driverSource from './driver.go?raw';
+import nodesSource from './nodes.go?raw';
 import outlineSource from './outline.go?raw';
 import stackSource from './stack.go?raw';
 
@@ -14,7 +15,7 @@ const COMMON_PACKAGES = `bufio bytes cmp container/heap container/list container
 
 export const DRIVER_PACKAGE = 'umpire/driver';
 export const STACK_PACKAGE = 'umpire/stack';
-const OWN_PACKAGES = { [DRIVER_PACKAGE]: driverSource, [STACK_PACKAGE]: stackSource };
+const OWN_PACKAGES = { [DRIVER_PACKAGE]: [driverSource, nodesSource], [STACK_PACKAGE]: [stackSource] };
 const IMPORT_CONFIG = `${OUT}/importcfg`;
 const LIBRARY_INPUTS = [COMMON_PACKAGES, OWN_PACKAGES, outlineSource];
 const GO_CACHE = 'cache';
@@ -81,10 +82,10 @@ async function makeLibrary(context: BuildContext): Promise<void> {
   const standard = (await goList(context, ['std'])).filter((path) => !/\b(internal|vendor|unsafe)\b/.test(path));
   const common = standard.filter((path) => COMMON_PACKAGES.includes(path));
   const archives = await compileStandard(context, common);
-  for (const [path, source] of Object.entries(OWN_PACKAGES)) {
-    const file = `${path.replace('/', '-')}.go`;
-    context.write(file, source);
-    await compile(context, archives, path, [file]);
+  for (const [path, sources] of Object.entries(OWN_PACKAGES)) {
+    const files = sources.map((_, index) => `${path.replace('/', '-')}-${index}.go`);
+    for (const [index, file] of files.entries()) context.write(file, sources[index]);
+    await compile(context, archives, path, files);
   }
   context.write(ARCHIVES, JSON.stringify([...archives]));
   context.write(INDEX, JSON.stringify({ standard, cached: context.list(GO_CACHE) }));
