@@ -3,11 +3,13 @@ import type { Signature } from '../../model/signature.ts';
 import { CompileError } from '../../model/submission.ts';
 import { type Artifact, type Attempt, type Build, OUT } from '../language.ts';
 import { callOf } from './call.ts';
-import { MODULE_CACHE, useCommonParts } from './common.ts';
+import { DRIVER_MODULE, MODULE_CACHE, useCommonParts } from './common.ts';
 import { Compilation, type Layout, STAGED } from './compilation.ts';
 import { link } from './link.ts';
-import { type Declared, type Outline, outlinesOf } from './outline.ts';
+import { nodeAdapters } from './nodes.ts';
+import { type Outline, outlinesOf } from './outline.ts';
 import { starter } from './starter.ts';
+import { absentIn, assumedTargets, targetsIn } from './targets.ts';
 
 const MAX_CALLS_TRIED = 4;
 
@@ -27,20 +29,11 @@ async function programLayout(build: Build): Promise<Layout> {
   return { entry, others: filesOf(outlines).filter((file) => file !== entry && !scripts.includes(file)) };
 }
 
-/** The functions that could be the one wanted: free ones first, then those of `Solution`. */
-function candidatesIn({ functions }: Outline, { name, parameters }: Signature): Declared[] {
-  const rank = ({ owners }: Declared): number => (owners.length === 0 ? 0 : owners.at(-1) === 'Solution' ? 1 : 2);
-  return functions
-    .filter((declared) => declared.name === name && declared.labels.length >= parameters.length)
-    .sort((first, second) => rank(first) - rank(second));
-}
-
 /** Another file's top-level code is most likely a harness, so it comes in only if the function cannot do without. */
 function functionLayouts(signature: Signature, outlines: Outline[], own: Outline): Layout[] {
-  const isRival = (outline: Outline): boolean =>
-    candidatesIn(outline, signature).some(({ owners }) =>
-      candidatesIn(own, signature).some((declared) => String(declared.owners) === String(owners)),
-    );
+  const ownersIn = (outline: Outline): string[] =>
+    targetsIn(outline, outlines, signature).map(({ calls }) => String(calls[0].owners));
+  const isRival = (outline: Outline): boolean => ownersIn(outline).some((owners) => ownersIn(own).includes(owners));
   const rest = outlines.filter((outline) => outline !== own && !isRival(outline));
   const others = filesOf(rest.filter((outline) => !isScript(outline)));
   const scripts = own.hasStatements ? [] : filesOf(rest.filter(isScript));
@@ -49,33 +42,23 @@ function functionLayouts(signature: Signature, outlines: Outline[], own: Outline
 }
 
 async function compileFunction(build: Build, signature: Signature, common: string): Promise<Attempt> {
-  const compilation = new Compilation(build);
-  const labels = signature.parameters.map(() => '_');
-  const asInStarter: Declared = { name: signature.name, labels, owners: [], isStatic: false };
-  const attempts = new Map<string, Attempt>();
-  const call = async (layout: Layout, file: string, declared: Declared): Promise<Attempt> => {
-    const key = JSON.stringify([layout, declared]);
-    const attempt = attempts.get(key) ?? (await compilation.compile(layout, callOf(signature, declared, file, common)));
-    attempts.set(key, attempt);
-    return attempt;
-  };
+  // What a module declares is shadowed by the solution's own names.
+  const imports = ['Foundation', DRIVER_MODULE].flatMap((module) => ['-import-module', module]);
+  const compilation = new Compilation(build, ['-I', common, ...imports]);
   // An error outside the solution's own files may be the call's.
   const isSettled = ({ ok, log }: Attempt): boolean => ok || !log.includes(`${OUT}/`);
 
-  // The usual solution needs no outline.
-  if (build.sources.length === 1) {
-    const attempt = await call({ entry: build.sources[0], others: [] }, build.sources[0], asInStarter);
-    if (isSettled(attempt)) return attempt;
-  }
   const outlines = await outlinesOf(build);
-  const declaring = outlines.filter((outline) => candidatesIn(outline, signature).length > 0);
+  const declaring = outlines.filter((outline) => targetsIn(outline, outlines, signature).length > 0);
   const own = declaring.length > 0 ? build.chooseEntry(declaring, ({ file }) => file) : outlines[0];
-  const candidates = declaring.length > 0 ? candidatesIn(own, signature) : [asInStarter];
+  const targets = declaring.length > 0 ? targetsIn(own, outlines, signature) : assumedTargets(signature);
 
   let checked: Attempt = { ok: false, log: '' };
   for (const layout of functionLayouts(signature, outlines, own)) {
-    for (const declared of candidates.slice(0, MAX_CALLS_TRIED)) {
-      checked = await call(layout, own.file, declared);
+    const included = outlines.filter(({ file }) => [layout.entry, ...layout.others].includes(file));
+    const nodes = nodeAdapters(included, signature);
+    for (const target of targets.slice(0, MAX_CALLS_TRIED)) {
+      checked = await compilation.compile(layout, callOf(signature, target, own.file, nodes));
       if (checked.ok) return checked;
       if (isSettled(checked)) break;
     }
@@ -84,10 +67,10 @@ async function compileFunction(build: Build, signature: Signature, common: strin
     if (checked.ok) break;
   }
   if (!checked.ok) return checked;
-  const fault =
-    declaring.length > 0
-      ? `${signature.name} cannot be called as it is declared`
-      : `There is no function ${signature.name} that takes these arguments`;
+  const absent = absentIn(targets[0], signature);
+  const fault = absent
+    ? `There is no ${absent} that takes these arguments`
+    : `${signature.name} cannot be called as it is declared`;
   return { ok: false, log: `${fault}. Expected:\n${starter(signature)}` };
 }
 

@@ -2,6 +2,7 @@
 import { type BuildContext, OUT } from '../language.ts';
 import crashHandler from './crash.c?raw';
 import driver from './driver.swift?raw';
+import nodes from './nodes.swift?raw';
 
 export const DRIVER_MODULE = 'UmpireDriver';
 export const MODULE_CACHE = `${OUT}/modules`;
@@ -22,10 +23,11 @@ async function makeCommonParts(context: BuildContext): Promise<void> {
   await context.run(frontend(context, ['-typecheck', 'imports.swift']));
 
   context.write('driver.swift', driver);
+  context.write('nodes.swift', nodes);
   await context.run(
     frontend(context, [
       ...['-swift-version', '5', '-enforce-exclusivity=unchecked', '-parse-as-library', '-module-name', DRIVER_MODULE],
-      ...['-c', 'driver.swift', '-o', 'driver.o', '-emit-module-path', `${DRIVER_MODULE}.swiftmodule`],
+      ...['-c', 'driver.swift', 'nodes.swift', '-o', 'driver.o', '-emit-module-path', `${DRIVER_MODULE}.swiftmodule`],
     ]),
   );
 
@@ -37,7 +39,7 @@ async function makeCommonParts(context: BuildContext): Promise<void> {
 
 /** Gives the folder of common parts. The build gets a copy of the module cache, to which it may add other imports. */
 export async function useCommonParts(build: BuildContext): Promise<string> {
-  const common = await build.shared([driver, crashHandler, frontend(build, [])], makeCommonParts);
+  const common = await build.shared([driver, nodes, crashHandler, frontend(build, [])], makeCommonParts);
   await build.run(['/bin/cp', '-R', `${common}/${MODULE_CACHE}`, MODULE_CACHE]);
   return common;
 }

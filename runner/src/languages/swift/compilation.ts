@@ -35,11 +35,14 @@ function inOwnTerms(log: string, { entry, others }: Layout): string {
 /** Compiles a solution's files, as often as it takes to find how they fit together. */
 export class Compilation {
   private readonly build: Build;
+  private readonly options: string[];
   /** Until the compiler says that a type is marked `@main`. */
   private hasTopLevel = true;
 
-  constructor(build: Build) {
+  /** `options` go to every run of the compiler. */
+  constructor(build: Build, options: string[] = []) {
     this.build = build;
+    this.options = options;
   }
 
   /** Swift wants top-level code in main.swift and no two files of one name, so it compiles renamed copies. */
@@ -56,7 +59,7 @@ export class Compilation {
   private async attempt(layout: Layout, action: string[], addition?: Addition): Promise<Attempt> {
     const mode = this.hasTopLevel ? [] : ['-parse-as-library'];
     const words = [...mode, ...this.stage(layout, addition), ...(addition?.words(this.hasTopLevel) ?? []), ...action];
-    const attempt = await this.build.attempt(frontend(this.build, ['-module-name', 'main', ...words]));
+    const attempt = await this.build.attempt(frontend(this.build, ['-module-name', 'main', ...this.options, ...words]));
     if (!attempt.ok && this.hasTopLevel && HAS_MAIN_TYPE.test(attempt.log)) {
       this.hasTopLevel = false;
       return this.attempt(layout, action, addition);

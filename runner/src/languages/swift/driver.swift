@@ -11,7 +11,10 @@ func callFunction()
 
 private var input: [UInt8] = []
 private var position = 0
-private var output: [UInt8] = []
+var output: [UInt8] = []
+private var callsLeft = 0
+/// Writes the parameter that the current call changes in place.
+private var writeJudged: (() -> Void)?
 
 @_cdecl("main")
 public func startUmpireDriver(_ count: Int32, _ arguments: UnsafeRawPointer) -> Int32 {
@@ -31,7 +34,7 @@ private func take<Value>(_ size: Int, _ decode: (UnsafeRawBufferPointer) -> Valu
   return value
 }
 
-private func takeNumber<Number: Numeric>(_: Number.Type) -> Number {
+func takeNumber<Number: Numeric>(_: Number.Type) -> Number {
   take(MemoryLayout<Number>.size) { $0.loadUnaligned(as: Number.self) }
 }
 
@@ -39,10 +42,16 @@ public protocol UmpireInt { init(_ value: Int32) }
 extension Int: UmpireInt {}
 extension Int32: UmpireInt {}
 extension Int64: UmpireInt {}
+extension UInt: UmpireInt {}
+extension UInt32: UmpireInt {}
 
 public protocol UmpireLong { init(_ value: Int64) }
 extension Int: UmpireLong {}
 extension Int64: UmpireLong {}
+
+public protocol UmpireChar: CustomStringConvertible { init(_ value: Unicode.Scalar) }
+extension Character: UmpireChar {}
+extension String: UmpireChar {}
 
 /// Each reads the next value, as whichever fitting type the function declares.
 public enum UmpireArgument {
@@ -50,6 +59,7 @@ public enum UmpireArgument {
   public static func long<Number: UmpireLong>() -> Number { Number(takeNumber(Int64.self)) }
   public static func double() -> Double { takeNumber(Double.self) }
   public static func bool() -> Bool { takeNumber(UInt8.self) != 0 }
+  public static func char<Char: UmpireChar>() -> Char { Char(Unicode.Scalar(takeNumber(UInt8.self))) }
   public static func string() -> String { take(Int(takeNumber(UInt32.self))) { String(decoding: $0, as: UTF8.self) } }
 
   public static func array<Element>(_ element: () -> Element) -> [Element] {
@@ -59,10 +69,45 @@ public enum UmpireArgument {
       filled = count
     }
   }
+
+  /// Stands in for a variable, whose type could not be inferred from the `inout` parameter that it is passed to.
+  public static subscript<Value>(changing value: Value) -> Value {
+    get { value }
+    set {}
+  }
+
+  /// Reads up to the constructor's arguments.
+  public static func startCalls() {
+    callsLeft = Int(takeNumber(UInt32.self)) - 1
+    _ = takeNumber(UInt32.self)
+    output += "[null".utf8
+  }
+
+  public static func nextCall() -> Int? {
+    output.append(UInt8(ascii: callsLeft > 0 ? "," : "]"))
+    callsLeft -= 1
+    return callsLeft < 0 ? nil : Int(takeNumber(UInt32.self))
+  }
 }
 
 /// Each writes a value as JSON.
 public enum UmpireResult {
+  /// Passes an argument on, and has `void` write what it is after the call.
+  public static subscript<Value>(judging value: Value, writer: @escaping (Value) -> Void) -> Value {
+    get {
+      writeJudged = { writer(value) }
+      return value
+    }
+    set { writeJudged = { writer(newValue) } }
+  }
+
+  public static func void() {
+    if let writeJudged { writeJudged() } else { output += "null".utf8 }
+    writeJudged = nil
+  }
+
+  public static func write<Value>(_ value: Value, _ writer: (Value) -> Void) { writer(value) }
+  public static func char<Char: UmpireChar>(_ value: Char) { string(value.description) }
   public static func int<Number: BinaryInteger>(_ value: Number) { output += value.description.utf8 }
   public static func long<Number: BinaryInteger>(_ value: Number) { int(value) }
   public static func bool(_ value: Bool) { output += value.description.utf8 }
