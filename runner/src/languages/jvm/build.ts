@@ -75,7 +75,7 @@ async function prepare(
   const compilerArchive = await build.shared([compiling, rehearsed], rehearseCompiling, true);
 
   const jars = [toolsJar, join(compilerArchive, JAR), ...compiler.libraries];
-  const running = [...JVM_OPTIONS, '-Xmx256m', '-cp', jars.join(':'), LAUNCHER, 'program', 'umpire.Rehearsal', '1'];
+  const running = [...JVM_OPTIONS, '-Xmx256m', '-cp', jars.join(':'), LAUNCHER, 'rehearse'];
   const runArchive = await build.shared(running, (context) => rehearse(context, running), true);
   return { toolsJar, compilerArchive, runArchive, jars };
 }

@@ -16,6 +16,17 @@ const FIXED_ORDER = [
   // From JDK 24 on, its use of Unsafe would print a warning.
   '-Dsun.misc.unsafe.memory.access=allow',
 ];
+/**
+ * By default, a third of a short run goes to compiling JDK code that is then never called again. Loops, and the
+ * optimising JIT, keep their thresholds.
+ */
+const LATER_JIT = [
+  '-XX:Tier3InvocationThreshold=5000',
+  '-XX:Tier3MinInvocationThreshold=2500',
+  '-XX:Tier3CompileThreshold=30000',
+];
+/** An archive that is mapped at its own address need not be copied and corrected. */
+const ARCHIVE_IN_PLACE = ['-XX:+UnlockDiagnosticVMOptions', '-XX:ArchiveRelocationMode=0'];
 /** What a JVM holds outside its heap while its JIT is busy. */
 const RUNTIME_MB = 64;
 const LARGEST_STACK_MB = 1024;
@@ -45,6 +56,8 @@ export function launch({ toolchain, dir, cwd, artifact, memoryMb }: Run): Comman
       toolchain.facts.java,
       ...JVM_OPTIONS,
       ...memoryOptions(memoryMb),
+      ...LATER_JIT,
+      ...ARCHIVE_IN_PLACE,
       '-XX:+ExitOnOutOfMemoryError',
       '-DONLINE_JUDGE=1',
       `-Djava.io.tmpdir=${cwd}`,

@@ -16,6 +16,7 @@ import java.util.Set;
  * <pre>
  * program CLASS PARAMETER_COUNT WORD...
  * function CLASS STARTER METHOD...
+ * rehearse
  * </pre>
  */
 public final class Launcher implements Thread.UncaughtExceptionHandler {
@@ -29,12 +30,22 @@ public final class Launcher implements Thread.UncaughtExceptionHandler {
         fixIterationOrder();
         if (words[0].equals("function")) {
             callFunction(words[1], words[2], Arrays.copyOfRange(words, 3, words.length));
+        } else if (words[0].equals("rehearse")) {
+            rehearse();
         } else if (words[2].equals("0")) {
             new Target(words[1], "main", "()V").call(null, new Object[0]);
         } else {
             String[] own = Arrays.copyOfRange(words, 3, words.length);
             new Target(words[1], "main", "([Ljava/lang/String;)V").call(null, new Object[] {own});
         }
+    }
+
+    /** Loads what runs commonly need, for the archive. */
+    private static void rehearse() throws Throwable {
+        for (Class<?> driver : new Class<?>[] {Arguments.class, Calls.class, Json.class, Nodes.class}) {
+            Class.forName(driver.getName());
+        }
+        new Target("umpire.Rehearsal", "main", "([Ljava/lang/String;)V").call(null, new Object[] {new String[0]});
     }
 
     /** The JDK draws the order of Set.of and Map.of from the clock. It reads these two fields only to iterate. */
