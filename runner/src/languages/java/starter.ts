@@ -19,9 +19,8 @@ function typeOf({ scalar, depth }: ValueType): string {
 
 function nodeComment(name: keyof typeof LINKS): string {
   const fields = ['int val', ...LINKS[name].map((link) => `${name} ${link}`)];
-  const constructors = ['', fields[0], fields.join(', ')].map((taken) => `${name}(${taken}) { ... }`);
-  const members = [...fields.map((field) => `${field};`), ...constructors].map((member) => `//     ${member}\n`);
-  return `// This class is supplied:\n// class ${name} {\n${members.join('')}// }\n\n`;
+  const constructors = `${name}(), ${name}(val) and ${name}(val, ${LINKS[name].join(', ')})`;
+  return `// This class is supplied, with the constructors ${constructors}:\n// class ${name} { ${fields.join('; ')}; }\n\n`;
 }
 
 function headOf({ name, parameters }: Method): string {
