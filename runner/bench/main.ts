@@ -13,6 +13,7 @@ import { growth } from './growth.ts';
 import { handover } from './handover.ts';
 import { type Benchmark, type Figure, SCRATCH } from './harness.ts';
 import { junitSuites } from './junit.ts';
+import { launchSpeed } from './launch.ts';
 import { looseCheckers } from './loose-checkers.ts';
 import { serverLoad } from './server-load.ts';
 import { steadiness } from './steadiness.ts';
@@ -28,6 +29,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   files: caseFiles,
   code: codeCases,
   one: oneCase,
+  launch: launchSpeed,
   growth,
   builds,
   pytest: pytestSuite,
