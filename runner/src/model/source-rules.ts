@@ -45,6 +45,8 @@ export function subjectOf({ topic, name, in: inside }: SourceRule): string {
 export function describeRules(rules: SourceRule[]): string[] {
   return (['forbid', 'require'] as const).flatMap((mode) => {
     const subjects = rules.filter((rule) => rule.mode === mode).map(subjectOf);
-    return subjects.length > 0 ? [`This problem ${mode}s ${subjects.join(', ')}.`] : [];
+    return subjects.length > 0
+      ? [`This problem ${mode}s ${subjects.join(rules.some((rule) => rule.in) ? '; ' : ', ')}.`]
+      : [];
   });
 }

@@ -28,7 +28,7 @@ const LOOSE_LABELS: Record<LooseName, string> = {
 };
 
 /** What to call the answer, after the word "expected". */
-export function expectedLabel({ file, comparison }: Outcome): string {
+export function expectedLabel({ file, comparison }: Pick<Outcome, 'file' | 'comparison'>): string {
   return [file, comparison && LOOSE_LABELS[comparison]].map((word) => (word ? ` ${word}` : '')).join('');
 }
 

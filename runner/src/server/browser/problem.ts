@@ -1,4 +1,5 @@
 import { formatMemory, formatTime } from '../../model/units.ts';
+import { expectedLabel } from '../../reporters/details.ts';
 import { type Child, html, Markup } from '../../reporters/html/markup.ts';
 import { block } from '../../reporters/html/result.ts';
 import type { ProblemView, SubmissionSummary } from '../routes/shapes.ts';
@@ -22,7 +23,10 @@ function layout({ samples, languages, statements, rules, interactive }: ProblemV
       byLanguage(`Sample code ${at + 1}`, sample.code),
       filesOf('Given', sample.files),
       block(`Sample input ${at + 1}`, sample.input),
-      block(`Sample output ${at + 1}`, sample.output),
+      block(
+        sample.comparison ? `Output ${at + 1}, expected${expectedLabel(sample)}` : `Sample output ${at + 1}`,
+        sample.output,
+      ),
       filesOf('Writes', sample.writes),
       byLanguage('Raises', sample.raises),
       block('Exit code', sample.exit),

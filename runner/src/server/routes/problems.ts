@@ -1,12 +1,20 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { excerptsOf } from '../../judge/excerpts.ts';
-import { kindOf } from '../../kinds/kinds.ts';
+import { hasOnlyCalls, kindOf } from '../../kinds/kinds.ts';
 import { canJudge } from '../../kinds/solution.ts';
 import type { Language } from '../../languages/language.ts';
 import type { Case } from '../../model/case.ts';
 import type { PreparedProblem } from '../../model/prepared.ts';
-import type { CaseSpec, Problem, TextOrFile } from '../../model/problem.ts';
+import {
+  type CaseSpec,
+  type Comparison,
+  isTool,
+  type LooseName,
+  looseNameOf,
+  type Problem,
+  type TextOrFile,
+} from '../../model/problem.ts';
 import { maxScoreOf } from '../../model/scoring.ts';
 import { describeRules } from '../../model/source-rules.ts';
 import { commandLine } from '../../model/units.ts';
@@ -47,7 +55,12 @@ function textOf({ dir }: Problem, given: TextOrFile): string {
   return excerpt(normalizeCaseFile(wholeCharacters(start)), undefined, stats.size);
 }
 
-function sampleOf(item: Case<Data>): shapes.ProblemView['samples'][number] {
+function comparisonOf(problem: Problem, own: Comparison | undefined): LooseName | undefined {
+  const checker = own ?? problem.checker;
+  return isTool(checker) ? undefined : looseNameOf(checker);
+}
+
+function sampleOf(problem: Problem, item: Case<Data>): shapes.ProblemView['samples'][number] {
   const { input = '', expected = '', files } = excerptsOf(item);
   const { writes, exit } = item.expected;
   const written =
@@ -56,6 +69,7 @@ function sampleOf(item: Case<Data>): shapes.ProblemView['samples'][number] {
   return {
     input,
     output: expected,
+    comparison: comparisonOf(problem, item.checking?.checker),
     arguments: words && commandLine(words),
     code: item.given.code,
     raises: item.expected.raises,
@@ -77,15 +91,25 @@ async function samplesOf({ registry, engines, engine }: App, problem: Problem): 
       .flatMap(({ cases }) => cases)
       .filter((item) => !kindOf(problem, item).expand)
       .slice(0, SHOWN_SAMPLES);
-  const asGiven = ({ input, answer, given, expected }: CaseSpec): shapes.ProblemView['samples'] =>
+  const asGiven = ({ input, answer, given, expected, checker }: CaseSpec): shapes.ProblemView['samples'] =>
     'seed' in input || !answer || given || expected
       ? []
-      : [{ input: textOf(problem, input), output: textOf(problem, answer) }];
-  const specs = first(publicGroups(problem.groups));
+      : [
+          {
+            input: textOf(problem, input),
+            output: textOf(problem, answer),
+            comparison: comparisonOf(problem, checker),
+          },
+        ];
+  const specs = first(
+    publicGroups(problem.groups).map(({ cases, checking }) => ({
+      cases: cases.map((spec) => ({ ...spec, checker: spec.checker ?? checking?.checker })),
+    })),
+  );
   const given = specs.flatMap(asGiven);
   if (given.length === specs.length) return given;
   const asMade = ({ groups }: PreparedProblem): shapes.ProblemView['samples'] =>
-    first(publicGroups(groups)).map((item) => sampleOf(opened(engine.cache, item)));
+    first(publicGroups(groups)).map((item) => sampleOf(problem, opened(engine.cache, item)));
   return engines
     .run((inUse) => engine.cache.retryOnLoss(() => registry.supplyOf(problem, inUse)().then(asMade)))
     .catch(() => given);
@@ -135,7 +159,7 @@ export const PROBLEM_ROUTES: Route[] = [
       const languages = languagesFor(app, problem).map((language) => ({
         ...language,
         ...limitsFor(problem, limits, language),
-        starter: kind.starter?.(problem, language) ?? (problem.main ? '' : language.selfTest),
+        starter: kind.starter?.(problem, language) ?? (problem.main || hasOnlyCalls(problem) ? '' : language.selfTest),
       }));
       return {
         id,

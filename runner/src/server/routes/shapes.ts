@@ -43,6 +43,10 @@ export const problem = z.object({
     z.object({
       input: z.string(),
       output: z.string(),
+      comparison: z
+        .enum(['contains', 'regex', 'numbers', 'anyOrder'])
+        .optional()
+        .describe('The checker, where a right output need not look like `output`'),
       interaction: z.string().optional(),
       arguments: z.string().optional(),
       files: z.record(z.string(), z.string()).optional(),

@@ -84,3 +84,21 @@ test('a problem shows its rules, and a submission or a trial that breaks one is 
     await server.stop();
   }
 });
+
+test('a sample says when its answer is a pattern or a part, and code cases start from no program', async () => {
+  const { dir, one } = await courseWithUsers({
+    'problems/talk/problem.yaml': 'checker: contains',
+    'problems/talk/cases.yaml':
+      'samples: [{ input: 1, output: 2 }, { input: 1, output: a+, checker: regex }, { input: 1, output: 2, checker: lines }]',
+    'problems/call/problem.yaml': 'languages: [python]',
+    'problems/call/cases.yaml': 'samples: [{ code: print(f()), output: 2, checker: numbers }]',
+  });
+  const server = await startServer(dir);
+  try {
+    const view = async (id) => (await server.call(one.token, 'GET', `/api/problems/${id}`)).json;
+    expect((await view('talk')).samples.map(({ comparison }) => comparison)).toEqual(['contains', 'regex', undefined]);
+    expect(await view('call')).toMatchObject({ samples: [{ comparison: 'numbers' }], languages: [{ starter: '' }] });
+  } finally {
+    await server.stop();
+  }
+});
