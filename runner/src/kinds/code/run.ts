@@ -85,6 +85,8 @@ export async function open(services: Services, rules: PreparedRules): Promise<Ca
         check: () => (raises && checkRaised(ending, raises)) || run.check(),
         answer(wanted) {
           if (wanted.raises && ending.word !== 'raised') throw new JudgeError('it raised nothing');
+          const mismatch = raises && !wanted.raises && checkRaised(ending, raises);
+          if (mismatch) throw new JudgeError(`${mismatch.message}`);
           const [name] = ending.classes[0].replace(/<.*/, '').split(/[.:$]/).slice(-1);
           return { ...run.answer?.(wanted), ...(wanted.raises && { raises: { [language.id]: name } }) };
         },

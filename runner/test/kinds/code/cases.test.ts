@@ -175,3 +175,18 @@ test.each([
   const dir = workspace(cases, { 'a.py': `${menu}\n${PYTHON}` }, { 'problem.yaml': 'languages: [python]' });
   expect(verdicts(await judged(dir, 'a.py'))).toEqual(['AC', 'AC']);
 });
+
+test.each(['check(1), raises: KeyErorr', 'square(1), raises: KeyError'])(
+  'an exception that the reference does not raise is the problem’s fault: %s',
+  async (text) => {
+    const dir = workspace(
+      `all: [{ name: typo, code: ${text} }]`,
+      { 'a.py': PYTHON },
+      { 'solutions/reference.py': PYTHON },
+    );
+    expect(await judged(dir, 'a.py')).toMatchObject({
+      verdict: 'JE',
+      message: expect.stringMatching(/all\/typo.*expected Key/),
+    });
+  },
+);
