@@ -14,6 +14,8 @@ export interface Toolchain {
   buildPaths: string[];
   /** Folders in which its runtime lists names to find a library. */
   listPaths?: string[];
+  /** Further descriptors for a runtime that keeps its libraries open. */
+  libraryDescriptors?: number;
   watch: string[];
 }
 

@@ -22,7 +22,8 @@ export class Policies {
       const list = (toolchain.listPaths ?? []).map(realPath).filter((path) => !this.hidden.includes(path));
       const split = (folder: string): boolean => this.hidden.some((secret) => secret.startsWith(`${folder}/`));
       const socketPairs = step === 'build' || language.socketPairs === true;
-      return { read, list: list.filter(split), socketPairs, executes: language.executes };
+      const { libraryDescriptors } = toolchain;
+      return { read, list: list.filter(split), socketPairs, executes: language.executes, libraryDescriptors };
     });
     const folders = own.map(({ dir }) => dir);
     return { ...common, read: [...common.read, ...folders], own: step === 'run' ? folders[0] : undefined };

@@ -32,6 +32,8 @@ export interface Policy {
   socketPairs: boolean;
   /** Whether it may replace itself with another program even where it can write, as a runtime's launcher does. */
   executes?: boolean;
+  /** How many descriptors it gets beyond the usual number. */
+  libraryDescriptors?: number;
   /** The program's own folder, one of `read`, which no other program may enter. */
   own?: string;
 }

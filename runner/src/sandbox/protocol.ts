@@ -75,6 +75,7 @@ function addFields(fields: Field[], launch: Launch, index: number, mechanisms: M
     launch.user?.uid ?? 0,
     launch.user?.gid ?? 0,
     launch.partner ?? 0,
+    policy?.libraryDescriptors ?? 0,
   ];
   fields.push(['P', numbers.map(Math.ceil).join(' ')], ['d', launch.cwd]);
   for (const argument of launch.argv) fields.push(['a', argument]);

@@ -22,11 +22,10 @@ const RUNTIME_ENV = {
   DOTNET_TieredPGO: '0',
 };
 const hexBytes = (megabytes: number): string => (Math.ceil(megabytes) * 2 ** 20).toString(16);
-/** A usual build ends before it would gain from collecting garbage or from optimising the compiler. */
+/** A usual build ends before it would gain from collecting garbage. */
 const COMPILER_ENV = {
   ...RUNTIME_ENV,
   DOTNET_GCgen0size: hexBytes(64),
-  DOTNET_TieredCompilation: '0',
   DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1',
 };
 /** What the runtime holds outside its heap. */
@@ -68,6 +67,8 @@ async function locate(probe: Probe): Promise<Toolchain> {
     facts: { dotnet, compiler, references, runtime: basename(runtime) },
     runPaths: [root, ...libraries.map((path) => dirname(path)), '/proc/self'],
     buildPaths: [],
+    // It holds two for each assembly, and a stack trace alone loads a dozen.
+    libraryDescriptors: 128,
     watch: [dotnet, folder, compiler, dirname(runtime), references],
   };
 }

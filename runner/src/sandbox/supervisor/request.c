@@ -24,7 +24,7 @@ static bool parse_numbers(Program *p, const char *text) {
   int64_t *targets[] = {&p->cpu_ms,       &p->wall_ms,      &p->memory_kb,  &p->output_bytes, &p->tasks,
                         &p->disk_bytes,   &p->disk_entries, &p->disk_depth, &p->processes,    &p->compiler,
                         &p->socket_pairs, &p->executes,     &p->landlock,   &p->seccomp,      &p->accept_code,
-                        &p->user,         &p->group,        &p->partner};
+                        &p->user,         &p->group,        &p->partner,    &p->library_descriptors};
   for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
     char *end;
     *targets[i] = strtoll(text, &end, 10);
