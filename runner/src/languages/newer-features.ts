@@ -132,6 +132,18 @@ const RUST: VersionedTool = {
   ),
 };
 
+/** A library's addition counts from the version of C# that came with it. */
+const CSHARP: VersionedTool = {
+  name: 'C#',
+  version: /, C# (\d+)$/,
+  features: features(
+    ['10', 'PriorityQueue, from .NET 6', /CS0246: .*\bPriorityQueue\b/],
+    ['10', 'a LINQ method from .NET 6', /CS1061: .* for .(MaxBy|MinBy|DistinctBy|Chunk)'/],
+    ['11', 'a LINQ method from .NET 7', /CS1061: .* for .Order(Descending)?'/],
+    ['13', 'a LINQ method from .NET 9', /CS1061: .* for .(CountBy|AggregateBy)'/],
+  ),
+};
+
 export const VERSIONED_TOOLS: Record<string, VersionedTool | undefined> = {
   python: PYTHON,
   pypy: PYTHON,
@@ -141,4 +153,5 @@ export const VERSIONED_TOOLS: Record<string, VersionedTool | undefined> = {
   go: GO,
   kotlin: KOTLIN,
   rust: RUST,
+  csharp: CSHARP,
 };

@@ -1,7 +1,10 @@
 import { isInstalled } from '../support/toolchains.ts';
 import { describeLanguage } from './suite.ts';
 
-describeLanguage('csharp', { available: isInstalled('dotnet'), without: ['newer-than-mono'] });
+describeLanguage('csharp', {
+  available: isInstalled('dotnet'),
+  without: ['newer-than-mono', 'library-newer-than-mono'],
+});
 describeLanguage('csharp', {
   program: 'mcs',
   only: [
@@ -10,6 +13,7 @@ describeLanguage('csharp', {
     'own-nodes',
     'cycles',
     'newer-than-mono',
+    'library-newer-than-mono',
     'trace-has-own-lines',
     'file-scoped-namespace-and-implicit-usings-in-utf-16',
     'several-files-and-mains-with-byte-order-marks',

@@ -38,8 +38,8 @@ function isWellFormed(frame) {
   const tags = fields.map(({ tag }) => tag).join('');
   const isProgram = (own) => /a/.test(own) && /d/.test(own) && [3, 4].includes(own.replace(/[a-z]/g, '').length);
   const hasNumbers = ({ value }) => {
-    const numbers = (value.match(/\s*[-+]?\d+/gy) ?? []).slice(0, 18).map(Number);
-    return numbers.length === 18 && numbers.every((n) => n >= 0 && n <= 2 ** 44);
+    const numbers = (value.match(/\s*[-+]?\d+/gy) ?? []).slice(0, 19).map(Number);
+    return numbers.length === 19 && numbers.every((n) => n >= 0 && n <= 2 ** 44);
   };
   return (
     exact &&

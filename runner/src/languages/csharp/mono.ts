@@ -20,7 +20,8 @@ const COMPILER_ENV = { ...MONO_ENV, MONO_GC_PARAMS: 'major=marksweep,nursery-siz
 const HEAP_SHARE = 0.6;
 const ONE_OF_SEVERAL_MAINS = /^(?:\.\/)?(.+)\(\d+,\d+\): error CS0017: .*`([^`]+)\.Main\(.*$/gm;
 const MAYBE_NEWER_SYNTAX = /: error CS(1525|1644|5001):/;
-const VERSION_NOTE = 'Mono compiles most of C# 7: no top-level statements, local functions, records or async Main.';
+const VERSION_NOTE =
+  'Mono compiles most of C# 7: no local functions or async Main, and no top-level statements or records, which need C# 9 and the .NET SDK.';
 
 /** The note follows the first error, because newer syntax sets off more of them than feedback shows. */
 function withVersionNote(log: string): string {
@@ -33,7 +34,7 @@ async function locate(probe: Probe): Promise<Toolchain> {
   const compiler = probe.realPath(join(prefix, 'lib/mono/4.5/mcs.exe'));
   const settings = prefix === '/usr' ? '/etc/mono' : join(prefix, 'etc/mono');
   return {
-    version: (await probe.run([mono, compiler, '--version'])).trim(),
+    version: `${(await probe.run([mono, compiler, '--version'])).trim()}, C# 7`,
     facts: { mono, compiler },
     // It finds the bounds of its stack in /proc/self/maps, and aborts if it cannot.
     runPaths: [mono, join(prefix, 'lib'), settings, '/proc/self'],
