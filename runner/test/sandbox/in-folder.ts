@@ -29,7 +29,7 @@ export async function openFolders({ env = {}, languages = [], ...options } = {})
       files: Object.entries(files).map(([name, text]) => ({ name, text })),
       data: Object.entries(data).map(([name, text]) => ({ name, base64: Buffer.from(text).toString('base64') })),
     };
-    return programs.build(await programs.plan(sources, signature));
+    return programs.build(await programs.plan(sources, { harness: { signature } }));
   }
 
   function folderFor(program, files = {}, { maxBytes = 2 * MB, writes = [] } = {}) {
