@@ -19,6 +19,9 @@ const FIXED_WIDTH_TYPES: Remedy = {
   options: ['-include', 'cstdint'],
 };
 
+/** Clang and Visual C++ let a member be named like its type, as in `stack<int> stack`. */
+const MEMBER_NAMED_LIKE_A_TYPE: Remedy = { symptom: /error: .*changes meaning of/, options: ['-fpermissive'] };
+
 /** Names such as `data` and `visit` did not yet clash with the library's, and `cin >> s + 1` and `gets` were allowed. */
 const NEEDS_OLDER =
   /reference to \S+ is ambiguous|before .(concept|requires).|error: .*\b(gets|random_shuffle)\b|(operator>>|invalid operands).*istream.*char ?\*/;
@@ -34,6 +37,7 @@ export async function buildProgram(build: Build): Promise<Artifact> {
   extra.push(...(await commonHeader(build)));
   const untried = new Set([
     FIXED_WIDTH_TYPES,
+    MEMBER_NAMED_LIKE_A_TYPE,
     ...(build.flags.findLast((flag) => flag.startsWith('-std=')) === STANDARD ? OTHER_STANDARDS : []),
   ]);
   let first: CompileError | undefined;

@@ -1,6 +1,7 @@
 /** The code that follows a solution in its file and calls it. */
 import { type Method, methodsOf, type Signature, spellingsOf, type ValueType } from '../../model/signature.ts';
 import driver from './driver.hpp?raw';
+import { nameOf } from './starter.ts';
 
 const WIRE_TYPES = {
   int: 'Int',
@@ -31,7 +32,9 @@ function statementsFor({ parameters, returns, result }: Method, call: (values: s
 }
 
 function spellingsIn(code: string, name: string): string[] {
-  return [...new Set(Object.values(spellingsOf(name)))].filter((word) => new RegExp(`\\b${word}\\b`).test(code));
+  return [...new Set(Object.values(spellingsOf(name)).map(nameOf))].filter((word) =>
+    new RegExp(`\\b${word}\\b`).test(code),
+  );
 }
 
 function classCalls(signature: Signature, methods: Method[], code: string): string {

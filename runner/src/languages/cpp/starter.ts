@@ -27,17 +27,25 @@ export const NODES = {
 };`,
 };
 
+const KEYWORD =
+  /^(and|auto|bool|break|case|catch|char|class|const|continue|default|delete|do|double|else|enum|export|float|for|friend|goto|if|int|long|namespace|new|not|operator|or|private|public|register|return|short|signed|static|struct|switch|template|this|throw|try|union|unsigned|using|void|while|xor)$/;
+
+/** A method such as `delete` or `union` cannot have that very name. */
+export function nameOf(name: string): string {
+  return name.replace(KEYWORD, '$&_');
+}
+
 function typeOf(type: ValueType): string {
   return type.kind === 'array' ? `vector<${typeOf(type.element)}>` : TYPES[type.kind];
 }
 
 function parametersOf({ parameters, result }: Method): string {
-  return parameters.map(({ name, type }) => `${typeOf(type)}${name === result ? '&' : ''} ${name}`).join(', ');
+  return parameters.map(({ name, type }) => `${typeOf(type)}${name === result ? '&' : ''} ${nameOf(name)}`).join(', ');
 }
 
 function definitionOf(method: Method): string {
   const body = method.returns.kind === 'void' ? '' : '    return {};\n';
-  return `${typeOf(method.returns)} ${method.name}(${parametersOf(method)}) {\n${body}}`;
+  return `${typeOf(method.returns)} ${nameOf(method.name)}(${parametersOf(method)}) {\n${body}}`;
 }
 
 function classOf(signature: Signature, methods: Method[]): string {

@@ -62,11 +62,11 @@ export async function buildFunction(build: Build, root: string, signature: Signa
   const nodes = NODE_NAMES.filter((name) => usesType(signature, name));
   const prelude = preludeFor(`${code} ${nodes.join(' ')}`);
   const imports = prelude && `\n${moduleOf(build, root, 'prelude', prelude)} use self::umpire_prelude::*;`;
-  const source =
-    build
-      .read(root)
-      .toString()
-      .replace(/^#!\/.*/, '') + imports;
+  const original = build
+    .read(root)
+    .toString()
+    .replace(/^#!\/.*/, '');
+  const source = original + imports;
   const driver = [
     moduleOf(build, root, 'driver', driverSource),
     ...nodes.map((name) => nodeImplementation(name, pathOf(build, root, name), code)),
@@ -76,9 +76,11 @@ export async function buildFunction(build: Build, root: string, signature: Signa
     build.write(root, `#![no_main] ${source}\n${driver}\n${entryPoint(edition, signature, calls)}`);
     return linkProgram(build, root, edition, ['--force-warn=unsafe_code']);
   };
-  const list = (edition: string): Promise<Attempt> => {
-    build.write(root, source);
-    return rustc(build, root, edition, [...LISTING_FLAGS, `--emit=llvm-ir=${LISTING}`]);
+  const list = async (edition: string, text = source): Promise<Attempt> => {
+    build.write(root, text);
+    const attempt = await rustc(build, root, edition, [...LISTING_FLAGS, `--emit=llvm-ir=${LISTING}`]);
+    // An unclosed brace is reported at the end of the file, which must then be the author's.
+    return text !== original && attempt.log.includes('mod umpire_prelude;') ? list(edition, original) : attempt;
   };
   if ((await link(editionsOf(build)[0], usualCall(signature, code))).ok) return;
 
