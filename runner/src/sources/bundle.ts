@@ -5,7 +5,7 @@ import type { Languages } from '../languages/languages.ts';
 import type { Wanted } from '../model/problem.ts';
 import { dataFilesOf } from './data-files.ts';
 import type { Evidence } from './evidence.ts';
-import { Needs } from './needs.ts';
+import { type Need, Needs } from './needs.ts';
 import { type Contents, isSourceOf } from './read.ts';
 import { type Found, nameOf, pathOf } from './walk.ts';
 
@@ -142,7 +142,13 @@ export function bundlesAmong(
       const isTestLike = (): boolean => evidence.usesTestFramework(main) && !label.isNamed && !defines;
       const isSecondary =
         !isAlone && (evidence.isNamedLikeTest(main) || evidence.isNamedLikeDraft(main) || isTestLike());
-      const sure = own.some(({ isGuess }) => isGuess) ? needs.of(main, { guesses: false }) : own;
+      // Functions for different problems often each have a `ListNode` or a `max` of their own.
+      const isBorrowed = ({ file, name }: Need): boolean => {
+        const others = defines && name ? labelOf(file).problems : [];
+        return others.length > 0 && !others.some((problem) => label.problems.includes(problem));
+      };
+      const isUnsure = (need: Need): boolean => need.isGuess || isBorrowed(need);
+      const sure = own.some(isUnsure) ? needs.of(main, isUnsure) : own;
       const needed = new Set(own.map(({ file }) => file));
       return {
         ...label,

@@ -136,7 +136,7 @@ export class Needs {
   }
 
   /** The entry, and all that it needs, directly or not. A file is listed once for each way in which it is named. */
-  of(entry: Found, { guesses = true } = {}): Need[] {
+  of(entry: Found, isLeftOut: (need: Need) => boolean = () => false): Need[] {
     const language = this.evidence.languageOf(entry);
     const known = memo(this.direct, language, () => new Map<Found, Need[]>());
     const needs = [asItLies(entry)];
@@ -152,7 +152,7 @@ export class Needs {
       if (reached.size > MAX_SOURCE_FILES) break;
       for (const name of this.evidence.declaredNames(file, language)) declared.add(name);
       for (const need of memo(known, file, () => this.directNeeds(file, language))) {
-        if (need.isGuess && !guesses) continue;
+        if (isLeftOut(need)) continue;
         if (need.name && language.conventions.imports) byName.push(need);
         else take(need);
       }
