@@ -19,7 +19,7 @@ try:
     code = compile(text, name, "exec", flags, dont_inherit=True)
 except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
     sys.exit("".join(traceback.format_exception_only(type(error), error)))
-imports: "list[tuple[str, str, str]]" = []
+imports: "list[tuple[str, str, str]] | None" = None
 if is_function:
     sys.path.append(".umpire")
     imports = __import__("implicit_imports").implicit_imports(code)

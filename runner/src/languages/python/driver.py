@@ -109,21 +109,29 @@ def takes(function: object, count: int) -> bool:
 
 def find_function(module: object, classes: "list[type]") -> "Callable[..., object]":
     method, site_class = METHODS[0], getattr(module, "Solution", None)
-    count = len(method["parameters"])
-    # What an import brought in, such as heapq's `merge`, is the solution only if it came from the solution's files.
-    own = {name: value for name, value in vars(module).items() if name in method["names"] and not is_library(value)}
-    function = next((own[name] for name in method["names"] if callable(own.get(name)) and not is_class(own[name])), None)
-    if function is not None:
+    found = [each for each in defined(module, method) if not is_class(each)]
+    rival = getattr(site_class, name_in(site_class, method) or "", None)
+    for function in found:
         # Beside a site's class it is a helper of the same name, unless it is what uses that class.
-        rival = getattr(site_class, name_in(site_class, method) or "", None)
         uses_class = "Solution" in getattr(getattr(function, "__code__", None), "co_names", ())
-        if rival is None or uses_class or not takes(rival, count + 1):
+        is_helper = rival and takes(rival, len(method["parameters"]) + 1) and not uses_class
+        if not is_helper and not is_library(function):
             return function
     for owner in classes:
         name = name_in(owner, method)
         if name:
             return getattr(invoke(owner, []), name)
+    # Last comes what a library made, which may be there only by `from heapq import *`.
+    for function in defined(module, method):
+        if not is_class(function) or is_library(function):
+            return function
     raise CannotCall("There is no function called " + method["names"][0])
+
+
+def defined(module: object, method: dict) -> "list[Callable[..., object]]":
+    """Under each spelling. An implicit import, such as math's `gcd`, is never the solution."""
+    pairs = [(name, getattr(module, name, None)) for name in method["names"]]
+    return [value for name, value in pairs if callable(value) and value is not module.__implicit__.get(name)]
 
 
 def is_class(value: object) -> bool:
@@ -151,8 +159,8 @@ def result_of(function: "Callable[..., object]", method: dict, values: "list[obj
 
 
 def call_class(module: object, calls: "list[tuple[int, list[object]]]") -> str:
-    constructor = getattr(module, name_in(module, METHODS[0]) or "", None)
-    if constructor is None or is_library(constructor):
+    constructor = next(iter(defined(module, METHODS[0])), None)
+    if constructor is None:
         raise CannotCall("There is no class called " + METHODS[0]["names"][0])
     results = []
     for position, values in calls:
@@ -177,7 +185,10 @@ def call(load: "Callable[[], object]") -> None:
     calls = read_calls(data)
     del data
     try:
-        result = call_class(module, calls) if IS_CLASS else result_of(find_function(module, classes), METHODS[0], calls[0][1])
+        if IS_CLASS:
+            result = call_class(module, calls)
+        else:
+            result = result_of(find_function(module, classes), METHODS[0], calls[0][1])
     except CannotCall as error:
         result = f"!{error}. Expected:\n{DECLARATION}"
     with open(RESULT_FD, "w", encoding="utf-8") as output:

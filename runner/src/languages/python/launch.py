@@ -43,6 +43,16 @@ class LibraryFinder:
         return self.paths.find_spec(name, self.libraries) if wants_library else None
 
 
+def imported(imports: "list[tuple[str, str, str]]") -> "dict[str, object]":
+    values = {}
+    for name, source, member in imports:
+        try:
+            values[name] = getattr(__import__(source), member) if member else __import__(source)
+        except ImportError:
+            pass  # It is not installed, and the solution may yet define the name.
+    return values
+
+
 def load(compiled: str, name: str, root_folder: str) -> Module:
     with open(compiled, "rb") as file:
         code, is_in_package, implicit_imports = marshal.loads(file.read())
@@ -54,11 +64,9 @@ def load(compiled: str, name: str, root_folder: str) -> Module:
         root.__path__ = [root_folder]
         module.__package__ = ".".join(["__project__", *code.co_filename.split("/")[:-1]])
     sys.argv = [code.co_filename] + sys.argv[5:]
-    for alias, source, member in implicit_imports:
-        try:
-            setattr(module, alias, getattr(__import__(source), member) if member else __import__(source))
-        except ImportError:
-            pass  # It is not installed, and the solution may yet define the name.
+    if implicit_imports is not None:
+        module.__implicit__ = imported(implicit_imports)
+        vars(module).update(module.__implicit__)
     exec(code, module.__dict__)
     return module
 
