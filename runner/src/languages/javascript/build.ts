@@ -7,6 +7,7 @@ import { asArgument } from '../steps.ts';
 import type { CallSpec } from './driver.ts';
 import driver from './driver.ts?raw';
 import nodes from './nodes.ts?raw';
+import preload from './preload.ts?raw';
 import queues from './queues.ts?raw';
 
 const NEEDS_A_MODULE = /Top-level await is currently not supported|"import\.meta" is not available/;
@@ -54,6 +55,11 @@ export async function sharedDriver(build: Build, source: string, modules?: Recor
     true,
   );
   return join(compiled, 'driver.cjs');
+}
+
+/** An artifact's `preload`, which every launch of Node needs. */
+export function sharedPreload(build: Build): Promise<string> {
+  return sharedDriver(build, preload);
 }
 
 function namesOf({ name }: Method): string[] {

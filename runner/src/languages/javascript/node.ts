@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { scriptAllowance } from '../allowances.ts';
 import type { Command, Language, Probe, Run, Toolchain } from '../language.ts';
-import { buildProgram } from './build.ts';
+import { buildProgram, sharedPreload } from './build.ts';
 import { NODE_CONVENTIONS } from './conventions.ts';
 import { esbuildBinary } from './esbuild.ts';
 
@@ -36,7 +36,7 @@ function launch({ toolchain, dir, artifact, memoryMb }: Run): Command {
     argv: [
       toolchain.facts.node,
       ...limits,
-      '--enable-source-maps',
+      `--require=${artifact.preload}`,
       ...JSON.parse(artifact.flags),
       resolve(dir, artifact.main),
     ],
@@ -68,10 +68,12 @@ export function nodeLanguage(particulars: Particulars): Language {
     outOfMemory:
       /JavaScript heap out of memory|Fatal (JavaScript|process) (invalid size|out of memory)|Array buffer allocation failed/,
     locate,
-    build: async (build) =>
-      build.codeCases
-        ? (await import('./code.ts')).buildForCode(build)
-        : buildProgram(build, build.signature && particulars.starter(build.signature)),
+    build: async (build) => ({
+      ...(build.codeCases
+        ? await (await import('./code.ts')).buildForCode(build)
+        : await buildProgram(build, build.signature && particulars.starter(build.signature))),
+      preload: await sharedPreload(build),
+    }),
     launch,
   };
 }

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, extname, join, normalize, relative } from 'node:path';
 import { deflateSync } from 'node:zlib';
-import { bundle, esbuildCommand } from '../../../languages/javascript/build.ts';
+import { bundle, esbuildCommand, sharedPreload } from '../../../languages/javascript/build.ts';
 import { type Artifact, type Build, OUT, TEMPORARY } from '../../../languages/language.ts';
 import { asArgument } from '../../../languages/steps.ts';
 import { JudgeError } from '../../../model/errors.ts';
@@ -94,7 +94,7 @@ async function buildSuite(build: Build, suite: Suite, flavour: Flavour): Promise
     async (context) => context.write('driver.cjs', readFileSync(runtimeOf(flavour))),
     true,
   );
-  return { main: join(shared, 'driver.cjs'), flags: JSON.stringify(build.flags) };
+  return { main: join(shared, 'driver.cjs'), flags: JSON.stringify(build.flags), preload: await sharedPreload(build) };
 }
 
 export function scriptDriver(flavour: Flavour, name: string): Driver {
