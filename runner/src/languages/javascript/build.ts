@@ -1,7 +1,9 @@
 /** esbuild makes one file of a solution's sources. */
+import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Method, methodsOf, resultTypeOf, spellingsOf } from '../../model/signature.ts';
 import { CompileError } from '../../model/submission.ts';
+import { requireInstalled } from '../../storage/install.ts';
 import { type Artifact, type Build, OUT } from '../language.ts';
 import { asArgument } from '../steps.ts';
 import type { CallSpec } from './driver.ts';
@@ -14,6 +16,7 @@ const NEEDS_A_MODULE = /Top-level await is currently not supported|"import\.meta
 const RESERVED =
   /^(await|break|case|catch|class|const|continue|debugger|default|delete|do|else|enum|export|extends|finally|for|function|if|implements|import|in|instanceof|interface|let|new|package|private|protected|public|return|static|super|switch|throw|try|typeof|var|void|while|with|yield)$/;
 const UNWRAPS_ELEMENTS = /\.element\b|\b(dequeue|front)\(\)\.priority\b|\{[^{}]{0,80}\belement\b[^{}]{0,80}\}\s*=[^=]/;
+const NAMES_LODASH = /(?<![\w$.])_\s*[.(]|['"]lodash['"]/;
 const COMMONJS_NAMES_FOR_A_MODULE =
   'import{createRequire as __umpireRequire}from"node:module";' +
   'Object.assign(globalThis,{require:__umpireRequire(import.meta.url),__filename:import.meta.filename,__dirname:import.meta.dirname});';
@@ -79,6 +82,9 @@ export async function buildProgram(build: Build, declaration: string | undefined
     .filter((name) => !RESERVED.test(name))
     .map((name) => `${name}:typeof ${name}=="undefined"?undefined:${name}`);
   const program = await bundle(build, `;globalThis.__umpireNames={${reached}};`);
+  const text = build.sources.map((source) => build.read(source)).join('\n');
+  const hasLodash = NAMES_LODASH.test(text);
+  if (hasLodash) build.write('node_modules/lodash.js', readFileSync(requireInstalled.resolve('lodash/lodash.min.js')));
   const call: CallSpec = {
     program,
     declaration: declaration ?? '',
@@ -89,7 +95,8 @@ export async function buildProgram(build: Build, declaration: string | undefined
       changed: method.parameters.findIndex(({ name }) => name === method.result),
       result: resultTypeOf(method),
     })),
-    unwrapsElements: UNWRAPS_ELEMENTS.test(build.read(build.main).toString()),
+    unwrapsElements: UNWRAPS_ELEMENTS.test(text),
+    hasLodash,
   };
   build.write(`${OUT}/call.json`, JSON.stringify(call));
   return { main: await sharedDriver(build, driver, { 'nodes.ts': nodes, 'queues.ts': queues }), flags };

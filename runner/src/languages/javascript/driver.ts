@@ -19,6 +19,8 @@ export interface CallSpec {
   methods: MethodSpec[];
   /** Whether it was written for priority queues that give `{ element, priority }`. */
   unwrapsElements: boolean;
+  /** Whether it names lodash, which practice sites supply as `_`. */
+  hasLodash: boolean;
 }
 
 type Names = Record<string, unknown>;
@@ -112,6 +114,7 @@ function refuse(reason: string): never {
 /** Loads the solution. Gives the objects that hold its names, and then what it exports as a whole. */
 async function load(): Promise<{ scopes: unknown[]; whole: unknown[] }> {
   Object.assign(globals, { ListNode, TreeNode }, siteQueues(spec.unwrapsElements));
+  if (spec.hasLodash) globals._ = require(`${BUILD}/node_modules/lodash.js`);
   const supplied = entry.names.map((name) => globals[name]);
   const path = `${BUILD}/${spec.program}`;
   const exported: Names | undefined = path.endsWith('.mjs')
