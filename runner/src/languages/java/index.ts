@@ -5,9 +5,6 @@ import type { Artifact, Build, Language } from '../language.ts';
 import compileSource from './Compile.java?raw';
 import rehearsal from './Rehearsal.java?raw';
 import { starter } from './starter.ts';
-import listNode from './supplied/ListNode.java?raw';
-import pair from './supplied/Pair.java?raw';
-import treeNode from './supplied/TreeNode.java?raw';
 
 /** Joining strings through invokedynamic would slow the start of every run. */
 const ALWAYS = ['-proc:none', '-nowarn', '-XDsuppressNotes', '-XDstringConcat=inline'];
@@ -24,7 +21,6 @@ function javac(flags: string[]): Compiler {
   return {
     tools: { 'Compile.java': compileSource },
     rehearsal: { name: 'Rehearsal.java', text: rehearsal },
-    supplied: { 'ListNode.java': listNode, 'Pair.java': pair, 'TreeNode.java': treeNode },
     implicitImports: () => USUAL_IMPORTS,
     libraries: [],
     command(toolsJar, sources, outputFolder, options = []) {

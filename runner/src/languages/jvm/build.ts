@@ -15,6 +15,9 @@ import launcherSource from './runtime/Launcher.java?raw';
 import nodesSource from './runtime/Nodes.java?raw';
 import targetSource from './runtime/Target.java?raw';
 import { argumentShapes, plainShape } from './shapes.ts';
+import listNodeSource from './supplied/ListNode.java?raw';
+import pairSource from './supplied/Pair.java?raw';
+import treeNodeSource from './supplied/TreeNode.java?raw';
 
 /** How one language's sources become classes. */
 export interface Compiler {
@@ -22,8 +25,6 @@ export interface Compiler {
   tools: Record<string, string>;
   /** A program with the class `umpire.Rehearsal`, which uses what solutions commonly do. */
   rehearsal: { name: string; text: string };
-  /** Sources of the types that a function's solution can use without defining them, by file name. */
-  supplied: Record<string, string>;
   implicitImports: ImplicitImports;
   /** Jars that its programs need. */
   libraries: string[];
@@ -44,6 +45,8 @@ export const RUNTIME_SOURCES: Record<string, string> = {
   'Nodes.java': nodesSource,
   'Target.java': targetSource,
 };
+/** What a function can use without defining it. Kotlin gets these too, so it need not check their links for null. */
+const SUPPLIED_SOURCES = { 'ListNode.java': listNodeSource, 'Pair.java': pairSource, 'TreeNode.java': treeNodeSource };
 const AS_TOOL_OPTIONS = COMPILER_OPTIONS.map((option) => `-J${option}`);
 
 async function packClasses(context: BuildContext): Promise<void> {
@@ -56,7 +59,7 @@ async function prepare(
   build: Build,
   compiler: Compiler,
 ): Promise<{ toolsJar: string; compilerArchive: string; runArchive: string; jars: string[] }> {
-  const sources = { ...RUNTIME_SOURCES, ...compiler.tools };
+  const sources = { ...RUNTIME_SOURCES, ...SUPPLIED_SOURCES, ...compiler.tools };
   const makeTools = async (context: BuildContext): Promise<void> => {
     for (const [name, text] of Object.entries(sources)) context.write(name, text);
     const options = [...AS_TOOL_OPTIONS, '-proc:none', '-XDstringConcat=inline', '-d', CLASSES];
@@ -65,14 +68,14 @@ async function prepare(
   };
   const toolsJar = join(await build.shared(sources, makeTools, true), JAR);
 
-  const rehearsed = { ...compiler.supplied, [compiler.rehearsal.name]: compiler.rehearsal.text };
-  const compiling = [...COMPILER_OPTIONS, ...compiler.command(toolsJar, Object.keys(rehearsed), CLASSES)];
+  const { name, text } = compiler.rehearsal;
+  const compiling = [...COMPILER_OPTIONS, ...compiler.command(toolsJar, [name], CLASSES)];
   const rehearseCompiling = async (context: BuildContext): Promise<void> => {
-    for (const [name, text] of Object.entries(rehearsed)) context.write(name, text);
+    context.write(name, text);
     await rehearse(context, compiling);
     await packClasses(context);
   };
-  const compilerArchive = await build.shared([compiling, rehearsed], rehearseCompiling, true);
+  const compilerArchive = await build.shared([compiling, text], rehearseCompiling, true);
 
   const jars = [toolsJar, join(compilerArchive, JAR), ...compiler.libraries];
   const running = [...JVM_OPTIONS, '-Xmx256m', '-cp', jars.join(':'), LAUNCHER, 'rehearse'];
@@ -86,7 +89,7 @@ export async function buildWith(build: Build, compiler: Compiler): Promise<Artif
   const libraries = build.provided.filter((name) => name.endsWith('.jar'));
   const compiled = [...libraries, ...(build.provided.some((name) => name.endsWith('.class')) ? ['.'] : [])];
   const { signature } = build;
-  if (signature) compiled.push(join(compilerArchive, JAR));
+  if (signature) compiled.push(toolsJar);
   const options = compiled.length > 0 ? ['-classpath', compiled.join(':')] : [];
   const argv = [...java, ...compiler.command(toolsJar, build.sources, CLASSES, options)];
   const compile = async (): Promise<Attempt> => {

@@ -6,7 +6,6 @@ import { ON_THE_JVM } from '../jvm/language.ts';
 import type { Build, Language, Probe, Toolchain } from '../language.ts';
 import { asArgument } from '../steps.ts';
 import { implicitImports } from './imports.ts';
-import nodes from './Nodes.kt?raw';
 import rehearsal from './Rehearsal.kt?raw';
 import { starter } from './starter.ts';
 
@@ -52,7 +51,6 @@ function kotlinc({ toolchain, flags }: Build): Compiler {
   return {
     tools: {},
     rehearsal: { name: 'Rehearsal.kt', text: rehearsal },
-    supplied: { 'Nodes.kt': nodes },
     implicitImports,
     libraries: [join(home, LIBRARY_JAR)],
     command(_toolsJar, sources, outputFolder, options = []) {
