@@ -39,7 +39,7 @@ export const go: Language = {
   conventions: GO_CONVENTIONS,
   programs: ['go'],
   otherVersions,
-  install: 'apt install golang-go',
+  install: 'get it from https://go.dev/dl or as go from conda-forge; or, for an older one, apt install golang-go',
   flags: [],
   allowance: GO_ALLOWANCE,
   buildCost: 0.2,
