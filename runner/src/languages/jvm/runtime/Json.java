@@ -10,6 +10,12 @@ final class Json {
     private static final String CYCLE = "<cycle>";
     final StringBuilder text = new StringBuilder();
 
+    static String of(String value) {
+        Json json = new Json();
+        json.addString(value);
+        return json.text.toString();
+    }
+
     /** The shape, from this level on, is that of the problem's type. */
     void add(Object value, String shape, int level) throws IllegalAccessException {
         char kind = level < shape.length() ? shape.charAt(level) : '?';
