@@ -79,7 +79,9 @@ function moduleInteractor({ cache, hosts }: Services, module: Module, toolLimits
       ({ ruling, sawEnd, flooded }) => (flooded || (!sawEnd && !ruling?.ok)) && runner.cancel(),
       () => runner.cancel(),
     );
-    await Promise.allSettled([running, replying]);
+    // The solution has been started, if it ever is, by the time the module replies.
+    await Promise.allSettled([replying]);
+    await Promise.allSettled([running]);
     for (const path of [toSolution, fromSolution]) rmSync(path, { force: true });
     const [[ran], { ruling, crash, sawEnd, flooded, busyMs }] = [await running, await replying];
     const facts = await program.withFinding(runner, ran);

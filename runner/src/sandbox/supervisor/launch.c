@@ -32,7 +32,8 @@ static bool apply_limits(Program *p) {
   /* The kernel has one limit for every file. The lower of these two is kept by polling. */
   rlim_t file_size = (p->disk_bytes > p->output_bytes ? p->disk_bytes : p->output_bytes) + 1;
   rlim_t cpu_backstop = p->cpu_ms / 1000 + 2; /* for when we are not there to poll */
-  rlim_t descriptors = p->processes ? BUILD_DESCRIPTORS : SOLUTION_DESCRIPTORS + p->library_descriptors;
+  rlim_t extra = p->library_descriptors < MAX_LIBRARY_DESCRIPTORS ? p->library_descriptors : MAX_LIBRARY_DESCRIPTORS;
+  rlim_t descriptors = p->processes ? BUILD_DESCRIPTORS : SOLUTION_DESCRIPTORS + extra;
   /* The stack's hard limit stays, because programs commonly ask for an unlimited one and die if refused. */
   rlim_t stack = p->memory_kb * 1024 < MAX_STACK ? p->memory_kb * 1024 : MAX_STACK;
   p->short_stack = !p->processes && !p->compiler && is_capped(RLIMIT_STACK, stack);

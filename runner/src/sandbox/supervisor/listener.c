@@ -14,7 +14,7 @@ void open_listener_channel(void) {
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends)) return;
   receiving_end = ends[0];
-  sending_end = fcntl(ends[1], F_DUPFD_CLOEXEC, SOLUTION_DESCRIPTORS);
+  sending_end = fcntl(ends[1], F_DUPFD_CLOEXEC, SOLUTION_DESCRIPTORS + MAX_LIBRARY_DESCRIPTORS);
   close(ends[1]);
 }
 

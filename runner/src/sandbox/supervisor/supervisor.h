@@ -17,7 +17,7 @@
 
 enum { MAX_PROGRAMS = 2, MAX_STREAMS = 4, LOG_PART = 16384, INLINE_OUTPUT = 65536 };
 /* Few descriptors mean little memory to hide in pipes. */
-enum { SOLUTION_DESCRIPTORS = 64, BUILD_DESCRIPTORS = 4096 };
+enum { SOLUTION_DESCRIPTORS = 64, MAX_LIBRARY_DESCRIPTORS = 128, BUILD_DESCRIPTORS = 4096 };
 
 typedef struct {
   char tag;
@@ -45,7 +45,7 @@ typedef struct {
   int64_t cpu_ms, wall_ms, memory_kb, output_bytes, tasks, disk_bytes, disk_entries, disk_depth;
   int64_t processes, compiler, socket_pairs, executes, landlock, seccomp, accept_code;
   int64_t user, group; /* 0 for ours */
-  int64_t library_descriptors; /* beyond SOLUTION_DESCRIPTORS */
+  int64_t library_descriptors; /* beyond SOLUTION_DESCRIPTORS, up to MAX_LIBRARY_DESCRIPTORS */
   int64_t partner;     /* a process of the judge that it converses with, or 0 */
 
   pid_t pid; /* 0 unless it is running */
