@@ -7,6 +7,7 @@ import { root } from './sources.js';
 const LAYERS = [
   'model',
   'storage',
+  'marks',
   'sandbox',
   'languages',
   'sources',

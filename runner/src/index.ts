@@ -9,6 +9,7 @@ export {
 export type * from './model/authoring.ts';
 export { InputError } from './model/errors.ts';
 export type { Exported } from './model/exported.ts';
+export type * from './model/marks.ts';
 export type { Problem } from './model/problem.ts';
 export type * from './model/report.ts';
 export type { SandboxMode } from './model/sandbox-mode.ts';

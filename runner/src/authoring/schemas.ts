@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { casesSchema } from '../problems/cases-schema.ts';
 import { problemSchema } from '../problems/problem-schema.ts';
 import { umpireSchema } from '../problems/umpire-file.ts';
-import { gradingSchema } from '../submissions/grading-file.ts';
+import { gradingSchema } from '../submissions/grading-schema.ts';
 
 const SCHEMAS: Record<string, z.ZodType> = {
   cases: casesSchema,

@@ -49,6 +49,7 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
     'grade [folder|zip]',
     'grade a class, after judging the references',
     [
+      new Option('--assignment <name>', 'mark by assignments/NAME.yaml, and write to reports/NAME/'),
       new Option('--roster <csv>', 'the class list or gradebook export to match students with and fill in'),
       new Option('--column <name>', 'which of the roster’s assignments takes the marks'),
       ...judgingOptions('required'),

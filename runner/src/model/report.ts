@@ -1,3 +1,4 @@
+import type { ClassMarks } from './marks.ts';
 import type { LooseName } from './problem.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -157,7 +158,9 @@ export interface Report {
   problems: { id: string; title: string; maxScore: number }[];
   authors: Author[];
   results: Result[];
-  /** At most one for an author and a problem. */
+  /** Where a class was graded. */
+  marks?: ClassMarks;
+  /** The marks that a rule or a comment touched; at most one for an author and a problem. */
   adjustments: Adjustment[];
   missing: { author: string; problem: string }[];
   unmatched: Unmatched[];
@@ -166,6 +169,8 @@ export interface Report {
   /** System litter, build output, and work on problems that do not count. */
   ignored: { path: string; reason: string }[];
 }
+
+export type MarkedReport = Report & { marks: ClassMarks };
 
 /** The time that counts against the limit, if any is known. */
 export function usedTimeMs({ cpuMs, wallMs }: Outcome): number | null {

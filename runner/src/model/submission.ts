@@ -31,7 +31,10 @@ export interface Submission {
   /** Set where another file could as well be the solution. Only full marks stand; any other mark is left open. */
   doubts?: Unmatched[];
   language: string;
+  /** Whether the platform calls it late, if the download says. */
   late?: boolean;
+  /** When it was handed in, where the download's names say: the course's own clock, read as UTC. */
+  attempt?: number;
   /** Its files on disk, where it was sorted out of a folder. */
   files: string[];
   /** Sources are read when their turn comes, so that a large class is never all in memory. */

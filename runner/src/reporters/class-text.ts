@@ -1,7 +1,7 @@
 /** What the terminal and the summary both say of a class. */
 
-import type { Adjustment, Unmatched } from '../model/report.ts';
-import { roundScore } from '../model/scoring.ts';
+import type { Mark } from '../model/marks.ts';
+import type { Unmatched } from '../model/report.ts';
 import { memo } from '../storage/memo.ts';
 import type { Cell, Row } from './grid.ts';
 
@@ -12,8 +12,18 @@ export function settleLines(unmatched: Unmatched[]): string[] {
   return lines.size > 0 ? ['matches:', ...lines] : [];
 }
 
-export function adjustmentText({ kind, mark }: Adjustment, cell: Cell): string {
-  return typeof cell === 'object' && cell.score === roundScore(mark) ? kind : `→ ${roundScore(mark)} ${kind}`;
+/** Why a cell has no mark, in a word. */
+export function absenceText({ open }: Mark, cell: Cell): string {
+  if (open === 'time' || open === 'manual') return 'open';
+  return typeof cell === 'object' ? cell.verdict : (cell ?? '');
+}
+
+/** What stands beside a result's own score, where the mark is not simply that score. */
+export function changeText({ mark, open, steps, late }: Mark, cell: Cell): string {
+  if (open === 'time') return '→ open';
+  const isOverridden = steps.some(({ kind }) => kind === 'override' || kind === 'adjust');
+  const isSame = mark === null || (typeof cell === 'object' && cell.score === mark);
+  return [!isSame && `→ ${mark}`, isOverridden ? 'override' : late && 'late'].filter(Boolean).join(' ');
 }
 
 /** The rows' names, with the id after any that two authors share. */

@@ -1,11 +1,13 @@
 /** Marks as tables for spreadsheets and learning platforms. */
 
 import { stringify } from 'csv-stringify/sync';
+import { scaledTotal } from '../marks/marks.ts';
 import type { Gradebook } from '../model/gradebook.ts';
-import type { Report } from '../model/report.ts';
-import { roundScore, totalOf } from '../model/scoring.ts';
+import type { Mark } from '../model/marks.ts';
+import type { MarkedReport, Report } from '../model/report.ts';
 import { counted } from '../model/units.ts';
-import { exactTotal, gridOf, type Row } from './grid.ts';
+import { absenceText } from './class-text.ts';
+import { gridOf, markColumns, type Row } from './grid.ts';
 import { inertCell, visible } from './text.ts';
 
 /** Excel reads Hangul only after a byte-order mark, and splits at tabs only in UTF-16. */
@@ -26,37 +28,41 @@ function authorRows(report: Report): Row[] {
 
 /** One row for each author. A cell without a mark says why: `missing`, `unmatched` or `JE`. */
 export function gradesCsv(report: Report): Buffer {
-  const rows = authorRows(report).map(({ author, name, cells, marks, adjustments, total }) => [
+  const columns = markColumns(report);
+  const notesOf = ({ steps }: Mark, at: number): string[] => {
+    const texts = steps.flatMap(({ kind, text }) => (kind === 'tests' ? [] : text || []));
+    return texts.length > 0 ? [`${columns[at].id}: ${texts.join('; ')}`] : [];
+  };
+  const rows = authorRows(report).map(({ author, name, cells, marks, total }) => [
     author as string,
     name,
-    ...cells.map((cell, at) => String(marks[at] ?? (typeof cell === 'object' ? cell.verdict : (cell ?? '')))),
+    ...marks.map((mark, at) => String(mark.mark ?? absenceText(mark, cells[at]))),
     String(total ?? ''),
-    adjustments.flatMap((item) => (item ? [`${item.problem}: ${item.comment}`] : [])).join(' / '),
+    marks.flatMap(notesOf).join(' / '),
   ]);
-  const head = ['author', 'name', ...report.problems.map(({ id }) => id), 'total', 'notes'];
+  const head = ['author', 'name', ...columns.map(({ id }) => id), 'total', 'notes'];
   return csvBytes([head, ...rows].map((row) => row.map(visible).map(inertCell)));
 }
 
-function totalsOf(report: Report): Map<string | null, number | null> {
-  return new Map(authorRows(report).map((row) => [row.author, exactTotal(row)]));
+function totalsOf({ marks }: MarkedReport, points?: number): Map<string, number | null> {
+  return new Map(marks.authors.map((own) => [own.author, scaledTotal(own, marks, points)]));
 }
 
-export function countMarks(report: Report, { places }: Gradebook): string {
+export function countMarks(report: MarkedReport, { places }: Gradebook): string {
   const totals = totalsOf(report);
   const marked = places.filter(({ author }) => typeof totals.get(author) === 'number');
   return `${marked.length} of ${counted(places.length, 'student')}`;
 }
 
 /** The teacher's table with the totals in it. A cell is left alone if the total is open, or nothing was handed in. */
-export function gradebookCsv(report: Report, gradebook: Gradebook): Buffer {
+export function gradebookCsv(report: MarkedReport, gradebook: Gradebook): Buffer {
   const { column, givenColumns, points, places, delimiter, quoted, decimalComma } = gradebook;
-  const full = totalOf(report.problems.map(({ maxScore }) => maxScore));
-  const totals = totalsOf(report);
+  const totals = totalsOf(report, points);
   const rows = gradebook.rows.map((row) => row.map((cell, at) => (at < givenColumns ? cell : inertCell(cell))));
   for (const { row, author } of places) {
     const total = totals.get(author) ?? null;
     if (total === null) continue;
-    const mark = String(roundScore(points === undefined ? total : (total * points) / full));
+    const mark = String(total);
     rows[row][column] = decimalComma ? mark.replace('.', ',') : mark;
   }
   return csvBytes(rows, delimiter, quoted);

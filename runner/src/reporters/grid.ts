@@ -1,79 +1,84 @@
 /** The author × problem table that every report shows. */
-import type { Adjustment, Report, Result } from '../model/report.ts';
-import { roundScore, sumScores } from '../model/scoring.ts';
+import { columnsOf, marksOf } from '../marks/marks.ts';
+import { workOf, worksOf } from '../marks/report.ts';
+import type { AuthorMarks, MarkColumn } from '../model/marks.ts';
+import type { Report, Result } from '../model/report.ts';
 import { memo } from '../storage/memo.ts';
 import { ownerOf } from './text.ts';
 
 /** `missing`: nothing was handed in. `unmatched`: something was, and could not be judged. */
 export type Cell = Result | 'missing' | 'unmatched' | undefined;
 
-export interface Row {
+export interface Row extends Omit<AuthorMarks, 'author'> {
+  /** Null for the references, for loose files, and for a team's work that counts for nobody. */
   author: string | null;
   name: string;
   reference: boolean;
-  /** In the order of the report's problems. */
+  /** In the order of the report's problems. `marks` goes on with the manual columns. */
   cells: Cell[];
-  adjustments: (Adjustment | undefined)[];
-  /** What each cell counts for, after any adjustment. */
-  marks: (number | null)[];
-  /** The total is null if a judge error or an unmatched file leaves it open, or nothing was handed in. */
-  total: number | null;
 }
 
-/** A row's unrounded marks: undefined where nothing was handed in, and null where the mark is still open. */
-function exactMarks({ cells, adjustments }: Row): (number | null | undefined)[] {
-  return cells.map(
-    (cell, at) =>
-      adjustments[at]?.mark ?? (typeof cell === 'object' ? cell.exactScore : cell === 'unmatched' ? null : undefined),
-  );
+export function markColumns(report: Report): MarkColumn[] {
+  return report.marks?.columns ?? columnsOf(report);
 }
 
-export function exactTotal(row: Row): number | null {
-  const marks = exactMarks(row).filter((mark) => mark !== undefined);
-  return marks.length > 0 ? sumScores(marks) : null;
-}
+type Unmarked = Pick<Row, 'author' | 'name' | 'reference' | 'cells'>;
 
-function withMarks(row: Row): Row {
-  const rounded = (mark: number | null | undefined): number | null =>
-    typeof mark === 'number' ? roundScore(mark) : null;
-  return { ...row, marks: exactMarks(row).map(rounded), total: rounded(exactTotal(row)) };
-}
-
-export function gridOf({ problems, authors, results, adjustments, missing, unmatched }: Report): Row[] {
-  const rows = new Map<string, Row>();
-  const column = (problem: string): number => problems.findIndex(({ id }) => id === problem);
-  const rowOf = (key: string, author: string | null, name: string, reference = false): Row =>
-    memo(rows, key, () => ({
-      author,
-      name,
-      reference,
-      cells: problems.map(() => undefined),
-      adjustments: [],
-      marks: [],
-      total: null,
-    }));
+/** Places each result in its owner's row. A second solution by one owner gets a row of its own. */
+function rowsOf({ problems }: Report, results: Result[], authors: Report['authors']): Map<string, Unmarked> {
+  const rows = new Map<string, Unmarked>();
+  const rowOf = (key: string, author: string | null, name: string, reference = false): Unmarked =>
+    memo(rows, key, () => ({ author, name, reference, cells: problems.map(() => undefined) }));
   if (results.some(({ reference }) => reference)) rowOf('reference', null, 'reference', true);
   for (const { id, name } of authors) rowOf(`author ${id}`, id, name);
   for (const result of results) {
     const { author, reference, path, problem } = result;
-    const usual = rowOf(
-      reference ? 'reference' : author === null ? `path ${path}` : `author ${author}`,
-      author,
-      ownerOf(result),
-    );
-    // A second solution by one author gets a row of its own.
-    const row = usual.cells[column(problem)] ? rowOf(`path ${path} ${result.language}`, author, path) : usual;
-    row.cells[column(problem)] = result;
+    const column = problems.findIndex(({ id }) => id === problem);
+    const key = reference ? 'reference' : author === null ? `path ${path}` : `author ${author}`;
+    const usual = rowOf(key, author, ownerOf(result));
+    (usual.cells[column] ? rowOf(`path ${path} ${result.language}`, author, path) : usual).cells[column] = result;
   }
-  for (const { author, problem } of missing)
-    rowOf(`author ${author}`, author, author).cells[column(problem)] = 'missing';
-  for (const { author, problem, kind } of unmatched) {
-    const cells = (kind === 'source' && rows.get(`author ${author}`)?.cells) || [];
-    for (const at of cells.keys()) if (problem === undefined || at === column(problem)) cells[at] ??= 'unmatched';
-  }
-  for (const adjustment of adjustments) {
-    rowOf(`author ${adjustment.author}`, adjustment.author, adjustment.author).adjustments[column(adjustment.problem)] =
-      adjustment;
-  }
-  return [...rows.values()].map(withMarks);
+  return rows;
+}
+
+/** A row to which no rule applies but what the problems are worth. */
+function marked(row: Unmarked, report: Report): Row {
+  const columns = markColumns(report);
+  const problems = report.problems.map((problem, at) => ({ ...problem, worth: columns[at].worth }));
+  const works = row.cells.flatMap((cell, at) => {
+    if (typeof cell === 'object') return [workOf(cell, '')];
+    return cell === 'unmatched' ? [{ author: '', problem: problems[at].id, path: '', score: cell }] : [];
+  });
+  return { ...marksOf([''], works, { problems }).authors[0], ...row };
+}
+
+function plainRows(report: Report): Row[] {
+  const rows = rowsOf(report, report.results, report.authors);
+  const fill = ({ author, problem }: { author: string; problem: string }, cell: Cell): void => {
+    const row = rows.get(`author ${author}`);
+    if (row) row.cells[report.problems.findIndex(({ id }) => id === problem)] ??= cell;
+  };
+  for (const absent of report.missing) fill(absent, 'missing');
+  for (const work of worksOf(report)) fill(work, 'unmatched');
+  return [...rows.values()].map((row) => marked(row, report));
+}
+
+export function gridOf(report: Report): Row[] {
+  const { problems, results, marks } = report;
+  if (!marks) return plainRows(report);
+  const byWork = new Map(results.map((result) => [`${result.problem}/${result.author}/${result.path}`, result]));
+  const names = new Map(report.authors.map(({ id, name }) => [id, name]));
+  const students = marks.authors.map((own): Row => {
+    const cells = problems.map(({ id }, at): Cell => {
+      const { work } = own.marks[at];
+      return work ? (byWork.get(`${id}/${work.author}/${work.path}`) ?? 'unmatched') : 'missing';
+    });
+    return { ...own, name: names.get(own.author) ?? own.author, reference: false, cells };
+  });
+  const counted = new Set(students.flatMap(({ cells }) => cells));
+  const rest = results.filter((result) => !counted.has(result));
+  const others = [...rowsOf(report, rest, []).values()].map((row) =>
+    marked(row.author === null ? row : { ...row, author: null, name: `${row.name} (does not count)` }, report),
+  );
+  return [...others.filter(({ reference }) => reference), ...students, ...others.filter(({ reference }) => !reference)];
 }

@@ -1,7 +1,8 @@
-import type { Adjustment, Report, Result } from '../model/report.ts';
+import type { Mark } from '../model/marks.ts';
+import type { Report, Result } from '../model/report.ts';
 import { decidingCase } from '../model/scoring.ts';
 import { describeSandbox } from '../sandbox/status.ts';
-import { adjustmentText, distinctNames, SETTLE_ADVICE, settleLines } from './class-text.ts';
+import { changeText, distinctNames, SETTLE_ADVICE, settleLines } from './class-text.ts';
 import { countVerdicts, NOTHING_CHANGED } from './counts.ts';
 import { detailsOf } from './details.ts';
 import { type Cell, gridOf } from './grid.ts';
@@ -23,8 +24,8 @@ function fenced(text: string): string {
   return `${fence}text\n${visible(text)}\n${fence}\n\n`;
 }
 
-function cellText(cell: Cell, adjustment?: Adjustment): string {
-  if (adjustment) return `${cellText(cell)} ${adjustmentText(adjustment, cell)}`.trim();
+function cellText(cell: Cell, mark?: Mark): string {
+  if (mark && changeText(mark, cell)) return `${cellText(cell)} ${changeText(mark, cell)}`.trim();
   if (typeof cell !== 'object') return cell ?? '';
   return `${cell.verdict === 'AC' ? '✅' : cell.verdict === 'JE' ? '⚠️' : '❌'} ${cell.verdict} ${cell.score ?? ''}`.trim();
 }
@@ -46,12 +47,11 @@ function* sections(report: Report): Generator<string> {
       line(['---', ...problems.map(() => '---'), '--:']);
   const rows = gridOf(report);
   const names = distinctNames(rows).map(escapeMarkdown);
-  for (const [at, { cells, adjustments, total }] of rows.entries())
-    yield line([names[at], ...cells.map((cell, column) => cellText(cell, adjustments[column])), String(total ?? '')]);
+  for (const [at, { cells, marks, total }] of rows.entries())
+    yield line([names[at], ...cells.map((cell, column) => cellText(cell, marks[column])), String(total ?? '')]);
   if (report.adjustments.length > 0) yield '\n## Adjusted marks\n\n';
-  for (const [at, { adjustments }] of rows.entries())
-    for (const { problem, comment } of adjustments.flatMap((adjustment) => adjustment ?? []))
-      yield `- ${names[at]}, ${escapeMarkdown(problem)}: ${escapeMarkdown(comment)}\n`;
+  for (const { author, problem, comment } of report.adjustments)
+    yield `- ${names[rows.findIndex((row) => row.author === author)]}, ${escapeMarkdown(problem)}: ${escapeMarkdown(comment)}\n`;
   if (report.checks.length > 0) yield '\n## Changed problems\n\n';
   for (const { level, problem, check, message } of report.checks) {
     yield `- ${level === 'ok' ? '✅' : level === 'warning' ? '⚠️' : '❌'} ${escapeMarkdown(`${problem}, ${check}: ${message}`)}\n`;

@@ -30,9 +30,10 @@ export function openMarksText(report: Report): string[] {
   for (const entry of report.unmatched) if (entry.kind === 'source') memo(byAuthor, entry.author, () => []).push(entry);
   const causes = gridOf(report).flatMap(({ author, cells, marks }) =>
     cells.flatMap((cell, at): (keyof typeof ADVICE)[] => {
-      if (author === null || marks[at] !== null || cell === undefined || cell === 'missing') return [];
+      if (author === null || !marks[at].open || marks[at].open === 'time' || cell === undefined || cell === 'missing')
+        return [];
       if (cell !== 'unmatched') return ['fault'];
-      const own = byAuthor.get(author) ?? [];
+      const own = byAuthor.get(marks[at].work?.author) ?? [];
       return [(own.find(({ problem }) => problem === report.problems[at].id) ?? own[0]).doubt ?? 'author'];
     }),
   );

@@ -1,7 +1,9 @@
 /** The standings on an assignment, from each student's best submission that was received by the deadline. */
+
 import { reportOf } from '../judge/report.ts';
+import { markedReport, worksOf } from '../marks/report.ts';
 import type { Problem } from '../model/problem.ts';
-import type { Report, Result } from '../model/report.ts';
+import type { MarkedReport, Result } from '../model/report.ts';
 import { maxScoreOf } from '../model/scoring.ts';
 import type { Sources, Submission } from '../model/submission.ts';
 import type { SourcesOf } from '../reporters/html/feedback.ts';
@@ -63,7 +65,7 @@ export function reportOfStandings(
   app: App,
   problems: Problem[],
   standings: Standing[],
-): { report: Report; sourcesOf: SourcesOf } {
+): { report: MarkedReport; sourcesOf: SourcesOf } {
   const entries = new Map<string, Entry>();
   const results = standings.flatMap(({ cells }) =>
     cells.flatMap(({ best }): Result[] => {
@@ -80,7 +82,8 @@ export function reportOfStandings(
     };
     return { author, authorName, reference: false, problem, language, path, entry: path, files: [], read };
   });
-  const report = reportOf(app.engine.sandbox, problems, { ...emptyCollection(), authors, submissions }, results, true);
+  const judged = reportOf(app.engine.sandbox, problems, { ...emptyCollection(), authors, submissions }, results, true);
+  const report = markedReport(judged, worksOf(judged), { problems: judged.problems });
   const byPath = new Map(submissions.map((submission) => [submission.path, submission]));
   return { report, sourcesOf: ({ path }) => (byPath.get(path) as Submission).read().files };
 }

@@ -12,14 +12,15 @@ import { ownerCalled, placePlainly } from './platforms/plain.ts';
 import type { Layout, Owner, Placed } from './platforms/platform.ts';
 
 import type { Identity, Roster } from './roster/roster.ts';
+import { folded } from './roster/titles.ts';
 import { IGNORE, type Matches, type Settled, settleLine, shareSettleLines } from './teacher-matches.ts';
 
 export interface ClassRules {
   layout?: Layout;
   roster?: Roster;
   matches?: Matches;
-  /** Attempts after this are late. */
-  due?: number;
+  /** Names under which teams may hand in work. Each stands as an author of its own. */
+  teams?: string[];
 }
 
 interface Item {
@@ -49,14 +50,14 @@ function itemsOf({ files, refused, emptyFolders }: Listing, matching: Matching, 
 }
 
 function ignoredAs({ placed, settled }: Item): string | undefined {
-  if (settled.problem === IGNORE) return 'ignored in grading.yaml';
+  if (settled.problem === IGNORE) return 'ignored under matches';
   const [name = ''] = placed.parts;
   const isReadme = !placed.owner && /^readme(\.\w+)?$/i.test(name);
   return placed.note ?? (isReadme ? 'a note' : litterReason(name));
 }
 
 /** The file under the names that its author gave it. */
-function asHandedIn({ found, placed, settled }: Item, due = Number.POSITIVE_INFINITY): Found | Refused {
+function asHandedIn({ found, placed, settled }: Item): Found | Refused {
   const { problem, below, extension } = settled;
   const { attempt } = placed;
   const parts = placed.parts.map((part, at) => (at < placed.parts.length - 1 && isZip(part) ? stemOf(part) : part));
@@ -68,7 +69,7 @@ function asHandedIn({ found, placed, settled }: Item, due = Number.POSITIVE_INFI
     pinned: problem !== undefined,
     chosen: below === 0,
     attempt,
-    late: placed.late || (attempt !== undefined && attempt > due),
+    late: placed.late,
     // A platform dates files by when it packed them.
     modifiedMs: placed.owner?.platform && !found.archive ? 0 : found.modifiedMs,
   };
@@ -95,7 +96,7 @@ function listOwnerless({ found, placed }: Item, identity: Identity, { download }
 }
 
 export function readClass(listing: Listing, matching: Matching, rules: ClassRules = {}): Collection {
-  const { roster, due } = rules;
+  const { roster, teams = [] } = rules;
   const collection: Collection = { ...emptyCollection(), ignored: [...listing.ignored] };
   const works = new Map<string | undefined, Work>();
   const workOf = (author: Author | null): Work =>
@@ -110,8 +111,18 @@ export function readClass(listing: Listing, matching: Matching, rules: ClassRule
   const items = itemsOf(listing, matching, rules);
   const claims = items.filter(({ settled }) => settled.problem !== IGNORE);
   const owners = claims.flatMap(({ placed }) => placed.owner ?? []);
-  const identify = roster?.identify(owners) ?? ((owner: Owner): Identity => ({ students: [owner], candidates: [] }));
-  if (!roster) for (const { placed, settled } of claims) if (placed.owner && !settled.author) workOf(placed.owner);
+  const asStudents = roster?.identify(owners) ?? ((owner: Owner): Identity => ({ students: [owner], candidates: [] }));
+  const teamsByName = new Map(teams.map((team) => [folded(team), team]));
+  const identify = (owner: Owner): Identity => {
+    const identity = asStudents(owner);
+    const team = [owner.name, ...owner.rosterIds].map((name) => teamsByName.get(folded(name))).find(Boolean);
+    // Canvas gives a group's name beside the id of one member, who must keep their row.
+    const isPerson = roster ? identity.students.length > 0 || identity.draft : owner.platform && !owner.mayBeGroup;
+    return team && !isPerson ? { students: [{ id: team, name: team }], candidates: [] } : identity;
+  };
+  if (!roster)
+    for (const { placed, settled } of claims)
+      if (placed.owner && !settled.author) workOf(identify(placed.owner).students[0]);
   const waiting = new Set<Author>();
   for (const item of items) {
     const { found, placed, settled } = item;
@@ -125,7 +136,7 @@ export function readClass(listing: Listing, matching: Matching, rules: ClassRule
       for (const candidate of identity.candidates) waiting.add(candidate);
     } else
       for (const work of (identity?.students ?? [null]).map(workOf)) {
-        const file = asHandedIn(item, due);
+        const file = asHandedIn(item);
         if ('reason' in file) work.refused.push(file);
         else if (placed.unreadable) work.refused.push({ ...file, reason: placed.unreadable });
         else if (placed.tie && !file.pinned && (file.archive || matching.languages.ofFile(nameOf(file))))

@@ -58,7 +58,8 @@ export function submissionOf(
     path,
     entry: main.shown.startsWith(`${path}/`) ? main.shown.slice(path.length + 1) : nameOf(main),
     language: language.id,
-    late: filesOf(contents).some(({ late }) => late),
+    late: filesOf(contents).some(({ late }) => late) || main.late,
+    attempt: main.attempt,
     files: filesOf(contents).map((file) => file.path),
     read: readSources.bind(undefined, contents),
   };

@@ -1,97 +1,50 @@
-/** A workspace's grading.yaml: the teacher's matches, late penalties and overrides. */
-import * as z from 'zod';
+/** A workspace's grading.yaml, or an assignment's file: the teacher's matches and rules. */
+import { join } from 'node:path';
+import type * as z from 'zod';
+import type { MarkRules } from '../marks/rules.ts';
 import { InputError } from '../model/errors.ts';
-import type { Author } from '../model/report.ts';
+import type { ProblemName } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
-import { byName, expecting, mapping, numberWithin, text } from '../problems/fields.ts';
+import { findYaml, visibleNames } from '../problems/folder.ts';
 import { type Path, YamlFile } from '../problems/yaml-file.ts';
-import type { MarkRules } from './adjust.ts';
+import { shownPath } from '../storage/files.ts';
 import type { Matching } from './collection.ts';
+import { gradingSchema } from './grading-schema.ts';
+import { type FindAuthor, findOne, listedProblems, markRulesOf, type RuleContext } from './mark-rules.ts';
 import { IGNORE, type Match } from './teacher-matches.ts';
 
-/** A schema for text that `read` turns into a number. `read` returns NaN to refuse the text. */
-function parsedNumber(what: string, read: (typed: string) => number): z.ZodType<number> {
-  return text.transform((input, context) => {
-    const value = read(input.trim());
-    if (Number.isNaN(value)) context.addIssue({ code: 'custom', message: expecting(what).error({ input }) });
-    return value;
-  });
+export const ASSIGNMENTS = 'assignments';
+
+export function assignmentNames(home: string): string[] {
+  return [...new Set(visibleNames(join(home, ASSIGNMENTS)).flatMap((name) => /^(.*)\.ya?ml$/.exec(name)?.[1] ?? []))];
 }
 
-const percentage = parsedNumber('a share from 0% to 100%, such as 10%', (typed) => {
-  const value = Number(/^(\d+(?:\.\d+)?)\s*%$/.exec(typed)?.[1] ?? (typed === '0' ? 0 : undefined));
-  return value <= 100 ? value : Number.NaN;
-});
-
-/** A time that is given to the day or the minute lasts to the end of it. */
-const deadline = parsedNumber('a time on the course’s clock, such as 2026-03-01 23:59', (typed) => {
-  const [, day, hour = '23', minute = '59', second = '59'] =
-    /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d?):(\d\d)(?::(\d\d))?)?$/.exec(typed) ?? [];
-  const time = new Date(`${day}T${hour.padStart(2, '0')}:${minute}:${second}Z`);
-  return time.toJSON()?.startsWith(day) ? time.getTime() : Number.NaN;
-});
-
-/** A score with a sign is refused, because "+5" looks like a change to the mark and an override replaces it. */
-const wholeScore = z.preprocess(
-  (value, context) => {
-    const typed = String(value).normalize('NFKC').trim();
-    if (/^[-+−–]\s*[\d.]/.test(typed))
-      context.addIssue({
-        code: 'custom',
-        message: `an override replaces the mark, so "${typed}" cannot add to it or take from it: write the score that should count, without a sign`,
-      });
-    return value;
-  },
-  numberWithin(0, 1e9),
-);
-
-/** An optional section. It may also be empty, as it is when all its lines are commented out. */
-function section<Schema extends z.ZodType>(schema: Schema): z.ZodPreprocess<z.ZodOptional<Schema>> {
-  return z.preprocess((value) => (value === '' || value === null ? undefined : value), schema.optional());
+/** The assignment's file, by its name or its path; without an assignment, grading.yaml if there is one. */
+export function openGradingFile(home: string, typed?: string): GradingFile | undefined {
+  if (typed === undefined) {
+    const path = findYaml(home, 'grading');
+    return path === undefined ? undefined : new GradingFile(path);
+  }
+  const [dir, names] = [join(home, ASSIGNMENTS), assignmentNames(home)];
+  const wanted = typed.normalize().replace(/^(.*\/)?assignments\/|\.ya?ml$/g, '');
+  const name = names.find((other) => other.normalize() === wanted);
+  if (name !== undefined) return new GradingFile(findYaml(dir, name) as string, wanted);
+  throw new InputError(
+    `--assignment ${typed}: there is no ${shownPath(join(dir, `${wanted}.yaml`))}${didYouMean(wanted, names)}`,
+  );
 }
-
-export const gradingSchema = mapping({
-  matches: section(
-    byName(
-      z.union(
-        [
-          mapping({ author: text.optional(), problem: text.optional(), language: text.optional() }),
-          text.transform((problem): { author?: string; problem?: string; language?: string } => ({ problem })),
-        ],
-        expecting('a problem’s id, "ignore", or a mapping with author, problem or language'),
-      ),
-      'a mapping from paths to what they are',
-    ),
-  ).describe('By a path in the download, or a glob: its problem, "ignore", or its author, problem and language.'),
-  late: section(
-    mapping({
-      penalty: percentage.optional().describe('The share of its mark that late work loses, such as 10%.'),
-      due: deadline.optional().describe('For Blackboard: attempts after this time are late.'),
-      authors: section(byName(percentage, 'a mapping from authors to penalties')).describe(
-        'Penalties for these authors, whatever the platform says; 0% waives one.',
-      ),
-    }),
-  ),
-  overrides: section(
-    byName(
-      byName(mapping({ score: wholeScore, comment: text }), 'a mapping from problems to a score and a comment'),
-      'a mapping from authors to their overrides',
-    ),
-  ).describe('By author and problem: the score that counts, and why.'),
-});
-
-/** The authors whom an id or a name may mean. */
-export type FindAuthor = (text: string) => Author[];
 
 export class GradingFile {
+  /** The assignment's name, unless this is grading.yaml. */
+  readonly assignment?: string;
+  readonly settings: Partial<z.output<typeof gradingSchema>>;
   private readonly file: YamlFile;
-  private readonly settings: Partial<z.output<typeof gradingSchema>>;
-  private readonly matching: Matching;
+  private readonly complain = (path: Path, cause: string): undefined => this.file.complain(path, cause);
 
-  constructor(path: string, matching: Matching) {
+  constructor(path: string, assignment?: string) {
+    this.assignment = assignment;
     this.file = new YamlFile(path);
     this.settings = this.file.readable ? this.file.checkKeys(gradingSchema) : {};
-    this.matching = matching;
     this.check();
   }
 
@@ -99,49 +52,73 @@ export class GradingFile {
     return this.file.shown;
   }
 
-  get due(): number | undefined {
-    return this.settings.late?.due;
+  /**
+   * Whether it is a grading.yaml whose deadline is for Blackboard alone: one with no zone, and with no rule that needs a
+   * time. Such a file may serve other assignments too, whose work its deadline must not make late.
+   */
+  get isDueForBlackboard(): boolean {
+    const { timezone, extensions, late: { due, penalty, authors, ...timed } = {} } = this.settings;
+    return (
+      this.assignment === undefined &&
+      !!due &&
+      !due.offset &&
+      !timezone &&
+      !extensions &&
+      Object.keys(timed).length === 0
+    );
   }
 
   private check(): void {
     if (this.file.mistakes.length > 0) throw new InputError(this.file.mistakes);
   }
 
-  private problem(name: string, path: Path): string | undefined {
-    const { index, inPlay } = this.matching;
-    if (name.includes('|')) return this.file.complain(path, `keep only one of ${name}`);
-    const id = inPlay.includes(name) ? name : index.exactly(name);
-    return id ?? this.file.complain(path, `there is no problem "${name}"${didYouMean(name, inPlay)}`);
+  /** The problems that it says count, if it does. `find` throws where there is no such problem. */
+  async problems(find: (name: string) => Promise<ProblemName>): Promise<string[] | undefined> {
+    const listed = listedProblems(this.settings);
+    if (this.settings.problems && listed.length === 0) this.complain(['problems'], 'it lists no problem');
+    const ids: string[] = [];
+    for (const { name, path } of listed) {
+      try {
+        ids.push((await find(name)).id);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        this.complain(path, error.message);
+      }
+    }
+    this.check();
+    return this.settings.problems && ids;
   }
 
-  private extensionOf(language: string, path: Path): string | undefined {
-    const { all } = this.matching.languages;
+  private problem(name: string, path: Path, { index, inPlay }: Matching): string | undefined {
+    if (name.includes('|')) return this.complain(path, `keep only one of ${name}`);
+    const id = inPlay.includes(name) ? name : index.exactly(name);
+    return id ?? this.complain(path, `there is no problem "${name}"${didYouMean(name, inPlay)}`);
+  }
+
+  private extensionOf(language: string, path: Path, { languages: { all } }: Matching): string | undefined {
     const known = all.find(({ id }) => id === language.toLowerCase());
-    return known?.extensions[0] ?? this.file.complain(path, `expected one of ${all.map(({ id }) => id).join(', ')}`);
+    return known?.extensions[0] ?? this.complain(path, `expected one of ${all.map(({ id }) => id).join(', ')}`);
   }
 
   private author(name: string, path: Path, find?: FindAuthor): string | undefined {
-    if (name.includes('|')) return this.file.complain(path, `keep only one of ${name}`);
-    if (!find) return name.normalize();
-    const ids = find(name.normalize()).map(({ id }) => id);
-    if (ids.length === 1) return ids[0];
-    const cause = ids.length > 1 ? `"${name}" may be ${ids.join(' or ')}; give the id` : `the class has no "${name}"`;
-    return this.file.complain(path, cause);
+    if (name.includes('|')) return this.complain(path, `keep only one of ${name}`);
+    return !find || this.settings.teams?.[name]
+      ? name.normalize()
+      : findOne(name, path, { find, complain: this.complain });
   }
 
   /** Without a roster to look in, a match may name a new author. */
-  matches(find?: FindAuthor): [string, Match][] {
+  matches(matching: Matching, find?: FindAuthor): [string, Match][] {
     const matches = Object.entries(this.settings.matches ?? {}).map(
       ([key, { author, problem, language }]): [string, Match] => {
         const path = ['matches', key];
-        if (!author && !problem && !language)
-          this.file.complain(path, `expected a problem’s id, "${IGNORE}" or an author`);
+        if (!author && !problem && !language) this.complain(path, `expected a problem’s id, "${IGNORE}" or an author`);
         return [
           key,
           {
             author: author && this.author(author, path, find),
-            problem: problem && (problem === IGNORE ? IGNORE : this.problem(problem, path)),
-            extension: language && this.extensionOf(language, [...path, 'language']),
+            problem: problem && (problem === IGNORE ? IGNORE : this.problem(problem, path, matching)),
+            extension: language && this.extensionOf(language, [...path, 'language'], matching),
           },
         ];
       },
@@ -150,34 +127,9 @@ export class GradingFile {
     return matches;
   }
 
-  /**
-   * `maxScores` has the problems that count. Overrides for other problems are skipped, since one file serves every
-   * assignment.
-   */
-  markRules(find: FindAuthor, maxScores: Map<string, number>): MarkRules {
-    const { late, overrides = {} } = this.settings;
-    const rules: MarkRules = { penalty: late?.penalty, penalties: new Map(), overrides: [] };
-    for (const [name, penalty] of Object.entries(late?.authors ?? {})) {
-      const path = ['late', 'authors', name];
-      const author = this.author(name, path, find);
-      if (author && rules.penalties.has(author)) this.file.complain(path, `${author} has a penalty already`);
-      if (author) rules.penalties.set(author, penalty);
-    }
-    const seen = new Set<string>();
-    for (const [name, own] of Object.entries(overrides)) {
-      for (const [title, { score, comment }] of Object.entries(own)) {
-        const path = ['overrides', name, title];
-        const problem = this.problem(title, path);
-        const most = problem === undefined ? undefined : maxScores.get(problem);
-        if (problem === undefined || most === undefined) continue;
-        const author = this.author(name, ['overrides', name], find);
-        if (score > most) this.file.complain([...path, 'score'], `${problem} is worth only ${most}`);
-        if (!author) continue;
-        if (seen.has(`${problem}/${author}`)) this.file.complain(path, `${author} has an override for it already`);
-        seen.add(`${problem}/${author}`);
-        rules.overrides.push({ author, problem, kind: 'override', mark: score, comment });
-      }
-    }
+  markRules(context: Omit<RuleContext, 'complain' | 'isShared'>): MarkRules {
+    const isShared = this.assignment === undefined || !this.settings.problems;
+    const rules = markRulesOf(this.settings, { ...context, isShared, complain: this.complain });
     this.check();
     return rules;
   }

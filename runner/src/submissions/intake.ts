@@ -1,17 +1,20 @@
 /** Reads a class with its roster and the teacher's rules. Every mistake in them shows before anything is judged. */
 
-import { gatherMistakes } from '../model/errors.ts';
+import { columnsOf } from '../marks/marks.ts';
+import type { MarkRules } from '../marks/rules.ts';
 import type { Gradebook } from '../model/gradebook.ts';
 import type { Problem } from '../model/problem.ts';
-import type { Adjustment, Author, Result } from '../model/report.ts';
+import type { Author } from '../model/report.ts';
 import { maxScoreOf, totalOf } from '../model/scoring.ts';
 import { shownPath } from '../storage/files.ts';
 import { memo } from '../storage/memo.ts';
-import { adjustmentsOf } from './adjust.ts';
 import { readClass } from './class-folder.ts';
 import type { Collection, Matching } from './collection.ts';
 import { listDownload, type Scratch } from './download.ts';
-import { type FindAuthor, GradingFile } from './grading-file.ts';
+import type { GradingFile } from './grading-file.ts';
+import { readReceipts } from './hand-in.ts';
+import type { FindAuthor } from './mark-rules.ts';
+import { lateWarnings, type MarkingFacts } from './marking.ts';
 import { platformWarnings } from './platforms/warnings.ts';
 import { recognise } from './recognise.ts';
 import { blankGradebook, checkWorth, gradebookOf } from './roster/gradebook.ts';
@@ -25,11 +28,10 @@ export interface ClassFiles {
   source: string;
   roster?: string;
   column?: string;
-  grading?: string;
+  grading?: GradingFile;
 }
 
-export interface Marking {
-  adjust(results: Result[]): Adjustment[];
+export interface Marking extends MarkingFacts {
   gradebook?: Gradebook;
   warnings: string[];
 }
@@ -48,63 +50,59 @@ function finderAmong(authors: Author[]): FindAuthor {
 }
 
 export async function readIntake(files: ClassFiles, given: Matching, scratch: Scratch): Promise<Intake> {
+  const { grading, column = grading?.settings.column } = files;
   const download = shownPath(files.source);
   const matching = { ...given, download };
-  const read: { roster?: Roster; gradebook?: Gradebook; grading?: GradingFile } = {};
-  await gatherMistakes<void>([
-    () => {
-      read.roster = files.roster === undefined ? undefined : new Roster(readTable(files.roster));
-      read.gradebook = read.roster && gradebookOf(read.roster, files.column);
-    },
-    () => {
-      read.grading = files.grading === undefined ? undefined : new GradingFile(files.grading, matching);
-    },
-  ]);
-  const { roster, grading } = read;
+  const roster = files.roster === undefined ? undefined : new Roster(readTable(files.roster));
+  const filled = roster && gradebookOf(roster, column);
   const onRoster = roster?.find.bind(roster);
-  const matches = new Matches(download, grading?.matches(onRoster) ?? []);
+  const matches = new Matches(download, grading?.matches(matching, onRoster) ?? []);
   const { listing, layout, platform } = recognise(
     await listDownload(files.source, matching, scratch),
     matching,
     roster,
   );
-  const collection = readClass(listing, matching, { layout, roster, matches, due: grading?.due });
-  const { authors, submissions } = collection;
+  const teams = Object.entries(grading?.settings.teams ?? {}).flatMap(([team, members]) =>
+    members.includes(team) ? [] : [team.normalize()],
+  );
+  const collection = readClass(listing, matching, { layout, roster, matches, teams });
+  const receipts = await readReceipts(collection.submissions, roster);
+  const students = collection.authors.filter(({ id }) => !teams.includes(id));
 
-  const lateWork = new Set(submissions.filter(({ late }) => late).map(({ author, problem }) => `${problem}/${author}`));
-  const lateStudents = new Set(roster?.sheet.students.filter(({ late }) => late).map(({ id }) => id));
-  const isLate = (author: string, problem: string): boolean =>
-    lateStudents.has(author) || lateWork.has(`${problem}/${author}`);
+  const rulesFor = (problems: MarkRules['problems']): MarkRules =>
+    grading?.markRules({
+      problems,
+      problemCalled: (name) => (matching.inPlay.includes(name) ? name : matching.index.exactly(name)),
+      find: onRoster ?? finderAmong(students),
+      // Without a roster, only the rules can say who is behind a team's folder.
+      mayAddMembers: (team) => !roster && teams.includes(team) && collection.authors.some(({ id }) => id === team),
+    }) ?? { problems };
 
   const marking = (problems: Problem[]): Marking => {
-    const maxScores = new Map(problems.map(({ id, groups }) => [id, maxScoreOf(groups)]));
-    const full = totalOf([...maxScores.values()]);
-    const rules = grading?.markRules(onRoster ?? finderAmong(authors), maxScores) ?? {
-      penalties: new Map(),
-      overrides: [],
-    };
+    const rules = rulesFor(problems.map(({ id, title, groups }) => ({ id, title, maxScore: maxScoreOf(groups) })));
+    const facts = { download, rules, grading, receipts };
+    const full = totalOf(columnsOf(rules).map(({ worth }) => worth));
     const warnings = matches.unused().map((path) => `${grading?.shown}: matches: ${download} has no "${path}"`);
-    if (grading?.due !== undefined && !listing.files.some((file) => layout?.(file)?.attempt))
-      warnings.push(`${grading.shown}: late.due has no effect, as ${download} does not say when work was handed in`);
+    warnings.push(...lateWarnings(facts));
     if (roster && platform?.gradebook && roster.platform !== platform)
       warnings.push(
         `${roster.table.shown} is not ${platform.name}’s export, so ${platform.name} cannot import gradebook.csv`,
       );
     const placed = listing.files.flatMap((file) => layout?.(file) ?? []);
-    const lateRules = { hasPenalty: 'penalty' in rules && !!rules.penalty, hasDue: grading?.due !== undefined };
+    const lateRules = { hasPenalty: !!rules.late?.penalty, hasDue: rules.late?.due !== undefined };
     warnings.push(...platformWarnings({ download, platform, roster, placed, ...lateRules }));
-    let { gradebook } = read;
+    let gradebook = filled;
     if (roster && gradebook) checkWorth(gradebook, roster, full);
     if (!roster && platform?.gradebook && full === 0)
       warnings.push('the problems that count are worth 0 points, so there is no gradebook.csv');
     else if (!roster && platform?.gradebook) {
-      const title = files.column ?? problems.map((problem) => problem.title).join(', ');
-      gradebook = blankGradebook(platform.gradebook, authors, title, full);
+      const title = column ?? grading?.settings.title ?? problems.map((problem) => problem.title).join(', ');
+      gradebook = blankGradebook(platform.gradebook, students, title, full);
       warnings.push(
         `without ${platform.name}’s export as --roster, gradebook.csv has marks out of ${full} and knows of no excused students`,
       );
     }
-    return { adjust: (results) => adjustmentsOf(results, isLate, rules), gradebook, warnings };
+    return { ...facts, gradebook, warnings };
   };
   return { collection, marking };
 }

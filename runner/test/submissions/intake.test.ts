@@ -26,7 +26,7 @@ test.each([
   [{ grading: 'overrides: { 이서연: { sum: { score: +5, comment: x } } }' }, /:1: .*"\+5" cannot add.*without a sign/],
   [{ grading: 'overrides: { 이서연: { sum: { score: -2.5, comment: x } } }' }, /"-2.5" cannot add/],
   [{ grading: 'late: { authors: { 이서연: +5% } }' }, /such as 10%/],
-  [{ grading: 'overrides: { 이서연: { sum: { score: 80 } } }' }, /comment: expected text/],
+  [{ grading: 'overrides: { 이서연: { sum: {} } }' }, /expected a score, adjust or a comment/],
 ])('%j is refused', async (settings, message) => {
   await expect(intake(FILES, settings)).rejects.toThrow(message);
 });

@@ -4,7 +4,9 @@ import { Languages } from '../../src/languages/languages.ts';
 import { BUILT_IN_LANGUAGES } from '../../src/languages/registry.ts';
 import { gradebookCsv } from '../../src/reporters/csv.ts';
 import { decodeText } from '../../src/storage/text.ts';
+import { openGradingFile } from '../../src/submissions/grading-file.ts';
 import { readIntake } from '../../src/submissions/intake.ts';
+import { markClass } from '../../src/submissions/marking.ts';
 import { ProblemIndex } from '../../src/submissions/names.ts';
 import { folder } from './umpire.ts';
 import { zip } from './zip.ts';
@@ -12,12 +14,12 @@ import { zip } from './zip.ts';
 /** Reads a download, and scores each solution with the number that its first file holds. */
 export async function intake(
   files,
-  { roster, grading, column, ids = ['sum', 'max'], unzipped = false, points = 100 } = {},
+  { roster, grading, assignment, column, ids = ['sum', 'max'], unzipped = false, points = 100 } = {},
 ) {
   const dir = folder({
     ...(unzipped ? {} : { 'class.zip': Buffer.isBuffer(files) ? files : await zip(files) }),
     'roster.csv': roster ?? '',
-    'grading.yaml': grading ?? '',
+    [assignment ? `assignments/${assignment}.yaml` : 'grading.yaml']: grading ?? '',
   });
   const source = unzipped ? folder(files) : join(dir, 'class.zip');
   const problems = ids.map((id) => ({
@@ -33,15 +35,21 @@ export async function intake(
     forced: false,
     latestOnly: true,
   };
-  const paths = { source, column, roster: roster && join(dir, 'roster.csv'), grading: join(dir, 'grading.yaml') };
+  const paths = {
+    source,
+    column,
+    roster: roster && join(dir, 'roster.csv'),
+    grading: openGradingFile(dir, assignment),
+  };
   const { collection, marking } = await readIntake(paths, matching, () => folder());
-  const { adjust, gradebook, warnings } = marking(problems);
+  const facts = marking(problems);
+  const { gradebook, warnings } = facts;
   const results = collection.submissions.map((submission) => {
     const { text } = submission.read().files[0];
     const score = text === 'JE' ? null : Number.parseFloat(text) || 0;
     return { ...submission, verdict: score === null ? 'JE' : 'AC', score, exactScore: score };
   });
-  const report = { ...reportOf({}, problems, collection, results, true), adjustments: adjust(results) };
+  const report = markClass(reportOf({}, problems, collection, results, true), facts);
   const bytes = gradebook && gradebookCsv(report, gradebook);
   return {
     ...report,

@@ -1,16 +1,17 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
-import { findYaml } from '../../problems/folder.ts';
 import { SETTLE_ADVICE, settleLines } from '../../reporters/class-text.ts';
 import { countMarks, gradebookCsv, gradesCsv } from '../../reporters/csv.ts';
 import { writeReportFile } from '../../reporters/files.ts';
 import { commandCache } from '../../storage/command-cache.ts';
 import { isFile, realPath, shownPath } from '../../storage/files.ts';
 import type { Collection } from '../../submissions/collection.ts';
+import { type GradingFile, openGradingFile } from '../../submissions/grading-file.ts';
 import { readIntake } from '../../submissions/intake.ts';
+import { markClass } from '../../submissions/marking.ts';
 import { referencesOf } from '../../submissions/single-solution.ts';
-import { classDirOf, selectProblems } from '../../workspace/workspace.ts';
+import { classDirOf, selectProblems, type Workspace } from '../../workspace/workspace.ts';
 import { exitCodeOf } from '../exit.ts';
 import { withGradescopeResults } from '../gradescope.ts';
 import { judgeJob, nothingToJudge, presentReport, reportsDir } from '../judging.ts';
@@ -21,6 +22,7 @@ import { openWorkspace, untilSignal } from '../session.ts';
 interface GradeOptions extends JudgingOptions {
   roster?: string;
   column?: string;
+  assignment?: string;
 }
 
 const [GRADES, GRADEBOOK, OLD_GRADEBOOK] = ['grades.csv', 'gradebook.csv', 'gradebook.old.csv'];
@@ -43,18 +45,37 @@ function nothingToGrade(collection: Collection, source: string): InputError {
   return new InputError([nothingToJudge(collection, shownPath(source)).message, ...advice].join('\n'));
 }
 
-async function gradeClass(given: string | undefined, options: GradeOptions): Promise<number> {
+/** The options, with the problems that the rules say count and an assignment's own folder for its reports. */
+async function withRules(
+  options: GradeOptions,
+  { root, catalog }: Workspace,
+  grading?: GradingFile,
+): Promise<GradeOptions> {
+  const listed = await grading?.problems((name) => catalog.find(name));
+  const chosen = options.problem === undefined ? options.only : [options.problem];
+  const { assignment, shown } = grading ?? {};
+  if (assignment !== undefined && listed && chosen) {
+    const ids = (await catalog.findAll(chosen)).map(({ id }) => id);
+    if (ids.toSorted().join() !== [...new Set(listed)].sort().join())
+      throw new InputError(`${shown} says that ${listed.join(', ')} count, so leave out --only and --problem`);
+  }
+  const out = options.out ?? (assignment && join(root ?? process.cwd(), 'reports', assignment));
+  return { ...options, out, only: chosen ? options.only : listed };
+}
+
+async function gradeClass(given: string | undefined, flags: GradeOptions): Promise<number> {
+  const workspace = await openWorkspace(flags);
+  const grading = openGradingFile(workspace.root ?? process.cwd(), flags.assignment);
+  const options = await withRules(flags, workspace, grading);
   const { roster, column } = options;
-  const workspace = await openWorkspace(options);
   const { inPlay, matching } = await selectProblems(workspace, options, true);
-  const home = workspace.root ?? process.cwd();
   const source = given ?? classDirOf(workspace);
   if (source === undefined)
     throw new InputError(
       'there is no submissions/ folder: name the class’s folder or zip file, as in "umpire grade download.zip"',
     );
-  const files = { source, roster, column, grading: findYaml(home, 'grading') };
-  const { collection, marking } = await untilSignal(() =>
+  const files = { source, roster, column, grading };
+  const { collection, marking: markingFor } = await untilSignal(() =>
     commandCache().retryOnLoss(() => readIntake(files, matching, () => commandCache().scratchFolder())),
   );
   if (collection.submissions.length === 0) throw nothingToGrade(collection, source);
@@ -64,7 +85,8 @@ async function gradeClass(given: string | undefined, options: GradeOptions): Pro
     ),
   );
   const problems = await workspace.catalog.load(inPlay.filter(({ id }) => options.only || handedIn.has(id)));
-  const { adjust, gradebook, warnings } = marking(problems);
+  const marking = markingFor(problems);
+  const { gradebook, warnings } = marking;
   const dir = reportsDir(workspace, options);
   if (dir && roster && [GRADES, GRADEBOOK].some((name) => realPath(join(dir, name)) === realPath(roster)))
     throw new InputError(
@@ -78,8 +100,7 @@ async function gradeClass(given: string | undefined, options: GradeOptions): Pro
 
   const sources = roster ? [source, roster] : [source];
   const job = { workspace, problems, collection, wholeClass: true, sources, withFeedback: true };
-  const judged = await judgeJob(job, options);
-  const report = { ...judged, adjustments: adjust(judged.results) };
+  const report = markClass(await judgeJob(job, options), marking);
   if (dir) writeReportFile(join(dir, GRADES), gradesCsv(report));
   if (dir && gradebook) writeReportFile(join(dir, GRADEBOOK), gradebookCsv(report, gradebook));
   else if (dir) renameOldGradebook(dir);

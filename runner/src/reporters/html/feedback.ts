@@ -17,11 +17,11 @@ function problemView(
   at: number,
   sourcesOf: SourcesOf,
 ): Child {
-  const [cell, adjustment] = [row.cells[at], row.adjustments[at]];
+  const cell = row.cells[at];
   const absence =
     cell === 'unmatched' ? 'Something was handed in, but it could not be judged.' : 'Nothing was handed in.';
-  const change = adjustment && `${adjustment.kind === 'late' ? 'Late' : 'Set by the teacher'}: ${adjustment.comment}`;
-  return html`<section class="card"><h2>${typeof cell === 'object' && badge(cell.verdict)} ${title} <span class="mark">${row.marks[at] ?? '–'} / ${maxScore}</span></h2>${[
+  const change = row.marks[at].steps.map(({ text }) => text).join(', ');
+  return html`<section class="card"><h2>${typeof cell === 'object' && badge(cell.verdict)} ${title} <span class="mark">${row.marks[at].mark ?? '–'} / ${maxScore}</span></h2>${[
     change && html`<p class="hint">${change}</p>`,
     typeof cell === 'object'
       ? [

@@ -43,7 +43,9 @@ export function insightsOf({ title, maxScore }: Report['problems'][number], at: 
   const judged = rows.flatMap(({ cells, reference }, row) =>
     typeof cells[at] === 'object' && !reference ? [{ row, result: cells[at] as Result }] : [],
   );
-  const marks = rows.flatMap(({ marks: own, reference }) => (reference ? [] : (own[at] ?? []))).sort((a, b) => a - b);
+  const marks = rows
+    .flatMap(({ marks: own, reference }) => (reference ? [] : (own[at].mark ?? [])))
+    .sort((a, b) => a - b);
   if (judged.length < 2) return false;
   const [byCase, byPattern] = [new Map<string, number[]>(), new Map<string, number[]>()];
   for (const { row, result } of judged) {

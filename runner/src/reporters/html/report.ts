@@ -19,8 +19,8 @@ import { pageStart } from './page.ts';
 import { badge } from './result.ts';
 
 function cellView(row: Row, at: number, numbers: Map<Result, number>): Markup {
-  const [cell, mark, adjustment] = [row.cells[at], row.marks[at], row.adjustments[at]];
-  const change = adjustment && html` <small title="${adjustment.comment}">${adjustment.kind}</small>`;
+  const [cell, { mark }] = [row.cells[at], row.marks[at]];
+  const change = row.marks[at].late && html` <small>late</small>`;
   if (typeof cell !== 'object')
     return html`<td data-kind="${cell}" data-value="${mark ?? -1}"><span class="${cell}">${cell}</span> ${mark}${change}</td>`;
   return html`<td data-kind="${cell.verdict}" data-value="${mark ?? -1}"><button type="button" tabindex="-1" data-result="${numbers.get(cell)}">${badge(cell.verdict)} ${mark}${change}</button></td>`;

@@ -1,8 +1,9 @@
-import type { Adjustment, Report, Result, Unmatched } from '../../model/report.ts';
+import type { Mark } from '../../model/marks.ts';
+import type { Report, Result, Unmatched } from '../../model/report.ts';
 import { usedTimeMs } from '../../model/report.ts';
 import { groupVerdict } from '../../model/scoring.ts';
 import { formatMemory, formatTime } from '../../model/units.ts';
-import { adjustmentText, distinctNames, SETTLE_ADVICE, settleLines } from '../class-text.ts';
+import { changeText, distinctNames, SETTLE_ADVICE, settleLines } from '../class-text.ts';
 import { countCaseRuns, countVerdicts, NOTHING_CHANGED } from '../counts.ts';
 import { type Cell, gridOf, type Row } from '../grid.ts';
 import { alikeEntries, openMarksText } from '../open-marks.ts';
@@ -18,8 +19,8 @@ const LISTED_UNMATCHED = 6;
 const LISTED_LEFT_OUT = 2;
 const MIN_COLUMN = 9;
 
-function cellText(cell: Cell, adjustment?: Adjustment): string {
-  if (adjustment) return `${cellText(cell)} ${paint.cyan(adjustmentText(adjustment, cell))}`.trim();
+function cellText(cell: Cell, mark?: Mark): string {
+  if (mark && changeText(mark, cell)) return `${cellText(cell)} ${paint.cyan(changeText(mark, cell))}`.trim();
   if (typeof cell === 'object')
     return paintVerdict(cell.verdict, `${cell.verdict.padEnd(3)} ${cell.score ?? ''}`.trim());
   return cell === 'unmatched' ? paint.yellow(cell) : paint.dim(cell ?? '');
@@ -43,9 +44,9 @@ function tableLines(report: Report): string[] {
   ].map((text) => paint.bold(text));
   // A long path loses its start, because its end says more.
   const shortened = (name: string): string => [...clipped([...name].reverse().join(''), nameWidth)].reverse().join('');
-  const line = ({ cells, adjustments, total }: Row, at: number): string[] => [
+  const line = ({ cells, marks, total }: Row, at: number): string[] => [
     shortened(names[at]),
-    ...cells.map((cell, column) => cellText(cell, adjustments[column])),
+    ...cells.map((cell, column) => cellText(cell, marks[column])),
     String(total ?? ''),
   ];
   return alignColumns([head, ...rows.map(line)], 1);

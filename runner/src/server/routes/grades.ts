@@ -1,7 +1,7 @@
 /** Standings and exports. The id `all` stands for every problem, with no deadline. */
 import * as z from 'zod';
 import type { Problem } from '../../model/problem.ts';
-import type { Report } from '../../model/report.ts';
+import type { MarkedReport, Report } from '../../model/report.ts';
 import { roundScore, sumScores } from '../../model/scoring.ts';
 import { counted } from '../../model/units.ts';
 import { gradebookCsv, gradesCsv } from '../../reporters/csv.ts';
@@ -25,7 +25,10 @@ async function loadStandings(call: Call<unknown>): Promise<{ problems: Problem[]
   return { problems, standings: standingsOf(app, problems, assignment?.deadline ?? null) };
 }
 
-async function finalReport(call: Call<unknown>, only?: string): Promise<{ report: Report; sourcesOf: SourcesOf }> {
+async function finalReport(
+  call: Call<unknown>,
+  only?: string,
+): Promise<{ report: MarkedReport; sourcesOf: SourcesOf }> {
   const { problems, standings: all } = await loadStandings(call);
   const standings = all.filter(({ user }) => only === undefined || user.name === only);
   const waiting = standings.flatMap(({ cells }) => cells).reduce((sum, cell) => sum + cell.waiting, 0);

@@ -1,0 +1,92 @@
+/** One author's mark in one column. */
+import type { Mark, OpenCause, Step } from '../model/marks.ts';
+import { roundScore } from '../model/scoring.ts';
+import { naturalOrder } from '../model/units.ts';
+import { isoTime } from './clock.ts';
+import { latenessOf } from './lateness.ts';
+import type { ManualMark, MarkRules, Override, Work } from './rules.ts';
+
+type Problem = MarkRules['problems'][number];
+
+const NOTHING: Mark = { mark: null, exact: null, steps: [] };
+
+/** The mark after a step that brings it to `exact`. */
+function stepTo(before: Mark, exact: number, kind: Step['kind'], text: string): Mark {
+  const mark = roundScore(exact);
+  const step = { kind, points: roundScore(mark - (before.mark ?? 0)) || 0, text };
+  return { ...before, mark, exact, open: undefined, steps: [...before.steps, step] };
+}
+
+function withComment(mark: Mark, text?: string): Mark {
+  return text ? { ...mark, steps: [...mark.steps, { kind: 'comment', points: 0, text }] } : mark;
+}
+
+export function worthOf({ worth, maxScore }: Problem): number {
+  return worth ?? maxScore;
+}
+
+/** What a piece of work would give, with the most that it could give if its mark is open. */
+function attemptOf(work: Work, problem: Problem, author: string, rules: MarkRules): { mark: Mark; most: number } {
+  const lateness = latenessOf(work, author, rules);
+  const known = lateness === 'unknown' ? undefined : lateness;
+  const kept = (points: number): number => (points * (100 - (known?.share ?? 0))) / 100;
+  const worth = worthOf(problem);
+  const base: Mark = { ...NOTHING, work: { author: work.author, path: work.path }, ...(known && { late: true }) };
+  const open = (cause: OpenCause, most: number): { mark: Mark; most: number } => ({
+    mark: { ...base, open: cause },
+    most,
+  });
+  if (typeof work.score === 'string') return open(work.score, kept(worth));
+  const earned = worth === problem.maxScore ? work.score : (work.score * worth) / problem.maxScore;
+  if (lateness === 'unknown') return open('time', earned);
+  const tested = stepTo(base, earned, 'tests', 'from the tests');
+  return { mark: known ? stepTo(tested, kept(earned), 'late', known.text) : tested, most: kept(earned) };
+}
+
+/**
+ * The work with the highest mark counts, after its late penalty; of equals, the earliest. Work whose mark is open leaves
+ * the whole open, unless it could not have done better.
+ */
+export function problemMark(works: Work[], problem: Problem, author: string, rules: MarkRules): Mark {
+  const attempts = works
+    .map((work) => ({ work, ...attemptOf(work, problem, author, rules) }))
+    .sort(
+      (a, b) =>
+        roundScore(b.most) - roundScore(a.most) ||
+        Number(!!a.mark.open) - Number(!!b.mark.open) ||
+        Number(!!b.work.accepted) - Number(!!a.work.accepted) ||
+        b.most - a.most ||
+        Number(!!a.mark.late) - Number(!!b.mark.late) ||
+        (a.work.time ?? Infinity) - (b.work.time ?? Infinity) ||
+        naturalOrder(`${a.work.path}\0${a.work.author}`, `${b.work.path}\0${b.work.author}`),
+    );
+  if (attempts.length === 0) return NOTHING;
+  const [{ work, mark }] = attempts;
+  const time = rules.handedIn?.get(author) ?? work.time;
+  // Of each team mate's work, only the best is named.
+  const others = attempts.filter(
+    (other, at) => at > 0 && attempts.findIndex((first) => first.work.author === other.work.author) === at,
+  );
+  return {
+    ...mark,
+    ...(time !== undefined && rules.late?.due !== undefined && { handedIn: isoTime(time, rules.late.zone) }),
+    ...(others.length > 0 && {
+      passedOver: others.map((other) => ({ author: other.work.author, path: other.work.path, mark: other.mark.mark })),
+    }),
+  };
+}
+
+/** An author who handed in nothing has no manual mark to wait for. */
+export function manualMark(given: ManualMark | undefined, hasWork: boolean): Mark {
+  if (given?.score !== undefined) return stepTo(NOTHING, given.score, 'manual', given.comment ?? '');
+  return withComment(hasWork ? { ...NOTHING, open: 'manual' } : NOTHING, given?.comment);
+}
+
+/** Only a `score` settles an open mark, and taking points off never turns missing work into a 0. */
+export function overridden(mark: Mark, { score, adjust, comment = '' }: Override, isManual: boolean): Mark {
+  if (score !== undefined) return stepTo(mark, score, isManual && mark.exact === null ? 'manual' : 'override', comment);
+  if (!adjust || mark.open || (mark.exact === null && adjust < 0)) return withComment(mark, comment);
+  const before = mark.exact === null ? stepTo(mark, 0, 'missing', 'nothing was handed in') : mark;
+  const after = stepTo(before, (before.exact ?? 0) + adjust, 'adjust', comment);
+  return (after.exact ?? 0) < 0 ? stepTo(after, 0, 'limit', 'no mark is below 0') : after;
+}

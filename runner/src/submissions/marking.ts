@@ -1,0 +1,62 @@
+/** Marks a class by the teacher's rules and by what its download says of times. */
+import { timeOfReading } from '../marks/clock.ts';
+import { markedReport, worksOf } from '../marks/report.ts';
+import type { HandIn, ManualMark, MarkRules } from '../marks/rules.ts';
+import type { ClassMarks } from '../model/marks.ts';
+import type { Report } from '../model/report.ts';
+import type { Submission } from '../model/submission.ts';
+import type { GradingFile } from './grading-file.ts';
+import type { Receipt } from './hand-in.ts';
+import { statedZone } from './mark-rules.ts';
+
+export interface MarkingFacts {
+  download: string;
+  rules: MarkRules;
+  grading?: GradingFile;
+  receipts: Map<Submission, Receipt>;
+}
+
+function handInOf(submission: Submission, { rules, grading, receipts }: MarkingFacts): HandIn {
+  const { time, reading, late } = receipts.get(submission) ?? {};
+  const timeOf = (shown?: number): number | undefined =>
+    shown === undefined || rules.late?.due === undefined ? undefined : timeOfReading(shown, rules.late.zone, Math.min);
+  if (grading?.isDueForBlackboard) return { time: timeOf(submission.attempt), late: late ?? false };
+  return { time: time ?? timeOf(reading), late };
+}
+
+/** What the teacher should know of how the late rules will be applied. */
+export function* lateWarnings(facts: MarkingFacts): Generator<string> {
+  const { download, rules, grading, receipts } = facts;
+  if (!grading || rules.late?.due === undefined) return;
+  const handIns = [...receipts.keys()].map((submission) => handInOf(submission, facts));
+  const untimed = handIns.filter(({ time }) => time === undefined);
+  if (grading.isDueForBlackboard) {
+    const remedy = [...receipts.values()].some(({ time, reading }) => time ?? reading)
+      ? 'it names no zone; give timezone, or move the rules to an assignment’s file'
+      : `${download} does not say when work was handed in`;
+    if (untimed.length === handIns.length) yield `${grading.shown}: late.due has no effect, as ${remedy}`;
+    return;
+  }
+  if (statedZone(grading.settings) === undefined)
+    yield `${grading.shown}: times are read in this machine’s zone, ${rules.late.zone}; state the course’s with timezone`;
+  if (untimed.some(({ late }) => late === false))
+    yield `${download} does not say when work was handed in, so work that the platform does not call late is taken as on time`;
+}
+
+export function markClass<Some extends Report>(
+  report: Some,
+  facts: MarkingFacts,
+  manual: ManualMark[] = [],
+): Some & { marks: ClassMarks } {
+  const { rules, grading, receipts } = facts;
+  const submissions = new Map([...receipts.keys()].map((one) => [`${one.problem}/${one.author}`, one]));
+  const works = worksOf(report, ({ problem, author }) =>
+    handInOf(submissions.get(`${problem}/${author}`) as Submission, facts),
+  );
+  const known = new Set(report.authors.map(({ id }) => id));
+  const members = [...(rules.teams?.values() ?? [])].flat().filter((id) => !known.has(id));
+  const authors = [...report.authors, ...members.map((id) => ({ id, name: id }))];
+  const marked = markedReport({ ...report, authors }, works, rules, manual);
+  const names = { assignment: grading?.assignment, title: grading?.settings.title };
+  return { ...marked, marks: { ...names, ...marked.marks } };
+}
