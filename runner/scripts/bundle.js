@@ -7,6 +7,7 @@ const LOADED_ON_DEMAND = [
   'zod',
   'yaml',
   'yauzl',
+  'yazl',
   'csv-parse',
   'csv-stringify',
   'fastify',

@@ -1,17 +1,14 @@
 /** Marks as tables for spreadsheets and learning platforms. */
 
 import { stringify } from 'csv-stringify/sync';
-import { scaledTotal } from '../marks/marks.ts';
-import type { Gradebook } from '../model/gradebook.ts';
 import type { Mark } from '../model/marks.ts';
-import type { MarkedReport, Report } from '../model/report.ts';
-import { counted } from '../model/units.ts';
+import type { Report } from '../model/report.ts';
 import { absenceText } from './class-text.ts';
 import { gridOf, markColumns, type Row } from './grid.ts';
 import { inertCell, visible } from './text.ts';
 
 /** Excel reads Hangul only after a byte-order mark, and splits at tabs only in UTF-16. */
-function csvBytes(rows: string[][], delimiter = ',', quoted = false): Buffer {
+export function csvBytes(rows: string[][], delimiter = ',', quoted = false): Buffer {
   const text = stringify(rows, {
     delimiter,
     quoted,
@@ -42,28 +39,4 @@ export function gradesCsv(report: Report): Buffer {
   ]);
   const head = ['author', 'name', ...columns.map(({ id }) => id), 'total', 'notes'];
   return csvBytes([head, ...rows].map((row) => row.map(visible).map(inertCell)));
-}
-
-function totalsOf({ marks }: MarkedReport, points?: number): Map<string, number | null> {
-  return new Map(marks.authors.map((own) => [own.author, scaledTotal(own, marks, points)]));
-}
-
-export function countMarks(report: MarkedReport, { places }: Gradebook): string {
-  const totals = totalsOf(report);
-  const marked = places.filter(({ author }) => typeof totals.get(author) === 'number');
-  return `${marked.length} of ${counted(places.length, 'student')}`;
-}
-
-/** The teacher's table with the totals in it. A cell is left alone if the total is open, or nothing was handed in. */
-export function gradebookCsv(report: MarkedReport, gradebook: Gradebook): Buffer {
-  const { column, givenColumns, points, places, delimiter, quoted, decimalComma } = gradebook;
-  const totals = totalsOf(report, points);
-  const rows = gradebook.rows.map((row) => row.map((cell, at) => (at < givenColumns ? cell : inertCell(cell))));
-  for (const { row, author } of places) {
-    const total = totals.get(author) ?? null;
-    if (total === null) continue;
-    const mark = String(total);
-    rows[row][column] = decimalComma ? mark.replace('.', ',') : mark;
-  }
-  return csvBytes(rows, delimiter, quoted);
 }

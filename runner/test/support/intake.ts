@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { reportOf } from '../../src/judge/report.ts';
 import { Languages } from '../../src/languages/languages.ts';
 import { BUILT_IN_LANGUAGES } from '../../src/languages/registry.ts';
-import { gradebookCsv } from '../../src/reporters/csv.ts';
+import { gradebookCsv } from '../../src/reporters/gradebook.ts';
 import { decodeText } from '../../src/storage/text.ts';
 import { openGradingFile } from '../../src/submissions/grading-file.ts';
 import { readIntake } from '../../src/submissions/intake.ts';
