@@ -25,9 +25,10 @@ const percentage = parsed('a share from 0% to 100%, such as 10%', (typed) => {
 
 const TIME = /^(\d{4}-\d\d-\d\d)(?:(?:\s+|T)(\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)?\s*(?:(Z|UTC)|([-+]\d\d):?(\d\d)?)?)?$/i;
 
-/** A time that is given to the day, the minute or the second lasts to the end of it. */
-export function readTime(typed: string): TypedTime | undefined {
-  const [, day, hour = '23', minute = '59', second = '59', fraction = '.999', utc, hours, minutes = '00'] =
+/** A time that is given to the day, the minute or the second stands for the `start` or the `end` of it. */
+function readTime(typed: string, side: 'start' | 'end' = 'end'): TypedTime | undefined {
+  const rest = side === 'end' ? ['23', '59', '59', '.999'] : ['00', '00', '00', ''];
+  const [, day, hour = rest[0], minute = rest[1], second = rest[2], fraction = rest[3], utc, hours, minutes = '00'] =
     TIME.exec(typed) ?? [];
   const time = new Date(`${day}T${hour.padStart(2, '0')}:${minute}:${second}${fraction}Z`);
   const offset = utc ? '+00:00' : hours && `${hours}:${minutes}`;
@@ -54,7 +55,10 @@ function readDuration(typed: string): number | undefined {
   return parts.map(([part]) => part).join('').length === typed.length && typed && sum >= 0 ? sum : undefined;
 }
 
-const time = parsed('a time such as 2026-03-01 23:59, or 2026-03-01T23:59:00+09:00', readTime);
+const A_TIME = 'a time such as 2026-03-01 23:59, or 2026-03-01T23:59:00+09:00';
+const time = parsed(A_TIME, readTime);
+/** Work is never made late by what its time leaves out. */
+const arrival = parsed(A_TIME, (typed) => readTime(typed, 'start'));
 
 /** A score with a sign is refused, because "+5" looks like a change to the mark and a score replaces it. */
 const wholeScore = z.preprocess(
@@ -109,7 +113,7 @@ export const rulesSchema = mapping({
       authors: section(byName(percentage, 'a mapping from authors to penalties')).describe(
         'Penalties for these authors, in place of every other late rule; 0% waives one.',
       ),
-      handedIn: section(byName(time, 'a mapping from authors to times')).describe(
+      handedIn: section(byName(arrival, 'a mapping from authors to times')).describe(
         'When these authors handed in their work, in place of what the download says.',
       ),
     }),
