@@ -1,6 +1,14 @@
 /** A mark's steps in words, for teachers and students alike. */
 import type { AuthorMarks, Mark, MarkColumn, OpenCause, Step } from '../model/marks.ts';
 
+interface Owner {
+  author: string | null;
+  team?: string;
+}
+
+/** A student is not told what a team mate's own work would get. */
+type Reader = 'teacher' | 'student';
+
 export const OPEN_CAUSES: Record<OpenCause, string> = {
   fault: 'the judge could not grade it',
   unmatched: 'what was handed in could not be judged',
@@ -34,15 +42,29 @@ export function stepTexts(mark: Mark, column: MarkColumn): string[] {
 }
 
 /** Which work counts, where it is another's or the team handed in more than once. */
-export function teamText({ work, passedOver = [] }: Mark, { author, team }: AuthorMarks): string | undefined {
-  if (!work || team === undefined || (work.author === author && passedOver.length === 0)) return undefined;
+function teamText({ work, passedOver = [] }: Mark, { author, team }: Owner, reader: Reader): string[] {
+  if (!work || team === undefined || (work.author === author && passedOver.length === 0)) return [];
   const whose = (id: string): string => (id === team ? `team ${team}’s work` : `the work of ${id}`);
-  const others = passedOver.map((other) => `${whose(other.author)} would get ${other.mark ?? 'no more'}`);
-  return `${whose(work.author)} counts${others.length > 0 ? ` as the team’s best; ${others.join(', and ')}` : ''}`;
+  const others = passedOver
+    .filter((other) => reader === 'teacher' || other.author === author)
+    .map((other) => `${whose(other.author)} would get ${other.mark ?? 'no more'}`);
+  const aside = others.length > 0 ? ` (${others.join(', and ')})` : '';
+  return [`${whose(work.author)} counts${passedOver.length > 0 ? ' as the team’s best' : ''}${aside}`];
+}
+
+/** When the work was handed in, and whose it is. */
+function workTexts(mark: Mark, owner: Owner, reader: Reader): string[] {
+  const time = mark.handedIn ? [`handed in ${mark.handedIn.replace(/T(.{8})/, ' $1 ')}`] : [];
+  return [...time, ...teamText(mark, owner, reader)];
+}
+
+/** All that there is to say of one mark. */
+export function markExplanation(mark: Mark, column: MarkColumn, owner: Owner, reader: Reader): string {
+  return [stepTexts(mark, column).join(', '), ...workTexts(mark, owner, reader)].join('; ');
 }
 
 /** Such as "80 from the tests, 2 days late −16, No error handling −4, style 15". Several problems are named. */
-export function explanationOf({ marks, total, open }: AuthorMarks, columns: MarkColumn[]): string {
+export function explanationOf({ marks, total, open }: Omit<AuthorMarks, 'author'>, columns: MarkColumn[]): string {
   if (total === null && !open && marks.every(({ steps }) => steps.length === 0)) return 'nothing was handed in';
   const isSingle = columns.filter(({ manual }) => !manual).length === 1;
   const parts = marks.map((mark, at) => {
@@ -50,4 +72,27 @@ export function explanationOf({ marks, total, open }: AuthorMarks, columns: Mark
     return (needsName ? `${columns[at].id}: ` : '') + stepTexts(mark, columns[at]).join(', ');
   });
   return parts.join(isSingle ? ', ' : '; ');
+}
+
+/** An author's steps, and then the facts of their work. A fact that holds for all of the work is told once. */
+export function fullExplanation(
+  own: Omit<AuthorMarks, 'author'> & Owner,
+  columns: MarkColumn[],
+  reader: Reader,
+): string {
+  const facts = own.marks.flatMap((mark, at) => (mark.work ? [{ at, texts: workTexts(mark, own, reader) }] : []));
+  const told = facts.flatMap(({ at, texts }) =>
+    texts.map((text) => (facts.every((other) => other.texts.includes(text)) ? text : `${columns[at].id}: ${text}`)),
+  );
+  return [explanationOf(own, columns), ...new Set(told)].join('; ');
+}
+
+/** Whether a rule or a person had a say in the marks, beyond what each problem is worth. */
+export function isRuled(own: Pick<AuthorMarks, 'marks'> & Owner): boolean {
+  return own.marks.some(
+    (mark) =>
+      mark.open === 'time' ||
+      mark.steps.some(({ kind }) => kind !== 'tests') ||
+      teamText(mark, own, 'teacher').length > 0,
+  );
 }

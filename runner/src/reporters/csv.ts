@@ -1,9 +1,8 @@
 /** Marks as tables for spreadsheets and learning platforms. */
 
 import { stringify } from 'csv-stringify/sync';
-import type { Mark } from '../model/marks.ts';
 import type { Report } from '../model/report.ts';
-import { absenceText } from './class-text.ts';
+import { absenceText, hasOwnWorth, rowNote } from './class-text.ts';
 import { gridOf, markColumns, type Row } from './grid.ts';
 import { inertCell, visible } from './text.ts';
 
@@ -23,20 +22,18 @@ function authorRows(report: Report): Row[] {
   return gridOf(report).filter(({ author }) => author !== null);
 }
 
-/** One row for each author. A cell without a mark says why: `missing`, `unmatched` or `JE`. */
+/** One row for each author. A cell without a mark says why: `missing`, `unmatched`, `JE` or `open`. */
 export function gradesCsv(report: Report): Buffer {
   const columns = markColumns(report);
-  const notesOf = ({ steps }: Mark, at: number): string[] => {
-    const texts = steps.flatMap(({ kind, text }) => (kind === 'tests' ? [] : text || []));
-    return texts.length > 0 ? [`${columns[at].id}: ${texts.join('; ')}`] : [];
-  };
-  const rows = authorRows(report).map(({ author, name, cells, marks, total }) => [
-    author as string,
-    name,
-    ...marks.map((mark, at) => String(mark.mark ?? absenceText(mark, cells[at]))),
-    String(total ?? ''),
-    marks.flatMap(notesOf).join(' / '),
+  const worth = hasOwnWorth(report) ? [String(report.marks?.worth)] : [];
+  const rows = authorRows(report).map((row) => [
+    row.author as string,
+    row.name,
+    ...row.marks.map((mark, at) => String(mark.mark ?? absenceText(mark, row.cells[at]))),
+    String(row.total ?? ''),
+    rowNote(report, row),
+    ...worth,
   ]);
-  const head = ['author', 'name', ...columns.map(({ id }) => id), 'total', 'notes'];
+  const head = ['author', 'name', ...columns.map(({ id }) => id), 'total', 'notes', ...worth.map(() => 'out of')];
   return csvBytes([head, ...rows].map((row) => row.map(visible).map(inertCell)));
 }

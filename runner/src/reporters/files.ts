@@ -34,8 +34,13 @@ export function writeReports(dir: string, report: Report, sourcesOf: SourcesOf):
 
 /** Each author's page by its file name, which is valid and distinct on every file system. */
 export function* feedbackPages(report: Report, sourcesOf: SourcesOf): Generator<[name: string, page: string]> {
-  const unmatched = new Map<string | undefined, Report['unmatched']>();
-  for (const entry of report.unmatched) memo(unmatched, entry.author, () => []).push(entry);
+  if (!report.marks) return;
+  const teams = new Map(report.marks.authors.map(({ author, team }) => [author, team]));
+  // A team's files are all its members', whoever handed them in.
+  const ownerOf = (author: string): string => teams.get(author) ?? author;
+  const unmatched = new Map<string, Report['unmatched']>();
+  for (const entry of report.unmatched)
+    if (entry.author !== undefined) memo(unmatched, ownerOf(entry.author), () => []).push(entry);
   const taken = new Set<string>();
   for (const row of gridOf(report)) {
     if (row.author === null) continue;
@@ -43,7 +48,7 @@ export function* feedbackPages(report: Report, sourcesOf: SourcesOf): Generator<
     let name = `${stem}.html`;
     for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}.html`;
     taken.add(name.toLowerCase());
-    yield [name, feedbackPage(report, row, unmatched.get(row.author) ?? [], sourcesOf)];
+    yield [name, feedbackPage(report.marks, row, unmatched.get(ownerOf(row.author)) ?? [], sourcesOf)];
   }
 }
 

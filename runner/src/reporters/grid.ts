@@ -14,6 +14,8 @@ export interface Row extends Omit<AuthorMarks, 'author'> {
   author: string | null;
   name: string;
   reference: boolean;
+  /** Whether it is a team's work that counts for nobody. */
+  passedOver?: boolean;
   /** In the order of the report's problems. `marks` goes on with the manual columns. */
   cells: Cell[];
 }
@@ -22,7 +24,7 @@ export function markColumns(report: Report): MarkColumn[] {
   return report.marks?.columns ?? columnsOf(report);
 }
 
-type Unmarked = Pick<Row, 'author' | 'name' | 'reference' | 'cells'>;
+type Unmarked = Pick<Row, 'author' | 'name' | 'reference' | 'passedOver' | 'cells'>;
 
 /** Places each result in its owner's row. A second solution by one owner gets a row of its own. */
 function rowsOf({ problems }: Report, results: Result[], authors: Report['authors']): Map<string, Unmarked> {
@@ -78,7 +80,10 @@ export function gridOf(report: Report): Row[] {
   const counted = new Set(students.flatMap(({ cells }) => cells));
   const rest = results.filter((result) => !counted.has(result));
   const others = [...rowsOf(report, rest, []).values()].map((row) =>
-    marked(row.author === null ? row : { ...row, author: null, name: `${row.name} (does not count)` }, report),
+    marked(
+      row.author === null ? row : { ...row, author: null, passedOver: true, name: `${row.name} (does not count)` },
+      report,
+    ),
   );
   return [...others.filter(({ reference }) => reference), ...students, ...others.filter(({ reference }) => !reference)];
 }

@@ -2,10 +2,20 @@ import type { Mark } from '../model/marks.ts';
 import type { Report, Result } from '../model/report.ts';
 import { decidingCase } from '../model/scoring.ts';
 import { describeSandbox } from '../sandbox/status.ts';
-import { changeText, distinctNames, SETTLE_ADVICE, settleLines } from './class-text.ts';
+import {
+  changeText,
+  distinctNames,
+  headings,
+  manualText,
+  rowNote,
+  STEPS_HEADING,
+  settleAdvice,
+  settleLines,
+  testPoints,
+} from './class-text.ts';
 import { countVerdicts, NOTHING_CHANGED } from './counts.ts';
 import { detailsOf } from './details.ts';
-import { type Cell, gridOf } from './grid.ts';
+import { type Cell, gridOf, markColumns } from './grid.ts';
 import { openMarksText } from './open-marks.ts';
 import { entryPath, escapeMarkup, headline, visible } from './text.ts';
 
@@ -24,10 +34,10 @@ function fenced(text: string): string {
   return `${fence}text\n${visible(text)}\n${fence}\n\n`;
 }
 
-function cellText(cell: Cell, mark?: Mark): string {
-  if (mark && changeText(mark, cell)) return `${cellText(cell)} ${changeText(mark, cell)}`.trim();
-  if (typeof cell !== 'object') return cell ?? '';
-  return `${cell.verdict === 'AC' ? '✅' : cell.verdict === 'JE' ? '⚠️' : '❌'} ${cell.verdict} ${cell.score ?? ''}`.trim();
+function cellText(cell: Cell, mark: Mark): string {
+  if (typeof cell !== 'object') return `${cell ?? ''} ${changeText(mark)}`.trim();
+  const sign = cell.verdict === 'AC' ? '✅' : cell.verdict === 'JE' ? '⚠️' : '❌';
+  return [sign, cell.verdict, String(testPoints(mark) ?? ''), changeText(mark)].filter(Boolean).join(' ');
 }
 
 function failure(result: Result): string {
@@ -38,31 +48,39 @@ function failure(result: Result): string {
 }
 
 function* sections(report: Report): Generator<string> {
-  const { problems, results, unmatched, sandbox } = report;
+  const { results, unmatched, sandbox } = report;
+  const columns = markColumns(report);
   const line = (cells: string[]): string => `| ${cells.join(' | ')} |\n`;
   const tally = results.length + unmatched.length === 0 ? NOTHING_CHANGED : `${countVerdicts(results)}.`;
   yield `# Umpire\n\n${tally} ${escapeMarkdown(describeSandbox(sandbox))}\n\n`;
   if (results.length > 0)
-    yield line(['', ...problems.map(({ id }) => escapeMarkdown(id)), 'Total']) +
-      line(['---', ...problems.map(() => '---'), '--:']);
+    yield line(['', ...headings(report, columns, 'Total').map(escapeMarkdown)]) +
+      line(['---', ...columns.map(({ manual }) => (manual ? '--:' : '---')), '--:']);
   const rows = gridOf(report);
   const names = distinctNames(rows).map(escapeMarkdown);
   for (const [at, { cells, marks, total }] of rows.entries())
-    yield line([names[at], ...cells.map((cell, column) => cellText(cell, marks[column])), String(total ?? '')]);
-  if (report.adjustments.length > 0) yield '\n## Adjusted marks\n\n';
-  for (const { author, problem, comment } of report.adjustments)
-    yield `- ${names[rows.findIndex((row) => row.author === author)]}, ${escapeMarkdown(problem)}: ${escapeMarkdown(comment)}\n`;
+    yield line([
+      names[at],
+      ...columns.map(({ manual }, column) =>
+        manual ? manualText(marks[column]) : cellText(cells[column], marks[column]),
+      ),
+      String(total ?? ''),
+    ]);
+  const notes = rows.map((row) => rowNote(report, row));
+  if (notes.some(Boolean)) yield `\n## ${STEPS_HEADING}\n\n`;
+  for (const [at, note] of notes.entries()) if (note) yield `- ${names[at]}: ${escapeMarkdown(note)}\n`;
   if (report.checks.length > 0) yield '\n## Changed problems\n\n';
   for (const { level, problem, check, message } of report.checks) {
     yield `- ${level === 'ok' ? '✅' : level === 'warning' ? '⚠️' : '❌'} ${escapeMarkdown(`${problem}, ${check}: ${message}`)}\n`;
   }
   const [open, ...advice] = openMarksText(report);
-  if (open) yield `\n## Open marks\n\n${open}\n\n${advice.map((line) => `- ${line}\n`).join('')}`;
+  if (open) yield `\n## Open marks\n\n${open}\n\n${advice.map((line) => `- ${escapeMarkdown(line)}\n`).join('')}`;
   if (unmatched.length > 0) yield '\n## Unmatched\n\n';
   for (const { path, reason } of unmatched.filter(({ waiting }) => !waiting))
     yield `- ${escapeMarkdown(path)}: ${escapeMarkdown(reason)}\n`;
   const settle = settleLines(unmatched);
-  if (settle.length > 0) yield `\n${SETTLE_ADVICE}\n\n${fenced(settle.join('\n'))}`;
+  if (settle.length > 0)
+    yield `\n${escapeMarkdown(settleAdvice(report.marks?.assignment))}\n\n${fenced(settle.join('\n'))}`;
   const failed = results.filter(({ verdict }) => verdict !== 'AC');
   if (failed.length > 0) yield '\n## Failures\n\n';
   for (const result of failed) yield failure(result);

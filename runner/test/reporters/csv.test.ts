@@ -10,10 +10,10 @@ test('grades.csv tells 0 from missing, unmatched and JE, and holds no formula', 
   expect(gradesCsv(report).toString().split('\r\n')).toEqual([
     '\uFEFFauthor,name,sum,max,total,notes',
     "a,'=1+1,0,missing,0,",
-    "b,'@B,JE,missing,,",
-    "c,'-C,unmatched,missing,,",
+    "b,'@B,JE,missing,,sum: open: the judge could not grade it; max: nothing was handed in",
+    "c,'-C,unmatched,missing,,sum: open: what was handed in could not be judged; max: nothing was handed in",
     'd,D,missing,missing,,',
-    'e,E,12.5,70,82.5,"sum: late, 50% off / max: by hand"',
+    'e,E,12.5,70,82.5,"sum: 25 from the tests, late, 50% off −12.5; max: set to 70 by the teacher (by hand)"',
     '',
   ]);
   expect(gradebook).toEqual(['id,name,Total', 'a,=1+1,0', 'b,@B,', 'c,-C,', 'd,D,', 'e,E,82.5']);

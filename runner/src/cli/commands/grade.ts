@@ -1,7 +1,7 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
-import { SETTLE_ADVICE, settleLines } from '../../reporters/class-text.ts';
+import { settleAdvice, settleLines } from '../../reporters/class-text.ts';
 import { gradesCsv } from '../../reporters/csv.ts';
 import { writeReportFile } from '../../reporters/files.ts';
 import { countMarks, gradebookCsv } from '../../reporters/gradebook.ts';
@@ -40,9 +40,9 @@ function renameOldGradebook(dir: string): void {
   );
 }
 
-function nothingToGrade(collection: Collection, source: string): InputError {
+function nothingToGrade(collection: Collection, source: string, assignment?: string): InputError {
   const settle = settleLines(collection.unmatched);
-  const advice = settle.length > 0 ? [SETTLE_ADVICE, ...settle] : [];
+  const advice = settle.length > 0 ? [settleAdvice(assignment), ...settle] : [];
   return new InputError([nothingToJudge(collection, shownPath(source)).message, ...advice].join('\n'));
 }
 
@@ -79,7 +79,7 @@ async function gradeClass(given: string | undefined, flags: GradeOptions): Promi
   const { collection, marking: markingFor } = await untilSignal(() =>
     commandCache().retryOnLoss(() => readIntake(files, matching, () => commandCache().scratchFolder())),
   );
-  if (collection.submissions.length === 0) throw nothingToGrade(collection, source);
+  if (collection.submissions.length === 0) throw nothingToGrade(collection, source, grading?.assignment);
   const handedIn = new Set(
     [...collection.submissions, ...collection.unmatched.filter(({ kind }) => kind === 'source')].map(
       ({ problem }) => problem,

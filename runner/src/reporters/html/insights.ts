@@ -1,5 +1,6 @@
 /** What a class's results say about one problem. */
-import { caseId, type Report, type Result } from '../../model/report.ts';
+import type { MarkColumn } from '../../model/marks.ts';
+import { caseId, type Result } from '../../model/report.ts';
 import { counted } from '../../model/units.ts';
 import { isFailure } from '../../model/verdict.ts';
 import { memo } from '../../storage/memo.ts';
@@ -10,10 +11,10 @@ const BINS = 10;
 const LISTED = 6;
 const [BAR_WIDTH, CHART_HEIGHT] = [30, 90];
 
-function histogram(marks: number[], maxScore: number): Markup {
+function histogram(marks: number[], worth: number): Markup {
   // Full marks get a bin of their own, apart from nearly full ones.
   const bins = new Array<number>(BINS + 1).fill(0);
-  for (const mark of marks) bins[Math.max(0, Math.min(BINS, Math.floor((BINS * mark) / (maxScore || 1))))]++;
+  for (const mark of marks) bins[Math.max(0, Math.min(BINS, Math.floor((BINS * mark) / (worth || 1))))]++;
   const tallest = Math.max(1, ...bins);
   const bars = bins.map((count, at) => {
     const [x, height] = [at * BAR_WIDTH, (CHART_HEIGHT * count) / tallest];
@@ -39,12 +40,12 @@ function shortList(key: string): string {
   return ids.length > 1 ? `${ids.length} cases: ${ids.slice(0, 3).join(', ')}${ids.length > 3 ? ', …' : ''}` : key;
 }
 
-export function insightsOf({ title, maxScore }: Report['problems'][number], at: number, rows: Row[]): Child {
+export function insightsOf({ title, worth }: MarkColumn, at: number, rows: Row[]): Child {
   const judged = rows.flatMap(({ cells, reference }, row) =>
     typeof cells[at] === 'object' && !reference ? [{ row, result: cells[at] as Result }] : [],
   );
   const marks = rows
-    .flatMap(({ marks: own, reference }) => (reference ? [] : (own[at].mark ?? [])))
+    .flatMap(({ marks: own, reference, passedOver }) => (reference || passedOver ? [] : (own[at].mark ?? [])))
     .sort((a, b) => a - b);
   if (judged.length < 2) return false;
   const [byCase, byPattern] = [new Map<string, number[]>(), new Map<string, number[]>()];
@@ -58,7 +59,7 @@ export function insightsOf({ title, maxScore }: Report['problems'][number], at: 
   const median =
     marks.length > 0 ? Number(((marks[marks.length >> 1] + marks[(marks.length - 1) >> 1]) / 2).toFixed(2)) : '–';
   return html`<section class="card"><h2>${title} <small>${accepted} of ${counted(judged.length, 'solution')} accepted · median ${median}</small></h2><div class="insights">
-<div><h3>Scores</h3>${histogram(marks, maxScore)}</div>
+<div><h3>Scores</h3>${histogram(marks, worth)}</div>
 <div><h3>Cases that fail most</h3>${ranking(byCase, judged.length, String)}</div>
 <div><h3>Students who fail the same cases</h3>${ranking(byPattern, judged.length, shortList)}</div>
 </div></section>`;

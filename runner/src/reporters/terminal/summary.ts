@@ -1,11 +1,23 @@
+import { isRuled } from '../../marks/explain.ts';
 import type { Mark } from '../../model/marks.ts';
 import type { Report, Result, Unmatched } from '../../model/report.ts';
 import { usedTimeMs } from '../../model/report.ts';
 import { groupVerdict } from '../../model/scoring.ts';
 import { formatMemory, formatTime } from '../../model/units.ts';
-import { changeText, distinctNames, SETTLE_ADVICE, settleLines } from '../class-text.ts';
+import {
+  changeText,
+  distinctNames,
+  hasOwnWorth,
+  headings,
+  manualText,
+  rowNote,
+  STEPS_HEADING,
+  settleAdvice,
+  settleLines,
+  testPoints,
+} from '../class-text.ts';
 import { countCaseRuns, countVerdicts, NOTHING_CHANGED } from '../counts.ts';
-import { type Cell, gridOf, type Row } from '../grid.ts';
+import { type Cell, gridOf, markColumns, type Row } from '../grid.ts';
 import { alikeEntries, openMarksText } from '../open-marks.ts';
 import { entryPath, inertLine, scoreText } from '../text.ts';
 import { failureLines } from './failure.ts';
@@ -17,39 +29,57 @@ const DETAILED_FAILURES = 20;
 const LISTED_FAILURES = 100;
 const LISTED_UNMATCHED = 6;
 const LISTED_LEFT_OUT = 2;
+const LISTED_STEPS = 12;
 const MIN_COLUMN = 9;
 
-function cellText(cell: Cell, mark?: Mark): string {
-  if (mark && changeText(mark, cell)) return `${cellText(cell)} ${paint.cyan(changeText(mark, cell))}`.trim();
+function cellText(cell: Cell, mark: Mark): string {
+  const change = changeText(mark) && ` ${paint.cyan(changeText(mark))}`;
   if (typeof cell === 'object')
-    return paintVerdict(cell.verdict, `${cell.verdict.padEnd(3)} ${cell.score ?? ''}`.trim());
-  return cell === 'unmatched' ? paint.yellow(cell) : paint.dim(cell ?? '');
+    return paintVerdict(cell.verdict, `${cell.verdict.padEnd(3)} ${testPoints(mark) ?? ''}`.trim()) + change;
+  return (cell === 'unmatched' ? paint.yellow(cell) : paint.dim(cell ?? '')) + change;
 }
 
-function tableLines(report: Report): string[] {
-  const rows = gridOf(report);
+function tableLines(report: Report, rows: Row[]): string[] {
+  const columns = markColumns(report);
+  const titles = headings(report, columns, 'total').map(inertLine);
+  const total = titles.pop() as string;
   const room = terminalWidth();
   const names = distinctNames(rows).map(inertLine);
   const nameWidth = Math.min(
     room >> 1,
     names.reduce((widest, name) => Math.max(widest, widthOf(name)), 0),
   );
-  const share = Math.max(MIN_COLUMN, Math.floor((room - nameWidth - 8) / report.problems.length) - 2);
-  const fits =
-    report.problems.reduce((sum, { id }) => sum + Math.max(MIN_COLUMN, widthOf(id)) + 2, nameWidth + 8) <= room;
-  const head = [
-    '',
-    ...report.problems.map(({ id }) => (fits ? inertLine(id) : clipped(inertLine(id), share))),
-    'total',
-  ].map((text) => paint.bold(text));
+  const taken = nameWidth + total.length + 3;
+  const share = Math.max(MIN_COLUMN, Math.floor((room - taken) / columns.length) - 2);
+  const fits = titles.reduce((sum, title) => sum + Math.max(MIN_COLUMN, widthOf(title)) + 2, taken) <= room;
+  const head = ['', ...titles.map((title) => (fits ? title : clipped(title, share))), total].map((text) =>
+    paint.bold(text),
+  );
   // A long path loses its start, because its end says more.
   const shortened = (name: string): string => [...clipped([...name].reverse().join(''), nameWidth)].reverse().join('');
   const line = ({ cells, marks, total }: Row, at: number): string[] => [
     shortened(names[at]),
-    ...cells.map((cell, column) => cellText(cell, marks[column])),
+    ...columns.map(({ manual }, column) =>
+      manual ? manualText(marks[column]) : cellText(cells[column], marks[column]),
+    ),
     String(total ?? ''),
   ];
-  return alignColumns([head, ...rows.map(line)], 1);
+  return alignColumns([head, ...rows.map(line)], 1 + columns.filter(({ manual }) => manual).length);
+}
+
+function stepLines(report: Report, rows: Row[]): string[] {
+  const names = distinctNames(rows);
+  const ruled = [...rows.entries()].filter(([, row]) => isRuled(row));
+  if (ruled.length === 0) return [];
+  const listed = ruled.length > LISTED_STEPS + 1 ? ruled.slice(0, LISTED_STEPS) : ruled;
+  return [
+    paint.bold(STEPS_HEADING),
+    ...listed.flatMap(([at, row]) => wrapped(`  ${inertLine(`${names[at]}: ${rowNote(report, row)}`)}`, 4)),
+    ...(listed === ruled
+      ? []
+      : [paint.dim(`  and ${ruled.length - listed.length} more; report.html and grades.csv have them all`)]),
+    '',
+  ];
 }
 
 function peakText(figures: (number | null)[], limit: number, format: (figure: number) => string): string {
@@ -113,7 +143,8 @@ export function summaryLines(report: Report, elapsedMs: number): string[] {
   const { results, unmatched } = report;
   const leftovers = alikeEntries(unmatched.filter(({ waiting }) => !waiting)).flatMap(leftoverLines);
   const [open, ...advice] = openMarksText(report);
-  const isSingle = results.length === 1 && report.authors.length <= 1 && report.adjustments.length === 0;
+  const rows = gridOf(report);
+  const isSingle = results.length === 1 && report.authors.length <= 1 && !rows.some(isRuled) && !hasOwnWorth(report);
   const settle = settleLines(unmatched);
   const tally = [
     ...(isSingle ? [] : [`${countVerdicts(results)}.`]),
@@ -126,10 +157,16 @@ export function summaryLines(report: Report, elapsedMs: number): string[] {
       '',
     ]),
     ...failureSection(results),
-    ...(results.length === 0 ? [] : isSingle ? groupLines(results[0]) : [...tableLines(report), '']),
+    ...(results.length === 0
+      ? []
+      : isSingle
+        ? groupLines(results[0])
+        : [...tableLines(report, rows), '', ...stepLines(report, rows)]),
     ...leftovers,
-    ...(settle.length > 0 ? ['', SETTLE_ADVICE, '', ...settle.map(inertLine), ''] : []),
+    ...(settle.length > 0
+      ? ['', inertLine(settleAdvice(report.marks?.assignment)), '', ...settle.map(inertLine), '']
+      : []),
     ...(results.length > 0 ? tally : unmatched.length > 0 ? [] : [NOTHING_CHANGED]),
-    ...(open ? ['', paint.bold(open), ...advice.flatMap((line) => wrapped(`  ${line}`, 4))] : []),
+    ...(open ? ['', paint.bold(open), ...advice.flatMap((line) => wrapped(`  ${inertLine(line)}`, 4))] : []),
   ];
 }

@@ -40,7 +40,7 @@ function* ofRoster({ table, sheet: { students } }: Roster): Generator<string> {
   if (students.some(({ mayBeLocked }) => mayBeLocked))
     yield `${shown}: some grades cannot be changed in Moodle, which will skip those rows of gradebook.csv`;
   if (unsure.length > 0)
-    yield `${shown}: ${named(unsure)} may be late, but no column is titled "Status" in a language that Umpire knows; download the worksheet in English, or list them under late.authors in grading.yaml`;
+    yield `${shown}: ${named(unsure)} may be late, but no column is titled "Status" in a language that Umpire knows; download the worksheet in English, or list them under late.authors`;
 }
 
 function* ofCanvas({ download, roster, placed }: ClassFacts): Generator<string> {

@@ -34,7 +34,7 @@ test('one command takes a download to its gradebook', async () => {
   expect(stdout).toContain('gradebook.csv has marks for 2 of 3 students.');
   expect(read(dir, 'reports/report.html')).toContain('<pre>matches:\n  &#34;roe_3_9_a.zip&#34;: ignore</pre>');
   expect(exitCode).toBe(1);
-  expect(read(dir, 'reports/summary.md')).toContain('김민수 (2), sum: late, 25% off');
+  expect(read(dir, 'reports/summary.md')).toContain('김민수 (2): 100 from the tests, late, 25% off −25');
   expect(read(dir, 'reports/gradebook.csv')).toBe(
     `\uFEFF${roster.replace('1,A,', '1,A,10').replace('2,A,', '2,A,7.5').replaceAll('\n', '\r\n')}`,
   );

@@ -12,7 +12,7 @@ function unpack<T>(id: string): Promise<T> {
 
 export function enableDetails(grid: HTMLTableElement, dialog: HTMLDialogElement): void {
   let sharedTexts: Promise<string[]> | undefined;
-  const open = async (number: string): Promise<void> => {
+  const open = async (number: string, steps: string): Promise<void> => {
     sharedTexts ??= unpack('texts');
     const [texts, { result: own, files }] = await Promise.all([sharedTexts, unpack<Packed>(`result-${number}`)]);
     const result: Result = {
@@ -26,13 +26,13 @@ export function enableDetails(grid: HTMLTableElement, dialog: HTMLDialogElement)
     dialog.innerHTML =
       html`<header><h2 id="opened">${badge(result.verdict)} ${ownerOf(result)} <small>${result.problem} · ${scoreText(result)} · ${entryPath(result)}</small></h2>
 <button type="button" class="close" autofocus>Close</button></header>
-<div class="columns"><div>${casesView(result)}</div><div>${files.map((file) => sourceView(file, highlighter(result.language)))}</div></div>`.text;
+<div class="columns"><div>${steps && html`<p class="hint">${steps}</p>`}${casesView(result)}</div><div>${files.map((file) => sourceView(file, highlighter(result.language)))}</div></div>`.text;
     if (!dialog.open) dialog.showModal();
     dialog.scrollTop = 0;
   };
   grid.addEventListener('click', ({ target }) => {
-    const number = (target as Element).closest<HTMLElement>('[data-result]')?.dataset.result;
-    if (number) void open(number);
+    const button = (target as Element).closest<HTMLElement>('[data-result]');
+    if (button?.dataset.result) void open(button.dataset.result, button.title);
   });
   dialog.addEventListener('click', ({ target }) => {
     if (target === dialog || (target as Element).matches('.close')) dialog.close();
