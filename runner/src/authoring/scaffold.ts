@@ -14,9 +14,13 @@ export function copyInstalled(from: string, to: string, change: (text: string) =
   return names.map((name) => join(to, name));
 }
 
-export function startProblem(problemsDir: string, id: string, kind: string): string[] {
-  // The templates point editors here, a place that is the same on every machine.
+/** New files point editors here, a place that is the same on every machine. */
+export function copySchemas(problemsDir: string): void {
   copyInstalled('schemas', join(problemsDir, '.schemas'));
+}
+
+export function startProblem(problemsDir: string, id: string, kind: string): string[] {
+  copySchemas(problemsDir);
   return copyInstalled(`runner/templates/${kind}`, join(problemsDir, id), (text) => text.replaceAll('TITLE', id));
 }
 
