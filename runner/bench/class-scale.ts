@@ -6,7 +6,7 @@ const PROBLEMS = ['first', 'second', 'third'];
 const CASES = 10;
 
 /** Every source is different, so that nothing is shared between students. One in four is wrong. */
-function classOf(students: number): string {
+export function classOf(students: number, more: Record<string, string> = {}): string {
   const { 'problems/sum/cases.yaml': cases, ...data } = sumProblem(CASES);
   const sources = Array.from({ length: students }, (_, student) =>
     PROBLEMS.map((problem, at) => {
@@ -16,6 +16,7 @@ function classOf(students: number): string {
   );
   return workspace({
     ...data,
+    ...more,
     ...Object.fromEntries([...PROBLEMS.map((problem) => [`problems/${problem}/cases.yaml`, cases]), ...sources.flat()]),
   });
 }

@@ -15,6 +15,7 @@ import { type Benchmark, type Figure, SCRATCH } from './harness.ts';
 import { junitSuites } from './junit.ts';
 import { launchSpeed } from './launch.ts';
 import { looseCheckers } from './loose-checkers.ts';
+import { ruleChange } from './rule-change.ts';
 import { serverLoad } from './server-load.ts';
 import { steadiness } from './steadiness.ts';
 import { stressRate } from './stress.ts';
@@ -40,6 +41,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   handover,
   server: serverLoad,
   class: classScale,
+  rules: ruleChange,
   stress: stressRate,
 };
 
