@@ -1,10 +1,12 @@
 /** What `run` and `grade` share. */
+
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { judgeBatch } from '../judge/batch.ts';
 import type { Engine } from '../judge/engine.ts';
 import { reportOf } from '../judge/report.ts';
 import type { JudgeOptions } from '../judge/submission.ts';
+import type { Upload } from '../marks/upload.ts';
 import { causeOf, InputError, messageOf, Refusal } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
 import { redact } from '../model/redact.ts';
@@ -37,6 +39,8 @@ export interface Job {
   /** Whether each author gets a page. */
   withFeedback?: boolean;
   toVerify?: Problem[];
+  /** What Gradescope's results are marked by, where an assignment is named. */
+  upload?: Upload;
 }
 
 /** The folder for reports. It is checked before judging, so that no work is lost if it cannot be written. */
@@ -143,7 +147,7 @@ export async function presentReport(
   const readSources = sourceReader(job.collection);
   if (dir) writeReports(dir, report, (result) => (options.publicOnly && result.reference ? [] : readSources(result)));
   if (dir && job.withFeedback) writeFeedback(dir, report, readSources);
-  if (options.gradescope !== undefined) writeReportFile(options.gradescope, gradescopeJson(report, faults));
+  if (options.gradescope !== undefined) writeReportFile(options.gradescope, gradescopeJson(report, job.upload, faults));
   if (process.env.GITHUB_ACTIONS === 'true') {
     const lines = annotationLines(report, (result) => readSources(result).map(({ name }) => name));
     (options.json ? process.stderr : process.stdout).write(lines.map((line) => `${line}\n`).join(''));

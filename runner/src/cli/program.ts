@@ -34,6 +34,13 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
     'judge these solutions, or the references and submissions/',
     [
       ...judgingOptions('auto'),
+      new Option('--assignment <name>', 'with --gradescope: mark the upload by assignments/NAME.yaml').conflicts([
+        'only',
+        'problem',
+        'case',
+        'changed',
+        'watch',
+      ]),
       new Option('--fail-fast', 'stop each solution at its first failing case'),
       new Option('--case <name>', 'run one case, and show its input and output in full').conflicts('publicOnly'),
       new Option('--changed <ref>', 'only what changed since the merge base; changed problems are verified').conflicts([

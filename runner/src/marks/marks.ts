@@ -13,7 +13,7 @@ export function columnsOf({ problems, manual = [] }: MarkRules): MarkColumn[] {
 }
 
 /** Missing work adds 0, unless all is missing. */
-function totalsOf(marks: Mark[]): Pick<AuthorMarks, 'total' | 'exactTotal' | 'open'> {
+export function totalsOf(marks: Mark[]): Pick<AuthorMarks, 'total' | 'exactTotal' | 'open'> {
   const open = marks.some((mark) => mark.open);
   const numbers = marks.flatMap(({ exact }) => exact ?? []);
   const exactTotal = open || numbers.length === 0 ? null : numbers.reduce((sum, exact) => sum + exact);

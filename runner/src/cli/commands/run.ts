@@ -1,3 +1,4 @@
+import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import type { Problem } from '../../model/problem.ts';
 import { writeReportFile } from '../../reporters/files.ts';
@@ -6,6 +7,7 @@ import { isAnySource } from '../../sources/read.ts';
 import { shownPath, statOrNothing } from '../../storage/files.ts';
 import { changedSince, hasChanged, onlyChanged } from '../../submissions/changed.ts';
 import type { Collection } from '../../submissions/collection.ts';
+import type { GradingFile } from '../../submissions/grading-file.ts';
 import { referencesOf } from '../../submissions/single-solution.ts';
 import { classDirOf, selectProblems, solutionsAt } from '../../workspace/workspace.ts';
 import { exitCodeOf } from '../exit.ts';
@@ -21,9 +23,33 @@ interface RunOptions extends JudgingOptions {
   watch?: boolean;
   case?: string;
   changed?: string;
+  assignment?: string;
+}
+
+/** An upload to Gradescope, with every problem that the assignment counts. */
+async function uploadJob(paths: string[], options: RunOptions): Promise<Job> {
+  if (options.gradescope === undefined || paths.length !== 1)
+    throw new InputError('run takes --assignment only with --gradescope and one upload; to mark a class, use grade');
+  const [{ openGradingFile }, { readUpload }] = await Promise.all([
+    import('../../submissions/grading-file.ts'),
+    import('../../submissions/gradescope-upload.ts'),
+  ]);
+  const workspace = await openWorkspace(options);
+  const grading = openGradingFile(workspace.root ?? process.cwd(), options.assignment) as GradingFile;
+  const only = await grading.problems((name) => workspace.catalog.find(name));
+  const selection = await selectProblems(workspace, { only }, true);
+  const problems = await workspace.catalog.load(selection.inPlay);
+  const metadata = join(dirname(resolve(paths[0])), 'submission_metadata.json');
+  const upload = readUpload(metadata, grading, problems, selection.matching);
+  const collection = await solutionsAt(paths, workspace, selection, reportsDir(workspace, options));
+  if (collection.submissions.length > 0)
+    return { workspace, problems, collection, wholeClass: false, sources: [...paths, metadata], upload };
+  writeReportFile(options.gradescope, gradescopeJson({ ...collection, problems: [], results: [] }, upload));
+  throw nothingToJudge(collection, paths[0]);
 }
 
 async function collectJob(given: string[], options: RunOptions): Promise<Job> {
+  if (options.assignment !== undefined) return uploadJob(given, options);
   const workspace = await openWorkspace(options);
   const usual = workspace.studentProblem ? workspace.root : workspace.currentProblem;
   const paths = given.length === 0 && usual ? [shownPath(usual)] : given;
@@ -44,7 +70,7 @@ async function collectJob(given: string[], options: RunOptions): Promise<Job> {
   const problems = await (everything ? workspace.catalog.load(inPlay) : problemsOf(collection));
   if (everything) collection.submissions.unshift(...referencesOf(problems, workspace.languages));
   if (collection.submissions.length === 0 && options.gradescope !== undefined)
-    writeReportFile(options.gradescope, gradescopeJson({ ...collection, results: [] }));
+    writeReportFile(options.gradescope, gradescopeJson({ ...collection, problems: [], results: [] }));
   if (collection.submissions.length === 0) {
     const isUsual = given.length === 0 && workspace.studentProblem;
     const place = isUsual ? 'this folder: put your solution beside umpire.yaml' : paths.join(', ');
