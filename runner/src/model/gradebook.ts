@@ -1,3 +1,10 @@
+export interface CommentColumn {
+  column: number;
+  isHtml: boolean;
+  /** Blackboard's column that says, row by row, how a comment is written. */
+  formatColumn?: number;
+}
+
 /** A teacher's table, and where the marks go in it. */
 export interface Gradebook {
   rows: string[][];
@@ -6,6 +13,9 @@ export interface Gradebook {
   quoted: boolean;
   decimalComma: boolean;
   column: number;
+  comments?: CommentColumn;
+  /** The columns to write, in order. Without it, all are written. */
+  written?: number[];
   /** How many of the first columns came from the teacher's table. Their cells go back as they came. */
   givenColumns: number;
   /** What full marks are worth. Without it, totals go in unscaled. */

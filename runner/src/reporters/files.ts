@@ -32,7 +32,20 @@ export function writeReports(dir: string, report: Report, sourcesOf: SourcesOf):
   for (const [name, render] of Object.entries(REPORTERS)) writeReportFile(join(dir, name), render(report, sourcesOf));
 }
 
-/** Each author's page by its file name, which is valid and distinct on every file system. */
+/** The file name of each author's page, which is valid and distinct on every file system. */
+export function pageNames(report: Report): Map<string, string> {
+  const taken = new Set<string>();
+  const nameOf = (author: string): string => {
+    const stem = [...author.replace(/[\p{Cc}/\\:*?"<>|]|^\./gu, '_')].slice(0, 60).join('');
+    let name = `${stem}.html`;
+    for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}.html`;
+    taken.add(name.toLowerCase());
+    return name;
+  };
+  return new Map(gridOf(report).flatMap(({ author }) => (author === null ? [] : [[author, nameOf(author)]])));
+}
+
+/** Each author's page by its file name. */
 export function* feedbackPages(report: Report, sourcesOf: SourcesOf): Generator<[name: string, page: string]> {
   if (!report.marks) return;
   const teams = new Map(report.marks.authors.map(({ author, team }) => [author, team]));
@@ -41,13 +54,10 @@ export function* feedbackPages(report: Report, sourcesOf: SourcesOf): Generator<
   const unmatched = new Map<string, Report['unmatched']>();
   for (const entry of report.unmatched)
     if (entry.author !== undefined) memo(unmatched, ownerOf(entry.author), () => []).push(entry);
-  const taken = new Set<string>();
+  const names = pageNames(report);
   for (const row of gridOf(report)) {
     if (row.author === null) continue;
-    const stem = [...row.author.replace(/[\p{Cc}/\\:*?"<>|]|^\./gu, '_')].slice(0, 60).join('');
-    let name = `${stem}.html`;
-    for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}.html`;
-    taken.add(name.toLowerCase());
+    const name = names.get(row.author) as string;
     yield [name, feedbackPage(report.marks, row, unmatched.get(ownerOf(row.author)) ?? [], sourcesOf)];
   }
 }

@@ -11,6 +11,7 @@ import { memo } from '../storage/memo.ts';
 import { readClass } from './class-folder.ts';
 import type { Collection, Matching } from './collection.ts';
 import { listDownload, type Scratch } from './download.ts';
+import { feedbackNames } from './feedback-names.ts';
 import type { GradingFile } from './grading-file.ts';
 import { readReceipts } from './hand-in.ts';
 import type { FindAuthor } from './mark-rules.ts';
@@ -33,6 +34,8 @@ export interface ClassFiles {
 
 export interface Marking extends MarkingFacts {
   gradebook?: Gradebook;
+  /** By author, where the platform takes feedback back in a zip file. */
+  feedbackNames: Map<string, string>;
   warnings: string[];
 }
 
@@ -99,10 +102,15 @@ export async function readIntake(files: ClassFiles, given: Matching, scratch: Sc
       const title = column ?? grading?.settings.title ?? problems.map((problem) => problem.title).join(', ');
       gradebook = blankGradebook(platform.gradebook, students, title, full);
       warnings.push(
-        `without ${platform.name}’s export as --roster, gradebook.csv has marks out of ${full} and knows of no excused students`,
+        `without ${platform.name}’s export as --roster, ${gradebook ? `gradebook.csv has marks out of ${full} and knows of no excused students` : 'there is no gradebook.csv'}`,
       );
     }
-    return { ...facts, gradebook, warnings };
+    return {
+      ...facts,
+      gradebook,
+      warnings,
+      feedbackNames: feedbackNames({ collection, listing, layout, roster, teams }),
+    };
   };
   return { collection, marking };
 }

@@ -56,6 +56,7 @@ export async function intake(
     report,
     warnings,
     bytes,
+    feedbackNames: Object.fromEntries(facts.feedbackNames),
     gradebook: bytes && decodeText(bytes).trimEnd().split('\n'),
     judged: results.map(({ author, problem, read }) => `${author} ${problem} ${read().files.map(({ name }) => name)}`),
     left: report.unmatched.map(

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { settleAdvice, settleLines } from '../../reporters/class-text.ts';
 import { gradesCsv } from '../../reporters/csv.ts';
+import { removeFeedbackZip, writeFeedbackZip } from '../../reporters/feedback-zip.ts';
 import { writeReportFile } from '../../reporters/files.ts';
 import { countMarks, gradebookCsv } from '../../reporters/gradebook.ts';
 import { commandCache } from '../../storage/command-cache.ts';
@@ -102,11 +103,14 @@ async function gradeClass(given: string | undefined, flags: GradeOptions): Promi
   const sources = roster ? [source, roster] : [source];
   const job = { workspace, problems, collection, wholeClass: true, sources, withFeedback: true };
   const report = markClass(await judgeJob(job, options), marking);
+  if (dir) removeFeedbackZip(dir);
   if (dir) writeReportFile(join(dir, GRADES), gradesCsv(report));
   if (dir && gradebook) writeReportFile(join(dir, GRADEBOOK), gradebookCsv(report, gradebook));
   else if (dir) renameOldGradebook(dir);
   await presentReport(report, job, options);
   if (dir && gradebook && !options.json) printLines([`${GRADEBOOK} has marks for ${countMarks(report, gradebook)}.`]);
+  const zipped = dir ? await writeFeedbackZip(dir, report, marking.feedbackNames) : [];
+  if (!options.json) printLines(zipped);
   return exitCodeOf(report, false);
 }
 

@@ -1,4 +1,5 @@
 /** Blackboard: `<assignment>_<user>_attempt_<time>_<file>` beside a receipt, and the Grade Center's download. */
+import type { CommentColumn } from '../../model/gradebook.ts';
 import { MB } from '../../model/limits.ts';
 import type { Found } from '../../sources/walk.ts';
 import { readRegularFile } from '../../storage/files.ts';
@@ -10,8 +11,10 @@ import { parseTopLevelNames, usersAfterPrefix } from './top-level-names.ts';
 /** Blackboard translates the word "attempt", so any word matches in its place. */
 const UPLOAD = /^((.+?_.+?)_[^_]+_(\d{4}(?:-\d\d){5}))(?:_(.+)|\.txt)$/s;
 /** "Homework 1 [Total Pts: 10 Score] |12345". Columns that are calculated say "up to". */
-const ASSIGNMENT = /^(.*?)\s*\[[^[\]:]+:\s*(\d[\d.,]*)[^[\]]*\]\s*(?:\|\d+)?$/s;
+const ASSIGNMENT = /^(.*?)\s*\[([^[\]:]+):\s*(\d[\d.,]*)([^[\]]*)\]\s*(?:\|\d+)?$/s;
 const COLUMN_ID = /\]\s*\|\d+$|\[Total Pts:/;
+const PERCENTAGE = /^(percent|pourcent|porcent|prozent|procent|백분율|퍼센트|百分|パーセント|%)/i;
+const NOT_A_NUMBER = /^(letter|lettre|letra|buchstabe|text|문자|텍스트)|\//i;
 
 interface Upload {
   /** What the files of one attempt start with. */
@@ -90,6 +93,26 @@ function layoutOf(files: Found[], uploads: Map<string, Upload>): Layout {
   };
 }
 
+/**
+ * Marks are typed in as their column shows them, and it is not documented that an upload differs. A percentage is safe
+ * only out of 100, where both readings agree.
+ */
+function refusalOf(label: string, points: string, display: string): string | undefined {
+  // In English every other word is a grading schema's name. In other languages it may be the word for "Score".
+  const isOther = /^total pts$/i.test(label) ? !/^(score|points|)$/i.test(display) : NOT_A_NUMBER.test(display);
+  const isUnsafe = PERCENTAGE.test(display) ? !/^100([.,]0+)?$/.test(points) : isOther;
+  if (!isUnsafe) return undefined;
+  return `is shown as ${display}, so Blackboard may not take a number as points; set its primary display to Score and download again, and set it back after the upload`;
+}
+
+/** Only the download of one column has comments, and they follow that column. */
+function commentColumn(titles: string[], marks: number): CommentColumn | undefined {
+  const column = titles.findIndex((title, at) => at > marks && /^feedback to (learner|user)$/i.test(title));
+  if (column < 0 || titles.slice(marks + 1, column).some((title) => COLUMN_ID.test(title))) return undefined;
+  const format = titles.findIndex((title, at) => at > marks && /^feedback format$/i.test(title));
+  return { column, isHtml: true, formatColumn: format < 0 ? undefined : format };
+}
+
 function read(rows: string[][]): Sheet | undefined {
   const header = rows.findIndex((row) => row.some((title) => COLUMN_ID.test(title)));
   if (header < 0) return undefined;
@@ -106,8 +129,10 @@ function read(rows: string[][]): Sheet | undefined {
       return isStudent ? [{ row, id: cells[user], name, otherIds: [cells[number] ?? ''] }] : [];
     }),
     assignments: titles.flatMap((text, at) => {
-      const [, title, points] = ASSIGNMENT.exec(text) ?? [];
-      return points && /[1-9]/.test(points) ? [{ column: at, title, points }] : [];
+      const [, title, label, points, display] = ASSIGNMENT.exec(text) ?? [];
+      return points && /[1-9]/.test(points)
+        ? [{ column: at, title, points, refusal: refusalOf(label, points, display.trim()) }]
+        : [];
     }),
   };
 }
@@ -124,6 +149,7 @@ export const blackboard: Platform = {
       column: 1,
       rows: [['Username', `${title} [Total Pts: ${points} Score]`], ...authors.map(({ id }) => [id, ''])],
     }),
+    commentColumn,
     delimiters: [',', '\t'],
     quoted: true,
   },

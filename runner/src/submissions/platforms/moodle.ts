@@ -9,6 +9,7 @@ const UPLOAD = /^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?$/s;
 /** "Participant 123", in any language. */
 const PARTICIPANT = /^(\D{2,}?)\s*(\d+)$/;
 const MAXIMUM = /^maximum grade$/i;
+const COMMENTS = /^(feedback comments|feedback als kommentar|comentarios de retroalimentación)$/i;
 const NUMBER = /^\d[\d.,]*$/;
 
 /**
@@ -66,6 +67,11 @@ function read(rows: string[][]): Sheet | undefined {
   };
 }
 
+/** Moodle splits the name at its underscores, and goes by the participant's number alone. */
+function feedbackName(participant: string): string {
+  return `Participant_${participant}_assignsubmission_file_feedback.html`;
+}
+
 export const moodle: Platform = {
   name: 'Moodle',
   recognise(listing, matching) {
@@ -78,7 +84,13 @@ export const moodle: Platform = {
       const owner = { id: number ?? name, name, platform: moodle, rosterIds: [], mayBeGroup: true };
       const parts = file ? [file, ...rest] : rest;
       const isPasted = kind === 'onlinetext' && parts.at(-1) === 'onlinetext.html';
-      return { owner, parts, depth: 1, unreadable: isPasted ? PASTED_WORK : undefined };
+      return {
+        owner,
+        parts,
+        depth: 1,
+        unreadable: isPasted ? PASTED_WORK : undefined,
+        feedbackName: number && feedbackName(number),
+      };
     };
   },
   gradebook: {
@@ -90,6 +102,11 @@ export const moodle: Platform = {
         ...authors.map(({ id, name }) => [`Participant ${id}`, name, '', '', String(points), '-']),
       ],
     }),
+    commentColumn(titles) {
+      const column = titles.findIndex((title) => COMMENTS.test(title));
+      return column < 0 ? undefined : { column, isHtml: true };
+    },
+    feedbackName,
     delimiters: [','],
   },
 };

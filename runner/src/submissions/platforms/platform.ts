@@ -1,4 +1,5 @@
 /** What Umpire needs to know of a place where students hand in work. */
+import type { CommentColumn } from '../../model/gradebook.ts';
 import type { Author } from '../../model/report.ts';
 import type { Found, Listing } from '../../sources/walk.ts';
 import type { Matching } from '../collection.ts';
@@ -16,6 +17,8 @@ export interface Owner extends Author {
   rival?: string;
   /** Whether the id may be a group's number, which could equal an unrelated student's id. */
   mayBeGroup?: boolean;
+  /** Whether not even the platform's export has the id, so that it must not be looked for there. */
+  isIdInternal?: boolean;
 }
 
 /** A file with its owner, and with its parts from that owner's own folder down. */
@@ -29,6 +32,8 @@ export interface Placed extends Pick<Found, 'parts' | 'problem' | 'attempt' | 'l
   unreadable?: string;
   /** The problems that the file may be for, if the platform's renaming has made its name ambiguous. */
   tie?: string[];
+  /** The name in a zip file under which the platform gives a feedback page to the file's owner. */
+  feedbackName?: string;
 }
 
 /** Finds a file's owner, or returns undefined if the file is not named in this layout's way. */
@@ -52,8 +57,8 @@ export interface Student extends Author {
 export interface Sheet {
   header: number;
   students: Student[];
-  /** `points` is the text of the cell that gives them. */
-  assignments: { column: number; title: string; points?: string }[];
+  /** `points` is the text of the cell that gives them. `refusal` says why the column cannot take marks. */
+  assignments: { column: number; title: string; points?: string; refusal?: string }[];
   /** Whether it gives numbers in place of names. */
   anonymous?: boolean;
 }
@@ -62,7 +67,13 @@ export interface GradebookFormat {
   /** Undefined if the table is not this platform's. Its cells are trimmed, and no row is empty. */
   read(rows: string[][]): Sheet | undefined;
   /** A table that the platform imports, for a teacher who gave no roster. It ends with one row for each author. */
-  blank(authors: Author[], title: string, points: number): { column: number; rows: string[][] };
+  blank?(authors: Author[], title: string, points: number): { column: number; rows: string[][] };
+  /** Where a comment on the mark in `column` goes, if anywhere. */
+  commentColumn?(titles: string[], column: number): CommentColumn | undefined;
+  /** The columns to write, in order, if the platform does not take its whole export back. */
+  importedColumns?(titles: string[], column: number): number[];
+  /** The name in a zip file under which the platform gives a feedback page to the student with this id. */
+  feedbackName?(id: string): string;
   /** The delimiters that the platform imports, the usual one first. */
   delimiters: string[];
   quoted?: boolean;

@@ -1,6 +1,6 @@
 /** Decides where in a roster the marks go. */
 import { InputError } from '../../model/errors.ts';
-import type { Gradebook } from '../../model/gradebook.ts';
+import type { CommentColumn, Gradebook } from '../../model/gradebook.ts';
 import type { Author } from '../../model/report.ts';
 import type { GradebookFormat, Sheet } from '../platforms/platform.ts';
 import type { Roster } from './roster.ts';
@@ -9,6 +9,7 @@ import { folded } from './titles.ts';
 type AssignmentColumn = Sheet['assignments'][number];
 
 const EXCUSED = /^(ex|excused|exempt(ed)?|n\/a|면제)$/i;
+const COMMENTS = /^(comments?|feedback|feedback comments?|피드백|코멘트)$/i;
 
 function chooseAssignment(
   { table, sheet, platform }: Roster,
@@ -43,11 +44,20 @@ function pointsOf({ title, points }: AssignmentColumn, shown: string): number | 
   throw new InputError(`${shown}: "${title}" needs a number of points above 0 to scale the marks to, not "${points}"`);
 }
 
+function plainCommentColumn(titles: string[], marks: number): CommentColumn | undefined {
+  const all = [...titles.keys()].filter((at) => at !== marks && COMMENTS.test(titles[at]));
+  // Of several, only one that directly follows the marks is surely about them.
+  const column = all.length === 1 ? all[0] : all.find((at) => at === marks + 1);
+  return column === undefined ? undefined : { column, isHtml: false };
+}
+
 /** A plain list gets a new column, unless `wanted` names one that it has. */
 export function gradebookOf(roster: Roster, wanted?: string): Gradebook {
   const { table, sheet, platform } = roster;
   const format = platform?.gradebook;
   const assignment = chooseAssignment(roster, wanted);
+  if (assignment?.refusal) throw new InputError(`${table.shown}: "${assignment.title}" ${assignment.refusal}`);
+  const titles = table.rows[sheet.header].map((title) => title.normalize().trim());
   const column = assignment?.column ?? table.rows[sheet.header].length;
   const width = Math.max(column + 1, table.rows[sheet.header].length);
   const rows = table.rows.map((cells) => Array.from({ length: width }, (_, at) => cells[at] ?? ''));
@@ -60,6 +70,8 @@ export function gradebookOf(roster: Roster, wanted?: string): Gradebook {
     quoted: format?.quoted ?? false,
     decimalComma: format ? /,\d+$/.test(assignment?.points ?? '') : table.delimiter === ';',
     column,
+    comments: format ? format.commentColumn?.(titles, column) : plainCommentColumn(titles, column),
+    written: format?.importedColumns?.(titles, column),
     givenColumns: table.rows[sheet.header].length,
     points: assignment && pointsOf(assignment, table.shown),
     places: sheet.students
@@ -77,8 +89,14 @@ export function checkWorth({ column, givenColumns }: Gradebook, roster: Roster, 
   );
 }
 
-/** Makes an empty gradebook, for a platform's download that came with no roster. */
-export function blankGradebook(format: GradebookFormat, authors: Author[], title: string, points: number): Gradebook {
+/** Makes an empty gradebook, for a platform's download that came with no roster, if the download has the ids for one. */
+export function blankGradebook(
+  format: GradebookFormat,
+  authors: Author[],
+  title: string,
+  points: number,
+): Gradebook | undefined {
+  if (!format.blank) return undefined;
   const { rows, column } = format.blank(authors, title, points);
   return {
     rows,

@@ -141,7 +141,7 @@ export class Roster {
 
   private search(owner: Owner): SearchResult {
     const { name, rosterIds, platform } = owner;
-    if (platform && platform === this.platform) return this.searchExport(owner);
+    if (platform && platform === this.platform && !owner.isIdInternal) return this.searchExport(owner);
     const known = rosterIds.find((text) => this.byId.has(idKey(text)));
     const found = known ? this.find(known) : [...(this.byName.get(folded(name)) ?? [])];
     return { found, isSure: found.length === 1, byName: !known };
