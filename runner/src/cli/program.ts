@@ -58,6 +58,7 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
     [
       new Option('--assignment <name>', 'mark by assignments/NAME.yaml, and write to reports/NAME/'),
       new Option('--roster <csv>', 'the class list or gradebook export to match students with and fill in'),
+      new Option('--groups <csv>', 'who is in which group, where the roster does not say'),
       new Option('--column <name>', 'which of the roster’s assignments takes the marks'),
       ...judgingOptions('required'),
       queueOption(),

@@ -2,10 +2,12 @@
 
 import { columnsOf } from '../marks/marks.ts';
 import type { MarkRules } from '../marks/rules.ts';
+import { InputError } from '../model/errors.ts';
 import type { Gradebook } from '../model/gradebook.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Author } from '../model/report.ts';
 import { maxScoreOf, totalOf } from '../model/scoring.ts';
+import type { Found } from '../sources/walk.ts';
 import { shownPath } from '../storage/files.ts';
 import { memo } from '../storage/memo.ts';
 import { readClass } from './class-folder.ts';
@@ -16,9 +18,12 @@ import type { GradingFile } from './grading-file.ts';
 import { readReceipts } from './hand-in.ts';
 import type { FindAuthor } from './mark-rules.ts';
 import { lateWarnings, type MarkingFacts } from './marking.ts';
+import { placePlainly } from './platforms/plain.ts';
+import type { Placed } from './platforms/platform.ts';
 import { platformWarnings } from './platforms/warnings.ts';
 import { recognise } from './recognise.ts';
 import { blankGradebook, checkWorth, gradebookOf } from './roster/gradebook.ts';
+import { namedGroups } from './roster/groups.ts';
 import { Roster } from './roster/roster.ts';
 import { readTable } from './roster/table.ts';
 import { folded } from './roster/titles.ts';
@@ -28,6 +33,8 @@ export interface ClassFiles {
   /** A folder or a zip file. */
   source: string;
   roster?: string;
+  /** A table of who is in which group, where the roster does not say. */
+  groups?: string;
   column?: string;
   grading?: GradingFile;
 }
@@ -68,32 +75,46 @@ export async function readIntake(files: ClassFiles, given: Matching, scratch: Sc
   const teams = Object.entries(grading?.settings.teams ?? {}).flatMap(([team, members]) =>
     members.includes(team) ? [] : [team.normalize()],
   );
+  const place = (file: Found): Placed => layout?.(file) ?? placePlainly(file, matching);
+  if (files.groups !== undefined && !roster)
+    throw new InputError('--groups goes beside --roster; without another roster, give the list of groups as --roster');
+  const list = files.groups === undefined ? undefined : new Roster(readTable(files.groups));
+  const groups = roster && namedGroups(listing.files.map(place), roster, grading?.settings.teams, list);
+  teams.push(...(groups?.teams.keys() ?? []));
   const collection = readClass(listing, matching, { layout, roster, matches, teams });
-  const receipts = await readReceipts(collection.submissions, roster);
+  const receipts = await readReceipts(collection.submissions, {
+    source: files.source,
+    listing,
+    place,
+    roster,
+    hasDue: !!grading?.settings.late?.due,
+    scratch,
+  });
   const students = collection.authors.filter(({ id }) => !teams.includes(id));
 
   const rulesFor = (problems: MarkRules['problems']): MarkRules =>
     grading?.markRules({
       problems,
       problemCalled: (name) => (matching.inPlay.includes(name) ? name : matching.index.exactly(name)),
+      groups: groups?.teams,
       find: onRoster ?? finderAmong(students),
       // Without a roster, only the rules can say who is behind a team's folder.
       mayAddMembers: (team) => !roster && teams.includes(team) && collection.authors.some(({ id }) => id === team),
-    }) ?? { problems };
+    }) ?? { problems, teams: groups?.teams };
 
   const marking = (problems: Problem[]): Marking => {
     const rules = rulesFor(problems.map(({ id, title, groups }) => ({ id, title, maxScore: maxScoreOf(groups) })));
     const facts = { download, rules, grading, receipts };
     const full = totalOf(columnsOf(rules).map(({ worth }) => worth));
     const warnings = matches.unused().map((path) => `${grading?.shown}: matches: ${download} has no "${path}"`);
-    warnings.push(...lateWarnings(facts));
+    warnings.push(...lateWarnings(facts), ...(groups?.warnings ?? []));
     if (roster && platform?.gradebook && roster.platform !== platform)
       warnings.push(
         `${roster.table.shown} is not ${platform.name}’s export, so ${platform.name} cannot import gradebook.csv`,
       );
     const placed = listing.files.flatMap((file) => layout?.(file) ?? []);
     const lateRules = { hasPenalty: !!rules.late?.penalty, hasDue: rules.late?.due !== undefined };
-    warnings.push(...platformWarnings({ download, platform, roster, placed, ...lateRules }));
+    warnings.push(...platformWarnings({ download, platform, roster, placed, teams: rules.teams, ...lateRules }));
     let gradebook = filled;
     if (roster && gradebook) checkWorth(gradebook, roster, full);
     if (!roster && platform?.gradebook && full === 0)

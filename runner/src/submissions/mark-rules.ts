@@ -21,6 +21,8 @@ export interface RuleContext {
   find: FindAuthor;
   /** Whether a team's members may be people whom nothing else names. */
   mayAddMembers?(team: string): boolean;
+  /** The roster's groups that handed in work. They are teams too, and share no name or member with the typed ones. */
+  groups?: Map<string, string[]>;
   complain(path: Path, cause: string): undefined;
 }
 
@@ -80,7 +82,7 @@ function teamsOf({ teams = {} }: Partial<RuleSettings>, context: RuleContext): M
     if (namesake) context.complain(['teams', typed], `"${team}" is a student’s id too; call the team something else`);
     return [team, members];
   });
-  return new Map(entries);
+  return new Map([...entries, ...(context.groups ?? [])]);
 }
 
 /** Reads a section whose keys are authors or teams. What it says of an author comes after what it says of their team. */

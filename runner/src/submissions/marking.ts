@@ -1,13 +1,16 @@
 /** Marks a class by the teacher's rules and by what its download says of times. */
+
 import { timeOfReading } from '../marks/clock.ts';
+import { deadlineOf, latenessOf } from '../marks/lateness.ts';
 import { markedReport, worksOf } from '../marks/report.ts';
 import type { HandIn, ManualMark, MarkRules } from '../marks/rules.ts';
 import type { ClassMarks } from '../model/marks.ts';
-import type { Report } from '../model/report.ts';
+import type { Author, Report } from '../model/report.ts';
 import type { Submission } from '../model/submission.ts';
 import type { GradingFile } from './grading-file.ts';
 import type { Receipt } from './hand-in.ts';
 import { statedZone } from './mark-rules.ts';
+import { named } from './platforms/warnings.ts';
 
 export interface MarkingFacts {
   download: string;
@@ -22,6 +25,30 @@ function handInOf(submission: Submission, { rules, grading, receipts }: MarkingF
     shown === undefined || rules.late?.due === undefined ? undefined : timeOfReading(shown, rules.late.zone, Math.min);
   if (grading?.isDueForBlackboard) return { time: timeOf(submission.attempt), late: late ?? false };
   return { time: time ?? timeOf(reading), late };
+}
+
+/** Names those whose work the platform and the rules see differently, unless the rules speak of them in person. */
+function* disagreements(facts: MarkingFacts, shown: string): Generator<string> {
+  const { rules, receipts } = facts;
+  const [stricter, kinder, extended]: Author[][] = [[], [], []];
+  for (const [submission, receipt] of receipts) {
+    const id = submission.author ?? '';
+    const handIn = handInOf(submission, facts);
+    const isSettled = [rules.extensions, rules.penalties, rules.handedIn].some((section) => section?.has(id));
+    if (isSettled || handIn.time === undefined) continue;
+    const author = { id, name: submission.authorName ?? id };
+    const isLate = latenessOf(handIn, id, rules) !== undefined;
+    if (isLate && receipt.extended) extended.push(author);
+    else if (isLate && receipt.late === false) stricter.push(author);
+    else if (receipt.late && handIn.time <= (deadlineOf(rules, id) as number)) kinder.push(author);
+  }
+  const advice = 'check late.due and timezone';
+  if (extended.length > 0)
+    yield `${shown}: the platform granted an extension to ${named(extended)}, whose work is marked as late; add it under extensions`;
+  if (stricter.length > 0)
+    yield `${shown}: the work of ${named(stricter)} is marked as late, though the platform does not call it late; ${advice}`;
+  if (kinder.length > 0)
+    yield `${shown}: the work of ${named(kinder)} is marked as on time, though the platform calls it late; ${advice}`;
 }
 
 /** What the teacher should know of how the late rules will be applied. */
@@ -40,7 +67,10 @@ export function* lateWarnings(facts: MarkingFacts): Generator<string> {
   if (statedZone(grading.settings) === undefined)
     yield `${grading.shown}: times are read in this machine’s zone, ${rules.late.zone}; state the course’s with timezone`;
   if (untimed.some(({ late }) => late === false))
-    yield `${download} does not say when work was handed in, so work that the platform does not call late is taken as on time`;
+    yield `${download} does not say when ${untimed.length < handIns.length ? 'some ' : ''}work was handed in, so work that the platform does not call late is taken as on time`;
+  const column = [...receipts.values()].find((receipt) => receipt.column)?.column;
+  if (column) yield `the roster’s column "${column}" is taken as the time when work was handed in`;
+  yield* disagreements(facts, grading.shown);
 }
 
 export function markClass<Some extends Report>(

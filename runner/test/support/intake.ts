@@ -14,14 +14,17 @@ import { zip } from './zip.ts';
 /** Reads a download, and scores each solution with the number that its first file holds. */
 export async function intake(
   files,
-  { roster, grading, assignment, column, ids = ['sum', 'max'], unzipped = false, points = 100 } = {},
+  { roster, groups, grading, assignment, column, ids = ['sum', 'max'], unzipped = false, points = 100 } = {},
 ) {
   const dir = folder({
-    ...(unzipped ? {} : { 'class.zip': Buffer.isBuffer(files) ? files : await zip(files) }),
+    ...(unzipped || typeof files === 'string'
+      ? {}
+      : { 'class.zip': Buffer.isBuffer(files) ? files : await zip(files) }),
     'roster.csv': roster ?? '',
+    'groups.csv': groups ?? '',
     [assignment ? `assignments/${assignment}.yaml` : 'grading.yaml']: grading ?? '',
   });
-  const source = unzipped ? folder(files) : join(dir, 'class.zip');
+  const source = typeof files === 'string' ? files : unzipped ? folder(files) : join(dir, 'class.zip');
   const problems = ids.map((id) => ({
     id,
     title: id,
@@ -38,6 +41,7 @@ export async function intake(
   const paths = {
     source,
     column,
+    groups: groups && join(dir, 'groups.csv'),
     roster: roster && join(dir, 'roster.csv'),
     grading: openGradingFile(dir, assignment),
   };

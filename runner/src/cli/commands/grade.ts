@@ -23,6 +23,7 @@ import { openWorkspace, untilSignal } from '../session.ts';
 
 interface GradeOptions extends JudgingOptions {
   roster?: string;
+  groups?: string;
   column?: string;
   assignment?: string;
 }
@@ -76,7 +77,7 @@ async function gradeClass(given: string | undefined, flags: GradeOptions): Promi
     throw new InputError(
       'there is no submissions/ folder: name the class’s folder or zip file, as in "umpire grade download.zip"',
     );
-  const files = { source, roster, column, grading };
+  const files = { source, roster, groups: options.groups, column, grading };
   const { collection, marking: markingFor } = await untilSignal(() =>
     commandCache().retryOnLoss(() => readIntake(files, matching, () => commandCache().scratchFolder())),
   );

@@ -25,6 +25,12 @@ function saysLate(status: string): boolean {
   return parts.some((part) => /\p{Nd}/u.test(part) && !DATE_OR_NONE.test(part) && !/early|overdue/i.test(part));
 }
 
+/** An extension's end is the only date in a status. */
+function saysExtended(status: string): boolean {
+  const [, ...parts] = partsOf(status);
+  return parts.some((part) => DATE_OR_NONE.test(part));
+}
+
 /** Only a draft's status has a remark in brackets, as in "Draft (not submitted)". */
 function saysDraft(status: string): boolean {
   return /[(（].*[)）]$/.test(partsOf(status)[0]);
@@ -47,13 +53,18 @@ export function statusReader(
   body: string[][],
   details: number[],
   maximum: number,
-): (cells: string[]) => Pick<Student, 'late' | 'mayBeLate' | 'draft' | 'locked' | 'mayBeLocked'> {
+): (
+  cells: string[],
+) => Pick<Student, 'handedIn' | 'late' | 'extended' | 'mayBeLate' | 'draft' | 'locked' | 'mayBeLocked'> {
   const statuses = statusColumns(titles, body, details);
   const dates = [...titles.keys()].filter(
     (at) => at > maximum && body.every((cells) => DATE_OR_NONE.test(cells[at] ?? '')),
   );
   const titled = titles.findIndex((title) => /^grade can be changed$/i.test(title));
   const changeable = titled >= 0 || !(dates[0] > maximum + 1) ? titled : dates[0] - 1;
+  const hasStatus = statuses.some((at) => STATUS_TITLES.has(folded(titles[at])));
+  const timed = titles.findIndex((title) => /^last modified \(submission\)$/i.test(title));
+  const submitted = timed >= 0 || titled >= 0 || dates.length < 2 ? timed : dates[0];
   const answers = [...new Set(body.map((cells) => folded(cells[changeable] ?? '')))];
   const isUnknownAnswer = answers.length > 1 && !answers.some((answer) => NO.has(answer));
   return (cells) => {
@@ -62,7 +73,10 @@ export function statusReader(
     const isHandedIn = dates.length < 2 || !/^'?-$/.test(cells[dates[0]]);
     const late = isHandedIn && texts.some(saysLate);
     return {
-      late: late && statuses.length === 1,
+      handedIn: cells[submitted],
+      // Only a column that is surely the status can say that work is on time.
+      late: late ? statuses.length === 1 || undefined : hasStatus && texts[0] ? false : undefined,
+      extended: texts.some(saysExtended),
       mayBeLate: late && statuses.length > 1,
       draft: texts.find(saysDraft),
       locked: NO.has(folded(cells[changeable] ?? '')),

@@ -44,7 +44,14 @@ export interface Student extends Author {
   otherIds: string[];
   /** Cells of which one may name a group that hands in work together. */
   groups?: string[];
+  /** Their id in Canvas, where a list of groups gives it beside their own. */
+  canvasId?: string;
+  /** The text of the cell that says when they handed in their work. */
+  handedIn?: string;
+  /** Undefined where the roster does not say. */
   late?: boolean;
+  /** Whether the platform granted them an extension. */
+  extended?: boolean;
   mayBeLate?: boolean;
   /** The platform's words, if it says that the work was never handed in. */
   draft?: string;
@@ -59,6 +66,10 @@ export interface Sheet {
   students: Student[];
   /** `points` is the text of the cell that gives them. `refusal` says why the column cannot take marks. */
   assignments: { column: number; title: string; points?: string; refusal?: string }[];
+  /** `points` is the text of the cell that gives them. */
+  assignments: { column: number; title: string; points?: string }[];
+  /** The title of a plain roster's column of times. */
+  timeTitle?: string;
   /** Whether it gives numbers in place of names. */
   anonymous?: boolean;
 }

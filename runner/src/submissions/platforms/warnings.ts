@@ -18,6 +18,8 @@ export interface ClassFacts {
   hasPenalty: boolean;
   /** Whether grading.yaml has a deadline, so that work can be late without the platform saying so. */
   hasDue: boolean;
+  /** The members of each team. */
+  teams?: Map<string, string[]>;
 }
 
 function listed(items: string[]): string {
@@ -25,7 +27,7 @@ function listed(items: string[]): string {
   return all.slice(0, MAX_NAMED).join(', ') + (all.length > MAX_NAMED ? ` and ${all.length - MAX_NAMED} more` : '');
 }
 
-function named(students: Author[]): string {
+export function named(students: Author[]): string {
   return listed(students.map(({ id, name }) => `${name} (${id})`));
 }
 
@@ -43,7 +45,7 @@ function* ofRoster({ table, sheet: { students } }: Roster): Generator<string> {
     yield `${shown}: ${named(unsure)} may be late, but no column is titled "Status" in a language that Umpire knows; download the worksheet in English, or list them under late.authors`;
 }
 
-function* ofCanvas({ download, roster, placed }: ClassFacts): Generator<string> {
+function* ofCanvas({ download, roster, placed, teams }: ClassFacts): Generator<string> {
   const owners = placed.flatMap(({ owner }) => owner ?? []);
   if (roster?.platform !== canvas) {
     const guessed = owners.flatMap(({ id, name, rival }) => (rival ? [`${name} (${id}, or ${rival})`] : []));
@@ -55,9 +57,10 @@ function* ofCanvas({ download, roster, placed }: ClassFacts): Generator<string> 
   const uploads = placed.flatMap(({ owner, late }) =>
     owner && late !== undefined && names.has(owner.id) ? [owner] : [],
   );
-  const groups = uploads.filter(({ id, name }) => !sharesName(name, names.get(id) as string));
+  const members = new Set([...(teams?.values() ?? [])].flat());
+  const groups = uploads.filter(({ id, name }) => !members.has(id) && !sharesName(name, names.get(id) as string));
   if (groups.length > 0)
-    yield `${download}: Canvas names one member of a group, and only that one gets its mark: ${listed(groups.map(({ id, name }) => `${names.get(id)} (${id}) for ${name}`))}`;
+    yield `${download}: Canvas names one member of a group, and only that one gets its mark: ${listed(groups.map(({ id, name }) => `${names.get(id)} (${id}) for ${name}`))}; give Canvas’s list of the groups as --groups, or list the members under teams`;
 }
 
 export function* platformWarnings(facts: ClassFacts): Generator<string> {
@@ -65,7 +68,7 @@ export function* platformWarnings(facts: ClassFacts): Generator<string> {
   if (roster) yield* ofRoster(roster);
   if (platform === canvas) yield* ofCanvas(facts);
   if (platform === moodle && roster?.platform !== moodle)
-    yield `${download}: only Moodle’s grading worksheet tells drafts, late work and groups; without it as --roster, all work is marked as one student’s, handed in on time`;
+    yield `${download}: only Moodle’s grading worksheet tells drafts, late work and groups; without it as --roster, drafts are marked too, and Moodle’s times and groups are not known`;
   else if (hasPenalty && !hasDue && roster?.platform !== moodle && placed.every(({ late }) => late === undefined))
     yield `late.penalty has no effect, as ${download} does not say which work is late; ${placed.some(({ attempt }) => attempt) ? 'give late.due' : 'list the students under late.authors'}`;
 }

@@ -102,9 +102,9 @@ export class Roster {
     this.table = table;
     this.sheet = sheet;
     this.platform = platform;
-    for (const { id, name, otherIds, groups = [], draft } of sheet.students) {
+    for (const { id, name, otherIds, canvasId = '', groups = [], draft } of sheet.students) {
       const student = memo(this.byOwnId, id, () => ({ id, name: name || id }));
-      const ids = [id, ...otherIds].flatMap((text) => [text, text.split('@')[0]]).filter(Boolean);
+      const ids = [id, canvasId, ...otherIds].flatMap((text) => [text, text.split('@')[0]]).filter(Boolean);
       for (const text of ids) memo(this.byId, idKey(text), () => new Set()).add(student);
       for (const key of nameKeys(name)) memo(this.byName, key, () => new Set()).add(student);
       for (const group of groups.filter(Boolean))
