@@ -26,7 +26,7 @@ const percentage = parsed('a share from 0% to 100%, such as 10%', (typed) => {
 const TIME = /^(\d{4}-\d\d-\d\d)(?:(?:\s+|T)(\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)?\s*(?:(Z|UTC)|([-+]\d\d):?(\d\d)?)?)?$/i;
 
 /** A time that is given to the day, the minute or the second stands for the `start` or the `end` of it. */
-function readTime(typed: string, side: 'start' | 'end' = 'end'): TypedTime | undefined {
+export function readTime(typed: string, side: 'start' | 'end' = 'end'): TypedTime | undefined {
   const rest = side === 'end' ? ['23', '59', '59', '.999'] : ['00', '00', '00', ''];
   const [, day, hour = rest[0], minute = rest[1], second = rest[2], fraction = rest[3], utc, hours, minutes = '00'] =
     TIME.exec(typed) ?? [];

@@ -49,7 +49,7 @@ async function rosterTimes({ platform, sheet }: Roster): Promise<Map<string, Rec
     texts.set(id, (texts.get(id) ?? handedIn) === handedIn ? handedIn : '');
   const read = platform === moodle && (await import('./platforms/moodle-time.ts')).timeReader([...texts.values()]);
   const receiptOf = (text: string): Receipt | undefined => {
-    const receipt = read ? { reading: read(text) } : { ...isoReceipt(text), column: sheet.timeTitle };
+    const receipt: Receipt = read ? { reading: read(text) } : { ...isoReceipt(text), column: sheet.timeTitle };
     return (receipt.time ?? receipt.reading) === undefined ? undefined : receipt;
   };
   return new Map([...texts].map(([id, text]) => [id, receiptOf(text)]));

@@ -8,6 +8,8 @@ const MAX_LENGTH = 100;
 const CLOCK = /^(.*)(?<![\d.:])(\d\d?)[:.h](\d\d)(?::\d\d)?(?![\d.:]*\d)(.*)$/;
 /** A language that sets no format gets English's, with its 12 hours, though it may have no word for "PM". */
 const ENGLISH_ORDER = /^[^,\d]+, \d+ [^\s\d]+ \d{4}, [\d:]+$/;
+/** Words beside a time that say nothing of the half of the day. */
+const NO_PERIOD = /^(uhr|uur|h|à|às|las?|um|om|klo?|в|о|.*(星期|周|週).|.요일)?\.?$/i;
 const NUMERIC_DATES = [
   /(?<year>\d{4})\s*[-/.年년]\s*(?<month>\d\d?)\s*[-/.月월]\s*(?<day>\d\d?)(?!\d)/,
   /(?<!\d)(?<day>\d\d?)\.\s*(?<month>\d\d?)\.\s*(?<year>\d{4})/,
@@ -43,6 +45,8 @@ function vocabularyOf(languages: string[]): Vocabulary {
       memo(periods, partOf(dated, Date.UTC(2001, 0, 1, hours + 9), 'dayPeriod'), () => new Set()).add(hours);
   }
   periods.delete('');
+  // Some versions of Node give English's words for Korean.
+  periods.set(folded('오전'), new Set([0])).set(folded('오후'), new Set([12]));
   return { months, periods };
 }
 
@@ -80,7 +84,8 @@ function readingOf(text: string, has24Hours: boolean, vocabulary: Vocabulary): n
   const period = vocabulary.periods.get(trailing) ?? vocabulary.periods.get(leading);
   if (period) return period.size === 1 ? at((Number(hours) % 12) + [...period][0]) : undefined;
   // A word that is not known may be one for "PM".
-  const isPlain = /^(uhr|uur|h)?$/.test(trailing) && !ENGLISH_ORDER.test(text);
+  const isPlain =
+    [lastWord?.[0] ?? '', after].every((word) => NO_PERIOD.test(word.trim())) && !ENGLISH_ORDER.test(text);
   return has24Hours || isPlain ? at(Number(hours)) : undefined;
 }
 

@@ -51,16 +51,18 @@ function* ofCanvas({ download, roster, placed, teams }: ClassFacts): Generator<s
     const guessed = owners.flatMap(({ id, name, rival }) => (rival ? [`${name} (${id}, or ${rival})`] : []));
     if (guessed.length > 0)
       yield `${download}: the file names leave in doubt the Canvas id of ${listed(guessed)}; give Canvas’s export as --roster`;
-    return;
   }
-  const names = new Map(roster.students.map(({ id, name }) => [id, name]));
-  const uploads = placed.flatMap(({ owner, late }) =>
-    owner && late !== undefined && names.has(owner.id) ? [owner] : [],
+  const students = new Map(
+    roster?.sheet.students.map((one) => [roster.platform === canvas ? one.id : one.canvasId, one]),
   );
   const members = new Set([...(teams?.values() ?? [])].flat());
-  const groups = uploads.filter(({ id, name }) => !members.has(id) && !sharesName(name, names.get(id) as string));
+  const groups = placed.flatMap(({ owner, late }) => {
+    const student = owner && late !== undefined && students.get(owner.id);
+    const isAlone = student && !members.has(student.id) && !sharesName(owner.name, student.name);
+    return isAlone ? [`${student.name} (${student.id}) for ${owner.name}`] : [];
+  });
   if (groups.length > 0)
-    yield `${download}: Canvas names one member of a group, and only that one gets its mark: ${listed(groups.map(({ id, name }) => `${names.get(id)} (${id}) for ${name}`))}; give Canvas’s list of the groups as --groups, or list the members under teams`;
+    yield `${download}: Canvas names one member of a group, and only that one gets its mark: ${listed(groups)}; give Canvas’s list of the groups as --groups, or list the members under teams`;
 }
 
 export function* platformWarnings(facts: ClassFacts): Generator<string> {

@@ -55,13 +55,16 @@ export function namedGroups(
   const groups = groupsIn(list ?? roster, roster);
   const identify = roster.identify(placed.flatMap(({ owner }) => owner ?? []));
   const groupOf = (owner: Owner): Group | undefined => {
-    const [student] = identify(owner).students;
+    const {
+      students: [student],
+      candidates,
+    } = identify(owner);
     // Canvas gives the group's name beside the id of one member.
     if (student)
       return folded(owner.name) === folded(student.name)
         ? undefined
         : groups.get(folded(owner.name))?.find(({ members }) => owner.platform && members.has(student.id));
-    if (owner.platform && !owner.mayBeGroup) return undefined;
+    if (candidates.length > 0) return undefined;
     const names = [owner.name, ...owner.rosterIds.filter((text) => /\p{L}../u.test(text))];
     const found = names.map((name) => groups.get(folded(name))).find(Boolean);
     return found?.length === 1 ? found[0] : undefined;

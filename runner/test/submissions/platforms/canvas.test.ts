@@ -52,7 +52,7 @@ test('without the export, the other files tell a group’s number, or a warning 
 test('the teacher is told who got a group’s mark, and that a quiz does not say what is late', async () => {
   const settings = { roster, grading: 'late: { penalty: 10% }' };
   expect((await intake({ 'team_3_101_9001_sum.py': '1', 'mossada_3_9002_sum.py': '1' }, settings)).warnings).toEqual([
-    expect.stringMatching(/its mark: Brook, Ben \(101\) for team_3$/),
+    expect.stringMatching(/its mark: Brook, Ben \(101\) for team_3; give/),
   ]);
   expect((await intake({ 'brook_ben101_question_55_9001_sum.py': '1' }, settings)).warnings).toEqual([
     expect.stringContaining('late.penalty has no effect'),

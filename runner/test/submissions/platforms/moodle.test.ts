@@ -136,6 +136,8 @@ test.each([
     ['a', 'b', 'c', 'd', 'e', 'f', 'g'],
     ['Participant 1', 'Ann', cell, '', '10', 'Yes', '-'],
   ];
+  expect(moodle.gradebook.read(rows).students[0].late).toBe(late || undefined);
+  rows[0][2] = 'Status';
   expect(moodle.gradebook.read(rows).students[0].late).toBe(late);
 });
 
