@@ -101,7 +101,7 @@ async function gradeClass(given: string | undefined, flags: GradeOptions): Promi
   for (const warning of warnings) printWarning(warning);
   collection.submissions.unshift(...referencesOf(problems, workspace.languages));
 
-  const sources = roster ? [source, roster] : [source];
+  const sources = [source, roster, options.groups].filter((path) => path !== undefined);
   const job = { workspace, problems, collection, wholeClass: true, sources, withFeedback: true };
   const report = markClass(await judgeJob(job, options), marking);
   if (dir) removeFeedbackZip(dir);

@@ -66,8 +66,6 @@ export interface Sheet {
   students: Student[];
   /** `points` is the text of the cell that gives them. `refusal` says why the column cannot take marks. */
   assignments: { column: number; title: string; points?: string; refusal?: string }[];
-  /** `points` is the text of the cell that gives them. */
-  assignments: { column: number; title: string; points?: string }[];
   /** The title of a plain roster's column of times. */
   timeTitle?: string;
   /** Whether it gives numbers in place of names. */
