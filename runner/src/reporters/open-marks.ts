@@ -16,7 +16,7 @@ const adviceFor = (rules: string): Record<Cause, string> => ({
   unreadable: 'a file cannot be read. Ask for it again, or ignore it under matches.',
   fault: 'the judge or the problem broke down (JE). Mend what the message names, and run again.',
   time: `a late rule needs to know when the work was handed in. In ${rules}, give the time under late.handedIn, a penalty under late.authors, or a score under overrides.`,
-  manual: 'a person has yet to mark the work. Fill in the marking sheet, and run again.',
+  manual: `a person has yet to mark the work. Fill in the sheet ${rules.replace(/yaml$/, 'marks.csv')}, and run again.`,
 });
 
 /** Entries that differ only in their files, in the order of the first of each. */
