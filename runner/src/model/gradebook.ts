@@ -14,8 +14,8 @@ export interface Gradebook {
   decimalComma: boolean;
   column: number;
   comments?: CommentColumn;
-  /** The columns to write, in order. Without it, all are written. */
-  written?: number[];
+  /** What to write, for a platform that takes nothing else. Without it, the whole table is written. */
+  written?: { rows: number[]; columns: number[] };
   /** How many of the first columns came from the teacher's table. Their cells go back as they came. */
   givenColumns: number;
   /** What full marks are worth. Without it, totals go in unscaled. */

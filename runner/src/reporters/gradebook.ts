@@ -32,5 +32,6 @@ export function gradebookCsv(report: MarkedReport, gradebook: Gradebook): Buffer
     const own = marksOf.get(author);
     if (comments && own) rows[row] = withComment(rows[row], comments, commentOn(own, report.marks));
   }
-  return csvBytes(written ? rows.map((row) => written.map((at) => row[at])) : rows, delimiter, quoted);
+  const chosen = written?.rows.map((row) => written.columns.map((at) => rows[row][at].trim()));
+  return csvBytes(chosen ?? rows, delimiter, quoted);
 }

@@ -64,6 +64,7 @@ export function gradebookOf(roster: Roster, wanted?: string): Gradebook {
   if (!assignment) rows[sheet.header][column] = wanted ?? 'Total';
   // Platforms look for the titles in the first row.
   const start = format ? sheet.header : 0;
+  const columns = format?.importedColumns?.(titles, column);
   return {
     rows: rows.slice(start),
     delimiter: !format || format.delimiters.includes(table.delimiter) ? table.delimiter : format.delimiters[0],
@@ -71,7 +72,7 @@ export function gradebookOf(roster: Roster, wanted?: string): Gradebook {
     decimalComma: format ? /,\d+$/.test(assignment?.points ?? '') : table.delimiter === ';',
     column,
     comments: format ? format.commentColumn?.(titles, column) : plainCommentColumn(titles, column),
-    written: format?.importedColumns?.(titles, column),
+    written: columns && { rows: [0, ...sheet.students.map(({ row }) => row - start)], columns },
     givenColumns: table.rows[sheet.header].length,
     points: assignment && pointsOf(assignment, table.shown),
     places: sheet.students

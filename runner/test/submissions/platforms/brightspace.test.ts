@@ -84,3 +84,9 @@ test('there is no gradebook without the export, and none for a pass/fail item', 
     '"HW 1" is a PassFail item',
   );
 });
+
+test('stray rows and spaces, which Brightspace would not import, are left out', async () => {
+  const typed = exportOf(',,,,-,', '#0071,#ada,Byron,Ada,,#').replaceAll(',', ', ');
+  const { gradebook } = await intake({ [`${ADA} 105 PM/sum.py`]: '50' }, { roster: typed, ids: ['sum'] });
+  expect(gradebook).toEqual([`OrgDefinedId,Username,${ITEM},End-of-Line Indicator`, '#0071,#ada,10,#']);
+});
