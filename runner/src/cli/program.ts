@@ -67,6 +67,13 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
   ).action(async (source, options) => finish(await (await import('./commands/grade.ts')).grade(source, options)));
 
   add(
+    'term',
+    'make a table of all assignments by student',
+    [new Option('--roster <csv>', 'the class list, for the rows and their order'), outOption(), jsonOption()],
+    ['term', 'term --roster class.csv'],
+  ).action(async (options) => finish(await (await import('./commands/term.ts')).term(options)));
+
+  add(
     'stress <path>',
     'search for an input that a solution fails on, and shrink it',
     [

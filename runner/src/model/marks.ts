@@ -69,3 +69,48 @@ export interface ClassMarks {
   zone?: string;
   authors: AuthorMarks[];
 }
+
+/** `tests`: the cases gave another score, to the same work as far as is known. `class`: the student is no longer listed. */
+export type ChangeCause = 'work' | 'tests' | 'rule' | 'manual' | 'class';
+
+export interface ColumnChange {
+  column: string;
+  from: number | null;
+  to: number | null;
+  causes: ChangeCause[];
+  /** The steps that only the earlier mark had, and those that only the new one has, in words. */
+  before: string[];
+  after: string[];
+}
+
+/** How an author's marks differ from those of an earlier run. */
+export interface MarkChange {
+  author: string;
+  name: string;
+  /** `first`: only marks that had no number have got one. */
+  kind: 'changed' | 'first';
+  /** The totals. */
+  from: number | null;
+  to: number | null;
+  columns: ColumnChange[];
+}
+
+export interface Student {
+  id: string;
+  name: string;
+  /** What they are known by beyond one assignment, such as an e-mail address. `id` is among them only if it lasts. */
+  lastingIds: string[];
+}
+
+/** What marks.json keeps of a run, for the next run and for the term. */
+export interface MarkRecord {
+  format: 1;
+  marks: ClassMarks;
+  students: Student[];
+  /** The ids in the marks sheet of students who have left. */
+  formerIds: string[];
+  /** A hash of each piece of work, by `problem/author`. */
+  work: Record<string, string>;
+  /** Hashes of the rules and the marks sheet, by file name. */
+  files: Record<string, string>;
+}

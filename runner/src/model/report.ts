@@ -1,4 +1,4 @@
-import type { ClassMarks } from './marks.ts';
+import type { ClassMarks, MarkChange } from './marks.ts';
 import type { LooseName } from './problem.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -160,6 +160,8 @@ export interface Report {
   results: Result[];
   /** Where a class was graded. */
   marks?: ClassMarks;
+  /** Where the same assignment was graded before. */
+  changes?: MarkChange[];
   /** The marks that a rule or a comment touched; at most one for an author and a problem. */
   adjustments: Adjustment[];
   missing: { author: string; problem: string }[];

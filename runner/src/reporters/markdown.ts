@@ -2,6 +2,7 @@ import type { Mark } from '../model/marks.ts';
 import type { Report, Result } from '../model/report.ts';
 import { decidingCase } from '../model/scoring.ts';
 import { describeSandbox } from '../sandbox/status.ts';
+import { changesText } from './changes.ts';
 import {
   changeText,
   distinctNames,
@@ -73,6 +74,9 @@ function* sections(report: Report): Generator<string> {
   for (const { level, problem, check, message } of report.checks) {
     yield `- ${level === 'ok' ? '✅' : level === 'warning' ? '⚠️' : '❌'} ${escapeMarkdown(`${problem}, ${check}: ${message}`)}\n`;
   }
+  const [changed, ...changes] = changesText(report.changes);
+  if (changed) yield `\n## Changed marks\n\n${changed}\n\n`;
+  for (const change of changes) yield `- ${escapeMarkdown(change)}\n`;
   const [open, ...advice] = openMarksText(report);
   if (open) yield `\n## Open marks\n\n${open}\n\n${advice.map((line) => `- ${escapeMarkdown(line)}\n`).join('')}`;
   if (unmatched.length > 0) yield '\n## Unmatched\n\n';

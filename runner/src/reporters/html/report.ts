@@ -9,6 +9,7 @@ import type { Report, Result } from '../../model/report.ts';
 import { describeSandbox } from '../../sandbox/status.ts';
 import { INSTALL_DIR } from '../../storage/install.ts';
 import { memo } from '../../storage/memo.ts';
+import { changesText } from '../changes.ts';
 import {
   changeLabel,
   distinctNames,
@@ -100,6 +101,10 @@ export function* reportHtml(report: Report, sourcesOf: SourcesOf): Generator<str
   yield pageStart(title, script);
   yield html`<main><h1>${title}</h1><p class="${sandbox.contained ? 'quiet' : 'hint'}">${countVerdicts(results)}. ${describeSandbox(sandbox)}</p>`
     .text;
+  const [changed, ...changes] = changesText(report.changes);
+  if (changed)
+    yield html`<section class="card"><h2>${changed}</h2><ul>${changes.map((line) => html`<li>${line}</li>`)}</ul></section>`
+      .text;
   const [open, ...advice] = openMarksText(report);
   if (open)
     yield html`<section class="card"><h2>${open}</h2><ul>${advice.map((line) => html`<li>${line}</li>`)}</ul></section>`

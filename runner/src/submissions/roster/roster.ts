@@ -27,7 +27,7 @@ interface SearchResult {
 }
 
 /** Spreadsheets drop leading zeros, Brightspace puts a `#` first, and people type ids in either case. */
-function idKey(id: string): string {
+export function idKey(id: string): string {
   return id
     .normalize('NFKC')
     .toLowerCase()
@@ -36,7 +36,7 @@ function idKey(id: string): string {
 }
 
 /** The family name may come first or last. */
-function nameKeys(name: string): string[] {
+export function nameKeys(name: string): string[] {
   const words = name
     .split(/[\s,]+/)
     .slice(0, 12)
