@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 
 /** Large, and not needed to judge a problem that has been read before. The bundle is read whole at every start. */
@@ -11,7 +12,8 @@ const LOADED_ON_DEMAND = [
   'csv-parse',
   'csv-stringify',
   'fastify',
-  '@fastify/cookie',
+  '@fastify/*',
+  'fastify-type-provider-zod',
   'libsql',
   'markdown-it',
   'temml',
@@ -119,10 +121,12 @@ export async function bundle(root, buildId) {
     }),
     build({
       ...common,
-      entryPoints: { report: 'runner/src/reporters/html/browser/main.ts', app: 'runner/src/server/browser/main.ts' },
+      entryPoints: { report: 'runner/src/reporters/html/browser/main.ts', 'public/app': 'runner/src/web/app/main.tsx' },
       minify: true,
       target: 'es2022',
     }),
   ]);
   escapeToAscii(join(root, 'runner/dist/cli.cjs'));
+  for (const path of ['app.js', 'app.css'].map((name) => join(root, 'runner/dist/public', name)))
+    writeFileSync(`${path}.gz`, gzipSync(readFileSync(path)));
 }

@@ -23,6 +23,7 @@ const LAYERS = [
   'judge',
   'authoring',
   'reporters',
+  'web',
   'queue',
   'server',
   'workspace',

@@ -5,7 +5,6 @@ import type { Problem } from '../model/problem.ts';
 import type { Catalog } from '../problems/catalog.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { ProblemRegistry } from './problem-registry.ts';
-import { RateLimit } from './rate-limit.ts';
 import { Accounts } from './store/accounts.ts';
 import { Assignments } from './store/assignments.ts';
 import type { Database } from './store/database.ts';
@@ -25,8 +24,8 @@ export interface App {
   submissions: Submissions;
   registry: ProblemRegistry;
   dispatcher: Dispatcher;
-  /** Both limits count by account, never by address alone, because a whole class may share one address. */
-  limits: { signIn: RateLimit; submit: RateLimit };
+  /** How many submissions a student may make in a minute, and as many trials. */
+  submitsAMinute: number;
   /** The key in the link that creates the first teacher's account. It works only while there is no teacher. */
   setupKey: string;
   /** The ids of the languages that are installed here, or of all if workers judge. */
@@ -34,12 +33,12 @@ export interface App {
   warn(text: string): void;
 }
 
-export interface AppParts extends Pick<App, 'engine' | 'engines' | 'database' | 'languages' | 'warn'> {
+export interface AppParts
+  extends Pick<App, 'engine' | 'engines' | 'database' | 'languages' | 'submitsAMinute' | 'warn'> {
   /** How many submissions are judged at once. */
   capacity: number;
   catalog: Catalog;
   problems: Problem[];
-  submitsAMinute: number;
 }
 
 export function makeApp({
@@ -68,7 +67,7 @@ export function makeApp({
     submissions,
     registry,
     dispatcher: new Dispatcher(engines, capacity, registry, submissions, warn),
-    limits: { signIn: new RateLimit(10, 20_000), submit: new RateLimit(submitsAMinute, 60_000 / submitsAMinute) },
+    submitsAMinute,
     setupKey: newToken(),
     languages,
     warn,

@@ -1,12 +1,20 @@
 import cookie from '@fastify/cookie';
-import Fastify, { type FastifyInstance, type FastifyRequest } from 'fastify';
+import rateLimit from '@fastify/rate-limit';
+import swagger from '@fastify/swagger';
+import Fastify, { type FastifyInstance } from 'fastify';
+import {
+  hasZodFastifySchemaValidationErrors,
+  jsonSchemaTransform,
+  serializerCompiler,
+  validatorCompiler,
+} from 'fastify-type-provider-zod';
 import { codeOf, InputError, messageOf } from '../model/errors.ts';
-import { MB } from '../model/limits.ts';
+import { installedVersion } from '../storage/install.ts';
+import { guardRoutes, SECURITY_SCHEMES } from './access.ts';
 import type { App } from './app.ts';
 import { addPages, STRICTEST_POLICY } from './pages.ts';
-import { ROUTES } from './routes/all.ts';
-import { Download, HttpError, type Route, SESSION_COOKIE } from './routes/route.ts';
-import type { User } from './store/accounts.ts';
+import { addRoutes } from './routes/all.ts';
+import { HttpError } from './routes/api.ts';
 
 const HEADERS = {
   'content-security-policy': STRICTEST_POLICY,
@@ -16,63 +24,15 @@ const HEADERS = {
   'cache-control': 'no-store',
 };
 
-function authorize({ accounts }: App, { access, method }: Route, request: FastifyRequest): User | undefined {
-  const bearer = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
-  const token = bearer ?? request.cookies[SESSION_COOKIE];
-  const user = token === undefined ? undefined : accounts.withToken(token);
-  if (access === 'anyone') return user;
-  if (!user) throw new HttpError(401, 'sign in first, or send "Authorization: Bearer TOKEN"');
-  // Another site can make a browser send its cookie, but not this header.
-  if (!bearer && method !== 'GET' && request.headers['x-umpire'] !== '1')
-    throw new HttpError(403, 'a request with a session cookie needs the header "X-Umpire: 1"');
-  if (access === 'teacher' && !user.teacher) throw new HttpError(403, 'only a teacher may do this');
-  return user;
-}
-
-function addRoute(server: FastifyInstance, app: App, route: Route): void {
-  const users = new WeakMap<FastifyRequest, User | undefined>();
-  server.route({
-    method: route.method,
-    url: route.path,
-    bodyLimit: route.maxBodyBytes ?? (route.access === 'anyone' ? 16_384 : 2 * MB),
-    // Access is checked before the body is read, so that an upload from someone who is not signed in costs nothing.
-    onRequest: async (request) => {
-      users.set(request, authorize(app, route, request));
-    },
-    async handler(request, reply) {
-      const parsed = route.input?.safeParse(route.method === 'GET' ? request.query : request.body);
-      if (parsed?.error)
-        throw new HttpError(
-          400,
-          parsed.error.issues
-            .slice(0, 5)
-            .map(({ path, message }) => `${path.join('.') || 'the body'}: ${message}`)
-            .join('; '),
-        );
-      const params = request.params as Record<string, string>;
-      const answer = await route.handle({
-        app,
-        user: users.get(request) as User,
-        input: parsed?.data,
-        params,
-        request,
-        reply,
-      });
-      reply.code(route.status ?? 200);
-      // Passing through its schema strips an answer of every field that the schema does not name.
-      if (!(answer instanceof Download)) return route.output?.parse(answer);
-      const name = encodeURIComponent(answer.name).replace(/['()*]/g, '_');
-      return reply
-        .type('application/octet-stream')
-        .header('content-disposition', `attachment; filename*=UTF-8''${name}`)
-        .send(answer.bytes);
-    },
-  });
-}
-
 function httpErrorFor(error: unknown, { warn }: App): HttpError {
   if (error instanceof HttpError) return error;
   if (error instanceof InputError) return new HttpError(400, error.message);
+  if (hasZodFastifySchemaValidationErrors(error)) {
+    const placed = error.validation
+      .slice(0, 5)
+      .map(({ instancePath, message }) => `${instancePath.slice(1).replaceAll('/', '.') || 'the body'}: ${message}`);
+    return new HttpError(400, placed.join('; '));
+  }
   const { statusCode = 500 } = error as { statusCode?: number };
   if (statusCode < 500) return new HttpError(statusCode, messageOf(error));
   warn(`a request failed: ${messageOf(error)}`);
@@ -86,7 +46,20 @@ export async function makeServer(app: App, trustProxy: boolean): Promise<Fastify
     requestTimeout: 60_000,
     routerOptions: { maxParamLength: 1000 },
   });
+  server.setValidatorCompiler(validatorCompiler);
+  // Passing through its schema strips an answer of every field that the schema does not name.
+  server.setSerializerCompiler(serializerCompiler);
   await server.register(cookie);
+  // Routes limit by account, never by address alone, because a whole class may share one address.
+  await server.register(rateLimit, { global: false });
+  await server.register(swagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'Umpire', version: installedVersion(), description: 'Each operation’s tag says who may call it.' },
+      components: { securitySchemes: SECURITY_SCHEMES },
+    },
+    transform: jsonSchemaTransform,
+  });
   // Only JSON bodies are accepted, because a form on another site cannot send JSON.
   server.removeContentTypeParser('text/plain');
   server.addHook('onRequest', async (_, reply) => {
@@ -95,12 +68,15 @@ export async function makeServer(app: App, trustProxy: boolean): Promise<Fastify
   server.setErrorHandler((error, _, reply) => {
     const { status, message, retrySeconds } = httpErrorFor(error, app);
     if (retrySeconds) reply.header('retry-after', retrySeconds);
-    return reply.code(status).send({ error: message });
+    return reply.code(status).type('application/json').send({ error: message });
   });
   server.setNotFoundHandler((_, reply) =>
     reply.code(404).send({ error: 'there is no such route; /api/openapi.json lists them' }),
   );
-  addPages(server);
-  for (const route of ROUTES) addRoute(server, app, route);
+  await addPages(server);
+  await server.register(async (api) => {
+    guardRoutes(api, app);
+    addRoutes(api.withTypeProvider(), app);
+  });
   return server;
 }

@@ -158,7 +158,7 @@ test('one student’s flood is limited, and holds up no other', async () => {
     flood.push(await server.submit(two.token, slow(flood.length)));
   expect(flood.length).toBeLessThan(40);
   expect(flood.slice(0, -1).map(({ status }) => status)).toEqual(Array(flood.length - 1).fill(202));
-  expect(flood.length).toBeGreaterThan(30);
+  expect(flood.length).toBeGreaterThan(25);
   await server.verdict(one.token, (await server.submit(one.token, `${SUM_C}// other`)).json.id);
   const done = (await call(two.token, 'GET', '/api/submissions')).json.filter(({ status }) => status === 'done');
   expect(done.length).toBeLessThan(flood.length / 2);

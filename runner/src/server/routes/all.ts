@@ -1,31 +1,23 @@
 import * as z from 'zod';
-import { ASSIGNMENT_ROUTES } from './assignments.ts';
-import { GRADE_ROUTES } from './grades.ts';
-import { openApiOf } from './openapi.ts';
-import { PROBLEM_ROUTES } from './problems.ts';
-import { type Route, route } from './route.ts';
-import { SESSION_ROUTES } from './sessions.ts';
-import { SUBMISSION_ROUTES } from './submissions.ts';
-import { USER_ROUTES } from './users.ts';
+import type { App } from '../app.ts';
+import type { Api } from './api.ts';
+import { addAssignmentRoutes } from './assignments.ts';
+import { addGradeRoutes } from './grades.ts';
+import { addProblemRoutes } from './problems.ts';
+import { addSessionRoutes } from './sessions.ts';
+import { addSubmissionRoutes } from './submissions.ts';
+import { addUserRoutes } from './users.ts';
 
-let description: Record<string, unknown> | undefined;
-
-export const ROUTES: Route[] = [
-  ...SESSION_ROUTES,
-  ...USER_ROUTES,
-  ...PROBLEM_ROUTES,
-  ...SUBMISSION_ROUTES,
-  ...ASSIGNMENT_ROUTES,
-  ...GRADE_ROUTES,
-  route({
-    method: 'GET',
-    path: '/api/openapi.json',
-    access: 'anyone',
-    summary: 'This description',
-    output: z.record(z.string(), z.unknown()),
-    handle() {
-      description ??= openApiOf(ROUTES);
-      return description;
-    },
-  }),
-];
+export function addRoutes(api: Api, app: App): void {
+  addSessionRoutes(api, app);
+  addUserRoutes(api, app);
+  addProblemRoutes(api, app);
+  addSubmissionRoutes(api, app);
+  addAssignmentRoutes(api, app);
+  addGradeRoutes(api, app);
+  api.get(
+    '/api/openapi.json',
+    { config: { access: 'anyone' }, schema: { summary: 'This description', response: { 200: z.unknown() } } },
+    () => api.swagger(),
+  );
+}

@@ -1,6 +1,8 @@
 import * as z from 'zod';
+import type { App } from '../app.ts';
+import type { User } from '../store/accounts.ts';
 import type { Assignment } from '../store/assignments.ts';
-import { type Call, found, HttpError, type Route, route, visibleProblem } from './route.ts';
+import { type Api, byId, found, HttpError, visibleProblem } from './api.ts';
 import * as shapes from './shapes.ts';
 
 const settings = z.object({
@@ -15,7 +17,7 @@ function viewOf({ opensAt, deadline, ...rest }: Assignment): shapes.AssignmentVi
   };
 }
 
-export function assignmentOf({ app, params }: Call<unknown>): Assignment {
+export function assignmentOf(app: App, params: { id: string }): Assignment {
   return found(
     app.assignments.all().find(({ id }) => String(id) === params.id),
     'assignment',
@@ -23,7 +25,8 @@ export function assignmentOf({ app, params }: Call<unknown>): Assignment {
 }
 
 async function save(
-  { app, user, input }: Call<z.output<typeof shapes.assignmentFields>>,
+  app: App,
+  { user, body: input }: { user: User; body: z.output<typeof shapes.assignmentFields> },
   id?: number,
 ): Promise<shapes.AssignmentView> {
   const problems = await Promise.all(
@@ -35,67 +38,72 @@ async function save(
   return viewOf({ ...assignment, id: app.assignments.save(assignment, id) });
 }
 
-export const ASSIGNMENT_ROUTES: Route[] = [
-  route({
-    method: 'GET',
-    path: '/api/assignments',
-    access: 'user',
-    summary: 'The assignments; for a student, those that have opened',
-    output: z.array(shapes.assignment),
-    handle: ({ app, user }) =>
+export function addAssignmentRoutes(api: Api, app: App): void {
+  api.get(
+    '/api/assignments',
+    {
+      config: { access: 'user' },
+      schema: {
+        summary: 'The assignments; for a student, those that have opened',
+        response: { 200: z.array(shapes.assignment) },
+      },
+    },
+    ({ user }) =>
       app.assignments
         .all()
         .filter(({ opensAt }) => user.teacher || opensAt <= Date.now())
         .map(viewOf),
-  }),
-  route({
-    method: 'POST',
-    path: '/api/assignments',
-    access: 'teacher',
-    summary: 'Set an assignment',
-    input: shapes.assignmentFields,
-    output: shapes.assignment,
-    status: 201,
-    handle: (call) => save(call),
-  }),
-  route({
-    method: 'PUT',
-    path: '/api/assignments/:id',
-    access: 'teacher',
-    summary: 'Change an assignment',
-    input: shapes.assignmentFields,
-    output: shapes.assignment,
-    handle: (call) => save(call, assignmentOf(call).id),
-  }),
-  route({
-    method: 'DELETE',
-    path: '/api/assignments/:id',
-    access: 'teacher',
-    summary: 'Remove an assignment. Its submissions stay.',
-    output: shapes.nothing,
-    handle(call) {
-      call.app.assignments.remove(assignmentOf(call).id);
+  );
+  api.post(
+    '/api/assignments',
+    {
+      config: { access: 'teacher' },
+      schema: { summary: 'Set an assignment', body: shapes.assignmentFields, response: { 201: shapes.assignment } },
+    },
+    async (request, reply) => reply.code(201).send(await save(app, request)),
+  );
+  api.put(
+    '/api/assignments/:id',
+    {
+      config: { access: 'teacher' },
+      schema: {
+        summary: 'Change an assignment',
+        params: byId,
+        body: shapes.assignmentFields,
+        response: { 200: shapes.assignment },
+      },
+    },
+    (request) => save(app, request, assignmentOf(app, request.params).id),
+  );
+  api.delete(
+    '/api/assignments/:id',
+    {
+      config: { access: 'teacher' },
+      schema: {
+        summary: 'Remove an assignment. Its submissions stay.',
+        params: byId,
+        response: { 200: shapes.nothing },
+      },
+    },
+    (request) => {
+      app.assignments.remove(assignmentOf(app, request.params).id);
       return {};
     },
-  }),
-  route({
-    method: 'GET',
-    path: '/api/settings',
-    access: 'teacher',
-    summary: 'The course’s settings',
-    output: settings,
-    handle: ({ app }) => ({ practice: app.assignments.practice }),
-  }),
-  route({
-    method: 'PUT',
-    path: '/api/settings',
-    access: 'teacher',
-    summary: 'Change the course’s settings',
-    input: settings,
-    output: settings,
-    handle({ app, input }) {
-      app.assignments.practice = input.practice;
-      return input;
+  );
+  api.get(
+    '/api/settings',
+    { config: { access: 'teacher' }, schema: { summary: 'The course’s settings', response: { 200: settings } } },
+    () => ({ practice: app.assignments.practice }),
+  );
+  api.put(
+    '/api/settings',
+    {
+      config: { access: 'teacher' },
+      schema: { summary: 'Change the course’s settings', body: settings, response: { 200: settings } },
     },
-  }),
-];
+    ({ body }) => {
+      app.assignments.practice = body.practice;
+      return body;
+    },
+  );
+}

@@ -1,4 +1,5 @@
 /** Standings and exports. The id `all` stands for every problem, with no deadline. */
+
 import * as z from 'zod';
 import type { Problem } from '../../model/problem.ts';
 import type { MarkedReport, Report } from '../../model/report.ts';
@@ -11,15 +12,21 @@ import type { SourcesOf } from '../../reporters/html/feedback.ts';
 import { reportHtml } from '../../reporters/html/report.ts';
 import { reportJson } from '../../reporters/json.ts';
 import { gradebookOf } from '../../submissions/roster/gradebook.ts';
+import type { App } from '../app.ts';
 import { reportOfStandings, type Standing, standingsOf } from '../standings.ts';
+import type { User } from '../store/accounts.ts';
+import { type Api, aFile, byId, byName, found, HttpError, sendFile, visibleProblem } from './api.ts';
 import { assignmentOf } from './assignments.ts';
-import { type Call, Download, found, HttpError, type Route, route, visibleProblem } from './route.ts';
 import * as shapes from './shapes.ts';
 import { MAX_ROSTER_BODY, rosterOf } from './users.ts';
 
-async function loadStandings(call: Call<unknown>): Promise<{ problems: Problem[]; standings: Standing[] }> {
-  const { app, user, params } = call;
-  const assignment = params.id === 'all' ? undefined : assignmentOf(call);
+type Asked = { user: User; params: { id: string } };
+
+async function loadStandings(
+  app: App,
+  { user, params }: Asked,
+): Promise<{ problems: Problem[]; standings: Standing[] }> {
+  const assignment = params.id === 'all' ? undefined : assignmentOf(app, params);
   const problems = await (assignment
     ? Promise.all(assignment.problems.map((id) => visibleProblem(app, user, id)))
     : app.registry.all());
@@ -27,10 +34,11 @@ async function loadStandings(call: Call<unknown>): Promise<{ problems: Problem[]
 }
 
 async function finalReport(
-  call: Call<unknown>,
+  app: App,
+  request: Asked,
   only?: string,
 ): Promise<{ report: MarkedReport; sourcesOf: SourcesOf }> {
-  const { problems, standings: all } = await loadStandings(call);
+  const { problems, standings: all } = await loadStandings(app, request);
   const standings = all.filter(({ user }) => only === undefined || user.name === only);
   const waiting = standings.flatMap(({ cells }) => cells).reduce((sum, cell) => sum + cell.waiting, 0);
   if (waiting > 0)
@@ -38,7 +46,7 @@ async function finalReport(
   const outdated = problems.filter((_, at) => standings.some(({ cells }) => cells[at].outdated)).map(({ id }) => id);
   if (outdated.length > 0)
     throw new HttpError(409, `the marks are not final: the points of ${outdated.join(', ')} have changed, so rejudge`);
-  return reportOfStandings(call.app, problems, standings);
+  return reportOfStandings(app, problems, standings);
 }
 
 const FILES: Record<string, (report: Report, sourcesOf: SourcesOf) => Buffer | string> = {
@@ -47,15 +55,19 @@ const FILES: Record<string, (report: Report, sourcesOf: SourcesOf) => Buffer | s
   'report.json': (report) => [...reportJson(report)].join(''),
 };
 
-export const GRADE_ROUTES: Route[] = [
-  route({
-    method: 'GET',
-    path: '/api/assignments/:id/standings',
-    access: 'teacher',
-    summary: 'The class grid and the ranking; the id "all" takes every problem',
-    output: shapes.standings,
-    async handle(call) {
-      const { problems, standings } = await loadStandings(call);
+export function addGradeRoutes(api: Api, app: App): void {
+  api.get(
+    '/api/assignments/:id/standings',
+    {
+      config: { access: 'teacher' },
+      schema: {
+        summary: 'The class grid and the ranking; the id "all" takes every problem',
+        params: byId,
+        response: { 200: shapes.standings },
+      },
+    },
+    async (request) => {
+      const { problems, standings } = await loadStandings(app, request);
       const totals = standings.map(({ cells }) => {
         const scores = cells.flatMap(({ best }) => (best ? [best.exactScore] : []));
         const sum = scores.length > 0 ? sumScores(scores) : null;
@@ -75,44 +87,50 @@ export const GRADE_ROUTES: Route[] = [
       }));
       return { problems, students };
     },
-  }),
-  ...Object.entries(FILES).map(([name, render]) =>
-    route({
-      method: 'GET',
-      path: `/api/assignments/:id/${name}`,
-      access: 'teacher',
-      summary: `${name}, as umpire grade writes it`,
-      async handle(call) {
-        const { report, sourcesOf } = await finalReport(call);
-        return new Download(name, render(report, sourcesOf));
+  );
+  for (const [name, render] of Object.entries(FILES))
+    api.get(
+      `/api/assignments/:id/${name}`,
+      {
+        config: { access: 'teacher' },
+        schema: { summary: `${name}, as umpire grade writes it`, params: byId, response: aFile },
       },
-    }),
-  ),
-  route({
-    method: 'GET',
-    path: '/api/assignments/:id/feedback/:name',
-    access: 'teacher',
-    summary: 'One student’s feedback page',
-    async handle(call) {
-      const { report, sourcesOf } = await finalReport(call, call.params.name.normalize());
-      const [page] = feedbackPages(report, sourcesOf);
-      return new Download(...found(page, 'student'));
+      async (request, reply) => {
+        const { report, sourcesOf } = await finalReport(app, request);
+        return sendFile(reply, name, render(report, sourcesOf));
+      },
+    );
+  api.get(
+    '/api/assignments/:id/feedback/:name',
+    {
+      config: { access: 'teacher' },
+      schema: { summary: 'One student’s feedback page', params: byId.extend(byName.shape), response: aFile },
     },
-  }),
-  route({
-    method: 'POST',
-    path: '/api/assignments/:id/gradebook.csv',
-    access: 'teacher',
-    summary: 'A learning platform’s gradebook export, with the marks filled in',
-    input: z.object({ roster: shapes.roster, column: z.string().optional() }),
-    maxBodyBytes: MAX_ROSTER_BODY,
-    async handle(call) {
-      const roster = rosterOf(call.input.roster);
-      const gradebook = gradebookOf(roster, call.input.column);
+    async (request, reply) => {
+      const { report, sourcesOf } = await finalReport(app, request, request.params.name.normalize());
+      const [page] = feedbackPages(report, sourcesOf);
+      return sendFile(reply, ...found(page, 'student'));
+    },
+  );
+  api.post(
+    '/api/assignments/:id/gradebook.csv',
+    {
+      config: { access: 'teacher' },
+      bodyLimit: MAX_ROSTER_BODY,
+      schema: {
+        summary: 'A learning platform’s gradebook export, with the marks filled in',
+        params: byId,
+        body: z.object({ roster: shapes.roster, column: z.string().optional() }),
+        response: aFile,
+      },
+    },
+    async (request, reply) => {
+      const roster = rosterOf(request.body.roster);
+      const gradebook = gradebookOf(roster, request.body.column);
       const names = new Map(roster.students.map(({ id, name }) => [id, name]));
       // Moodle numbers its participants anew for each assignment, so an id alone could be another student's.
       const places = gradebook.places.map(({ row, author }) => {
-        const account = call.app.accounts.named(author);
+        const account = app.accounts.named(author);
         const isSame = account && [account.name, names.get(author)?.normalize()].includes(account.fullName);
         if (isSame) return { row, author: account.name };
         throw new HttpError(
@@ -120,7 +138,11 @@ export const GRADE_ROUTES: Route[] = [
           `the roster: no account has both the id "${author}" and the name "${names.get(author)}"; make accounts from it, or take that row out`,
         );
       });
-      return new Download('gradebook.csv', gradebookCsv((await finalReport(call)).report, { ...gradebook, places }));
+      return sendFile(
+        reply,
+        'gradebook.csv',
+        gradebookCsv((await finalReport(app, request)).report, { ...gradebook, places }),
+      );
     },
-  }),
-];
+  );
+}

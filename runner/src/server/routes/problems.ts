@@ -27,7 +27,7 @@ import { normalizeCaseFile } from '../../storage/text.ts';
 import type { App } from '../app.ts';
 import { statementsOf } from '../statement.ts';
 import { publicGroups } from '../trial.ts';
-import { type Route, route, visibleProblem } from './route.ts';
+import { type Api, byId, visibleProblem } from './api.ts';
 import * as shapes from './shapes.ts';
 
 const SHOWN_SAMPLES = 10;
@@ -115,14 +115,17 @@ async function samplesOf({ registry, engines, engine }: App, problem: Problem): 
     .catch(() => given);
 }
 
-export const PROBLEM_ROUTES: Route[] = [
-  route({
-    method: 'GET',
-    path: '/api/problems',
-    access: 'user',
-    summary: 'The problems that this user may see, with their best scores',
-    output: z.array(shapes.problemSummary),
-    async handle({ app, user }) {
+export function addProblemRoutes(api: Api, app: App): void {
+  api.get(
+    '/api/problems',
+    {
+      config: { access: 'user' },
+      schema: {
+        summary: 'The problems that this user may see, with their best scores',
+        response: { 200: z.array(shapes.problemSummary) },
+      },
+    },
+    async ({ user }) => {
       const problems = await app.registry.all();
       const [isOpen, own] = [app.assignments.openProblems(), app.submissions.list({ userId: user.id })];
       const isLate = app.assignments.lateness();
@@ -145,14 +148,18 @@ export const PROBLEM_ROUTES: Route[] = [
           };
         });
     },
-  }),
-  route({
-    method: 'GET',
-    path: '/api/problems/:id',
-    access: 'user',
-    summary: 'A problem’s statements and samples, and each language’s limits and starter code',
-    output: shapes.problem,
-    async handle({ app, user, params }) {
+  );
+  api.get(
+    '/api/problems/:id',
+    {
+      config: { access: 'user' },
+      schema: {
+        summary: 'A problem’s statements and samples, and each language’s limits and starter code',
+        params: byId,
+        response: { 200: shapes.problem },
+      },
+    },
+    async ({ user, params }) => {
       const problem = await visibleProblem(app, user, params.id);
       const { id, title, dir, limits } = problem;
       const kind = kindOf(problem);
@@ -171,21 +178,24 @@ export const PROBLEM_ROUTES: Route[] = [
         languages,
       };
     },
-  }),
-  route({
-    method: 'POST',
-    path: '/api/problems/:id/rejudge',
-    access: 'teacher',
-    summary: 'Read the problem again, and judge all its submissions by it',
-    output: z.object({ submissions: z.int() }),
-    status: 202,
-    async handle({ app, user, params }) {
+  );
+  api.post(
+    '/api/problems/:id/rejudge',
+    {
+      config: { access: 'teacher' },
+      schema: {
+        summary: 'Read the problem again, and judge all its submissions by it',
+        params: byId,
+        response: { 202: z.object({ submissions: z.int() }) },
+      },
+    },
+    async ({ user, params }, reply) => {
       await app.registry.reload();
       const { id } = await visibleProblem(app, user, params.id);
       app.registry.forget(id);
       const count = app.submissions.reopen(id);
       app.dispatcher.enqueue(app.submissions.waiting().filter(({ problem, round }) => problem === id && round > 0));
-      return { submissions: count };
+      return reply.code(202).send({ submissions: count });
     },
-  }),
-];
+  );
+}

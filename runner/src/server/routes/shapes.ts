@@ -1,4 +1,4 @@
-/** What the API sends and takes. The pages use these as types. */
+/** What the API sends and takes. */
 import * as z from 'zod';
 import type { Result } from '../../model/report.ts';
 import { VERDICTS } from '../../model/verdict.ts';
@@ -80,6 +80,7 @@ export const submission = submissionSummary.extend({
     .nullable(),
   result: z
     .custom<Result>()
+    .meta({ tsType: 'umpire.Result' })
     .nullable()
     .describe('As in report.json, once the status is done. A student sees only the verdicts of hidden cases.'),
 });
@@ -106,11 +107,10 @@ export const standings = z.object({
   ),
 });
 
-export type UserView = z.output<typeof user>;
-export type Credentials = z.output<typeof credentials>;
 export type AssignmentView = z.output<typeof assignment>;
 export type ProblemSummary = z.output<typeof problemSummary>;
 export type ProblemView = z.output<typeof problem>;
 export type SubmissionSummary = z.output<typeof submissionSummary>;
 export type SubmissionView = z.output<typeof submission>;
 export type StandingsView = z.output<typeof standings>;
+export type Credentials = z.output<typeof credentials>;

@@ -1,11 +1,12 @@
+import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { redact } from '../../model/redact.ts';
 import { formatBytes } from '../../model/units.ts';
 import type { App } from '../app.ts';
 import type { Entry } from '../store/submissions.ts';
 import { typedInput } from '../trial.ts';
+import { type Api, byId, found, HttpError, visibleProblem } from './api.ts';
 import { languagesFor } from './problems.ts';
-import { type Call, found, HttpError, type Route, route, visibleProblem } from './route.ts';
 import * as shapes from './shapes.ts';
 
 const MAX_TEXT_BYTES = 256 * 1024;
@@ -21,9 +22,12 @@ const trial = work.extend({ input: z.string().optional().describe('Without it, t
 const receipt = z.object({ id: z.int() });
 
 async function accept(
-  { app, user, input: given }: Call<z.output<typeof trial>>,
+  app: App,
+  request: FastifyRequest & { body: z.output<typeof trial> },
   isTrial: boolean,
+  spend: ReturnType<Api['createRateLimit']>,
 ): Promise<{ id: number }> {
+  const { user, body: given } = request;
   // The whole request has arrived. Nothing that happens from here on can make it late.
   const receivedAt = Date.now();
   const { source, input } = given;
@@ -36,9 +40,9 @@ async function accept(
   if (input !== undefined) typedInput(problem, input);
   else if (isTrial && !problem.groups.some((group) => group.public && group.sample !== false))
     throw new HttpError(400, 'this problem has no samples');
-  // Trial runs have their own rate limit, so that they cannot block a submission just before its deadline.
-  const wait = user.teacher ? 0 : app.limits.submit.spend(`${user.id} ${isTrial}`);
-  if (wait > 0) throw new HttpError(429, `too many at once; try again in ${wait} s`, wait);
+  const limit = await spend(request);
+  if (!limit.isAllowed && limit.isExceeded)
+    throw new HttpError(429, `too many at once; try again in ${limit.ttlInSeconds} s`, limit.ttlInSeconds);
   const entry = app.submissions.add(user.id, problem.id, given.language, { source, input }, isTrial, receivedAt);
   app.dispatcher.enqueue([entry]);
   return { id: entry.id };
@@ -55,60 +59,78 @@ function summariser({ assignments, dispatcher }: App): (entry: Entry) => shapes.
   });
 }
 
-export const SUBMISSION_ROUTES: Route[] = [
-  route({
-    method: 'POST',
-    path: '/api/submissions',
-    access: 'user',
-    summary: 'Submit a solution. The answer comes once it is on disk.',
-    input: work,
-    output: receipt,
-    status: 202,
-    handle: (call) => accept(call, false),
-  }),
-  route({
-    method: 'POST',
-    path: '/api/trials',
-    access: 'user',
-    summary:
-      'Run a solution on the samples or on your own input. It is read like a submission, and counts for nothing.',
-    input: trial,
-    output: receipt,
-    status: 202,
-    handle: (call) => accept(call, true),
-  }),
-  route({
-    method: 'GET',
-    path: '/api/submissions',
-    access: 'user',
-    summary: `The newest ${PAGE} submissions: a student’s own, or for a teacher everyone’s`,
-    input: z.object({
-      problem: z.string().optional(),
-      user: z.string().optional(),
-      before: z.coerce.number().int().optional(),
-    }),
-    output: z.array(shapes.submissionSummary),
-    handle({ app, user, input: { problem, before, user: name } }) {
+export function addSubmissionRoutes(api: Api, app: App): void {
+  // Trial runs have their own count, so that they cannot block a submission just before its deadline.
+  const spend = api.createRateLimit({
+    max: () => app.submitsAMinute,
+    timeWindow: 60_000,
+    keyGenerator: ({ user, routeOptions }) => `${user.id} ${routeOptions.url}`,
+    allowList: ({ user }) => user.teacher,
+  });
+  api.post(
+    '/api/submissions',
+    {
+      config: { access: 'user' },
+      schema: {
+        summary: 'Submit a solution. The answer comes once it is on disk.',
+        body: work,
+        response: { 202: receipt },
+      },
+    },
+    async (request, reply) => reply.code(202).send(await accept(app, request, false, spend)),
+  );
+  api.post(
+    '/api/trials',
+    {
+      config: { access: 'user' },
+      schema: {
+        summary:
+          'Run a solution on the samples or on your own input. It is read like a submission, and counts for nothing.',
+        body: trial,
+        response: { 202: receipt },
+      },
+    },
+    async (request, reply) => reply.code(202).send(await accept(app, request, true, spend)),
+  );
+  api.get(
+    '/api/submissions',
+    {
+      config: { access: 'user' },
+      schema: {
+        summary: `The newest ${PAGE} submissions: a student’s own, or for a teacher everyone’s`,
+        querystring: z.object({
+          problem: z.string().optional(),
+          user: z.string().optional(),
+          before: z.coerce.number().int().optional(),
+        }),
+        response: { 200: z.array(shapes.submissionSummary) },
+      },
+    },
+    ({ user, query: { problem, before, user: name } }) => {
       const owner = user.teacher ? (name === undefined ? undefined : found(app.accounts.named(name), 'user')) : user;
       const isOpen = app.assignments.openProblems();
       const entries = app.submissions.list({ userId: owner?.id, problem, before, limit: PAGE });
       return entries.filter((entry) => user.teacher || isOpen(entry.problem)).map(summariser(app));
     },
-  }),
-  route({
-    method: 'GET',
-    path: '/api/submissions/:id',
-    access: 'user',
-    summary: 'A submission’s status, progress and result',
-    input: z.object({
-      seen: z.coerce
-        .number()
-        .int()
-        .optional()
-        .describe('Wait until more cases than this have been judged; -1 waits for the start'),
-    }),
-    output: shapes.submission,
-    async handle({ app, user, params, input: { seen } }) {
+  );
+  api.get(
+    '/api/submissions/:id',
+    {
+      config: { access: 'user' },
+      schema: {
+        summary: 'A submission’s status, progress and result',
+        params: byId,
+        querystring: z.object({
+          seen: z.coerce
+            .number()
+            .int()
+            .optional()
+            .describe('Wait until more cases than this have been judged; -1 waits for the start'),
+        }),
+        response: { 200: shapes.submission },
+      },
+    },
+    async ({ user, params, query: { seen } }) => {
       const look = (): Entry => {
         const entry = /^\d{1,15}$/.test(params.id) && app.submissions.get(Number(params.id));
         return found(
@@ -132,5 +154,5 @@ export const SUBMISSION_ROUTES: Route[] = [
         result: result && !user.teacher ? redact(result) : result,
       };
     },
-  }),
-];
+  );
+}

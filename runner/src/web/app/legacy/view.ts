@@ -1,6 +1,6 @@
-import { messageOf } from '../../model/errors.ts';
-import { type Child, html, type Markup } from '../../reporters/html/markup.ts';
-import type { UserView } from '../routes/shapes.ts';
+import { type Child, html, type Markup } from '../../../reporters/html/markup.ts';
+import { attempt } from '../notice.tsx';
+import type { UserView } from './shapes.ts';
 
 /** Each visit gets an element of its own, so a page that loads late cannot draw over a newer one. */
 export interface Visit {
@@ -18,21 +18,6 @@ export function fill(element: Element, content: Child): void {
 
 export function part<T extends Element = HTMLElement>(root: ParentNode, selector: string): T {
   return root.querySelector(selector) as T;
-}
-
-export function notify(text: string, isError = false): void {
-  const notice = part(document, '#notice');
-  notice.textContent = text.charAt(0).toUpperCase() + text.slice(1);
-  notice.className = isError ? 'error' : '';
-}
-
-export async function attempt(work: () => unknown): Promise<void> {
-  notify('');
-  try {
-    await work();
-  } catch (error) {
-    notify(messageOf(error), true);
-  }
 }
 
 /** Runs the work unless the element's last is still under way, so a double click acts once. */
@@ -72,3 +57,5 @@ export function table(heads: Child[], rows: Child[][]): Markup {
   );
   return html`<div class="scroller"><table><thead><tr>${heads.map((head) => html`<th scope="col">${head}</th>`)}</tr></thead><tbody>${body}</tbody></table></div>`;
 }
+
+export { attempt, notify } from '../notice.tsx';

@@ -1,8 +1,8 @@
-import { naturalOrder } from '../../model/units.ts';
-import { type Child, html } from '../../reporters/html/markup.ts';
-import { badge } from '../../reporters/html/result.ts';
-import type { AssignmentView, StandingsView } from '../routes/shapes.ts';
+import { naturalOrder } from '../../../model/units.ts';
+import { type Child, html } from '../../../reporters/html/markup.ts';
+import { badge } from '../../../reporters/html/result.ts';
 import { api, base64Of, download } from './api.ts';
+import type { AssignmentView, StandingsView } from './shapes.ts';
 import { fill, link, onClick, onSubmit, table, type Visit } from './view.ts';
 
 type Student = StandingsView['students'][number];

@@ -1,6 +1,6 @@
-import { html, type Markup } from '../../reporters/html/markup.ts';
-import type { AssignmentView, ProblemSummary } from '../routes/shapes.ts';
+import { html, type Markup } from '../../../reporters/html/markup.ts';
 import { api } from './api.ts';
+import type { AssignmentView, ProblemSummary } from './shapes.ts';
 import { fill, link, table, type Visit, when } from './view.ts';
 
 export function datesOf({ opensAt, deadline }: AssignmentView): string {

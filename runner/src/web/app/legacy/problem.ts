@@ -1,10 +1,10 @@
-import { formatMemory, formatTime } from '../../model/units.ts';
-import { expectedLabel } from '../../reporters/details.ts';
-import { type Child, html, Markup } from '../../reporters/html/markup.ts';
-import { block } from '../../reporters/html/result.ts';
-import type { ProblemView, SubmissionSummary } from '../routes/shapes.ts';
+import { formatMemory, formatTime } from '../../../model/units.ts';
+import { expectedLabel } from '../../../reporters/details.ts';
+import { type Child, html, Markup } from '../../../reporters/html/markup.ts';
+import { block } from '../../../reporters/html/result.ts';
 import { api } from './api.ts';
 import { Editor } from './editor.ts';
+import type { ProblemView, SubmissionSummary } from './shapes.ts';
 import { follow, historyView } from './submissions.ts';
 import { attempt, fill, notify, onClick, part, type Visit } from './view.ts';
 

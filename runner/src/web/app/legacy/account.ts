@@ -1,4 +1,4 @@
-import { html } from '../../reporters/html/markup.ts';
+import { html } from '../../../reporters/html/markup.ts';
 import { api } from './api.ts';
 import { fill, notify, onSubmit, type Visit } from './view.ts';
 
@@ -16,7 +16,7 @@ export function signInPage({ root, refresh }: Omit<Visit, 'user'>): void {
   });
 }
 
-export function setupPage({ root, id }: Omit<Visit, 'user'>): void {
+export function setupPage({ root, id, refresh }: Omit<Visit, 'user'>): void {
   fill(
     root,
     html`<form class="card narrow"><h1>Create the teacher’s account</h1>${NAME}${NEW_PASSWORD}<button class="primary">Create</button></form>`,
@@ -24,6 +24,7 @@ export function setupPage({ root, id }: Omit<Visit, 'user'>): void {
   onSubmit(root, 'form', async (fields) => {
     await api('POST', 'setup', { ...Object.fromEntries(fields), key: id });
     location.replace('#students');
+    await refresh();
   });
 }
 

@@ -1,7 +1,7 @@
-import { html, type Markup } from '../../reporters/html/markup.ts';
-import type { AssignmentView, ProblemSummary } from '../routes/shapes.ts';
+import { html, type Markup } from '../../../reporters/html/markup.ts';
 import { api } from './api.ts';
 import { datesOf } from './problems.ts';
+import type { AssignmentView, ProblemSummary } from './shapes.ts';
 import { attempt, fill, link, onClick, onSubmit, part, table, type Visit } from './view.ts';
 
 function localTime(time: string | null | undefined): string {

@@ -1,7 +1,7 @@
-import { html } from '../../reporters/html/markup.ts';
-import { inertCell } from '../../reporters/text.ts';
-import type { Credentials, UserView } from '../routes/shapes.ts';
+import { html } from '../../../reporters/html/markup.ts';
+import { inertCell } from '../../../reporters/text.ts';
 import { api, base64Of, saveFile } from './api.ts';
+import type { Credentials, UserView } from './shapes.ts';
 import { fill, link, notify, onClick, onSubmit, part, table, type Visit } from './view.ts';
 
 function csvOf(accounts: Credentials[]): Blob {

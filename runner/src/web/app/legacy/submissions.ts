@@ -1,10 +1,10 @@
-import { VERDICT_NAMES } from '../../model/verdict.ts';
-import { highlighter } from '../../reporters/html/browser/highlight.ts';
-import { type Child, html, type Markup } from '../../reporters/html/markup.ts';
-import { badge, casesView, sourceView } from '../../reporters/html/result.ts';
-import { scoreText } from '../../reporters/text.ts';
-import type { SubmissionSummary, SubmissionView } from '../routes/shapes.ts';
+import { VERDICT_NAMES } from '../../../model/verdict.ts';
+import { highlighter } from '../../../reporters/html/browser/highlight.ts';
+import { type Child, html, type Markup } from '../../../reporters/html/markup.ts';
+import { badge, casesView, sourceView } from '../../../reporters/html/result.ts';
+import { scoreText } from '../../../reporters/text.ts';
 import { ApiError, api } from './api.ts';
+import type { SubmissionSummary, SubmissionView } from './shapes.ts';
 import { fill, link, onClick, part, table, type Visit, when } from './view.ts';
 
 const PAUSE_MS = 100;

@@ -1,0 +1,33 @@
+/** The pages of those who are signed in, by the first part of their address. */
+import { accountPage } from './legacy/account.ts';
+import { assignmentsPage } from './legacy/assignments.ts';
+import { gradesPage } from './legacy/grades.ts';
+import { drawn } from './legacy/page.tsx';
+import { problemPage } from './legacy/problem.ts';
+import { problemsPage } from './legacy/problems.ts';
+import { studentsPage } from './legacy/students.ts';
+import { submissionPage, submissionsPage } from './legacy/submissions.ts';
+import type { Page } from './page.ts';
+
+export interface PageEntry {
+  page: Page;
+  /** Its name in the navigation, if it is there. */
+  label?: string;
+  forTeachers?: boolean;
+  wide?: boolean;
+}
+
+export const PAGES: Record<string, PageEntry> = {
+  problems: { page: drawn(problemsPage), label: 'Problems' },
+
+  problem: { page: drawn(problemPage), wide: true },
+  submissions: { page: drawn(submissionsPage), label: 'Submissions' },
+  submission: { page: drawn(submissionPage), wide: true },
+
+  assignments: { page: drawn(assignmentsPage), label: 'Assignments', forTeachers: true },
+
+  grades: { page: drawn(gradesPage), forTeachers: true },
+
+  students: { page: drawn(studentsPage), label: 'Students', forTeachers: true },
+  account: { page: drawn(accountPage) },
+};
