@@ -8,7 +8,8 @@ import type { QueueOptions } from '../queue/sender.ts';
 import { memo } from '../storage/memo.ts';
 import { typedSolution } from '../submissions/single-solution.ts';
 import type { ProblemRegistry } from './problem-registry.ts';
-import type { Entry, Submissions } from './store/submissions.ts';
+import { stampOfCases } from './stamps.ts';
+import type { Entry, Judged, Submissions } from './store/submissions.ts';
 import { publicGroups, trialOf } from './trial.ts';
 
 export interface Progress {
@@ -68,7 +69,7 @@ export class Dispatcher {
   }
 
   enqueue(entries: Entry[]): void {
-    for (const { id, userId, round } of entries) memo(this.queues[Number(round > 0)], userId, () => new Set()).add(id);
+    for (const { id, userId } of entries) memo(this.queues[0], userId, () => new Set()).add(id);
     this.startWhatFits();
   }
 
@@ -111,7 +112,7 @@ export class Dispatcher {
     });
   }
 
-  private async resultOf(entry: Entry, inUse: EngineInUse, onUnserved: () => void): Promise<Result> {
+  private async resultOf(entry: Entry, inUse: EngineInUse, onUnserved: () => void): Promise<Judged> {
     const problem = await this.registry.find(entry.problem);
     if (!problem) throw new JudgeError(`the problem ${entry.problem} is gone`);
     const { source, input } = this.submissions.contentOf(entry);
@@ -133,22 +134,24 @@ export class Dispatcher {
     const options: QueueOptions = { onCase, onUnserved, sharers: () => this.busyUsers.size };
     const prepared = await supply();
     progress.total = countCases(prepared.groups);
-    return inUse.judge.judge(prepared, supply, submission, options);
+    const result = await inUse.judge.judge(prepared, supply, submission, options);
+    return { result, stamp: entry.trial ? null : stampOfCases(prepared) };
   }
 
   private async judgeAndSave(id: number, onUnserved: () => void): Promise<void> {
-    for (let result: Result | undefined, entry: Entry | undefined; ; await sleep(SAVE_RETRY_MS)) {
+    for (let made: Judged | undefined, entry: Entry | undefined; ; await sleep(SAVE_RETRY_MS)) {
       try {
         entry ??= this.submissions.get(id);
         if (!entry || entry.done) return;
         const judged = entry;
-        result ??= await this.engines
+        made ??= await this.engines
           .run((inUse) => this.resultOf(judged, inUse, onUnserved))
-          .catch((error: unknown): Result => {
+          .catch((error: unknown): Judged => {
             if (error instanceof Interrupted) throw error;
-            return judgeErrorResult(judged, messageOf(error));
+            return { result: judgeErrorResult(judged, messageOf(error)), stamp: null };
           });
-        this.submissions.finish(judged, result);
+        this.submissions.finish(judged, made);
+        const { result } = made;
         if (result.verdict === 'JE') this.warn(`submission ${id} got JE: ${result.message}`);
         return;
       } catch (error) {

@@ -194,7 +194,7 @@ export function addProblemRoutes(api: Api, app: App): void {
       const { id } = await visibleProblem(app, user, params.id);
       app.registry.forget(id);
       const count = app.submissions.reopen(id);
-      app.dispatcher.enqueue(app.submissions.waiting().filter(({ problem, round }) => problem === id && round > 0));
+      app.dispatcher.enqueue(app.submissions.waiting().filter(({ problem }) => problem === id));
       return reply.code(202).send({ submissions: count });
     },
   );

@@ -7,15 +7,19 @@ import { memo } from '../../storage/memo.ts';
 import { MIGRATIONS } from './migrations.ts';
 
 const FILE_NAME = 'umpire.db';
+const KEPT_LOG_BYTES = 1 << 26;
 
 type Value = string | number | null;
 
 /** Holds all of the server's lasting state. A write that has returned is on the disk. */
 export class Database {
+  private readonly dir: string;
   private readonly sqlite: Sqlite.Database;
   private readonly statements = new Map<string, Sqlite.Statement<unknown[]>>();
+  private readonly idleReaders: Database[] = [];
 
   constructor(dir: string, mustExist = false) {
+    this.dir = dir;
     const path = join(dir, FILE_NAME);
     if (mustExist && !isFile(path))
       throw new InputError(`${shownPath(dir)} holds no server data; name its folder with --data`);
@@ -34,7 +38,7 @@ export class Database {
 
   /** Only the server may call this: before 3.51.3, SQLite can lose commits if two processes checkpoint its log. */
   startCheckpointing(): void {
-    this.sqlite.exec('PRAGMA wal_autocheckpoint = 1000');
+    this.sqlite.exec(`PRAGMA wal_autocheckpoint = 1000; PRAGMA journal_size_limit = ${KEPT_LOG_BYTES}`);
   }
 
   private migrate(): void {
@@ -75,6 +79,23 @@ export class Database {
     } catch (error) {
       if (this.sqlite.inTransaction) this.sqlite.exec('ROLLBACK');
       throw error;
+    }
+  }
+
+  /**
+   * Gives `work` a connection that only reads, and sees the data as it is now for as long as `work` takes. A store is
+   * made on it as on any database. Writes go on meanwhile, but the log cannot be emptied, so `work` should not linger.
+   */
+  async snapshot<T>(work: (reader: Database) => Promise<T>): Promise<T> {
+    const reader = this.idleReaders.pop() ?? new Database(this.dir, true);
+    // The moment is fixed by the first read, not by BEGIN. A connection that never writes never checkpoints.
+    reader.sqlite.exec('PRAGMA query_only = ON; BEGIN');
+    try {
+      reader.all('SELECT 1 FROM settings LIMIT 1');
+      return await work(reader);
+    } finally {
+      if (reader.sqlite.inTransaction) reader.sqlite.exec('ROLLBACK');
+      this.idleReaders.push(reader);
     }
   }
 

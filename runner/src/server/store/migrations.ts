@@ -39,4 +39,50 @@ export const MIGRATIONS: string[] = [
   CREATE INDEX submissions_by_user ON submissions (user_id, problem);
   CREATE INDEX submissions_waiting ON submissions (id) WHERE NOT done;
   `,
+  `
+  CREATE TABLE sources (
+    submission_id INTEGER PRIMARY KEY REFERENCES submissions ON DELETE CASCADE,
+    content TEXT NOT NULL -- JSON: the source, and a trial's input
+  );
+  CREATE TABLE rejudges (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    problem TEXT NOT NULL,
+    state TEXT NOT NULL, -- running, held, applied, stopped or superseded
+    stamp TEXT, -- of the cases that it judges by
+    last_submission INTEGER NOT NULL, -- later ones are no part of it
+    started_at INTEGER NOT NULL,
+    message TEXT NOT NULL DEFAULT ''
+  );
+  CREATE TABLE judgings (
+    submission_id INTEGER NOT NULL REFERENCES submissions ON DELETE CASCADE,
+    round INTEGER NOT NULL, -- 0, or the id of a rejudge
+    verdict TEXT NOT NULL,
+    score REAL,
+    max_score REAL,
+    stamp TEXT, -- of the cases and settings, where they are known
+    PRIMARY KEY (submission_id, round)
+  ) WITHOUT ROWID;
+  CREATE TABLE results (
+    submission_id INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    result TEXT NOT NULL, -- JSON
+    PRIMARY KEY (submission_id, round),
+    FOREIGN KEY (submission_id, round) REFERENCES judgings ON DELETE CASCADE
+  );
+  INSERT INTO sources SELECT id, content FROM submissions;
+  INSERT INTO judgings SELECT id, 0, verdict, score, max_score, NULL FROM submissions WHERE verdict IS NOT NULL;
+  INSERT INTO results SELECT id, 0, result FROM submissions WHERE verdict IS NOT NULL;
+  -- A rejudge that was under way starts again.
+  INSERT INTO rejudges (problem, state, last_submission, started_at)
+    SELECT DISTINCT problem, 'running', (SELECT max(id) FROM submissions), unixepoch() * 1000
+    FROM submissions WHERE NOT done AND verdict IS NOT NULL;
+  UPDATE submissions SET done = verdict IS NOT NULL, content = '', result = NULL;
+  ALTER TABLE submissions DROP COLUMN content;
+  ALTER TABLE submissions DROP COLUMN max_score;
+  ALTER TABLE submissions DROP COLUMN score;
+  ALTER TABLE submissions DROP COLUMN verdict;
+  ALTER TABLE submissions DROP COLUMN round;
+  ALTER TABLE submissions DROP COLUMN result;
+  CREATE INDEX submissions_by_problem ON submissions (problem, id, user_id, trial, received_at, done, language);
+  `,
 ];

@@ -1,9 +1,10 @@
+import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { Result } from '../../model/report.ts';
 import { roundScore } from '../../model/scoring.ts';
 import type { Verdict } from '../../model/verdict.ts';
 import type { Database } from './database.ts';
 
-/** A submission without its source and result. `verdict` and `score` stay from the last round until a rejudge ends. */
+/** A submission with its standing judging, without its source and result. */
 export interface Entry {
   id: number;
   userId: number;
@@ -13,13 +14,25 @@ export interface Entry {
   language: string;
   trial: number;
   receivedAt: number;
-  round: number;
+  /** Whether it has been judged. A rejudge does not undo that. */
   done: number;
+  /** 0 for the first judging, or else the id of the rejudge. */
+  round: number | null;
+  /** Of the cases and settings that it was judged by. Judgings of the first release have none. */
+  stamp: string | null;
   verdict: Verdict | null;
   score: number | null;
   /** The score before rounding, so that a total is rounded only once. */
   exactScore: number | null;
   maxScore: number | null;
+}
+
+/** An entry without its author's names. */
+export type Attempt = Omit<Entry, 'user' | 'fullName'>;
+
+export interface Judged {
+  result: Result;
+  stamp: string | null;
 }
 
 export interface SubmittedText {
@@ -37,9 +50,36 @@ export interface Filter {
 }
 
 const TRIAL_LIFE_MS = 86_400_000;
+const SLICE_ROWS = 2000;
+
+/** The round of a submission's standing judging. All of a rejudge's judgings stand from the moment it is applied. */
+const STANDING_ROUND = `(SELECT max(round) FROM judgings AS any WHERE any.submission_id = submissions.id
+  AND (any.round = 0 OR (SELECT state FROM rejudges WHERE rejudges.id = any.round) = 'applied'))`;
+const WITH_STANDING = `submissions LEFT JOIN judgings ON submission_id = submissions.id AND round = ${STANDING_ROUND}`;
 const SELECT = `SELECT submissions.id, user_id AS userId, name AS user, full_name AS fullName, problem, language, trial,
-  received_at AS receivedAt, round, done, verdict, score AS exactScore, max_score AS maxScore
-  FROM submissions JOIN users ON users.id = user_id`;
+  received_at AS receivedAt, round, stamp, done, verdict, score AS exactScore, max_score AS maxScore
+  FROM ${WITH_STANDING} JOIN users ON users.id = user_id`;
+// The driver hands over one JSON text several times faster than rows. SQLite's own JSON would cut a score to 15 digits.
+const SELECT_SLICE = `SELECT json_group_array(json_array(id, user_id, language, received_at, done, round, stamp, verdict,
+  json(lower(quote(score))), json(lower(quote(max_score))))) AS rows
+  FROM (SELECT * FROM ${WITH_STANDING} WHERE problem = ? AND id > ? AND NOT trial ORDER BY id LIMIT ${SLICE_ROWS})`;
+
+type SliceRow = [
+  number,
+  number,
+  string,
+  number,
+  number,
+  number | null,
+  string | null,
+  Verdict | null,
+  number | null,
+  number | null,
+];
+
+function rounded(exactScore: number | null): number | null {
+  return exactScore === null ? null : roundScore(exactScore);
+}
 
 export class Submissions {
   private readonly database: Database;
@@ -51,7 +91,7 @@ export class Submissions {
   private select(rest: string, ...values: (string | number)[]): Entry[] {
     return this.database
       .all<Omit<Entry, 'score'>>(`${SELECT} ${rest}`, ...values)
-      .map((row) => ({ ...row, score: row.exactScore === null ? null : roundScore(row.exactScore) }));
+      .map((row) => ({ ...row, score: rounded(row.exactScore) }));
   }
 
   add(
@@ -62,8 +102,7 @@ export class Submissions {
     trial: boolean,
     receivedAt: number,
   ): Entry {
-    const insert =
-      'INSERT INTO submissions (user_id, problem, language, trial, received_at, content) VALUES (?, ?, ?, ?, ?, ?)';
+    const insert = 'INSERT INTO submissions (user_id, problem, language, trial, received_at) VALUES (?, ?, ?, ?, ?)';
     return this.database.transaction(() => {
       if (trial)
         this.database.run(
@@ -71,9 +110,9 @@ export class Submissions {
           userId,
           receivedAt - TRIAL_LIFE_MS,
         );
-      return this.get(
-        this.database.run(insert, userId, problem, language, Number(trial), receivedAt, JSON.stringify(content)).id,
-      ) as Entry;
+      const { id } = this.database.run(insert, userId, problem, language, Number(trial), receivedAt);
+      this.database.run('INSERT INTO sources VALUES (?, ?)', id, JSON.stringify(content));
+      return this.get(id) as Entry;
     });
   }
 
@@ -94,34 +133,83 @@ export class Submissions {
     );
   }
 
+  /**
+   * A problem's submissions, oldest first and without trials, in slices between which other requests are served. Only
+   * on a snapshot are all slices of one moment. For one user's, `list` is as quick.
+   */
+  async *attempts(problem: string): AsyncGenerator<Attempt[]> {
+    for (let after = 0; ; await yieldTurn()) {
+      const rows: SliceRow[] = JSON.parse(this.database.all<{ rows: string }>(SELECT_SLICE, problem, after)[0].rows);
+      if (rows.length === 0) return;
+      after = rows[rows.length - 1][0];
+      yield rows.map(([id, userId, language, receivedAt, done, round, stamp, verdict, exactScore, maxScore]) => {
+        const score = rounded(exactScore);
+        return {
+          id,
+          userId,
+          problem,
+          language,
+          trial: 0,
+          receivedAt,
+          done,
+          round,
+          stamp,
+          verdict,
+          score,
+          exactScore,
+          maxScore,
+        };
+      });
+    }
+  }
+
   waiting(): Entry[] {
     return this.select('WHERE NOT done ORDER BY submissions.id');
   }
 
-  contentOf({ id }: Entry): SubmittedText {
+  contentOf({ id }: Pick<Entry, 'id'>): SubmittedText {
     return JSON.parse(
-      this.database.all<{ content: string }>('SELECT content FROM submissions WHERE id = ?', id)[0].content,
+      this.database.all<{ content: string }>('SELECT content FROM sources WHERE submission_id = ?', id)[0].content,
     );
   }
 
-  resultOf({ id }: Entry): Result | null {
-    return JSON.parse(
-      this.database.all<{ result: string | null }>('SELECT result FROM submissions WHERE id = ?', id)[0].result ??
-        'null',
-    );
+  resultOf({ id, round }: Pick<Entry, 'id' | 'round'>): Result | null {
+    const select = 'SELECT result FROM results WHERE submission_id = ? AND round = ?';
+    return JSON.parse(this.database.all<{ result: string }>(select, id, round)[0]?.result ?? 'null');
   }
 
-  /** Only the first result of the current round is kept, however often the submission was judged. */
-  finish({ id, round }: Entry, result: Result): void {
-    const update =
-      'UPDATE submissions SET done = 1, verdict = ?, score = ?, max_score = ?, result = ? WHERE id = ? AND round = ? AND NOT done';
-    this.database.run(update, result.verdict, result.exactScore, result.maxScore, JSON.stringify(result), id, round);
+  /** Call it in a transaction. A round keeps only its first judging, and a submission that is gone gets none. */
+  private addJudging(id: number, round: number, { result, stamp }: Judged): void {
+    const insert = 'INSERT OR IGNORE INTO judgings SELECT id, ?, ?, ?, ?, ? FROM submissions WHERE id = ?';
+    if (this.database.run(insert, round, result.verdict, result.exactScore, result.maxScore, stamp, id).changes > 0)
+      this.database.run('INSERT INTO results VALUES (?, ?, ?)', id, round, JSON.stringify(result));
+  }
+
+  /** Saves a submission's first judging. */
+  finish({ id }: Pick<Entry, 'id'>, judged: Judged): void {
+    this.database.transaction(() => {
+      this.addJudging(id, 0, judged);
+      this.database.run('UPDATE submissions SET done = 1 WHERE id = ?', id);
+    });
+  }
+
+  /** Saves a judging that stands once its rejudge is applied. Of the earlier ones, only the standing one is kept. */
+  finishAgain({ id }: Pick<Entry, 'id'>, round: number, judged: Judged): void {
+    const drop = `DELETE FROM judgings WHERE submission_id = ? AND round < ?
+      AND round IS NOT (SELECT ${STANDING_ROUND} FROM submissions WHERE id = ?)`;
+    this.database.transaction(() => {
+      this.database.run(drop, id, round, id);
+      this.addJudging(id, round, judged);
+    });
   }
 
   reopen(problem: string): number {
-    return this.database.run(
-      'UPDATE submissions SET done = 0, round = round + 1 WHERE problem = ? AND NOT trial',
-      problem,
-    ).changes;
+    return this.database.transaction(() => {
+      this.database.run(
+        'DELETE FROM judgings WHERE submission_id IN (SELECT id FROM submissions WHERE problem = ? AND NOT trial)',
+        problem,
+      );
+      return this.database.run('UPDATE submissions SET done = 0 WHERE problem = ? AND NOT trial', problem).changes;
+    });
   }
 }
