@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { App } from '../app.ts';
 import type { Api } from './api.ts';
 import { addAssignmentRoutes } from './assignments.ts';
+import { addGradebookRoutes } from './gradebook.ts';
 import { addGradeRoutes } from './grades.ts';
 import { addProblemRoutes } from './problems.ts';
 import { addSessionRoutes } from './sessions.ts';
@@ -15,6 +16,7 @@ export function addRoutes(api: Api, app: App): void {
   addSubmissionRoutes(api, app);
   addAssignmentRoutes(api, app);
   addGradeRoutes(api, app);
+  addGradebookRoutes(api, app);
   api.get(
     '/api/openapi.json',
     { config: { access: 'anyone' }, schema: { summary: 'This description', response: { 200: z.unknown() } } },

@@ -1,24 +1,20 @@
 /** Standings and exports. The id `all` stands for every problem, with no deadline. */
 
-import * as z from 'zod';
 import type { Problem } from '../../model/problem.ts';
 import type { MarkedReport, Report } from '../../model/report.ts';
 import { roundScore, sumScores } from '../../model/scoring.ts';
 import { counted } from '../../model/units.ts';
 import { gradesCsv } from '../../reporters/csv.ts';
 import { feedbackPages } from '../../reporters/files.ts';
-import { gradebookCsv } from '../../reporters/gradebook.ts';
 import type { SourcesOf } from '../../reporters/html/feedback.ts';
 import { reportHtml } from '../../reporters/html/report.ts';
 import { reportJson } from '../../reporters/json.ts';
-import { gradebookOf } from '../../submissions/roster/gradebook.ts';
 import type { App } from '../app.ts';
 import { reportOfStandings, type Standing, standingsOf } from '../standings.ts';
 import type { User } from '../store/accounts.ts';
 import { type Api, aFile, byId, byName, found, HttpError, sendFile, visibleProblem } from './api.ts';
 import { assignmentOf } from './assignments.ts';
 import * as shapes from './shapes.ts';
-import { MAX_ROSTER_BODY, rosterOf } from './users.ts';
 
 type Asked = { user: User; params: { id: string } };
 
@@ -33,7 +29,7 @@ async function loadStandings(
   return { problems, standings: standingsOf(app, problems, assignment?.deadline ?? null) };
 }
 
-async function finalReport(
+export async function finalReport(
   app: App,
   request: Asked,
   only?: string,
@@ -110,39 +106,6 @@ export function addGradeRoutes(api: Api, app: App): void {
       const { report, sourcesOf } = await finalReport(app, request, request.params.name.normalize());
       const [page] = feedbackPages(report, sourcesOf);
       return sendFile(reply, ...found(page, 'student'));
-    },
-  );
-  api.post(
-    '/api/assignments/:id/gradebook.csv',
-    {
-      config: { access: 'teacher' },
-      bodyLimit: MAX_ROSTER_BODY,
-      schema: {
-        summary: 'A learning platform’s gradebook export, with the marks filled in',
-        params: byId,
-        body: z.object({ roster: shapes.roster, column: z.string().optional() }),
-        response: aFile,
-      },
-    },
-    async (request, reply) => {
-      const roster = rosterOf(request.body.roster);
-      const gradebook = gradebookOf(roster, request.body.column);
-      const names = new Map(roster.students.map(({ id, name }) => [id, name]));
-      // Moodle numbers its participants anew for each assignment, so an id alone could be another student's.
-      const places = gradebook.places.map(({ row, author }) => {
-        const account = app.accounts.named(author);
-        const isSame = account && [account.name, names.get(author)?.normalize()].includes(account.fullName);
-        if (isSame) return { row, author: account.name };
-        throw new HttpError(
-          400,
-          `the roster: no account has both the id "${author}" and the name "${names.get(author)}"; make accounts from it, or take that row out`,
-        );
-      });
-      return sendFile(
-        reply,
-        'gradebook.csv',
-        gradebookCsv((await finalReport(app, request)).report, { ...gradebook, places }),
-      );
     },
   );
 }
