@@ -6,11 +6,11 @@ import { countCases } from '../model/problem.ts';
 import type { CaseResult, Result } from '../model/report.ts';
 import type { QueueOptions } from '../queue/sender.ts';
 import { memo } from '../storage/memo.ts';
-import { typedSolution } from '../submissions/single-solution.ts';
 import type { ProblemRegistry } from './problem-registry.ts';
 import { stampOfCases } from './stamps.ts';
 import type { Entry, Judged, Submissions } from './store/submissions.ts';
 import { publicGroups, trialOf } from './trial.ts';
+import { solutionOf } from './work.ts';
 
 export interface Progress {
   total: number;
@@ -115,9 +115,9 @@ export class Dispatcher {
   private async resultOf(entry: Entry, inUse: EngineInUse, onUnserved: () => void): Promise<Judged> {
     const problem = await this.registry.find(entry.problem);
     if (!problem) throw new JudgeError(`the problem ${entry.problem} is gone`);
-    const { source, input } = this.submissions.contentOf(entry);
+    const content = this.submissions.contentOf(entry);
     const groups = entry.trial ? publicGroups(problem.groups) : problem.groups;
-    const progress: Progress = { total: input === undefined ? countCases(groups) : 1, cases: [] };
+    const progress: Progress = { total: content.input === undefined ? countCases(groups) : 1, cases: [] };
     this.running.set(entry.id, progress);
     this.changes.emit(String(entry.id));
     const onCase = (item?: CaseResult): void => {
@@ -125,11 +125,11 @@ export class Dispatcher {
         progress.cases.push({ group: item.group, name: item.hiddenName ?? item.name, verdict: item.verdict });
       this.changes.emit(String(entry.id));
     };
-    const typed = typedSolution(source, inUse.engine.languages.get(entry.language), problem.id);
+    const typed = solutionOf(content, entry.language, problem, inUse.engine.languages);
     const submission = { ...typed, author: entry.user, authorName: entry.fullName };
     const whole = this.registry.supplyOf(problem, inUse);
     const supply = entry.trial
-      ? inUse.engine.cache.untilLoss(async () => trialOf(inUse.engine.cache, problem, await whole(), input))
+      ? inUse.engine.cache.untilLoss(async () => trialOf(inUse.engine.cache, problem, await whole(), content))
       : whole;
     const options: QueueOptions = { onCase, onUnserved, sharers: () => this.busyUsers.size };
     const prepared = await supply();

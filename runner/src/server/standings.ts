@@ -12,6 +12,7 @@ import { emptyCollection } from '../submissions/collection.ts';
 import type { App } from './app.ts';
 import type { User } from './store/accounts.ts';
 import type { Entry } from './store/submissions.ts';
+import { filesOf } from './work.ts';
 
 export interface Standing {
   user: User;
@@ -77,8 +78,8 @@ export function reportOfStandings(
   const authors = standings.map(({ user }) => ({ id: user.name, name: user.fullName }));
   const submissions = results.map(({ author, authorName, problem, language, path }): Submission => {
     const read = (): Sources => {
-      const { source } = app.submissions.contentOf(entries.get(path) as Entry);
-      return { language, files: [{ name: path, text: source }], main: path };
+      const files = filesOf(app.submissions.contentOf(entries.get(path) as Entry), language, app.engine.languages);
+      return { language, files, main: files[0].name };
     };
     return { author, authorName, reference: false, problem, language, path, entry: path, files: [], read };
   });

@@ -1,4 +1,5 @@
 /** A trial run is a submission to a problem that has only public cases, or only the student's own input. */
+
 import { hasOnlyCalls, kindOf } from '../kinds/kinds.ts';
 import { withFinalNewline } from '../kinds/text.ts';
 import type { Given } from '../model/case.ts';
@@ -9,6 +10,7 @@ import { isVisible } from '../model/redact.ts';
 import { ValueError } from '../model/values.ts';
 import type { Cache } from '../storage/cache.ts';
 import { stored } from '../storage/content.ts';
+import type { SubmittedText } from './store/submissions.ts';
 
 export function typedInput(problem: Problem, text: string): Given<Buffer> {
   const kind = kindOf(problem);
@@ -23,6 +25,10 @@ export function typedInput(problem: Problem, text: string): Given<Buffer> {
   } catch (error) {
     throw error instanceof ValueError ? new InputError(`input: ${error.describe()}`) : error;
   }
+}
+
+export function takesArguments(problem: Problem): boolean {
+  return problem.groups.some(({ cases }) => cases.some(({ given }) => given?.arguments));
 }
 
 export function publicGroups<Case>(groups: Group<Case>[]): Group<Case>[] {
@@ -43,7 +49,7 @@ export function trialOf(
   cache: Cache,
   problem: Problem,
   prepared: PreparedProblem,
-  input: string | undefined,
+  { input, arguments: words }: SubmittedText,
 ): PreparedProblem {
   const groups = visibleGroups(prepared);
   if (input === undefined && countCases(groups) === 0) throw new InputError('this problem has no samples to try');
@@ -51,7 +57,7 @@ export function trialOf(
   // The student's input takes the place of the first sample's, whose arguments and files the program will need too.
   const sample = groups[0]?.cases.find((item) => !kindOf(item).isLibrary);
   const given = {
-    arguments: sample?.given.arguments,
+    arguments: words ?? sample?.given.arguments,
     files: sample?.given.files,
     ...stored(cache, typedInput(problem, input)),
   };

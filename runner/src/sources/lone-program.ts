@@ -12,12 +12,28 @@ import { type Found, nameOf, walk } from './walk.ts';
 
 export const NO_LANGUAGE = 'it is in no language that Umpire knows; "umpire doctor" lists them';
 
-/** `isNamed` tells the names that mark a file as the one meant. */
-export function programAt(
-  path: string,
+interface Sought {
+  wanted?: Wanted;
+  /** Tells the names that mark a file as the one meant. */
+  isNamed?(name: string): boolean;
+}
+
+/** The program among the files of one folder, if any of them could be one. */
+export function programAmong(
+  files: Found[],
+  folder: string,
   languages: Languages,
-  { wanted, isNamed }: { wanted?: Wanted; isNamed?(name: string): boolean } = {},
-): Bundle {
+  { wanted, isNamed }: Sought,
+): Bundle | undefined {
+  const labelOf = (file: Found): Label => ({ problems: [], isNamed: isNamed?.(nameOf(file)) ?? false, folder, wanted });
+  const bundles = bundlesAmong(new Evidence(files, languages), labelOf);
+  if (bundles.length === 0) return undefined;
+  const { best } = chooseEntry(bundles, (bundle) => bundle.isNamed);
+  if (best.length === 1) return withData(best[0]);
+  throw new JudgeError(`nothing tells whether ${best.map(({ main }) => nameOf(main)).join(' or ')} is the program`);
+}
+
+export function programAt(path: string, languages: Languages, { wanted, isNamed }: Sought = {}): Bundle {
   if (!isFolder(path)) {
     const language = languages.ofFile(path);
     if (!language) throw new JudgeError(NO_LANGUAGE);
@@ -27,10 +43,7 @@ export function programAt(
     return { ...bundle, spare: [] };
   }
   const folder = shownPath(path);
-  const labelOf = (file: Found): Label => ({ problems: [], isNamed: isNamed?.(nameOf(file)) ?? false, folder, wanted });
-  const bundles = bundlesAmong(new Evidence(walk(realPath(path), folder).files, languages), labelOf);
-  if (bundles.length === 0) throw new JudgeError(NO_LANGUAGE);
-  const { best } = chooseEntry(bundles, (bundle) => bundle.isNamed);
-  if (best.length === 1) return withData(best[0]);
-  throw new JudgeError(`nothing tells whether ${best.map(({ main }) => nameOf(main)).join(' or ')} is the program`);
+  const bundle = programAmong(walk(realPath(path), folder).files, folder, languages, { wanted, isNamed });
+  if (!bundle) throw new JudgeError(NO_LANGUAGE);
+  return bundle;
 }

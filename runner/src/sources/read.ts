@@ -26,23 +26,27 @@ export interface Contents {
   data: DataFile[];
 }
 
-export function readSource({ path, shown }: Found): string {
+function bytesOf({ path, text }: Found, limit: number): Buffer {
+  return text === undefined ? readRegularFile(path, limit, false) : Buffer.from(text);
+}
+
+export function readSource(file: Found): string {
   try {
-    return decodeText(readRegularFile(path, MAX_SOURCE_BYTES, false));
+    return decodeText(bytesOf(file, MAX_SOURCE_BYTES));
   } catch (error) {
     // A system error is not the author's doing; a file that is too large is.
-    throw new (codeOf(error) ? JudgeError : CompileError)(`${shown} cannot be read: ${causeOf(error)}`);
+    throw new (codeOf(error) ? JudgeError : CompileError)(`${file.shown} cannot be read: ${causeOf(error)}`);
   }
 }
 
 /** Text gets the line ends that the program saw on Windows, where its runtime drops the carriage returns. */
-function readData({ path, shown }: Found): string {
+function readData(file: Found): string {
   try {
-    const bytes = readRegularFile(path, MAX_DATA_BYTES, false);
+    const bytes = bytesOf(file, MAX_DATA_BYTES);
     const plain = bytes.includes(0) ? bytes : Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
     return plain.toString('base64');
   } catch (error) {
-    throw new JudgeError(`${shown} cannot be read: ${causeOf(error)}`);
+    throw new JudgeError(`${file.shown} cannot be read: ${causeOf(error)}`);
   }
 }
 
@@ -66,7 +70,7 @@ function dataOf({ main, needs, data }: Contents, root: string, taken: string[]):
   const isBelow = (name: string): boolean => !name.startsWith('../');
   let room = MAX_DATA_BYTES;
   const lay = (file: Found, names: string[], isNeeded: boolean): void => {
-    const size = statOrNothing(file.path)?.size ?? 0;
+    const size = file.text?.length ?? statOrNothing(file.path)?.size ?? 0;
     if (isNeeded && size > room)
       throw new JudgeError(`${file.shown}: a solution’s data files may hold at most ${formatBytes(MAX_DATA_BYTES)}`);
     if (size > room || (!isNeeded && laid.length >= MAX_SOURCE_FILES)) return;

@@ -12,6 +12,8 @@ export interface Found {
   shown: string;
   parts: string[];
   modifiedMs: number;
+  /** Its content, where it was sent as text and lies on no disk. */
+  text?: string;
   /** Set where something other than its own name settles the problem. */
   problem?: string;
   /** Whether the teacher settled it. */

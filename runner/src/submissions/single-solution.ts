@@ -3,21 +3,45 @@ import type { Language } from '../languages/language.ts';
 import type { Languages } from '../languages/languages.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
-import type { Sources, Submission } from '../model/submission.ts';
-import { programAt } from '../sources/lone-program.ts';
+import type { SourceFile, Sources, Submission } from '../model/submission.ts';
+import { naturalOrder } from '../model/units.ts';
+import { programAmong, programAt } from '../sources/lone-program.ts';
+import { pathOf } from '../sources/walk.ts';
 import { shownPath } from '../storage/files.ts';
 import { decodeText } from '../storage/text.ts';
 import { submissionOf } from './collection.ts';
 import { type Named, ProblemIndex } from './names.ts';
 
+function namedFor(problem: Named): (name: string) => boolean {
+  return (name) => new ProblemIndex([problem]).isNamedFor(name, [problem.id]);
+}
+
 /** The one solution that a file or a folder holds, with no author. */
 export function solutionAt(path: string, problem: Named, languages: Languages): Submission {
-  const isNamed = (name: string): boolean => new ProblemIndex([problem]).isNamedFor(name, [problem.id]);
   try {
-    const bundle = programAt(path, languages, { wanted: problem.wanted, isNamed });
+    const bundle = programAt(path, languages, { wanted: problem.wanted, isNamed: namedFor(problem) });
     return submissionOf(bundle, problem.id, null, shownPath(path));
   } catch (error) {
     throw error instanceof JudgeError ? new InputError(`${shownPath(path)}: ${error.message}`) : error;
+  }
+}
+
+/** The solution among files that were given as text, chosen as in a folder that holds them. */
+export function solutionAmong(files: SourceFile[], problem: Named, languages: Languages): Submission | undefined {
+  const found = files
+    .toSorted((a, b) => naturalOrder(a.name, b.name))
+    .map(({ name, text }) => ({ path: name, shown: name, parts: name.split('/'), modifiedMs: 0, text }));
+  try {
+    const bundle = programAmong(found, '.', languages, { wanted: problem.wanted, isNamed: namedFor(problem) });
+    return (
+      bundle && {
+        ...submissionOf(bundle, problem.id, null, pathOf(bundle.main)),
+        entry: pathOf(bundle.main),
+        files: [],
+      }
+    );
+  } catch (error) {
+    throw error instanceof JudgeError ? new InputError(`${error.message}; remove the one that is not`) : error;
   }
 }
 

@@ -1,7 +1,9 @@
 /** What the API sends and takes. */
+
 import * as z from 'zod';
 import type { Result } from '../../model/report.ts';
 import { VERDICTS } from '../../model/verdict.ts';
+import { sourceFile } from './work-shapes.ts';
 
 const time = z.iso.datetime({ offset: true });
 const verdict = z.enum(VERDICTS);
@@ -74,7 +76,8 @@ export const submissionSummary = z.object({
 });
 
 export const submission = submissionSummary.extend({
-  source: z.string(),
+  source: z.string().describe('The text of the first of `files`'),
+  files: z.array(sourceFile).describe('The first is the one that starts the program'),
   progress: z
     .object({ total: z.int(), cases: z.array(z.object({ group: z.string(), name: z.string(), verdict })) })
     .nullable(),

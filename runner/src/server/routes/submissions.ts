@@ -1,24 +1,38 @@
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
+import { MAX_TEXT_BYTES } from '../../model/file-names.ts';
 import { redact } from '../../model/redact.ts';
 import { formatBytes } from '../../model/units.ts';
 import type { App } from '../app.ts';
 import type { Entry } from '../store/submissions.ts';
-import { typedInput } from '../trial.ts';
+import { takesArguments, typedInput } from '../trial.ts';
+import { contentOfFiles, filesOf } from '../work.ts';
 import { type Api, byId, found, HttpError, visibleProblem } from './api.ts';
 import { languagesFor } from './problems.ts';
 import * as shapes from './shapes.ts';
+import { sourceFiles } from './work-shapes.ts';
 
-const MAX_TEXT_BYTES = 256 * 1024;
 const PAGE = 100;
 const LONGEST_WAIT_MS = 20_000;
 
 const work = z.object({
   problem: z.string(),
   language: z.string().describe('An id, such as python or cpp'),
-  source: z.string().min(1, 'it is empty'),
+  source: z.string().min(1, 'it is empty').optional().describe('One file’s text, in place of `files`'),
+  files: sourceFiles.optional(),
 });
-const trial = work.extend({ input: z.string().optional().describe('Without it, the public cases are run') });
+const trial = work.extend({
+  input: z.string().optional().describe('Without it or `arguments`, the samples are run'),
+  arguments: z
+    .array(
+      z
+        .string()
+        .max(1000)
+        .regex(/^[^\0]*$/, 'it has a null character'),
+    )
+    .max(100)
+    .optional(),
+});
 const receipt = z.object({ id: z.int() });
 
 async function accept(
@@ -30,20 +44,33 @@ async function accept(
   const { user, body: given } = request;
   // The whole request has arrived. Nothing that happens from here on can make it late.
   const receivedAt = Date.now();
-  const { source, input } = given;
-  if ([source, input ?? ''].some((text) => Buffer.byteLength(text) > MAX_TEXT_BYTES))
-    throw new HttpError(413, `a source or an input may have at most ${formatBytes(MAX_TEXT_BYTES)}`);
+  const { source, files, arguments: words } = given;
+  const input = given.input ?? (words && '');
+  if ((source === undefined) === (files === undefined)) throw new HttpError(400, 'send either source or files');
+  const whole = source ?? files?.map(({ text }) => text).join('') ?? '';
+  if (whole === '') throw new HttpError(400, 'there is no code to send yet');
+  if ([whole, input ?? ''].some((text) => Buffer.byteLength(text) > MAX_TEXT_BYTES))
+    throw new HttpError(413, `a solution or an input may have at most ${formatBytes(MAX_TEXT_BYTES)}`);
   const problem = await visibleProblem(app, user, given.problem);
   const languages = languagesFor(app, problem).map(({ id }) => id);
   if (!languages.includes(given.language))
     throw new HttpError(400, `language: this problem takes ${languages.join(', ')}`);
+  if (words && !takesArguments(problem)) throw new HttpError(400, 'this problem’s programs get no arguments');
   if (input !== undefined) typedInput(problem, input);
   else if (isTrial && !problem.groups.some((group) => group.public && group.sample !== false))
     throw new HttpError(400, 'this problem has no samples');
   const limit = await spend(request);
   if (!limit.isAllowed && limit.isExceeded)
     throw new HttpError(429, `too many at once; try again in ${limit.ttlInSeconds} s`, limit.ttlInSeconds);
-  const entry = app.submissions.add(user.id, problem.id, given.language, { source, input }, isTrial, receivedAt);
+  const sent = files ? contentOfFiles(files, given.language, problem, app.engine.languages) : { source: whole };
+  const entry = app.submissions.add(
+    user.id,
+    problem.id,
+    given.language,
+    { ...sent, input, arguments: words },
+    isTrial,
+    receivedAt,
+  );
   app.dispatcher.enqueue([entry]);
   return { id: entry.id };
 }
@@ -147,9 +174,11 @@ export function addSubmissionRoutes(api: Api, app: App): void {
       }
       const result = entry.done ? app.submissions.resultOf(entry) : null;
       const progress = (!entry.done && app.dispatcher.progressOf(entry.id)) || null;
+      const files = filesOf(app.submissions.contentOf(entry), entry.language, app.engine.languages);
       return {
         ...summariser(app)(entry),
-        source: app.submissions.contentOf(entry).source,
+        source: files[0].text,
+        files,
         progress,
         result: result && !user.teacher ? redact(result) : result,
       };

@@ -1,6 +1,7 @@
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { Result } from '../../model/report.ts';
 import { roundScore } from '../../model/scoring.ts';
+import type { SourceFile } from '../../model/submission.ts';
 import type { Verdict } from '../../model/verdict.ts';
 import type { Database } from './database.ts';
 
@@ -36,7 +37,13 @@ export interface Judged {
 }
 
 export interface SubmittedText {
+  /** The text of the file that starts the program. */
   source: string;
+  /** That file's name and the other files, unless the text was sent alone. */
+  name?: string;
+  others?: SourceFile[];
+  /** A trial's own arguments. */
+  arguments?: string[];
   /** A trial's own input. Without one, a trial runs the public cases. */
   input?: string;
 }
