@@ -1,23 +1,21 @@
-/** The term's table, for a spreadsheet, a browser and the terminal. */
+/** The term's table, for a spreadsheet and the terminal. */
 import type { Term, TermAssignment, TermStudent } from '../model/term.ts';
 import { counted } from '../model/units.ts';
 import { csvBytes } from './csv.ts';
-import { html } from './html/markup.ts';
-import { pageStart } from './html/page.ts';
 import { alignColumns, clipped } from './terminal/style.ts';
 import { inertCell, inertLine, visible } from './text.ts';
 
 const MAX_NAME_WIDTH = 32;
 
-function marksOf({ marks, total, open }: TermStudent): string[] {
+export function marksOf({ marks, total, open }: TermStudent): string[] {
   return [...marks.map(({ mark, state }) => String(mark ?? state)), open ? 'open' : String(total ?? '')];
 }
 
-function worthText({ worth }: Pick<TermAssignment, 'worth'>): string {
+export function worthText({ worth }: Pick<TermAssignment, 'worth'>): string {
   return worth === null ? '' : `out of ${worth}`;
 }
 
-function summaryOf({ students, assignments }: Term): string {
+export function summaryOf({ students, assignments }: Term): string {
   const graded = assignments.filter(({ worth }) => worth !== null).length;
   const open = students.filter((student) => student.open).length;
   const totals = open > 0 ? ` ${counted(open, 'total is', 'totals are')} open.` : '';
@@ -30,27 +28,6 @@ export function termCsv({ assignments, worth, students }: Term): Buffer {
   );
   const rows = students.map((student) => [student.id, student.name, ...marksOf(student), student.notes.join('; ')]);
   return csvBytes([['id', 'name', ...titles, 'notes'], ...rows].map((row) => row.map(visible).map(inertCell)));
-}
-
-export function termHtml(term: Term): string {
-  const { assignments, worth, students, warnings } = term;
-  const heads = [...assignments, { title: 'Total', worth }].map(
-    (column) =>
-      html`<th scope="col" style="text-align: right; vertical-align: top">${column.title}<br><small>${worthText(column)}</small></th>`,
-  );
-  const rows = students.map((student) => {
-    const { id, name, notes } = student;
-    const cells = marksOf(student).map(
-      (text) =>
-        html`<td style="text-align: right" class="${text === 'open' ? 'unmatched' : Number.isNaN(Number(text)) && 'quiet'}">${text}</td>`,
-    );
-    const remarks = notes.map((note) => html`<br><small class="unmatched">${note}</small>`);
-    return html`<tr><th scope="row">${name}${id !== name && html` <small>${id}</small>`}${remarks}</th>${cells}</tr>\n`;
-  });
-  const body = html`<main><h1>The term</h1><p class="quiet">${summaryOf(term)}</p>${warnings.map((text) => html`<p class="hint">${text}</p>`)}
-<section class="card"><div class="scroller" style="max-height: none" tabindex="0"><table><thead><tr><th scope="col">Student</th>${heads}</tr></thead><tbody>
-${rows}</tbody></table></div></section></main></body></html>\n`;
-  return pageStart('Umpire: the term') + body.text;
 }
 
 export function termLines(term: Term): string[] {

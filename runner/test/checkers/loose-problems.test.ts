@@ -1,6 +1,9 @@
 /** The checkers for programs that prompt, through the real command. */
+
+import { h } from 'preact';
+import { renderToString } from 'preact-render-to-string';
 import { expect, test } from 'vitest';
-import { evidence } from '../../src/reporters/html/result.ts';
+import { Evidence } from '../../src/web/components/evidence.tsx';
 import { folder, report, umpire, under } from '../support/umpire.ts';
 
 const SUM = 'a, b = map(int, input("Two values: ").split())\nprint(f"Sum:{a + b}.")\n';
@@ -25,7 +28,7 @@ b:
   const { cases } = (await report(dir, ['run', 'p.py'])).results[0];
   expect(cases.map(({ verdict }) => verdict)).toEqual(['AC', 'WA', 'AC', 'AC', 'AC', 'WA']);
   expect(cases[5].message).toBe('log: nothing in the output matches /^5$/');
-  const page = JSON.stringify(evidence(cases[1]));
+  const page = renderToString(h(Evidence, { item: cases[1] }));
   expect([page.includes('Expected to contain'), page.includes('diff')]).toEqual([true, false]);
 });
 

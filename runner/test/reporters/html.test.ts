@@ -74,7 +74,7 @@ describe.skipIf(!CHROMIUM)('report.html in Chromium', () => {
     for (const key of ['Tab', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
     expect(await page.locator('dialog details[open] .first td').first().textContent()).toBe('123457');
     expect(await page.locator('dialog details[open] .first td').last().textContent()).toBe(`123456 ${MARKUP}`);
-    expect(await page.locator('dialog code').textContent()).toBe(LEAKY);
+    expect(await page.locator('dialog .source code').textContent()).toBe(LEAKY);
     expect(await page.locator('dialog .hljs-string').count()).toBeGreaterThan(0);
     await page.keyboard.press('Escape');
     expect(await page.evaluate(() => document.activeElement.dataset.result)).toBe('3');

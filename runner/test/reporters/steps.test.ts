@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { gradesCsv } from '../../src/reporters/csv.ts';
-import { feedbackPages } from '../../src/reporters/files.ts';
 import { gradescopeJson } from '../../src/reporters/gradescope.ts';
-import { reportHtml } from '../../src/reporters/html/report.ts';
 import { summaryMarkdown } from '../../src/reporters/markdown.ts';
 import { openMarksText } from '../../src/reporters/open-marks.ts';
 import { summaryLines } from '../../src/reporters/terminal/summary.ts';
+import { feedbackPages } from '../../src/web/offline/feedback.tsx';
+import { reportHtml } from '../../src/web/offline/report.tsx';
 import { intake } from '../support/intake.ts';
 
 const RULES = `problems: { sum: 80 }

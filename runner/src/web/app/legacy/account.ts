@@ -1,5 +1,5 @@
-import { html } from '../../../reporters/html/markup.ts';
 import { api } from './api.ts';
+import { html } from './markup.ts';
 import { fill, notify, onSubmit, type Visit } from './view.ts';
 
 const NAME = html`<label>Name <input name="name" autocomplete="username" autocapitalize="none" required></label>`;

@@ -1,5 +1,5 @@
-import { html, type Markup } from '../../../reporters/html/markup.ts';
 import { api } from './api.ts';
+import { html, type Markup } from './markup.ts';
 import { datesOf } from './problems.ts';
 import type { AssignmentView, ProblemSummary } from './shapes.ts';
 import { attempt, fill, link, onClick, onSubmit, part, table, type Visit } from './view.ts';

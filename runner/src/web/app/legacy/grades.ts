@@ -1,7 +1,7 @@
 import { naturalOrder } from '../../../model/units.ts';
-import { type Child, html } from '../../../reporters/html/markup.ts';
-import { badge } from '../../../reporters/html/result.ts';
 import { api, base64Of, download } from './api.ts';
+import { type Child, html } from './markup.ts';
+import { badge } from './result.ts';
 import type { AssignmentView, StandingsView } from './shapes.ts';
 import { fill, link, onClick, onSubmit, table, type Visit } from './view.ts';
 

@@ -1,9 +1,9 @@
 import { formatMemory, formatTime } from '../../../model/units.ts';
 import { expectedLabel } from '../../../reporters/details.ts';
-import { type Child, html, Markup } from '../../../reporters/html/markup.ts';
-import { block } from '../../../reporters/html/result.ts';
 import { api } from './api.ts';
 import { Editor } from './editor.ts';
+import { type Child, html, Markup } from './markup.ts';
+import { block } from './result.ts';
 import type { ProblemView, SubmissionSummary } from './shapes.ts';
 import { follow, historyView } from './submissions.ts';
 import { attempt, fill, notify, onClick, part, type Visit } from './view.ts';

@@ -1,5 +1,5 @@
-import { html, type Markup } from '../../../reporters/html/markup.ts';
 import { api } from './api.ts';
+import { html, type Markup } from './markup.ts';
 import type { AssignmentView, ProblemSummary } from './shapes.ts';
 import { fill, link, table, type Visit, when } from './view.ts';
 

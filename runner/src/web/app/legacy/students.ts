@@ -1,6 +1,6 @@
-import { html } from '../../../reporters/html/markup.ts';
 import { inertCell } from '../../../reporters/text.ts';
 import { api, base64Of, saveFile } from './api.ts';
+import { html } from './markup.ts';
 import type { Credentials, UserView } from './shapes.ts';
 import { fill, link, notify, onClick, onSubmit, part, table, type Visit } from './view.ts';
 

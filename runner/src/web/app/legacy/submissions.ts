@@ -1,9 +1,9 @@
 import { VERDICT_NAMES } from '../../../model/verdict.ts';
-import { highlighter } from '../../../reporters/html/browser/highlight.ts';
-import { type Child, html, type Markup } from '../../../reporters/html/markup.ts';
-import { badge, casesView, sourceView } from '../../../reporters/html/result.ts';
 import { scoreText } from '../../../reporters/text.ts';
 import { ApiError, api } from './api.ts';
+import { highlighter } from './highlight.ts';
+import { type Child, html, type Markup } from './markup.ts';
+import { badge, casesView, sourceView } from './result.ts';
 import type { SubmissionSummary, SubmissionView } from './shapes.ts';
 import { fill, link, onClick, part, table, type Visit, when } from './view.ts';
 

@@ -1,5 +1,5 @@
-import { type Child, html, type Markup } from '../../../reporters/html/markup.ts';
 import { attempt } from '../notice.tsx';
+import { type Child, html, type Markup } from './markup.ts';
 import type { UserView } from './shapes.ts';
 
 /** Each visit gets an element of its own, so a page that loads late cannot draw over a newer one. */

@@ -1,4 +1,5 @@
-import { enableDetails } from './details.ts';
+import '../../components/visible-text.ts';
+import { enableDetails } from './details.tsx';
 import { enableFilters, enableKeys, enableSorting } from './grid.ts';
 
 const grid = document.querySelector('#grid') as HTMLTableElement;

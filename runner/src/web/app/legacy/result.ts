@@ -1,13 +1,13 @@
 /** One submission's result, as every page shows it. It runs in Node and in the browser. */
 
-import type { CaseResult, GroupResult, Outcome, Result } from '../../model/report.ts';
-import { usedTimeMs } from '../../model/report.ts';
-import { decidingCase, groupVerdict } from '../../model/scoring.ts';
-import type { SourceFile } from '../../model/submission.ts';
-import { formatMemory, formatTime } from '../../model/units.ts';
-import { VERDICT_NAMES, type Verdict } from '../../model/verdict.ts';
-import { describeRepeats, expectedLabel, givenDetails } from '../details.ts';
-import { scoreText } from '../text.ts';
+import type { CaseResult, GroupResult, Outcome, Result } from '../../../model/report.ts';
+import { usedTimeMs } from '../../../model/report.ts';
+import { decidingCase, groupVerdict } from '../../../model/scoring.ts';
+import type { SourceFile } from '../../../model/submission.ts';
+import { formatMemory, formatTime } from '../../../model/units.ts';
+import { VERDICT_NAMES, type Verdict } from '../../../model/verdict.ts';
+import { describeRepeats, expectedLabel, givenDetails } from '../../../reporters/details.ts';
+import { scoreText } from '../../../reporters/text.ts';
 import { type Child, html, type Markup } from './markup.ts';
 
 const DIFF_LINES = 60;

@@ -1,4 +1,4 @@
-import { escapeMarkup } from '../text.ts';
+import { escapeMarkup } from '../../../reporters/text.ts';
 
 /** HTML that is known to be safe. Anything else that goes into `html` is escaped. */
 export class Markup {

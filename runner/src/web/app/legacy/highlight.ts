@@ -8,8 +8,8 @@ import python from 'highlight.js/lib/languages/python';
 import rust from 'highlight.js/lib/languages/rust';
 import swift from 'highlight.js/lib/languages/swift';
 import typescript from 'highlight.js/lib/languages/typescript';
-import { visible } from '../../text.ts';
-import { html, Markup } from '../markup.ts';
+import { visible } from '../../../reporters/text.ts';
+import { html, Markup } from './markup.ts';
 
 /** Highlighting a longer source would freeze the page. */
 const MAX_CHARACTERS = 100_000;

@@ -1,17 +1,18 @@
 /** What a class's results say about one problem. */
+
+import type { VNode } from 'preact';
 import type { MarkColumn } from '../../model/marks.ts';
 import { caseId, type Result } from '../../model/report.ts';
 import { counted } from '../../model/units.ts';
 import { isFailure } from '../../model/verdict.ts';
+import type { Row } from '../../reporters/grid.ts';
 import { memo } from '../../storage/memo.ts';
-import type { Row } from '../grid.ts';
-import { type Child, html, type Markup } from './markup.ts';
 
 const BINS = 10;
 const LISTED = 6;
 const [BAR_WIDTH, CHART_HEIGHT] = [30, 90];
 
-function histogram(marks: number[], worth: number): Markup {
+function Histogram({ marks, worth }: { marks: number[]; worth: number }): VNode {
   // Full marks get a bin of their own, apart from nearly full ones.
   const bins = new Array<number>(BINS + 1).fill(0);
   for (const mark of marks) bins[Math.max(0, Math.min(BINS, Math.floor((BINS * mark) / (worth || 1))))]++;
@@ -19,20 +20,59 @@ function histogram(marks: number[], worth: number): Markup {
   const bars = bins.map((count, at) => {
     const [x, height] = [at * BAR_WIDTH, (CHART_HEIGHT * count) / tallest];
     const top = 14 + CHART_HEIGHT - height;
-    return html`<rect x="${x + 2}" y="${top}" width="${BAR_WIDTH - 4}" height="${height || 0.5}" rx="2"></rect><text x="${x + BAR_WIDTH / 2}" y="${top - 3}">${count || ''}</text><text class="axis" x="${x + BAR_WIDTH / 2}" y="${CHART_HEIGHT + 28}">${at * 10}%</text>`;
+    return (
+      <>
+        <rect x={x + 2} y={top} width={BAR_WIDTH - 4} height={height || 0.5} rx="2" />
+        <text x={x + BAR_WIDTH / 2} y={top - 3}>
+          {count || ''}
+        </text>
+        <text class="axis" x={x + BAR_WIDTH / 2} y={CHART_HEIGHT + 28}>
+          {at * 10}%
+        </text>
+      </>
+    );
   });
   const label = bins.flatMap((count, at) => (count ? [`${count} from ${at * 10}%`] : [])).join(', ');
-  return html`<svg viewBox="0 0 ${BAR_WIDTH * bins.length} ${CHART_HEIGHT + 32}" role="img" aria-label="${label}">${bars}</svg>`;
+  return (
+    <svg viewBox={`0 0 ${BAR_WIDTH * bins.length} ${CHART_HEIGHT + 32}`} role="img" aria-label={label}>
+      {bars}
+    </svg>
+  );
 }
 
 /** The largest sets of rows, each a button that narrows the grid to them. */
-function ranking(sets: Map<string, number[]>, total: number, labelOf: (key: string) => string): Child {
+function Ranking({
+  sets,
+  total,
+  labelOf,
+}: {
+  sets: Map<string, number[]>;
+  total: number;
+  labelOf(key: string): string;
+}): VNode {
   const largest = [...sets].sort(([, a], [, b]) => b.length - a.length);
-  const item = ([key, rows]: [string, number[]]): Markup =>
-    html`<li><button type="button" data-rows="${rows.join(' ')}" title="${key}"><span>${labelOf(key)}</span><progress max="${total}" value="${rows.length}"></progress><b>${rows.length}</b></button></li>`;
-  if (largest.length === 0) return html`<p class="quiet">None.</p>`;
+  const item = ([key, rows]: [string, number[]]): VNode => (
+    <li>
+      <button type="button" data-rows={rows.join(' ')} title={key}>
+        <span>{labelOf(key)}</span>
+        <progress max={total} value={rows.length} />
+        <b>{rows.length}</b>
+      </button>
+    </li>
+  );
+  if (largest.length === 0) return <p class="quiet">None.</p>;
   const rest = largest.slice(LISTED, 200);
-  return html`<ol class="ranking">${largest.slice(0, LISTED).map(item)}</ol>${rest.length > 0 && html`<details><summary>${rest.length} more</summary><ol class="ranking">${rest.map(item)}</ol></details>`}`;
+  return (
+    <>
+      <ol class="ranking">{largest.slice(0, LISTED).map(item)}</ol>
+      {rest.length > 0 && (
+        <details>
+          <summary>{rest.length} more</summary>
+          <ol class="ranking">{rest.map(item)}</ol>
+        </details>
+      )}
+    </>
+  );
 }
 
 function shortList(key: string): string {
@@ -40,14 +80,14 @@ function shortList(key: string): string {
   return ids.length > 1 ? `${ids.length} cases: ${ids.slice(0, 3).join(', ')}${ids.length > 3 ? ', …' : ''}` : key;
 }
 
-export function insightsOf({ title, worth }: MarkColumn, at: number, rows: Row[]): Child {
+export function Insights({ column, at, rows }: { column: MarkColumn; at: number; rows: Row[] }): VNode | null {
   const judged = rows.flatMap(({ cells, reference }, row) =>
     typeof cells[at] === 'object' && !reference ? [{ row, result: cells[at] as Result }] : [],
   );
   const marks = rows
     .flatMap(({ marks: own, reference, passedOver }) => (reference || passedOver ? [] : (own[at].mark ?? [])))
     .sort((a, b) => a - b);
-  if (judged.length < 2) return false;
+  if (judged.length < 2) return null;
   const [byCase, byPattern] = [new Map<string, number[]>(), new Map<string, number[]>()];
   for (const { row, result } of judged) {
     const failed = result.cases.filter(({ verdict }) => isFailure(verdict) && verdict !== 'JE').map(caseId);
@@ -58,9 +98,28 @@ export function insightsOf({ title, worth }: MarkColumn, at: number, rows: Row[]
   const accepted = judged.filter(({ result }) => result.verdict === 'AC').length;
   const median =
     marks.length > 0 ? Number(((marks[marks.length >> 1] + marks[(marks.length - 1) >> 1]) / 2).toFixed(2)) : '–';
-  return html`<section class="card"><h2>${title} <small>${accepted} of ${counted(judged.length, 'solution')} accepted · median ${median}</small></h2><div class="insights">
-<div><h3>Scores</h3>${histogram(marks, worth)}</div>
-<div><h3>Cases that fail most</h3>${ranking(byCase, judged.length, String)}</div>
-<div><h3>Students who fail the same cases</h3>${ranking(byPattern, judged.length, shortList)}</div>
-</div></section>`;
+  return (
+    <section class="card">
+      <h2>
+        {column.title}{' '}
+        <small>
+          {accepted} of {counted(judged.length, 'solution')} accepted · median {median}
+        </small>
+      </h2>
+      <div class="insights">
+        <div>
+          <h3>Scores</h3>
+          <Histogram marks={marks} worth={column.worth} />
+        </div>
+        <div>
+          <h3>Cases that fail most</h3>
+          <Ranking sets={byCase} total={judged.length} labelOf={String} />
+        </div>
+        <div>
+          <h3>Students who fail the same cases</h3>
+          <Ranking sets={byPattern} total={judged.length} labelOf={shortList} />
+        </div>
+      </div>
+    </section>
+  );
 }

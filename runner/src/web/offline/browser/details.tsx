@@ -1,9 +1,41 @@
+import { render, type VNode } from 'preact';
 import type { Result } from '../../../model/report.ts';
-import { entryPath, ownerOf, scoreText } from '../../text.ts';
-import { html } from '../markup.ts';
+import type { SourceFile } from '../../../model/submission.ts';
+import { entryPath, ownerOf, scoreText } from '../../../reporters/text.ts';
+import { Badge } from '../../components/badge.tsx';
+import { Cases } from '../../components/cases.tsx';
+import { highlighter } from '../../components/highlight.ts';
+import { Source } from '../../components/source.tsx';
 import type { Packed } from '../packed.ts';
-import { badge, casesView, sourceView } from '../result.ts';
-import { highlighter } from './highlight.ts';
+
+function Details({ result, files, steps }: { result: Result; files: SourceFile[]; steps: string }): VNode {
+  return (
+    <>
+      <header>
+        <h2 id="opened">
+          <Badge verdict={result.verdict} /> {ownerOf(result)}{' '}
+          <small>
+            {result.problem} · {scoreText(result)} · {entryPath(result)}
+          </small>
+        </h2>
+        <button type="button" class="close" autofocus>
+          Close
+        </button>
+      </header>
+      <div class="columns">
+        <div>
+          {steps && <p class="hint">{steps}</p>}
+          <Cases result={result} />
+        </div>
+        <div>
+          {files.map((file) => (
+            <Source file={file} highlight={highlighter(result.language)} />
+          ))}
+        </div>
+      </div>
+    </>
+  );
+}
 
 function unpack<T>(id: string): Promise<T> {
   const bytes = Uint8Array.from(atob(document.getElementById(id)?.textContent ?? ''), (byte) => byte.charCodeAt(0));
@@ -23,10 +55,7 @@ export function enableDetails(grid: HTMLTableElement, dialog: HTMLDialogElement)
         expected: texts[item.expected ?? -1],
       })),
     };
-    dialog.innerHTML =
-      html`<header><h2 id="opened">${badge(result.verdict)} ${ownerOf(result)} <small>${result.problem} · ${scoreText(result)} · ${entryPath(result)}</small></h2>
-<button type="button" class="close" autofocus>Close</button></header>
-<div class="columns"><div>${steps && html`<p class="hint">${steps}</p>`}${casesView(result)}</div><div>${files.map((file) => sourceView(file, highlighter(result.language)))}</div></div>`.text;
+    render(<Details key={number} result={result} files={files} steps={steps} />, dialog);
     if (!dialog.open) dialog.showModal();
     dialog.scrollTop = 0;
   };

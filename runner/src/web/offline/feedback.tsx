@@ -1,0 +1,101 @@
+/** A page for one student. It has no script, so it reads the same in a learning platform's preview. */
+import type { VNode } from 'preact';
+import { explanationOf, isRuled } from '../../marks/explain.ts';
+import type { ClassMarks, MarkColumn } from '../../model/marks.ts';
+import { redact } from '../../model/redact.ts';
+import type { Report, Result } from '../../model/report.ts';
+import type { SourceFile } from '../../model/submission.ts';
+import { pageNames } from '../../reporters/files.ts';
+import { gridOf, type Row } from '../../reporters/grid.ts';
+import { memo } from '../../storage/memo.ts';
+import { Badge } from '../components/badge.tsx';
+import { Cases } from '../components/cases.tsx';
+import { MarkSteps, Points } from '../components/mark.tsx';
+import { Source } from '../components/source.tsx';
+import { Leftovers } from './leftovers.tsx';
+import { plainPage } from './page.tsx';
+
+export type SourcesOf = (result: Result) => SourceFile[];
+
+function Column({
+  column,
+  row,
+  at,
+  sourcesOf,
+}: {
+  column: MarkColumn;
+  row: Row;
+  at: number;
+  sourcesOf: SourcesOf;
+}): VNode {
+  const [cell, mark] = [row.cells[at], row.marks[at]];
+  const absence =
+    cell === 'unmatched' ? 'Something was handed in, but it could not be judged.' : 'Nothing was handed in.';
+  return (
+    <section class="card">
+      <h2>
+        {typeof cell === 'object' && <Badge verdict={cell.verdict} />} {column.title}{' '}
+        <Points mark={mark.mark} worth={column.worth} />
+      </h2>
+      {(cell !== 'missing' || mark.steps.length > 0) && (
+        <MarkSteps mark={mark} column={column} owner={row} reader="student" />
+      )}
+      {typeof cell === 'object' ? (
+        <>
+          <p class="quiet">
+            Started from <code>{cell.entry}</code>.
+          </p>
+          <Cases result={redact(cell)} />
+          {sourcesOf(cell).map((file) => (
+            <Source file={file} />
+          ))}
+        </>
+      ) : (
+        !column.manual && <p>{absence}</p>
+      )}
+    </section>
+  );
+}
+
+export function feedbackPage(
+  { columns, worth }: ClassMarks,
+  row: Row,
+  unmatched: Report['unmatched'],
+  sourcesOf: SourcesOf,
+): string {
+  return plainPage(
+    `Feedback for ${row.name}`,
+    <main>
+      <h1>
+        {row.name} <Points mark={row.total} worth={worth} />
+      </h1>
+      {(row.open || isRuled(row)) && columns.length > 1 && <p>{explanationOf(row, columns)}</p>}
+      {columns.map((column, at) => (
+        <Column column={column} row={row} at={at} sourcesOf={sourcesOf} />
+      ))}
+      {unmatched.length > 0 && (
+        <section class="card">
+          <h2>Files that were not judged</h2>
+          <Leftovers entries={unmatched} />
+        </section>
+      )}
+    </main>,
+  );
+}
+
+/** Each author's page by its file name. */
+export function* feedbackPages(report: Report, sourcesOf: SourcesOf): Generator<[name: string, page: string]> {
+  if (!report.marks) return;
+  const teams = new Map(report.marks.authors.map(({ author, team }) => [author, team]));
+  // A team's files are all its members', whoever handed them in.
+  const ownerOf = (author: string): string => teams.get(author) ?? author;
+  const unmatched = new Map<string, Report['unmatched']>();
+  for (const entry of report.unmatched)
+    if (entry.author !== undefined) memo(unmatched, ownerOf(entry.author), () => []).push(entry);
+  const names = pageNames(report);
+  for (const row of gridOf(report)) {
+    if (row.author === null) continue;
+    const name = names.get(row.author) as string;
+    yield [name, feedbackPage(report.marks, row, unmatched.get(ownerOf(row.author)) ?? [], sourcesOf)];
+  }
+}

@@ -1,0 +1,140 @@
+/** report.html. Each submission's details are packed, and unpacked only when opened. */
+
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { deflateRawSync } from 'node:zlib';
+import type { ComponentChildren, VNode } from 'preact';
+import { renderToString } from 'preact-render-to-string';
+import type { Report } from '../../model/report.ts';
+import { changesText } from '../../reporters/changes.ts';
+import { distinctNames, rowNote, STEPS_HEADING, settleAdvice, settleLines } from '../../reporters/class-text.ts';
+import { countVerdicts } from '../../reporters/counts.ts';
+import { gridOf, markColumns, type Row } from '../../reporters/grid.ts';
+import { openMarksText } from '../../reporters/open-marks.ts';
+import { describeSandbox } from '../../sandbox/status.ts';
+import { INSTALL_DIR } from '../../storage/install.ts';
+import { memo } from '../../storage/memo.ts';
+import type { SourcesOf } from './feedback.tsx';
+import { gridHtml } from './grid.tsx';
+import { Insights } from './insights.tsx';
+import { Leftovers } from './leftovers.tsx';
+import type { Packed } from './packed.ts';
+import { PAGE_END, pageStart } from './page.tsx';
+
+/** A longer list starts folded. */
+const MAX_UNFOLDED = 29;
+
+function Folded({
+  title,
+  count,
+  isUrgent = false,
+  children,
+}: {
+  title: string;
+  count: number;
+  isUrgent?: boolean;
+  children: ComponentChildren;
+}): VNode | null {
+  return count > 0 ? (
+    <details class="card" open={isUrgent && count <= MAX_UNFOLDED}>
+      <summary>
+        {title} ({count})
+      </summary>
+      {children}
+    </details>
+  ) : null;
+}
+
+function Notice({ lines: [heading, ...lines] }: { lines: string[] }): VNode | null {
+  return heading ? (
+    <section class="card">
+      <h2>{heading}</h2>
+      <ul>
+        {lines.map((line) => (
+          <li>{line}</li>
+        ))}
+      </ul>
+    </section>
+  ) : null;
+}
+
+function AboveGrid({ report, title }: { report: Report; title: string }): VNode {
+  const { results, sandbox, unmatched, marks } = report;
+  const settle = settleLines(unmatched);
+  return (
+    <>
+      <h1>{title}</h1>
+      <p class={sandbox.contained ? 'quiet' : 'hint'}>
+        {countVerdicts(results)}. {describeSandbox(sandbox)}
+      </p>
+      <Notice lines={changesText(report.changes)} />
+      <Notice lines={openMarksText(report)} />
+      <Folded
+        title="Unmatched files"
+        count={unmatched.length}
+        isUrgent={unmatched.some(({ kind }) => kind === 'source')}
+      >
+        <Leftovers entries={unmatched} />
+        {settle.length > 0 && (
+          <>
+            <p>{settleAdvice(marks?.assignment)}</p>
+            <pre>{settle.join('\n')}</pre>
+          </>
+        )}
+      </Folded>
+    </>
+  );
+}
+
+function BelowGrid({ report, rows }: { report: Report; rows: Row[] }): VNode {
+  const names = distinctNames(rows);
+  const notes = rows
+    .map((row) => rowNote(report, row))
+    .flatMap((note, at) =>
+      note
+        ? [
+            <li>
+              <b>{names[at]}</b>: {note}
+            </li>,
+          ]
+        : [],
+    );
+  return (
+    <>
+      <Folded title={STEPS_HEADING} count={notes.length} isUrgent>
+        <ul>{notes}</ul>
+      </Folded>
+      {markColumns(report).map((column, at) => !column.manual && <Insights column={column} at={at} rows={rows} />)}
+      <Folded title="Ignored files" count={report.ignored.length}>
+        <Leftovers entries={report.ignored} />
+      </Folded>
+    </>
+  );
+}
+
+function packed(id: string, value: unknown): string {
+  return `<script type="text/plain" id="${id}">${deflateRawSync(JSON.stringify(value), { level: 1 }).toString('base64')}</script>\n`;
+}
+
+export function* reportHtml(report: Report, sourcesOf: SourcesOf): Generator<string> {
+  const script = readFileSync(join(INSTALL_DIR, 'runner/dist/report.js'), 'utf8');
+  const rows = gridOf(report);
+  const title = report.marks?.title ?? report.marks?.assignment ?? 'Umpire report';
+  yield `${pageStart(title, script)}<main>${renderToString(<AboveGrid report={report} title={title} />)}`;
+  yield* gridHtml(report, rows);
+  yield `${renderToString(<BelowGrid report={report} rows={rows} />)}</main><dialog aria-labelledby="opened"></dialog>\n`;
+
+  // Every failure on a case has the same input and answer, so those are packed once.
+  const texts = new Map<string, number>();
+  const numbered = (text?: string): number | undefined =>
+    text === undefined ? undefined : memo(texts, text, () => texts.size);
+  for (const [at, result] of report.results.entries()) {
+    const cases = result.cases.map((item) => ({
+      ...item,
+      input: numbered(item.input),
+      expected: numbered(item.expected),
+    }));
+    yield packed(`result-${at}`, { result: { ...result, cases }, files: sourcesOf(result) } satisfies Packed);
+  }
+  yield `${packed('texts', [...texts.keys()])}<script>${script}</script>${PAGE_END}`;
+}
