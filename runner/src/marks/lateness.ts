@@ -7,6 +7,8 @@ export interface Lateness {
   /** The percentage of its mark that the work loses. */
   share: number;
   text: string;
+  /** It came after the last day for late work. */
+  isOver?: boolean;
 }
 
 /** The author's own deadline. An extension never brings it forward. */
@@ -29,7 +31,7 @@ function latenessAt(time: number, due: number, rule: LateRule): Lateness | undef
   const days = Math.ceil(elapsed / DAY);
   const text = `${counted(days, 'day')} late`;
   const isOver = until && ('at' in until ? time > until.at : (until.after % DAY ? time - due : elapsed) > until.after);
-  if (isOver) return { share: 100, text: `${text}, past the last day for late work` };
+  if (isOver) return { share: 100, text: `${text}, past the last day for late work`, isOver };
   return perDay > 0 ? { share: Math.min(100, penalty + perDay * days), text } : flat(penalty);
 }
 
@@ -48,4 +50,9 @@ export function latenessOf(work: HandIn, author: string, rules: MarkRules): Late
   const needsTime = !work.late || perDay > 0 || until || grace || due !== rule.due;
   if (due !== undefined && isCostly && needsTime) return 'unknown';
   return work.late ? flat(penalty) : undefined;
+}
+
+export function isPastLastDay(time: number, author: string, rules: MarkRules): boolean {
+  const due = deadlineOf(rules, author);
+  return due !== undefined && !!rules.late && !!latenessAt(time, due, rules.late)?.isOver;
 }

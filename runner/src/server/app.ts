@@ -9,6 +9,7 @@ import { Accounts } from './store/accounts.ts';
 import { Assignments } from './store/assignments.ts';
 import type { Database } from './store/database.ts';
 import { newToken } from './store/secrets.ts';
+import { StudentRules } from './store/student-rules.ts';
 import { Submissions } from './store/submissions.ts';
 
 const NEAR_DEADLINE_MS = 600_000;
@@ -21,6 +22,7 @@ export interface App {
   database: Database;
   accounts: Accounts;
   assignments: Assignments;
+  studentRules: StudentRules;
   submissions: Submissions;
   registry: ProblemRegistry;
   dispatcher: Dispatcher;
@@ -64,6 +66,7 @@ export function makeApp({
     database,
     accounts: new Accounts(database),
     assignments,
+    studentRules: new StudentRules(database),
     submissions,
     registry,
     dispatcher: new Dispatcher(engines, capacity, registry, submissions, warn),

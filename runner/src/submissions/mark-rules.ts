@@ -23,6 +23,8 @@ export interface RuleContext {
   mayAddMembers?(team: string): boolean;
   /** The roster's groups that handed in work. They are teams too, and share no name or member with the typed ones. */
   groups?: Map<string, string[]>;
+  /** What complaints call the deadline, where it is not typed as `late.due`. */
+  dueName?: string;
   complain(path: Path, cause: string): undefined;
 }
 
@@ -146,7 +148,8 @@ function overridesOf(settings: Partial<RuleSettings>, rules: MarkRules, context:
 }
 
 export function markRulesOf(settings: Partial<RuleSettings>, context: RuleContext): MarkRules {
-  const { complain } = context;
+  const { complain, dueName = 'late.due' } = context;
+  const needsDue = `it needs ${context.dueName ?? 'late.due, the deadline'}`;
   const { due: typedDue, until: typedUntil, authors, handedIn, ...shares } = settings.late ?? {};
   const zone = statedZone(settings) ?? machineZone();
   // Where a clock change makes a reading ambiguous, the student gets the benefit.
@@ -157,9 +160,9 @@ export function markRulesOf(settings: Partial<RuleSettings>, context: RuleContex
     typeof typedUntil === 'number' ? { after: typedUntil } : typedUntil && { at: timeOf(typedUntil) };
   if (due === undefined) {
     for (const key of ['grace', 'perDay', 'until', 'handedIn'] as const)
-      if (settings.late?.[key] !== undefined) complain(['late', key], 'it needs late.due, the deadline');
-    if (settings.extensions) complain(['extensions'], 'it needs late.due, the deadline');
-  } else if (until && 'at' in until && until.at < due) complain(['late', 'until'], 'it is before late.due');
+      if (settings.late?.[key] !== undefined) complain(['late', key], needsDue);
+    if (settings.extensions) complain(['extensions'], needsDue);
+  } else if (until && 'at' in until && until.at < due) complain(['late', 'until'], `it is before ${dueName}`);
 
   const manual = Object.entries(settings.manual ?? {}).map(([name, worth]) => {
     if (context.problemCalled(name))
@@ -181,7 +184,7 @@ export function markRulesOf(settings: Partial<RuleSettings>, context: RuleContex
     penalties: mapOf(authors, ['late', 'authors'], Number),
     handedIn: mapOf(handedIn, ['late', 'handedIn'], (typed) => timeOf(typed, Math.min)),
     extensions: mapOf(settings.extensions, ['extensions'], (typed, path) => {
-      if (due !== undefined && timeOf(typed) < due) complain(path, 'it is before late.due, so it extends nothing');
+      if (due !== undefined && timeOf(typed) < due) complain(path, `it is before ${dueName}, so it extends nothing`);
       return timeOf(typed);
     }),
   };

@@ -60,7 +60,8 @@ test('every route, as each kind of user, keeps every secret', async () => {
       for (const { text, status } of [stranger, student])
         expect(`${status} ${text}`, `${method} ${path}`).not.toMatch(/^(5|202)|SECRET|EXAM-TITLE|98765|s01|"exam"/);
       if (method !== 'GET') continue;
-      const exists = !template.includes('{id}') || knownIds[template.split('/')[2]].includes(id);
+      const isNoAssignment = template === '/api/assignments/{id}' && id === 'all';
+      const exists = !template.includes('{id}') || (knownIds[template.split('/')[2]].includes(id) && !isNoAssignment);
       expect((await as(teacher.token)).status, path).toBe(exists ? 200 : 404);
     }
   }

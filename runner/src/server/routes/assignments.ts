@@ -1,41 +1,114 @@
 import * as z from 'zod';
+import { memo } from '../../storage/memo.ts';
 import type { App } from '../app.ts';
+import { checkRules } from '../course/check-rules.ts';
+import { type Course, ownDeadline, problemsOf } from '../course/rules.ts';
 import type { User } from '../store/accounts.ts';
-import type { Assignment } from '../store/assignments.ts';
-import { type Api, byId, found, HttpError, visibleProblem } from './api.ts';
-import * as shapes from './shapes.ts';
+import { type Assignment, type ClassRules, DEFAULT_RULES } from '../store/assignments.ts';
+import { type Api, byId, found, HttpError } from './api.ts';
+import * as shapes from './assignment-shapes.ts';
+
+type Fields = z.output<typeof shapes.assignmentFields>;
+type WholeView = z.output<typeof shapes.wholeAssignment>;
 
 const settings = z.object({
   practice: z.boolean().describe('Whether students see the problems that are in no assignment'),
 });
 
-function viewOf({ opensAt, deadline, ...rest }: Assignment): shapes.AssignmentView {
+function iso(time: number): string {
+  return new Date(time).toISOString();
+}
+
+function viewOf(app: App, assignment: Assignment, user: User): z.output<typeof shapes.assignment> {
+  const { opensAt, deadline, late } = assignment;
+  const { grace, until, ...shares } = late ?? {};
+  const own = ownDeadline(app, assignment, user);
   return {
-    ...rest,
-    opensAt: new Date(opensAt).toISOString(),
-    deadline: deadline === null ? null : new Date(deadline).toISOString(),
+    ...assignment,
+    opensAt: iso(opensAt),
+    deadline: deadline === null ? null : iso(deadline),
+    ownDeadline: own === null ? null : iso(own),
+    late: late && { ...shares, graceMs: grace, until: until && ('at' in until ? iso(until.at) : until.after) },
   };
 }
 
-export function assignmentOf(app: App, params: { id: string }): Assignment {
+function overridesOf({ studentRules }: App, id: number): WholeView['overrides'] {
+  return studentRules.list('overrides', id).map(({ name, userId: _, ...rest }) => ({ user: name, ...rest }));
+}
+
+function wholeViewOf(app: App, assignment: Assignment, user: User): WholeView {
+  const [{ studentRules }, { id }] = [app, assignment];
+  const teams = new Map<string, string[]>();
+  for (const { team, name } of studentRules.list('teams', id)) memo(teams, team, () => []).push(name);
+  return {
+    ...viewOf(app, assignment, user),
+    extensions: studentRules.list('extensions', id).map((own) => ({ user: own.name, deadline: iso(own.deadline) })),
+    penalties: studentRules.list('penalties', id).map(({ name, penalty }) => ({ user: name, penalty })),
+    teams: [...teams].map(([name, members]) => ({ name, members })),
+    overrides: overridesOf(app, id),
+  };
+}
+
+export function assignmentOf({ assignments }: Course, params: { id: string }): Assignment {
   return found(
-    app.assignments.all().find(({ id }) => String(id) === params.id),
+    assignments.all().find(({ id }) => String(id) === params.id),
     'assignment',
   );
 }
 
-async function save(
-  app: App,
-  { user, body: input }: { user: User; body: z.output<typeof shapes.assignmentFields> },
-  id?: number,
-): Promise<shapes.AssignmentView> {
-  const problems = await Promise.all(
-    input.problems.map(async (problem) => (await visibleProblem(app, user, problem)).id),
-  );
+function lateOf(late: Fields['late']): ClassRules['late'] {
+  if (!late) return null;
+  const { graceMs, until, ...shares } = late;
+  const end = typeof until === 'string' ? { at: Date.parse(until) } : until === undefined ? until : { after: until };
+  return { ...shares, grace: graceMs, until: end };
+}
+
+/** Only the rules that are sent are checked, so a client that knows of none can still move the deadline. */
+async function save(app: App, user: User, input: Fields, params?: { id: string }): Promise<WholeView> {
+  const ids = [...new Set(input.problems)];
+  const problems = await problemsOf(app, { problems: ids });
+  const before = params && assignmentOf(app, params);
+  for (const { id, gone } of problems) found(!gone || before?.problems.includes(id), 'problem');
   const [opensAt, deadline] = [Date.parse(input.opensAt), input.deadline === null ? null : Date.parse(input.deadline)];
   if (deadline !== null && deadline < opensAt) throw new HttpError(400, 'deadline: it comes before the opening time');
-  const assignment = { title: input.title, problems: [...new Set(problems)], opensAt, deadline };
-  return viewOf({ ...assignment, id: app.assignments.save(assignment, id) });
+  const stray = input.worth?.find(({ id }) => !ids.includes(id));
+  if (stray) throw new HttpError(400, `worth: ${stray.id} is not among the problems`);
+  const kept = before ?? DEFAULT_RULES;
+  const assignment = {
+    title: input.title,
+    problems: ids,
+    opensAt,
+    deadline,
+    worth: input.worth ?? kept.worth.filter(({ id }) => ids.includes(id)),
+    manual: input.manual ?? kept.manual,
+    zone: input.zone ?? kept.zone,
+    late: input.late === undefined ? kept.late : lateOf(input.late),
+  };
+  const students = app.accounts.all().filter(({ teacher }) => !teacher);
+  const { penalties, teams, overrides } = input;
+  const extensions = input.extensions?.map((own) => ({ ...own, deadline: Date.parse(own.deadline) }));
+  const named = { extensions, penalties, teams, overrides };
+  checkRules({ ...assignment, late: lateOf(input.late) }, problems, named, students);
+  if (before && !overrides && (input.worth || input.manual)) {
+    const columns = [...ids, ...assignment.manual.map(({ id }) => id)];
+    const standing = overridesOf(app, before.id).filter(({ column }) => columns.includes(column));
+    checkRules({ ...assignment, late: null }, problems, { overrides: standing }, app.accounts.all());
+  }
+  const idOf = new Map(students.map(({ name, id }) => [name, id]));
+  const withId = <Rule extends { user: string }>(rule: Rule): Rule & { userId: number } => ({
+    ...rule,
+    userId: found(idOf.get(rule.user.normalize()), `student as "${rule.user}"`),
+  });
+  const id = app.database.transaction(() => {
+    const saved = app.assignments.save(assignment, before?.id);
+    const members = teams?.flatMap(({ name, members }) => members.map((member) => ({ team: name, user: member })));
+    if (extensions) app.studentRules.replace('extensions', saved, extensions.map(withId));
+    if (penalties) app.studentRules.replace('penalties', saved, penalties.map(withId));
+    if (members) app.studentRules.replace('teams', saved, members.map(withId));
+    if (overrides) app.studentRules.replace('overrides', saved, overrides.map(withId));
+    return saved;
+  });
+  return wholeViewOf(app, { ...assignment, id }, user);
 }
 
 export function addAssignmentRoutes(api: Api, app: App): void {
@@ -52,15 +125,27 @@ export function addAssignmentRoutes(api: Api, app: App): void {
       app.assignments
         .all()
         .filter(({ opensAt }) => user.teacher || opensAt <= Date.now())
-        .map(viewOf),
+        .map((assignment) => viewOf(app, assignment, user)),
+  );
+  api.get(
+    '/api/assignments/:id',
+    {
+      config: { access: 'teacher' },
+      schema: { summary: 'An assignment with all its rules', params: byId, response: { 200: shapes.wholeAssignment } },
+    },
+    ({ user, params }) => wholeViewOf(app, assignmentOf(app, params), user),
   );
   api.post(
     '/api/assignments',
     {
       config: { access: 'teacher' },
-      schema: { summary: 'Set an assignment', body: shapes.assignmentFields, response: { 201: shapes.assignment } },
+      schema: {
+        summary: 'Set an assignment',
+        body: shapes.assignmentFields,
+        response: { 201: shapes.wholeAssignment },
+      },
     },
-    async (request, reply) => reply.code(201).send(await save(app, request)),
+    async ({ user, body }, reply) => reply.code(201).send(await save(app, user, body)),
   );
   api.put(
     '/api/assignments/:id',
@@ -70,10 +155,10 @@ export function addAssignmentRoutes(api: Api, app: App): void {
         summary: 'Change an assignment',
         params: byId,
         body: shapes.assignmentFields,
-        response: { 200: shapes.assignment },
+        response: { 200: shapes.wholeAssignment },
       },
     },
-    (request) => save(app, request, assignmentOf(app, request.params).id),
+    ({ user, body, params }) => save(app, user, body, params),
   );
   api.delete(
     '/api/assignments/:id',
@@ -82,7 +167,7 @@ export function addAssignmentRoutes(api: Api, app: App): void {
       schema: {
         summary: 'Remove an assignment. Its submissions stay.',
         params: byId,
-        response: { 200: shapes.nothing },
+        response: { 200: z.object({}) },
       },
     },
     (request) => {

@@ -25,6 +25,7 @@ import { excerpt, isContinuation, readPart } from '../../storage/data.ts';
 import { statOrNothing } from '../../storage/files.ts';
 import { normalizeCaseFile } from '../../storage/text.ts';
 import type { App } from '../app.ts';
+import { lateness } from '../course/period.ts';
 import { statementsOf } from '../statement.ts';
 import { publicGroups } from '../trial.ts';
 import { type Api, byId, visibleProblem } from './api.ts';
@@ -128,7 +129,7 @@ export function addProblemRoutes(api: Api, app: App): void {
     async ({ user }) => {
       const problems = await app.registry.all();
       const [isOpen, own] = [app.assignments.openProblems(), app.submissions.list({ userId: user.id })];
-      const isLate = app.assignments.lateness();
+      const isLate = lateness(app);
       return problems
         .filter(({ id }) => user.teacher || isOpen(id))
         .map(({ id, title, groups }) => {

@@ -3,6 +3,7 @@
 import * as z from 'zod';
 import type { Result } from '../../model/report.ts';
 import { VERDICTS } from '../../model/verdict.ts';
+import type { assignment } from './assignment-shapes.ts';
 import { sourceFile } from './work-shapes.ts';
 
 const time = z.iso.datetime({ offset: true });
@@ -14,17 +15,6 @@ export const password = z.string().min(10, 'use at least 10 characters').max(200
 export const user = z.object({ name: z.string(), fullName: z.string(), teacher: z.boolean() });
 export const credentials = z.object({ name: z.string(), fullName: z.string(), password: z.string() });
 export const roster = z.base64().describe('The bytes of a CSV file, as `umpire grade --roster` takes it');
-
-export const assignmentFields = z.object({
-  title: z
-    .string()
-    .trim()
-    .regex(/^[^\p{C}]{1,200}$/u, 'use 1 to 200 visible characters'),
-  problems: z.array(z.string()).min(1, 'choose at least one').max(200),
-  opensAt: time,
-  deadline: time.nullable().default(null),
-});
-export const assignment = assignmentFields.extend({ id: z.int() });
 
 export const problemSummary = z.object({
   id: z.string(),
@@ -69,7 +59,7 @@ export const submissionSummary = z.object({
   problem: z.string(),
   language: z.string(),
   receivedAt: time,
-  late: z.boolean().describe('Received after the deadline of every open assignment that has the problem'),
+  late: z.boolean().describe('Late for every assignment that had opened with the problem'),
   status: z.enum(['queued', 'running', 'done']),
   verdict: verdict.nullable(),
   score: z.number().nullable(),

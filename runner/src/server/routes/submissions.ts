@@ -4,6 +4,7 @@ import { MAX_TEXT_BYTES } from '../../model/file-names.ts';
 import { redact } from '../../model/redact.ts';
 import { formatBytes } from '../../model/units.ts';
 import type { App } from '../app.ts';
+import { lateness } from '../course/period.ts';
 import type { Entry } from '../store/submissions.ts';
 import { takesArguments, typedInput } from '../trial.ts';
 import { contentOfFiles, filesOf } from '../work.ts';
@@ -75,8 +76,9 @@ async function accept(
   return { id: entry.id };
 }
 
-function summariser({ assignments, dispatcher }: App): (entry: Entry) => shapes.SubmissionSummary {
-  const isLate = assignments.lateness();
+function summariser(app: App): (entry: Entry) => shapes.SubmissionSummary {
+  const { dispatcher } = app;
+  const isLate = lateness(app);
   return (entry) => ({
     ...entry,
     receivedAt: new Date(entry.receivedAt).toISOString(),

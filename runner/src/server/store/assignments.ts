@@ -1,6 +1,24 @@
+import type { LateRule } from '../../marks/rules.ts';
 import type { Database } from './database.ts';
 
-export interface Assignment {
+/** A problem's id or a manual column's name, and what it is worth. */
+export interface Worth {
+  id: string;
+  worth: number;
+}
+
+/** The rules that hold for the whole class. */
+export interface ClassRules {
+  /** A problem that is not listed is worth its own points. */
+  worth: Worth[];
+  manual: Worth[];
+  /** The zone whose calendar counts late days. */
+  zone: string;
+  /** Without it, late work earns nothing. */
+  late: Omit<LateRule, 'due' | 'zone'> | null;
+}
+
+export interface Assignment extends ClassRules {
   id: number;
   title: string;
   problems: string[];
@@ -9,6 +27,10 @@ export interface Assignment {
   deadline: number | null;
 }
 
+export const DEFAULT_RULES: ClassRules = { worth: [], manual: [], zone: 'UTC', late: null };
+
+type Row = Pick<Assignment, 'id' | 'title' | 'opensAt' | 'deadline'> & { problems: string; rules: string };
+
 export class Assignments {
   private readonly database: Database;
 
@@ -16,24 +38,29 @@ export class Assignments {
     this.database = database;
   }
 
+  /** In the order in which they open. */
   all(): Assignment[] {
     return this.database
-      .all<Omit<Assignment, 'problems'> & { problems: string }>(
-        'SELECT id, title, problems, opens_at AS opensAt, deadline FROM assignments ORDER BY opens_at, id',
+      .all<Row>(
+        'SELECT id, title, problems, opens_at AS opensAt, deadline, rules FROM assignments ORDER BY opens_at, id',
       )
-      .map((row) => ({ ...row, problems: JSON.parse(row.problems) }));
+      .map(({ rules, ...row }) => ({
+        ...row,
+        ...DEFAULT_RULES,
+        ...JSON.parse(rules),
+        problems: JSON.parse(row.problems),
+      }));
   }
 
   /** Updates the assignment with this id, or adds one if no id is given. */
-  save({ title, problems, opensAt, deadline }: Omit<Assignment, 'id'>, id: number | null = null): number {
-    return this.database.run(
-      'INSERT OR REPLACE INTO assignments VALUES (?, ?, ?, ?, ?)',
-      id,
-      title,
-      JSON.stringify(problems),
-      opensAt,
-      deadline,
-    ).id;
+  save(assignment: Omit<Assignment, 'id'>, id?: number): number {
+    const { title, problems, opensAt, deadline, worth, manual, zone, late } = assignment;
+    const values = [title, JSON.stringify(problems), opensAt, deadline, JSON.stringify({ worth, manual, zone, late })];
+    const columns = '(title, problems, opens_at, deadline, rules)';
+    if (id === undefined)
+      return this.database.run(`INSERT INTO assignments ${columns} VALUES (?, ?, ?, ?, ?)`, ...values).id;
+    this.database.run(`UPDATE assignments SET ${columns} = (?, ?, ?, ?, ?) WHERE id = ?`, ...values, id);
+    return id;
   }
 
   remove(id: number): void {
@@ -49,15 +76,6 @@ export class Assignments {
 
   set practice(isOpen: boolean) {
     this.database.run("INSERT OR REPLACE INTO settings VALUES ('practice', ?)", String(isOpen));
-  }
-
-  /** Tells which submissions came after the deadline of every open assignment that has their problem. */
-  lateness(): (submission: { problem: string; receivedAt: number }) => boolean {
-    const open = this.all().filter(({ opensAt }) => opensAt <= Date.now());
-    return ({ problem, receivedAt }) => {
-      const own = open.filter(({ problems }) => problems.includes(problem));
-      return own.length > 0 && own.every(({ deadline }) => receivedAt > (deadline ?? Infinity));
-    };
   }
 
   /** Tells which problems students may see now. */

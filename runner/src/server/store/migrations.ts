@@ -85,4 +85,35 @@ export const MIGRATIONS: string[] = [
   ALTER TABLE submissions DROP COLUMN result;
   CREATE INDEX submissions_by_problem ON submissions (problem, id, user_id, trial, received_at, done, language);
   `,
+  `
+  ALTER TABLE assignments ADD COLUMN rules TEXT NOT NULL DEFAULT '{}'; -- JSON: the rules that name no student
+  CREATE TABLE extensions (
+    assignment_id INTEGER NOT NULL REFERENCES assignments ON DELETE CASCADE,
+    user_id INTEGER NOT NULL REFERENCES users,
+    deadline INTEGER NOT NULL,
+    PRIMARY KEY (assignment_id, user_id)
+  );
+  CREATE TABLE fixed_penalties (
+    assignment_id INTEGER NOT NULL REFERENCES assignments ON DELETE CASCADE,
+    user_id INTEGER NOT NULL REFERENCES users,
+    penalty REAL NOT NULL, -- a percentage
+    PRIMARY KEY (assignment_id, user_id)
+  );
+  CREATE TABLE team_members (
+    assignment_id INTEGER NOT NULL REFERENCES assignments ON DELETE CASCADE,
+    user_id INTEGER NOT NULL REFERENCES users,
+    team TEXT NOT NULL,
+    PRIMARY KEY (assignment_id, user_id)
+  );
+  CREATE INDEX team_members_by_team ON team_members (assignment_id, team);
+  CREATE TABLE overrides (
+    assignment_id INTEGER NOT NULL REFERENCES assignments ON DELETE CASCADE,
+    user_id INTEGER NOT NULL REFERENCES users,
+    "column" TEXT NOT NULL, -- a problem's id, or a manual column's name
+    score REAL,
+    adjust REAL,
+    comment TEXT,
+    PRIMARY KEY (assignment_id, user_id, "column")
+  );
+  `,
 ];
