@@ -19,8 +19,6 @@ const RETRY_MS = 5000;
  * are looked for again.
  */
 export class EngineRecycler {
-  /** Whether the engine may be replaced now. Replacing it prunes the cache, which blocks the process for a moment. */
-  mayPause: () => boolean = () => true;
   private readonly cache: Cache;
   private readonly judgeOf: (engine: Engine) => Judge;
   private readonly warn: (text: string) => void;
@@ -50,7 +48,7 @@ export class EngineRecycler {
     this.events.emit('start', this.current);
     if (start) await this.run(start);
     do await new Promise((resolve) => setTimeout(resolve, IDLE_CHECK_MS));
-    while (this.tasks > 0 || Date.now() < dueAt || !this.mayPause());
+    while (this.tasks > 0 || Date.now() < dueAt);
     this.current = undefined;
   }
 
@@ -62,8 +60,7 @@ export class EngineRecycler {
     await withEngine((engine) => this.useUntilDue(engine, start));
     for (;;) {
       try {
-        this.cache.close();
-        this.cache.reopen();
+        await this.cache.renew();
         await withEngine((engine) => this.useUntilDue(engine));
       } catch (error) {
         if (error instanceof Interrupted) throw error;

@@ -5,14 +5,14 @@ import type { Problem } from '../model/problem.ts';
 import type { Catalog } from '../problems/catalog.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { ProblemRegistry } from './problem-registry.ts';
+import { Rejudger } from './rejudger.ts';
 import { Accounts } from './store/accounts.ts';
 import { Assignments } from './store/assignments.ts';
 import type { Database } from './store/database.ts';
+import { Rejudges } from './store/rejudges.ts';
 import { newToken } from './store/secrets.ts';
 import { StudentRules } from './store/student-rules.ts';
 import { Submissions } from './store/submissions.ts';
-
-const NEAR_DEADLINE_MS = 600_000;
 
 /** What the routes work with. */
 export interface App {
@@ -26,6 +26,8 @@ export interface App {
   submissions: Submissions;
   registry: ProblemRegistry;
   dispatcher: Dispatcher;
+  rejudges: Rejudges;
+  rejudger: Rejudger;
   /** How many submissions a student may make in a minute, and as many trials. */
   submitsAMinute: number;
   /** The key in the link that creates the first teacher's account. It works only while there is no teacher. */
@@ -57,9 +59,8 @@ export function makeApp({
   const submissions = new Submissions(database);
   const registry = new ProblemRegistry(catalog, problems, warn);
   const assignments = new Assignments(database);
-  // Replacing the engine blocks the server for a moment, which near a deadline could make a submission late.
-  engines.mayPause = () =>
-    assignments.all().every(({ deadline }) => deadline === null || Math.abs(deadline - Date.now()) > NEAR_DEADLINE_MS);
+  const dispatcher = new Dispatcher(engines, capacity, registry, submissions, warn);
+  const rejudges = new Rejudges(database);
   return {
     engine,
     engines,
@@ -69,7 +70,9 @@ export function makeApp({
     studentRules: new StudentRules(database),
     submissions,
     registry,
-    dispatcher: new Dispatcher(engines, capacity, registry, submissions, warn),
+    dispatcher,
+    rejudges,
+    rejudger: new Rejudger({ engines, database, dispatcher, registry, rejudges, submissions, warn }),
     submitsAMinute,
     setupKey: newToken(),
     languages,
@@ -78,8 +81,9 @@ export function makeApp({
 }
 
 /** Takes up what an earlier start left waiting, and makes each problem's cases before anyone asks for them. */
-export async function startJudging({ dispatcher, submissions, registry, engines, warn }: App): Promise<void> {
+export async function startJudging({ dispatcher, rejudger, submissions, registry, engines, warn }: App): Promise<void> {
   dispatcher.enqueue(submissions.waiting());
+  rejudger.resume();
   for (const problem of await registry.all()) {
     await engines
       .run((inUse) => registry.supplyOf(problem, inUse)())

@@ -18,6 +18,7 @@ export interface Progress {
 }
 
 const SAVE_RETRY_MS = 2000;
+const TURN_ENDED = Symbol();
 
 function judgeErrorResult({ user, fullName, problem, language }: Entry, message: string): Result {
   const marks = { verdict: 'JE', score: null, exactScore: null, maxScore: 0, message } as const;
@@ -45,12 +46,10 @@ export class Dispatcher {
   private readonly registry: ProblemRegistry;
   private readonly submissions: Submissions;
   private readonly warn: (text: string) => void;
-  /**
-   * Each user's waiting ids, in the order of the users' turns. Rejudging uses the second queue, which has lower
-   * priority.
-   */
-  private readonly queues = [new Map<number, Set<number>>(), new Map<number, Set<number>>()];
+  /** Each user's waiting ids, in the order of the users' turns. */
+  private readonly queue = new Map<number, Set<number>>();
   private readonly busyUsers = new Set<number>();
+  private rejudging = 0;
   private readonly running = new Map<number, Progress>();
   private readonly changes = new EventEmitter().setMaxListeners(0);
 
@@ -69,7 +68,7 @@ export class Dispatcher {
   }
 
   enqueue(entries: Entry[]): void {
-    for (const { id, userId } of entries) memo(this.queues[0], userId, () => new Set()).add(id);
+    for (const { id, userId } of entries) memo(this.queue, userId, () => new Set()).add(id);
     this.startWhatFits();
   }
 
@@ -82,22 +81,38 @@ export class Dispatcher {
     await once(this.changes, String(id), { signal: AbortSignal.timeout(timeoutMs) }).catch(() => {});
   }
 
+  /** Judges for a rejudge, and saves nothing. It starts only while fewer than `jobs` submissions are under way. */
+  async judgeWhenFree(entry: Entry, jobs: number): Promise<Judged> {
+    while (this.underWay() >= jobs) await once(this.changes, TURN_ENDED);
+    this.rejudging++;
+    try {
+      return await this.judge(entry);
+    } finally {
+      this.rejudging--;
+      this.changes.emit(TURN_ENDED);
+    }
+  }
+
+  private underWay(): number {
+    return this.busyUsers.size + this.rejudging;
+  }
+
   private startWhatFits(): void {
-    for (const queue of this.queues) {
-      for (const [userId, ids] of queue) {
-        if (this.busyUsers.size >= this.capacity) return;
-        if (this.busyUsers.has(userId)) continue;
-        const [id] = ids;
-        ids.delete(id);
-        this.busyUsers.add(userId);
-        void this.takeTurn(id).finally(() => {
-          // The user goes to the back of the queue, behind all who came in the meantime.
-          queue.delete(userId);
-          if (ids.size > 0) queue.set(userId, ids);
-          this.busyUsers.delete(userId);
-          this.startWhatFits();
-        });
-      }
+    const { queue } = this;
+    for (const [userId, ids] of queue) {
+      if (this.busyUsers.size >= this.capacity) return;
+      if (this.busyUsers.has(userId)) continue;
+      const [id] = ids;
+      ids.delete(id);
+      this.busyUsers.add(userId);
+      void this.takeTurn(id).finally(() => {
+        // The user goes to the back of the queue, behind all who came in the meantime.
+        queue.delete(userId);
+        if (ids.size > 0) queue.set(userId, ids);
+        this.busyUsers.delete(userId);
+        this.startWhatFits();
+        this.changes.emit(TURN_ENDED);
+      });
     }
   }
 
@@ -112,13 +127,13 @@ export class Dispatcher {
     });
   }
 
-  private async resultOf(entry: Entry, inUse: EngineInUse, onUnserved: () => void): Promise<Judged> {
+  private async resultOf(entry: Entry, inUse: EngineInUse, onUnserved?: () => void): Promise<Judged> {
     const problem = await this.registry.find(entry.problem);
     if (!problem) throw new JudgeError(`the problem ${entry.problem} is gone`);
     const content = this.submissions.contentOf(entry);
     const groups = entry.trial ? publicGroups(problem.groups) : problem.groups;
     const progress: Progress = { total: content.input === undefined ? countCases(groups) : 1, cases: [] };
-    this.running.set(entry.id, progress);
+    if (!entry.done) this.running.set(entry.id, progress);
     this.changes.emit(String(entry.id));
     const onCase = (item?: CaseResult): void => {
       if (item && progress.cases.length < progress.total)
@@ -131,27 +146,30 @@ export class Dispatcher {
     const supply = entry.trial
       ? inUse.engine.cache.untilLoss(async () => trialOf(inUse.engine.cache, problem, await whole(), content))
       : whole;
-    const options: QueueOptions = { onCase, onUnserved, sharers: () => this.busyUsers.size };
+    const options: QueueOptions = { onCase, onUnserved, sharers: () => this.underWay() };
     const prepared = await supply();
     progress.total = countCases(prepared.groups);
     const result = await inUse.judge.judge(prepared, supply, submission, options);
     return { result, stamp: entry.trial ? null : stampOfCases(prepared) };
   }
 
+  private judge(entry: Entry, onUnserved?: () => void): Promise<Judged> {
+    return this.engines
+      .run((inUse) => this.resultOf(entry, inUse, onUnserved))
+      .catch((error: unknown): Judged => {
+        if (error instanceof Interrupted) throw error;
+        return { result: judgeErrorResult(entry, messageOf(error)), stamp: null };
+      });
+  }
+
   private async judgeAndSave(id: number, onUnserved: () => void): Promise<void> {
-    for (let made: Judged | undefined, entry: Entry | undefined; ; await sleep(SAVE_RETRY_MS)) {
+    for (let judged: Judged | undefined, entry: Entry | undefined; ; await sleep(SAVE_RETRY_MS)) {
       try {
         entry ??= this.submissions.get(id);
         if (!entry || entry.done) return;
-        const judged = entry;
-        made ??= await this.engines
-          .run((inUse) => this.resultOf(judged, inUse, onUnserved))
-          .catch((error: unknown): Judged => {
-            if (error instanceof Interrupted) throw error;
-            return { result: judgeErrorResult(judged, messageOf(error)), stamp: null };
-          });
-        this.submissions.finish(judged, made);
-        const { result } = made;
+        judged ??= await this.judge(entry, onUnserved);
+        this.submissions.finish(entry, judged);
+        const { result } = judged;
         if (result.verdict === 'JE') this.warn(`submission ${id} got JE: ${result.message}`);
         return;
       } catch (error) {

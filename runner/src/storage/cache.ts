@@ -179,26 +179,43 @@ export class Cache {
   }
 
   close(): void {
-    for (const jsonl of this.unflushed) jsonl.flush();
     try {
-      this.keepPrivate();
-      rmSync(this.temporary ? this.root : this.scratchDir, { recursive: true, force: true, maxRetries: 3 });
-      if (!this.temporary) this.tidy();
+      if (this.leave()) Array.from(this.pruning(this.scratchDir));
     } catch {
       // Another run is tidying too, or the cache was deleted. The next run tries again.
     }
   }
 
-  /** Measuring a large cache takes a moment, so that is done only now and then, and never under another run. */
-  private tidy(): void {
+  /** Closes and reopens it without holding up the process. No judging may use it meanwhile. */
+  async renew(): Promise<void> {
+    try {
+      const isDue = this.leave();
+      this.reopen();
+      if (isDue) for (const _ of this.pruning(this.scratchPath())) await new Promise(setImmediate);
+    } catch {
+      // As in closing, the next time makes up for it.
+    }
+    this.reopen();
+  }
+
+  /** Tells whether to prune. Measuring a large cache is slow, so that is done only now and then, and never under another run. */
+  private leave(): boolean {
+    for (const jsonl of this.unflushed) jsonl.flush();
+    this.keepPrivate();
+    rmSync(this.temporary ? this.root : this.scratchDir, { recursive: true, force: true, maxRetries: 3 });
+    if (this.temporary) return false;
     const isShared = sweepScratch(join(this.root, 'scratch'), HOST);
     const stamp = join(this.root, `pruned-to-${this.maxBytes}`);
-    if (isShared || Date.now() - (statOrNothing(stamp)?.mtimeMs ?? 0) < PRUNE_EVERY_MS) return;
+    if (isShared || Date.now() - (statOrNothing(stamp)?.mtimeMs ?? 0) < PRUNE_EVERY_MS) return false;
     writeWhole(stamp, '');
-    prune(
+    return true;
+  }
+
+  private pruning(trash: string): Generator<void> {
+    return prune(
       PRUNED_SECTIONS.map((section) => join(this.root, section)),
       this.maxBytes,
-      this.scratchDir,
+      trash,
     );
   }
 }

@@ -53,13 +53,15 @@ export function sweepScratch(scratch: string, host: string): boolean {
   return namesIn(scratch).filter(isLive).length > 0;
 }
 
-export function prune(sectionDirs: string[], maxBytes: number, trash: string): void {
-  const entries = sectionDirs.flatMap((section) =>
-    namesIn(section).map((name) => {
-      const stats = lstatSync(join(section, name));
-      return { path: join(section, name), size: sizeOf(join(section, name), stats), usedMs: stats.mtimeMs };
-    }),
-  );
+/** It pauses after each entry, so that a server can answer requests meanwhile. */
+export function* prune(sectionDirs: string[], maxBytes: number, trash: string): Generator<void> {
+  const entries: { path: string; size: number; usedMs: number }[] = [];
+  for (const section of sectionDirs)
+    for (const path of namesIn(section).map((name) => `${section}/${name}`)) {
+      const stats = lstatSync(path, { throwIfNoEntry: false });
+      if (stats) entries.push({ path, size: sizeOf(path, stats), usedMs: stats.mtimeMs });
+      yield;
+    }
   let total = entries.reduce((sum, { size }) => sum + size, 0);
   if (total <= maxBytes) return;
   mkdirSync(trash, { recursive: true });
@@ -68,7 +70,9 @@ export function prune(sectionDirs: string[], maxBytes: number, trash: string): v
     if (lstatSync(path).mtimeMs !== usedMs) continue;
     // The entry is moved away before it is deleted, so that no run can find it half deleted.
     renameSync(path, join(trash, String(at)));
+    rmSync(join(trash, String(at)), { recursive: true, force: true });
     total -= size;
+    yield;
   }
   rmSync(trash, { recursive: true, force: true });
 }

@@ -5,6 +5,7 @@ import { addAssignmentRoutes } from './assignments.ts';
 import { addGradebookRoutes } from './gradebook.ts';
 import { addGradeRoutes } from './grades.ts';
 import { addProblemRoutes } from './problems.ts';
+import { addRejudgeRoutes } from './rejudges.ts';
 import { addSessionRoutes } from './sessions.ts';
 import { addSubmissionRoutes } from './submissions.ts';
 import { addUserRoutes } from './users.ts';
@@ -13,6 +14,7 @@ export function addRoutes(api: Api, app: App): void {
   addSessionRoutes(api, app);
   addUserRoutes(api, app);
   addProblemRoutes(api, app);
+  addRejudgeRoutes(api, app);
   addSubmissionRoutes(api, app);
   addAssignmentRoutes(api, app);
   addGradeRoutes(api, app);

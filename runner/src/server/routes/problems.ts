@@ -180,23 +180,4 @@ export function addProblemRoutes(api: Api, app: App): void {
       };
     },
   );
-  api.post(
-    '/api/problems/:id/rejudge',
-    {
-      config: { access: 'teacher' },
-      schema: {
-        summary: 'Read the problem again, and judge all its submissions by it',
-        params: byId,
-        response: { 202: z.object({ submissions: z.int() }) },
-      },
-    },
-    async ({ user, params }, reply) => {
-      await app.registry.reload();
-      const { id } = await visibleProblem(app, user, params.id);
-      app.registry.forget(id);
-      const count = app.submissions.reopen(id);
-      app.dispatcher.enqueue(app.submissions.waiting().filter(({ problem }) => problem === id));
-      return reply.code(202).send({ submissions: count });
-    },
-  );
 }

@@ -7,7 +7,7 @@ import { memo } from '../../storage/memo.ts';
 import { MIGRATIONS } from './migrations.ts';
 
 const FILE_NAME = 'umpire.db';
-const KEPT_LOG_BYTES = 1 << 26;
+const KEPT_LOG_BYTES = 1 << 23;
 
 type Value = string | number | null;
 
@@ -39,6 +39,13 @@ export class Database {
   /** Only the server may call this: before 3.51.3, SQLite can lose commits if two processes checkpoint its log. */
   startCheckpointing(): void {
     this.sqlite.exec(`PRAGMA wal_autocheckpoint = 1000; PRAGMA journal_size_limit = ${KEPT_LOG_BYTES}`);
+    // A migration can leave a long log, which the first request would otherwise have to wait for.
+    this.all('PRAGMA wal_checkpoint(PASSIVE)');
+  }
+
+  /** Whether the log has outgrown its usual size, as it does while a snapshot or a backup keeps it from being emptied. */
+  hasLongLog(): boolean {
+    return (statOrNothing(join(this.dir, `${FILE_NAME}-wal`))?.size ?? 0) > KEPT_LOG_BYTES;
   }
 
   private migrate(): void {

@@ -47,7 +47,7 @@ export const MIGRATIONS: string[] = [
   CREATE TABLE rejudges (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     problem TEXT NOT NULL,
-    state TEXT NOT NULL, -- running, held, applied, stopped or superseded
+    state TEXT NOT NULL, -- running, held, applied or stopped
     stamp TEXT, -- of the cases that it judges by
     last_submission INTEGER NOT NULL, -- later ones are no part of it
     started_at INTEGER NOT NULL,
@@ -60,8 +60,12 @@ export const MIGRATIONS: string[] = [
     score REAL,
     max_score REAL,
     stamp TEXT, -- of the cases and settings, where they are known
+    was_verdict TEXT, -- with the next two, the judging that stood before, if it differs
+    was_score REAL,
+    was_max_score REAL,
     PRIMARY KEY (submission_id, round)
   ) WITHOUT ROWID;
+  CREATE INDEX judgings_by_rejudge ON judgings (round, submission_id, was_verdict, verdict) WHERE round > 0;
   CREATE TABLE results (
     submission_id INTEGER NOT NULL,
     round INTEGER NOT NULL,
@@ -70,7 +74,8 @@ export const MIGRATIONS: string[] = [
     FOREIGN KEY (submission_id, round) REFERENCES judgings ON DELETE CASCADE
   );
   INSERT INTO sources SELECT id, content FROM submissions;
-  INSERT INTO judgings SELECT id, 0, verdict, score, max_score, NULL FROM submissions WHERE verdict IS NOT NULL;
+  INSERT INTO judgings (submission_id, round, verdict, score, max_score)
+    SELECT id, 0, verdict, score, max_score FROM submissions WHERE verdict IS NOT NULL;
   INSERT INTO results SELECT id, 0, result FROM submissions WHERE verdict IS NOT NULL;
   -- A rejudge that was under way starts again.
   INSERT INTO rejudges (problem, state, last_submission, started_at)

@@ -186,9 +186,10 @@ export class Submissions {
   }
 
   /** Call it in a transaction. A round keeps only its first judging, and a submission that is gone gets none. */
-  private addJudging(id: number, round: number, { result, stamp }: Judged): void {
-    const insert = 'INSERT OR IGNORE INTO judgings SELECT id, ?, ?, ?, ?, ? FROM submissions WHERE id = ?';
-    if (this.database.run(insert, round, result.verdict, result.exactScore, result.maxScore, stamp, id).changes > 0)
+  private addJudging(id: number, round: number, { result, stamp }: Judged, was?: Entry): void {
+    const insert = 'INSERT OR IGNORE INTO judgings SELECT id, ?, ?, ?, ?, ?, ?, ?, ? FROM submissions WHERE id = ?';
+    const marks = [result, was].map((one) => [one?.verdict ?? null, one?.exactScore ?? null, one?.maxScore ?? null]);
+    if (this.database.run(insert, round, ...marks[0], stamp, ...marks[1], id).changes > 0)
       this.database.run('INSERT INTO results VALUES (?, ?, ?)', id, round, JSON.stringify(result));
   }
 
@@ -206,17 +207,9 @@ export class Submissions {
       AND round IS NOT (SELECT ${STANDING_ROUND} FROM submissions WHERE id = ?)`;
     this.database.transaction(() => {
       this.database.run(drop, id, round, id);
-      this.addJudging(id, round, judged);
-    });
-  }
-
-  reopen(problem: string): number {
-    return this.database.transaction(() => {
-      this.database.run(
-        'DELETE FROM judgings WHERE submission_id IN (SELECT id FROM submissions WHERE problem = ? AND NOT trial)',
-        problem,
-      );
-      return this.database.run('UPDATE submissions SET done = 0 WHERE problem = ? AND NOT trial', problem).changes;
+      const was = this.get(id);
+      const isSame = (['verdict', 'score', 'maxScore'] as const).every((key) => was?.[key] === judged.result[key]);
+      this.addJudging(id, round, judged, isSame ? undefined : was);
     });
   }
 }

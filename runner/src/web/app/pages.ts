@@ -1,4 +1,5 @@
 /** The pages of those who are signed in, by the first part of their address. */
+
 import { accountPage } from './legacy/account.ts';
 import { assignmentsPage } from './legacy/assignments.ts';
 import { gradesPage } from './legacy/grades.ts';
@@ -8,6 +9,7 @@ import { problemsPage } from './legacy/problems.ts';
 import { studentsPage } from './legacy/students.ts';
 import { submissionPage, submissionsPage } from './legacy/submissions.ts';
 import type { Page } from './page.ts';
+import { RejudgePage } from './rejudge/page.tsx';
 
 export interface PageEntry {
   page: Page;
@@ -18,6 +20,8 @@ export interface PageEntry {
 }
 
 export const PAGES: Record<string, PageEntry> = {
+  rejudge: { page: RejudgePage, forTeachers: true },
+
   problems: { page: drawn(problemsPage), label: 'Problems' },
 
   problem: { page: drawn(problemPage), wide: true },
