@@ -148,7 +148,9 @@ test('the time of receipt decides the deadline, and a rejudge follows the change
     status: 202,
     json: { submissions: 2 },
   });
-  await server.verdict(one.token, wrongId);
+  await until(
+    async () => (await call(teacher.token, 'GET', '/api/problems/sum/rejudge')).json.rejudge.state === 'applied',
+  );
   expect(await grades()).toContain('s01,s01,5,5,');
 });
 

@@ -3,19 +3,29 @@ import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { seededSource } from '../../src/modules/random.ts';
 import { Database } from '../../src/server/store/database.ts';
+import { Rejudges } from '../../src/server/store/rejudges.ts';
+import { Submissions } from '../../src/server/store/submissions.ts';
 import { courseWithUsers, startServer, WRONG } from '../support/server.ts';
-import { SUM_C, umpire, until } from '../support/umpire.ts';
+import { SUM_C, umpire, until, write } from '../support/umpire.ts';
 
 const FLAGS = ['--submit-rate', '100000'];
 
-test('killed at random moments through 500 submissions, it gives each that it acknowledged its one right result', async () => {
+test('killed at random moments through 500 submissions and a rejudge, it gives each its one right result', async () => {
   const { dir, teacher, one, two } = await courseWithUsers();
+  const database = new Database(join(dir, 'umpire-data'));
+  const [submissions, rejudges] = [new Submissions(database), new Rejudges(database)];
   const random = seededSource(9);
   const acknowledged = new Map();
-  let interruptedWork = 0;
+  const interrupted = { submissions: 0, rejudges: 0 };
   for (let sent = 0; acknowledged.size < 500; ) {
+    const isRejudgeDue = acknowledged.size > 250 && !rejudges.latest('sum');
+    if (isRejudgeDue) write(dir, { 'problems/sum/problem.yaml': 'groups: { hidden: { points: 10 } }' });
     const server = await startServer(dir, FLAGS);
-    const killAt = acknowledged.size + random.int(20, 100);
+    if (isRejudgeDue) {
+      expect((await server.call(teacher.token, 'POST', '/api/problems/sum/rejudge')).status).toBe(202);
+      await until(() => rejudges.counts(rejudges.latest('sum')).judged > 0, 'the rejudge');
+    }
+    const killAt = acknowledged.size + (isRejudgeDue ? 3 : random.int(20, 100));
     const keepSubmitting = async ({ token }) => {
       for (;;) {
         const isRight = sent++ % 2 === 0;
@@ -28,16 +38,29 @@ test('killed at random moments through 500 submissions, it gives each that it ac
     const ends = await Promise.allSettled([one, two, teacher].map(keepSubmitting));
     expect(ends.map(({ reason }) => reason.name)).toEqual(Array(3).fill('TypeError'));
     await server.ended;
-    interruptedWork += new Database(join(dir, 'umpire-data')).all('SELECT id FROM submissions WHERE NOT done').length;
+    interrupted.submissions += submissions.waiting().length;
+    const rejudge = rejudges.latest('sum');
+    if (!rejudge) continue;
+    interrupted.rejudges += Number(rejudge.state === 'running');
+    const judged = submissions.list({}).filter(({ id, done }) => done && id <= rejudge.lastSubmission);
+    expect(new Set(judged.map(({ round }) => round))).toEqual(new Set([rejudge.state === 'applied' ? rejudge.id : 0]));
   }
-  expect(interruptedWork).toBeGreaterThan(0);
+  expect(Math.min(interrupted.submissions, interrupted.rejudges)).toBeGreaterThan(0);
   const server = await startServer(dir, FLAGS);
   try {
+    await until(() => rejudges.latest('sum').state === 'applied', 'the rejudge');
     for (const [id, verdict] of acknowledged)
-      expect((await server.verdict(teacher.token, id)).verdict, `submission ${id}`).toBe(verdict);
+      expect(await server.verdict(teacher.token, id), `submission ${id}`).toMatchObject({
+        verdict,
+        score: verdict === 'AC' ? 10 : 5,
+      });
   } finally {
     await server.stop();
   }
+  expect(database.all('PRAGMA foreign_key_check')).toEqual([]);
+  expect(
+    database.all('SELECT * FROM judgings LEFT JOIN results USING (submission_id, round) WHERE result IS NULL'),
+  ).toEqual([]);
 });
 
 test('a disk that takes no more gives an error and no 202, and a backup of the running server holds all', async () => {

@@ -43,14 +43,19 @@ function Changes({ changes }: { changes: Change[] }): VNode {
       items={changes}
       keyOf={({ submission }) => submission}
       columns={[
-        ['Submission', ({ submission }) => <a href={addressOf('submission', submission)}>{submission}</a>],
-        ['Student', ({ user, fullName }) => (fullName === user ? user : `${fullName} (${user})`)],
-        ['Before', ({ before }) => <Mark {...before} />],
         [
-          'After',
-          ({ after, message }) => (
+          'Submission',
+          ({ submission, user, fullName }) => (
+            <a href={addressOf('submission', submission)}>
+              {submission}, by {fullName === user ? user : `${fullName} (${user})`}
+            </a>
+          ),
+        ],
+        [
+          'Change',
+          ({ before, after, message }) => (
             <>
-              <Mark {...after} />
+              <Mark {...before} /> to <Mark {...after} />
               {message && <p class="rejudge-cause quiet">{message}</p>}
             </>
           ),
