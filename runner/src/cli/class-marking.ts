@@ -1,9 +1,11 @@
 /** Marks a judged class with the teacher's sheet, and holds the marks against those of the last run. */
+
 import { join, resolve } from 'node:path';
 import { changesOf, isSameAssignment } from '../marks/changes.ts';
+import { markedAuthors, teamsByMember } from '../marks/teams.ts';
 import { InputError } from '../model/errors.ts';
 import type { MarkRecord } from '../model/marks.ts';
-import type { Author, MarkedReport, Report } from '../model/report.ts';
+import type { MarkedReport, Report } from '../model/report.ts';
 import { changeLines } from '../reporters/changes.ts';
 import { writeReportFile } from '../reporters/files.ts';
 import type { Collection } from '../submissions/collection.ts';
@@ -14,7 +16,7 @@ import { Roster } from '../submissions/roster/roster.ts';
 import { readTable } from '../submissions/roster/table.ts';
 import { studentsOf } from '../submissions/students.ts';
 import { fileHashes, MARK_RECORD, readMarkRecord, workHashes } from './mark-record.ts';
-import { readSheetFile, sheetLine, sheetPathOf, sheetWarnings, updateSheetFile } from './marks-sheet.ts';
+import { readSheetFile, sheetLines, sheetPathOf, sheetWarnings, updateSheetFile } from './marks-sheet.ts';
 import { printWarning } from './output.ts';
 
 export interface MarkedClass<Some> {
@@ -35,16 +37,6 @@ function earlierRecord(dir?: string): MarkRecord | undefined {
   }
 }
 
-/** A team is no student, and a member whom only the rules name is one. */
-function authorsOf({ authors }: Collection, { rules: { teams = new Map<string, string[]>() } }: Marking): Author[] {
-  const known = new Set(authors.map(({ id }) => id));
-  const added = [...teams.values()].flat().filter((id) => !known.has(id));
-  return [
-    ...authors.filter(({ id }) => teams.get(id)?.includes(id) !== false),
-    ...added.map((id) => ({ id, name: id })),
-  ];
-}
-
 /** Refuses a sheet with mistakes at once, and gives what marks the class when it has been judged. */
 export function prepareMarking(
   collection: Collection,
@@ -53,12 +45,12 @@ export function prepareMarking(
 ): <Some extends Report>(judged: Some) => MarkedClass<Some> {
   const { rules, grading, gradebook } = marking;
   const listed = roster === undefined ? undefined : new Roster(readTable(roster));
-  const students = studentsOf(authorsOf(collection, marking), listed, gradebook);
+  const students = studentsOf(markedAuthors(collection.authors, rules), listed, gradebook);
   const earlier = earlierRecord(dir);
   const rulesPath = grading && resolve(grading.shown);
   const rulesHash = rulesPath ? fileHashes(rulesPath) : {};
   const path = rulesPath && rules.manual?.length ? sheetPathOf(rulesPath) : undefined;
-  const teamOf = new Map([...(rules.teams ?? [])].flatMap(([team, members]) => members.map((id) => [id, team])));
+  const teamOf = teamsByMember(rules);
   const sheetClass: SheetClass = {
     manual: rules.manual ?? [],
     students: students.map((student) => ({ ...student, team: teamOf.get(student.id) })),
@@ -82,7 +74,7 @@ export function prepareMarking(
     const changes = earlier && isSameAssignment(earlier, record) ? changesOf(earlier, record) : undefined;
     return {
       report: { ...marked, changes },
-      lines: [...changeLines(changes), ...(path ? [sheetLine(path, marked.marks)] : [])],
+      lines: [...changeLines(changes), ...(path ? sheetLines(path, marked.marks) : [])],
       keep: () => dir && writeReportFile(join(dir, MARK_RECORD), `${JSON.stringify(record)}\n`),
     };
   };

@@ -44,9 +44,8 @@ export function updateSheetFile(path: string, sheetClass: SheetClass): SheetCont
   return sheet;
 }
 
-export function sheetLine(path: string, { authors }: ClassMarks): string {
-  const blank = authors.flatMap(({ marks }) => marks.filter(({ open }) => open === 'manual')).length;
-  const shown = inertLine(shownPath(path));
-  if (blank === 0) return `Marks by hand are from ${shown}, and none is blank.`;
-  return `${counted(blank, 'mark')} by hand ${blank === 1 ? 'is' : 'are'} still blank: fill in ${shown}, and grade again.`;
+/** Blank marks are told of with the other open ones. */
+export function sheetLines(path: string, { authors }: ClassMarks): string[] {
+  const hasBlanks = authors.some(({ marks }) => marks.some(({ open }) => open === 'manual'));
+  return hasBlanks ? [] : [`Marks by hand are from ${inertLine(shownPath(path))}, and none is blank.`];
 }

@@ -38,7 +38,7 @@ function latenessAt(time: number, due: number, rule: LateRule): Lateness | undef
 /** Undefined for work that is on time, and `unknown` where the rules need a time that the work lacks. */
 export function latenessOf(work: HandIn, author: string, rules: MarkRules): Lateness | 'unknown' | undefined {
   const rule = rules.late ?? { zone: 'UTC' };
-  const [time, due] = [rules.handedIn?.get(author) ?? work.time, deadlineOf(rules, author)];
+  const [time, due] = [work.time, deadlineOf(rules, author)];
   const { penalty = 0, perDay = 0, grace, until } = rule;
   const fixed = rules.penalties?.get(author);
   const isTimed = time !== undefined && due !== undefined;

@@ -5,6 +5,7 @@ import { naturalOrder } from '../model/units.ts';
 import { isoTime } from './clock.ts';
 import { latenessOf } from './lateness.ts';
 import type { ManualMark, MarkRules, Override, Work } from './rules.ts';
+import { isTeam } from './teams.ts';
 
 type Problem = MarkRules['problems'][number];
 
@@ -23,6 +24,16 @@ function withComment(mark: Mark, text?: string): Mark {
 
 export function worthOf({ worth, maxScore }: Problem): number {
   return worth ?? maxScore;
+}
+
+/**
+ * A time that the teacher gives for an author is that of their own work, whoever it counts for. It dates a team mate's
+ * work only where the author has none.
+ */
+function timed(work: Work, works: Work[], author: string, rules: MarkRules): Work {
+  const { handedIn } = rules;
+  const isShared = isTeam(work.author, rules) || works.every((other) => other.author !== author);
+  return { ...work, time: handedIn?.get(work.author) ?? (isShared ? handedIn?.get(author) : undefined) ?? work.time };
 }
 
 /** What a piece of work would give, with the most that it could give if its mark is open. */
@@ -49,6 +60,7 @@ function attemptOf(work: Work, problem: Problem, author: string, rules: MarkRule
  */
 export function problemMark(works: Work[], problem: Problem, author: string, rules: MarkRules): Mark {
   const attempts = works
+    .map((work) => timed(work, works, author, rules))
     .map((work) => ({ work, ...attemptOf(work, problem, author, rules) }))
     .sort(
       (a, b) =>
@@ -62,7 +74,7 @@ export function problemMark(works: Work[], problem: Problem, author: string, rul
     );
   if (attempts.length === 0) return NOTHING;
   const [{ work, mark }] = attempts;
-  const time = rules.handedIn?.get(author) ?? work.time;
+  const { time } = work;
   // Of each team mate's work, only the best is named.
   const others = attempts.filter(
     (other, at) => at > 0 && attempts.findIndex((first) => first.work.author === other.work.author) === at,

@@ -1,9 +1,11 @@
 /** Work and a teacher's rules to marks. Everything that shows or exports a mark takes it from here. */
+
 import type { AuthorMarks, ClassMarks, Mark, MarkColumn } from '../model/marks.ts';
 import { roundScore, totalOf } from '../model/scoring.ts';
 import { memo } from '../storage/memo.ts';
 import { manualMark, overridden, problemMark, worthOf } from './mark.ts';
 import type { ManualMark, MarkRules, Work } from './rules.ts';
+import { teamsByMember } from './teams.ts';
 
 export function columnsOf({ problems, manual = [] }: MarkRules): MarkColumn[] {
   return [
@@ -35,7 +37,7 @@ export function marksOf(authors: string[], works: Work[], rules: MarkRules, manu
   const worksAt = byCell(works, ({ problem }) => problem);
   const manualAt = byCell(manual, ({ column }) => column);
   const overridesAt = byCell(rules.overrides ?? [], ({ column }) => column);
-  const teamOf = new Map([...(rules.teams ?? [])].flatMap(([team, members]) => members.map((id) => [id, team])));
+  const teamOf = teamsByMember(rules);
   const authorMarks = (author: string): AuthorMarks => {
     const team = teamOf.get(author);
     const owners = team === undefined ? [author] : [...new Set([team, ...(rules.teams?.get(team) ?? [])])];

@@ -1,8 +1,10 @@
 /** Between a report and its marks. */
+
 import type { ClassMarks, Mark } from '../model/marks.ts';
 import type { Adjustment, Report, Result } from '../model/report.ts';
 import { marksOf } from './marks.ts';
 import type { HandIn, ManualMark, MarkRules, Work } from './rules.ts';
+import { markedAuthors } from './teams.ts';
 
 export function workOf({ problem, path, exactScore, verdict }: Result, author: string): Work {
   return { author, problem, path, score: exactScore ?? 'fault', accepted: verdict === 'AC' };
@@ -55,8 +57,7 @@ export function markedReport<Some extends Report>(
   rules: MarkRules,
   manual: ManualMark[] = [],
 ): Some & { marks: ClassMarks } {
-  const isTeam = (id: string): boolean => rules.teams?.get(id)?.includes(id) === false;
-  const authors = report.authors.filter(({ id }) => !isTeam(id));
+  const authors = markedAuthors(report.authors, rules);
   const marks = marksOf(
     authors.map(({ id }) => id),
     works,

@@ -22,8 +22,15 @@ function authorRows(report: Report): Row[] {
   return gridOf(report).filter(({ author }) => author !== null);
 }
 
+function shortNote({ problems, adjustments }: Report, { author }: Row): string {
+  const own = adjustments.filter((item) => item.author === author);
+  return problems
+    .flatMap(({ id }) => own.flatMap(({ problem, comment }) => (problem === id ? `${id}: ${comment}` : [])))
+    .join(' / ');
+}
+
 /** One row for each author. A cell without a mark says why: `missing`, `unmatched`, `JE` or `open`. */
-export function gradesCsv(report: Report): Buffer {
+function gradesTable(report: Report, noteOf: typeof rowNote): Buffer {
   const columns = markColumns(report);
   const worth = hasOwnWorth(report) ? [String(report.marks?.worth)] : [];
   const rows = authorRows(report).map((row) => [
@@ -31,9 +38,18 @@ export function gradesCsv(report: Report): Buffer {
     row.name,
     ...row.marks.map((mark, at) => String(mark.mark ?? absenceText(mark, row.cells[at]))),
     String(row.total ?? ''),
-    rowNote(report, row),
+    noteOf(report, row),
     ...worth,
   ]);
   const head = ['author', 'name', ...columns.map(({ id }) => id), 'total', 'notes', ...worth.map(() => 'out of')];
   return csvBytes([head, ...rows].map((row) => row.map(visible).map(inertCell)));
+}
+
+export function gradesCsv(report: Report): Buffer {
+  return gradesTable(report, rowNote);
+}
+
+/** Its notes name only penalties and overrides, such as "sum: late, 10% off". */
+export function shortGradesCsv(report: Report): Buffer {
+  return gradesTable(report, shortNote);
 }

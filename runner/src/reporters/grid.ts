@@ -51,7 +51,9 @@ function marked(row: Unmarked, report: Report): Row {
     if (typeof cell === 'object') return [workOf(cell, '')];
     return cell === 'unmatched' ? [{ author: '', problem: problems[at].id, path: '', score: cell }] : [];
   });
-  return { ...marksOf([''], works, { problems }).authors[0], ...row };
+  // Nobody marks such a row by hand, so its sum would not be out of what the total is.
+  const partial = columns.some(({ manual }) => manual) && { total: null, exactTotal: null };
+  return { ...marksOf([''], works, { problems }).authors[0], ...partial, ...row };
 }
 
 function plainRows(report: Report): Row[] {

@@ -93,7 +93,8 @@ export function addWork(work: Work, matching: Matching, into: Collection): void 
     const attempts = new Map<number | undefined, Found[]>();
     for (const file of files) memo(attempts, file.attempt, () => []).push(file);
     const bundles = [...attempts.values()].flatMap((attempt) => assemble(attempt, matching));
-    const { left, lacking } = matchBundles(bundles, files, author, matching, own);
+    const { left, lacking, isMisnamed } = matchBundles(bundles, files, author, matching, own);
+    if (author && isMisnamed) into.misnamed = [...(into.misnamed ?? []), author];
     listLeftovers(left, files, lacking, author?.id, matching, own);
   }
 

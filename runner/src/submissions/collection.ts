@@ -28,6 +28,8 @@ export interface Matching {
 export interface Collection extends Leftovers {
   authors: Author[];
   submissions: Submission[];
+  /** The authors whose solutions are all named for problems that do not count. */
+  misnamed?: Author[];
 }
 
 export function emptyCollection(): Collection {
@@ -157,7 +159,8 @@ function addProblem(
 }
 
 /**
- * Matches an author's bundles to problems. Returns the files that are left over, and the problems without a solution.
+ * Matches an author's bundles to problems. Returns the files that are left over, the problems without a solution, and
+ * whether all the bundles are for problems that do not count.
  */
 export function matchBundles(
   bundles: Bundle[],
@@ -165,10 +168,11 @@ export function matchBundles(
   author: Author | null,
   matching: Matching,
   into: Collection,
-): { left: Found[]; lacking: string[] } {
+): { left: Found[]; lacking: string[]; isMisnamed: boolean } {
   const { inPlay, forced } = matching;
   const byProblem = new Map<string, Bundle[]>();
   const nameless: Bundle[] = [];
+  const ignoredBefore = into.ignored.length;
   for (const bundle of bundles) {
     const fits = forced || (bundle.problems.length === 0 && inPlay.length === 1) ? inPlay : bundle.problems;
     const doubt = (reason: string): Unmatched => inDoubt(bundle.main, 'problem', reason, fits, matching, author?.id);
@@ -178,6 +182,7 @@ export function matchBundles(
     else if (fits.length > 1) into.unmatched.push(doubt(`its name fits ${fits.join(' and ')} equally well`));
     else memo(byProblem, fits[0], () => []).push(bundle);
   }
+  const isMisnamed = bundles.length > 0 && into.ignored.length - ignoredBefore === bundles.length;
   const taken = inPlay.flatMap((problem) => {
     const own = byProblem.get(problem);
     return own ? addProblem(own, nameless, problem, author, matching, into) : [];
@@ -192,5 +197,5 @@ export function matchBundles(
     else into.unmatched.push(inDoubt(main, 'problem', reason, inPlay, matching, author?.id));
   }
   const used = new Set([...taken, ...bundles.flatMap(({ needs }) => needs.map(({ file }) => file))]);
-  return { left: files.filter((file) => !used.has(file)), lacking: isExpected ? lacking : [] };
+  return { left: files.filter((file) => !used.has(file)), lacking: isExpected ? lacking : [], isMisnamed };
 }

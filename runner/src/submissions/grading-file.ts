@@ -68,6 +68,17 @@ export class GradingFile {
     );
   }
 
+  /** Whether it is a grading.yaml with no rules but flat penalties and scores that are set with a comment. */
+  get isSimple(): boolean {
+    const { problems, manual, timezone, extensions, teams, late, overrides = {} } = this.settings;
+    const changes = Object.values(overrides).flatMap((own) => Object.values(own));
+    return (
+      !(this.assignment ?? problems ?? manual ?? timezone ?? extensions ?? teams) &&
+      (!late?.due || this.isDueForBlackboard) &&
+      changes.every(({ score, comment }) => score !== undefined && comment !== undefined)
+    );
+  }
+
   private check(): void {
     if (this.file.mistakes.length > 0) throw new InputError(this.file.mistakes);
   }

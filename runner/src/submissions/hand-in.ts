@@ -1,9 +1,11 @@
 /** When each submission was handed in, as far as the download and the roster tell. */
+
 import { basename, dirname, join, relative } from 'node:path';
 import type { Submission } from '../model/submission.ts';
 import { type Found, type Listing, shownAt } from '../sources/walk.ts';
 import { realPath, shownPath } from '../storage/files.ts';
 import { memo } from '../storage/memo.ts';
+import { findProgram } from '../storage/search-path.ts';
 import type { Scratch } from './download.ts';
 import { readTime } from './grading-schema.ts';
 import { moodle } from './platforms/moodle.ts';
@@ -21,6 +23,8 @@ export interface Receipt {
   extended?: boolean;
   /** The title of the column that gave the time, if that is in a plain roster. */
   column?: string;
+  /** Whether it is in a repository that cannot be read for want of Git. */
+  needsGit?: boolean;
 }
 
 export interface HandInSources {
@@ -62,7 +66,7 @@ async function rosterTimes({ platform, sheet }: Roster): Promise<Map<string, Rec
 async function repositoryTimes(
   submissions: Submission[],
   { source, listing, place, scratch }: HandInSources,
-): Promise<Map<Submission, number>> {
+): Promise<Map<Submission, Receipt>> {
   const roots = new Set(listing.ignored.flatMap(({ path }) => (basename(path) === '.git' ? [dirname(path)] : [])));
   if (roots.size === 0) return new Map();
   const files = new Map(listing.files.map((file) => [file.path, file]));
@@ -78,12 +82,14 @@ async function repositoryTimes(
     return dirs.at(-1);
   };
   const held = submissions.map(({ files: own, author }) => own.map((path) => repositoryOf(path, author)));
+  if (!findProgram(['git']))
+    return new Map(submissions.map((submission, at) => [submission, { needsGit: held[at].some(Boolean) }]));
   const owned = [...authors].flatMap(([dir, { size }]) => (size === 1 ? [dir] : []));
   const times = await (await import('./commit-time.ts')).commitTimes(owned, scratch());
   return new Map(
-    submissions.flatMap((submission, at): [Submission, number][] => {
+    submissions.flatMap((submission, at): [Submission, Receipt][] => {
       const last = Math.max(...held[at].map((dir) => times.get(dir ?? '') ?? Number.NaN));
-      return Number.isFinite(last) ? [[submission, last]] : [];
+      return Number.isFinite(last) ? [[submission, { time: last }]] : [];
     }),
   );
 }
@@ -100,7 +106,7 @@ export async function readReceipts(
   const receiptOf = (submission: Submission): Receipt => {
     const { author, late, attempt } = submission;
     const student = students.get(author ?? '');
-    const when = attempt ? { reading: attempt } : (listed?.get(author ?? '') ?? { time: committed?.get(submission) });
+    const when = attempt ? { reading: attempt } : (listed?.get(author ?? '') ?? committed?.get(submission));
     return { ...when, late: late || (student?.late ?? late), extended: student?.extended };
   };
   return new Map(submissions.map((submission) => [submission, receiptOf(submission)]));

@@ -20,7 +20,7 @@ import type { FindAuthor } from './mark-rules.ts';
 import { lateWarnings, type MarkingFacts } from './marking.ts';
 import { placePlainly } from './platforms/plain.ts';
 import type { Placed } from './platforms/platform.ts';
-import { platformWarnings } from './platforms/warnings.ts';
+import { named, platformWarnings } from './platforms/warnings.ts';
 import { recognise } from './recognise.ts';
 import { blankGradebook, checkWorth, gradebookOf } from './roster/gradebook.ts';
 import { namedGroups } from './roster/groups.ts';
@@ -98,6 +98,7 @@ export async function readIntake(files: ClassFiles, given: Matching, scratch: Sc
       problemCalled: (name) => (matching.inPlay.includes(name) ? name : matching.index.exactly(name)),
       groups: groups?.teams,
       find: onRoster ?? finderAmong(students),
+      lacksRoster: !roster,
       // Without a roster, only the rules can say who is behind a team's folder.
       mayAddMembers: (team) => !roster && teams.includes(team) && collection.authors.some(({ id }) => id === team),
     }) ?? { problems, teams: groups?.teams };
@@ -108,6 +109,10 @@ export async function readIntake(files: ClassFiles, given: Matching, scratch: Sc
     const full = totalOf(columnsOf(rules).map(({ worth }) => worth));
     const warnings = matches.unused().map((path) => `${grading?.shown}: matches: ${download} has no "${path}"`);
     warnings.push(...lateWarnings(facts), ...(groups?.warnings ?? []));
+    if (grading?.settings.problems && collection.misnamed)
+      warnings.push(
+        `${download}: all the work of ${named(collection.misnamed)} is named for problems that do not count; if it is for one that does, say so under matches`,
+      );
     if (roster && platform?.gradebook && roster.platform !== platform)
       warnings.push(
         `${roster.table.shown} is not ${platform.name}’s export, so ${platform.name} cannot import gradebook.csv`,

@@ -19,6 +19,8 @@ export interface RuleContext {
   /** Whether the rules serve several assignments, so that they may speak of problems that do not count. */
   isShared?: boolean;
   find: FindAuthor;
+  /** Whether only those who handed in work are known. */
+  lacksRoster?: boolean;
   /** Whether a team's members may be people whom nothing else names. */
   mayAddMembers?(team: string): boolean;
   /** The roster's groups that handed in work. They are teams too, and share no name or member with the typed ones. */
@@ -31,13 +33,14 @@ export interface RuleContext {
 export function findOne(
   name: string,
   path: Path,
-  { find, complain }: Pick<RuleContext, 'find' | 'complain'>,
+  { find, lacksRoster, complain }: Pick<RuleContext, 'find' | 'lacksRoster' | 'complain'>,
 ): string | undefined {
   const ids = find(name.normalize()).map(({ id }) => id);
   if (ids.length === 1) return ids[0];
+  const hint = lacksRoster ? '; someone who handed in nothing is known only from --roster' : '';
   return complain(
     path,
-    ids.length > 1 ? `"${name}" may be ${ids.join(' or ')}; give the id` : `the class has no "${name}"`,
+    ids.length > 1 ? `"${name}" may be ${ids.join(' or ')}; give the id` : `the class has no "${name}"${hint}`,
   );
 }
 

@@ -64,6 +64,8 @@ export function* lateWarnings(facts: MarkingFacts): Generator<string> {
     if (untimed.length === handIns.length) yield `${grading.shown}: late.due has no effect, as ${remedy}`;
     return;
   }
+  if ([...receipts.values()].some(({ needsGit }) => needsGit))
+    yield `Git is not installed, so the repositories in ${download} have no time; install it, and grade again`;
   if (statedZone(grading.settings) === undefined)
     yield `${grading.shown}: times are read in this machine’s zone, ${rules.late.zone}; state the course’s with timezone`;
   if (untimed.some(({ late }) => late === false))
@@ -83,10 +85,7 @@ export function markClass<Some extends Report>(
   const works = worksOf(report, ({ problem, author }) =>
     handInOf(submissions.get(`${problem}/${author}`) as Submission, facts),
   );
-  const known = new Set(report.authors.map(({ id }) => id));
-  const members = [...(rules.teams?.values() ?? [])].flat().filter((id) => !known.has(id));
-  const authors = [...report.authors, ...members.map((id) => ({ id, name: id }))];
-  const marked = markedReport({ ...report, authors }, works, rules, manual);
+  const marked = markedReport(report, works, rules, manual);
   const names = { assignment: grading?.assignment, title: grading?.settings.title };
   return { ...marked, marks: { ...names, ...marked.marks } };
 }

@@ -43,14 +43,21 @@ test('a page that cannot be read leaves no zip file', async () => {
   expect(existsSync(join(dir, 'feedback.zip'))).toBe(false);
 });
 
-test('with a plain roster the number is the download’s, and an upload for two authors gets no page', async () => {
-  const files = {
-    'Ada Byron_11_assignsubmission_file/sum.py': '80',
-    'Ada Byron_11_assignsubmission_file/max.py': '80',
-    'Bo Lee_12_assignsubmission_file/sum.py': '80',
-  };
+test('without Moodle’s worksheet a number may be a group’s, so nobody gets a page', async () => {
+  const files = { 'Ada Byron_11_assignsubmission_file/sum.py': '80', 'Red_12_assignsubmission_file/sum.py': '80' };
+  for (const roster of [undefined, 'ID,Name\n12,Ada Byron']) {
+    const { feedbackNames, warnings } = await intake(files, { roster });
+    expect(feedbackNames).toEqual({});
+    expect(warnings.join()).toContain('so there is no feedback.zip');
+  }
+});
+
+test('an upload to Brightspace that holds two authors’ work gets no page', async () => {
+  const [ada, bo] = ['501-9 - Ada Byron', '502-9 - Bo Lee'].map((who) => `${who} - Mar 1, 2026 1159 PM`);
+  const files = { [`${ada}/sum.py`]: '80', [`${ada}/max.py`]: '80', [`${bo}/sum.py`]: '80' };
   const roster = 'ID,Name\n12,Ada Byron\n11,Bo Lee\n13,Cy Park';
-  expect((await intake(files, { roster })).feedbackNames).toEqual({ 12: nameOf(11), 11: nameOf(12) });
-  const grading = 'matches: { "Ada Byron_11_assignsubmission_file/max.py": { author: 13 } }';
-  expect((await intake(files, { roster, grading })).feedbackNames).toEqual({ 11: nameOf(12) });
+  const pages = { 11: `${bo}/feedback.html`, 12: `${ada}/feedback.html` };
+  expect((await intake(files, { roster })).feedbackNames).toEqual(pages);
+  const grading = `matches: { "${ada}/max.py": { author: 13 } }`;
+  expect((await intake(files, { roster, grading })).feedbackNames).toEqual({ 11: pages[11] });
 });

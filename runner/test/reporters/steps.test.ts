@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { gradesCsv } from '../../src/reporters/csv.ts';
 import { gradescopeJson } from '../../src/reporters/gradescope.ts';
+import { gridOf } from '../../src/reporters/grid.ts';
 import { summaryMarkdown } from '../../src/reporters/markdown.ts';
 import { openMarksText } from '../../src/reporters/open-marks.ts';
 import { summaryLines } from '../../src/reporters/terminal/summary.ts';
@@ -46,6 +47,16 @@ test('every report shows the steps, the time, whose work counts and why a mark i
     expect.stringMatching(/^1 mark: .*assignments\/hw1\.yaml.*late\.handedIn/),
     expect.stringMatching(/^2 marks: .*sheet/),
   ]);
+});
+
+test('the reference has no total where a person marks part of it', async () => {
+  const totalOf = async (grading) => {
+    const report = await marked({ 'kim/sum.c': '100' }, grading);
+    const reference = { ...report.results[0], author: null, reference: true };
+    return gridOf({ ...report, results: [reference, ...report.results] })[0].total;
+  };
+  expect(await totalOf('problems: { sum: 80 }')).toBe(80);
+  expect(await totalOf('problems: { sum: 80 }\nmanual: { style: 20 }')).toBeNull();
 });
 
 test('feedback has the team’s files, and nobody else’s marks or comments', async () => {

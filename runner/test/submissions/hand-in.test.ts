@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, cpSync, existsSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { timeReader } from '../../src/submissions/platforms/moodle-time.ts';
 import { intake } from '../support/intake.ts';
 import { folder, write } from '../support/umpire.ts';
@@ -225,4 +225,24 @@ test('a plain roster’s group is a team only where it hands in work as one', as
   expect(totals).toEqual({ ann: 75, bo: 75, cy: 60, di: null, ed: null, flo: null });
   const twice = grade({ ...files, 'x/sum.c': '1' }, { roster: 'ID,Group,Team\nann,Red,X' });
   await expect(twice).rejects.toThrow('ann is in both');
+});
+
+test('a time that is given for one member dates their own work, for the whole team', async () => {
+  const totals = async (files, times) => {
+    const grading = `${RULES.replace(' }', `, handedIn: { ${times} } }`)}teams: { red: [kim, lee] }`;
+    return (await grade(files, { grading, roster: 'id\nkim\nlee' })).totals;
+  };
+  const both = { 'kim/sum.c': '50', 'lee/sum.c': '100' };
+  expect(await totals(both, `kim: ${EARLY}, lee: ${LATE}`)).toEqual({ kim: 80, lee: 80 });
+  expect(await totals(both, `kim: ${EARLY}`)).toEqual({ kim: 'time', lee: 'time' });
+  expect(await totals({ 'lee/sum.c': '100' }, `lee: ${LATE}`)).toEqual({ kim: 80, lee: 80 });
+  expect(await totals({ 'red/sum.c': '100', 'kim/sum.c': '50' }, `red: ${LATE}`)).toEqual({ kim: 80, lee: 80 });
+});
+
+test('without Git, a warning says why a repository has no time', async () => {
+  const dir = folder();
+  repository(join(dir, 'kim'), EARLY);
+  vi.stubEnv('PATH', folder());
+  onTestFinished(() => vi.unstubAllEnvs());
+  expect(await grade(dir)).toMatchObject({ totals: { kim: 'time' }, warnings: expect.stringMatching(/^Git is not/) });
 });

@@ -124,3 +124,9 @@ test.each([
 ])('%j is refused', async (grading, message) => {
   await expect(marked({ 'kim/sum.c': '1' }, grading)).rejects.toThrow(message);
 });
+
+test('an author whose only work is named for a problem that does not count is named in a warning', async () => {
+  const files = { 'kim/sum.c': '100', 'kim/max.c': '100', 'lee/max.c': '100', 'roe/main.c': '100' };
+  const options = { assignment: 'hw1', grading: 'problems: [sum]', ids: ['sum'], others: ['max'] };
+  expect((await intake(files, options)).warnings).toEqual([expect.stringContaining('all the work of lee (lee) is')]);
+});

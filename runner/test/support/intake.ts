@@ -14,7 +14,17 @@ import { zip } from './zip.ts';
 /** Reads a download, and scores each solution with the number that its first file holds. */
 export async function intake(
   files,
-  { roster, groups, grading, assignment, column, ids = ['sum', 'max'], unzipped = false, points = 100 } = {},
+  {
+    roster,
+    groups,
+    grading,
+    assignment,
+    column,
+    ids = ['sum', 'max'],
+    others = [],
+    unzipped = false,
+    points = 100,
+  } = {},
 ) {
   const dir = folder({
     ...(unzipped || typeof files === 'string'
@@ -33,7 +43,7 @@ export async function intake(
   }));
   const matching = {
     languages: new Languages(BUILT_IN_LANGUAGES),
-    index: new ProblemIndex(problems),
+    index: new ProblemIndex([...problems, ...others.map((id) => ({ id, title: id, aliases: [] }))]),
     inPlay: ids,
     forced: false,
     latestOnly: true,

@@ -2,7 +2,7 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { settleAdvice, settleLines } from '../../reporters/class-text.ts';
-import { gradesCsv } from '../../reporters/csv.ts';
+import { gradesCsv, shortGradesCsv } from '../../reporters/csv.ts';
 import { removeFeedbackZip, writeFeedbackZip } from '../../reporters/feedback-zip.ts';
 import { writeReportFile } from '../../reporters/files.ts';
 import { countMarks, gradebookCsv } from '../../reporters/gradebook.ts';
@@ -62,6 +62,8 @@ async function withRules(
     if (ids.toSorted().join() !== [...new Set(listed)].sort().join())
       throw new InputError(`${shown} says that ${listed.join(', ')} count, so leave out --only and --problem`);
   }
+  if (options.out === undefined && assignment?.toLowerCase() === 'feedback')
+    throw new InputError(`${shown}: reports/feedback/ is for the students’ pages; call the assignment something else`);
   const out = options.out ?? (assignment && join(root ?? process.cwd(), 'reports', assignment));
   return { ...options, out, only: chosen ? options.only : listed };
 }
@@ -106,7 +108,8 @@ async function gradeClass(given: string | undefined, flags: GradeOptions): Promi
   const job = { workspace, problems, collection, wholeClass: true, sources, withFeedback: true };
   const { report, lines, keep } = mark(await judgeJob(job, options));
   if (dir) removeFeedbackZip(dir);
-  if (dir) writeReportFile(join(dir, GRADES), gradesCsv(report));
+  const isSimple = (grading?.isSimple ?? true) && !marking.rules.teams?.size;
+  if (dir) writeReportFile(join(dir, GRADES), (isSimple ? shortGradesCsv : gradesCsv)(report));
   if (dir && gradebook) writeReportFile(join(dir, GRADEBOOK), gradebookCsv(report, gradebook));
   else if (dir) renameOldGradebook(dir);
   await presentReport(report, job, options);

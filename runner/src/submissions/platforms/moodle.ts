@@ -84,13 +84,8 @@ export const moodle: Platform = {
       const owner = { id: number ?? name, name, platform: moodle, rosterIds: [], mayBeGroup: true };
       const parts = file ? [file, ...rest] : rest;
       const isPasted = kind === 'onlinetext' && parts.at(-1) === 'onlinetext.html';
-      return {
-        owner,
-        parts,
-        depth: 1,
-        unreadable: isPasted ? PASTED_WORK : undefined,
-        feedbackName: number && feedbackName(number),
-      };
+      // The number may be a group's, which Moodle would take for a participant's, so it gives no name for feedback.
+      return { owner, parts, depth: 1, unreadable: isPasted ? PASTED_WORK : undefined };
     };
   },
   gradebook: {

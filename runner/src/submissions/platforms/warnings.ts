@@ -70,7 +70,7 @@ export function* platformWarnings(facts: ClassFacts): Generator<string> {
   if (roster) yield* ofRoster(roster);
   if (platform === canvas) yield* ofCanvas(facts);
   if (platform === moodle && roster?.platform !== moodle)
-    yield `${download}: only Moodle’s grading worksheet tells drafts, late work and groups; without it as --roster, drafts are marked too, and Moodle’s times and groups are not known`;
+    yield `${download}: only Moodle’s grading worksheet tells drafts, late work and groups; without it as --roster, drafts are marked too, and Moodle’s times and groups are not known. A group’s number looks like a participant’s, so there is no feedback.zip${roster ? '' : ', and gradebook.csv must not be imported for a group assignment'}`;
   else if (hasPenalty && !hasDue && roster?.platform !== moodle && placed.every(({ late }) => late === undefined))
     yield `late.penalty has no effect, as ${download} does not say which work is late; ${placed.some(({ attempt }) => attempt) ? 'give late.due' : 'list the students under late.authors'}`;
 }

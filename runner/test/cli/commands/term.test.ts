@@ -15,7 +15,7 @@ test('a teacher marks by hand, changes a rule, and adds up the term', async () =
   const grade = ['grade', '--assignment', 'hw1'];
   const first = await umpire(dir, grade);
   expect(first.stderr).toContain('marks.json: it is damaged');
-  expect(first.stdout).toContain('2 marks by hand are still blank: fill in assignments/hw1.marks.csv');
+  expect(first.stdout).toMatch(/2 marks: a person has yet.*assignments\/hw1\.marks\.csv/s);
   expect(read(dir, 'assignments/hw1.marks.csv')).toContain('style comment\r\nkim,kim,,\r\nlee,lee,,');
 
   const sheet = 'id;name;style;style comment\nlee;lee;;\nkim;kim;12,5;tidy\n';
@@ -39,4 +39,25 @@ test('a teacher marks by hand, changes a rule, and adds up the term', async () =
     'lee,lee,open,not graded,open,',
     'park,park,missing,not graded,,',
   ]);
+});
+
+test('grades.csv has short notes until grading.yaml has more than flat penalties and set scores', async () => {
+  const rules = 'late: { authors: { kim: 10% } }\noverrides: { lee: { sum: { score: 5, comment: appeal } } }\n';
+  const dir = folder({
+    'problems/sum/cases.yaml': SUM_CASES,
+    'grading.yaml': rules,
+    'assignments/feedback.yaml': rules,
+    'submissions/kim/sum.js': SUM_JS,
+    'submissions/lee/sum.js': SUM_JS,
+  });
+  await umpire(dir, ['grade']);
+  expect(read(dir, 'reports/grades.csv').trim().split('\r\n')).toEqual([
+    'author,name,sum,total,notes',
+    'kim,kim,90,90,"sum: late, 10% off"',
+    'lee,lee,5,5,sum: appeal',
+  ]);
+  write(dir, { 'grading.yaml': rules.replace('score: 5', 'adjust: -5') });
+  await umpire(dir, ['grade']);
+  expect(read(dir, 'reports/grades.csv')).toContain('100 from the tests, appeal −5');
+  expect((await umpire(dir, ['grade', '--assignment', 'feedback'])).stderr).toContain('is for the students’ pages');
 });
