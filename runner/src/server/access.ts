@@ -18,8 +18,12 @@ export const SECURITY_SCHEMES = {
   },
 } as const;
 
+export function bearerToken(request: FastifyRequest): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+}
+
 function authorize({ accounts }: App, access: Access, request: FastifyRequest): User | undefined {
-  const bearer = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+  const bearer = bearerToken(request);
   const token = bearer ?? request.cookies[SESSION_COOKIE];
   const user = token === undefined ? undefined : accounts.withToken(token);
   if (access === 'anyone') return user;

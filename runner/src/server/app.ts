@@ -1,3 +1,4 @@
+import { Identifiers } from './store/identifiers.ts';
 import type { Engine } from '../judge/engine.ts';
 import type { EngineRecycler } from '../judge/engine-recycler.ts';
 import { JudgeError } from '../model/errors.ts';
@@ -21,6 +22,7 @@ export interface App {
   engines: EngineRecycler;
   database: Database;
   accounts: Accounts;
+  identifiers: Identifiers;
   assignments: Assignments;
   studentRules: StudentRules;
   submissions: Submissions;
@@ -66,6 +68,7 @@ export function makeApp({
     engines,
     database,
     accounts: new Accounts(database),
+    identifiers: new Identifiers(database),
     assignments,
     studentRules: new StudentRules(database),
     submissions,

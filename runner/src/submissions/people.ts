@@ -3,7 +3,7 @@ import type { Person } from '../marks/term.ts';
 import type { Student } from '../model/marks.ts';
 import { naturalOrder } from '../model/units.ts';
 import { memo } from '../storage/memo.ts';
-import { idKey, nameKeys } from './roster/roster.ts';
+import { idKey, nameKey } from './roster/roster.ts';
 import { sharesName } from './roster/titles.ts';
 
 export interface ClassList {
@@ -17,10 +17,6 @@ interface Known extends Person {
 
 /** No assignment can have this name. */
 const ROSTER = '/roster';
-
-function nameKey(name: string): string {
-  return nameKeys(name).sort()[0] ?? name;
-}
 
 function hasIds({ lastingIds }: Student): boolean {
   return lastingIds.length > 0;

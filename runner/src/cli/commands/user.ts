@@ -38,6 +38,7 @@ export async function resetUser(name: string, options: UserOptions): Promise<num
   const accounts = new Accounts(new Database(dataDirFor(options), true));
   const user = accounts.named(name);
   if (!user) throw new InputError(`there is no user called "${name}"`);
+  if (user.disabled) throw new InputError(`"${user.name}" is disabled; enable the account on the Students page first`);
   const { password, passwordHash } = await newPassword();
   accounts.setPassword(user, passwordHash);
   return printCredentials(accounts, user, password, options);

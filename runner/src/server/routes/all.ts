@@ -1,3 +1,4 @@
+import { addRosterRoutes } from './roster.ts';
 import * as z from 'zod';
 import type { App } from '../app.ts';
 import type { Api } from './api.ts';
@@ -13,6 +14,7 @@ import { addUserRoutes } from './users.ts';
 export function addRoutes(api: Api, app: App): void {
   addSessionRoutes(api, app);
   addUserRoutes(api, app);
+  addRosterRoutes(api, app);
   addProblemRoutes(api, app);
   addRejudgeRoutes(api, app);
   addSubmissionRoutes(api, app);

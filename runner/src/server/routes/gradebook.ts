@@ -1,44 +1,89 @@
+/** Fills an assignment's marks into a learning platform's gradebook. */
 import * as z from 'zod';
+import { counted } from '../../model/units.ts';
 import { gradebookCsv } from '../../reporters/gradebook.ts';
 import { gradebookOf } from '../../submissions/roster/gradebook.ts';
 import type { App } from '../app.ts';
+import type { Match } from '../people/matching.ts';
+import { inSlices, matchRoster } from '../people/roster-plan.ts';
 import { type Api, aFile, byId, HttpError, sendFile } from './api.ts';
+import { assignmentOf } from './assignments.ts';
 import { finalReport } from './grades.ts';
-import * as shapes from './shapes.ts';
-import { MAX_ROSTER_BODY, rosterOf } from './users.ts';
+import * as shapes from './people-shapes.ts';
+
+const options = { config: { access: 'teacher' }, bodyLimit: shapes.MAX_ROSTER_BODY } as const;
+const settledRoster = z.object({ roster: shapes.roster, choices: z.array(shapes.choice).default([]) });
+
+function refusalOf(unmatched: Match[]): HttpError {
+  const some = unmatched.slice(0, 5).map(({ row }) => `${row.fullName || row.id} on line ${row.line}`);
+  return new HttpError(
+    400,
+    `the roster: no account is sure for ${counted(unmatched.length, 'row')}, such as ${some.join('; ')}. Settle them in "choices", or send "skipUnmatched" to leave them without a mark`,
+  );
+}
+
+function fileName(app: App, params: { id: string }): string {
+  const title = params.id === 'all' ? 'All problems' : assignmentOf(app, params).title;
+  return `${[...title.replace(/[\\/:*?"<>|]/g, '-')].slice(0, 60).join('')} gradebook.csv`;
+}
 
 export function addGradebookRoutes(api: Api, app: App): void {
   api.post(
+    '/api/gradebook/preview',
+    {
+      ...options,
+      schema: {
+        summary: 'Which account each row of a gradebook means, and which accounts have no row. Nothing is changed.',
+        body: settledRoster,
+        response: {
+          200: z.object({
+            platform: z.string().optional(),
+            columns: z.array(z.string()).describe('The titles of the columns that may take the marks'),
+            rows: z.array(shapes.matchedRow),
+            unlisted: z.array(shapes.account),
+          }),
+        },
+      },
+    },
+    ({ body }) => {
+      const roster = shapes.rosterOf(body.roster);
+      const { table, sheet, platform } = roster;
+      const { matches, unlisted } = matchRoster(app, roster, body.choices);
+      const columns = sheet.assignments.map(({ column }) => table.rows[sheet.header][column].trim());
+      return { platform: platform?.name, columns, rows: matches.map(shapes.rowView), unlisted };
+    },
+  );
+  api.post(
     '/api/assignments/:id/gradebook.csv',
     {
-      config: { access: 'teacher' },
-      bodyLimit: MAX_ROSTER_BODY,
+      ...options,
       schema: {
-        summary: 'A learning platform’s gradebook export, with the marks filled in',
+        summary: 'A learning platform’s gradebook export, with the marks filled in. The choices are remembered.',
         params: byId,
-        body: z.object({ roster: shapes.roster, column: z.string().optional() }),
+        body: settledRoster.extend({
+          column: z.string().optional(),
+          skipUnmatched: z.boolean().default(false).describe('Leave rows without a sure account as they are'),
+        }),
         response: aFile,
       },
     },
     async (request, reply) => {
-      const roster = rosterOf(request.body.roster);
-      const gradebook = gradebookOf(roster, request.body.column);
-      const names = new Map(roster.students.map(({ id, name }) => [id, name]));
-      // Moodle numbers its participants anew for each assignment, so an id alone could be another student's.
-      const places = gradebook.places.map(({ row, author }) => {
-        const account = app.accounts.named(author);
-        const isSame = account && [account.name, names.get(author)?.normalize()].includes(account.fullName);
-        if (isSame) return { row, author: account.name };
-        throw new HttpError(
-          400,
-          `the roster: no account has both the id "${author}" and the name "${names.get(author)}"; make accounts from it, or take that row out`,
-        );
+      const { body, params } = request;
+      const roster = shapes.rosterOf(body.roster);
+      const gradebook = gradebookOf(roster, body.column);
+      const { report } = await finalReport(app, request);
+      const { matches } = matchRoster(app, roster, body.choices);
+      const marked = new Set(gradebook.places.map(({ author }) => author));
+      const unmatched = matches.filter(({ by, row }) => !by && marked.has(row.id));
+      if (unmatched.length > 0 && !body.skipUnmatched) throw refusalOf(unmatched);
+      const names = new Map(matches.map(({ row, account }) => [row.id, account?.name]));
+      const places = gradebook.places.flatMap(({ row, author: id }) => {
+        const author = names.get(id);
+        return author === undefined ? [] : [{ row, author }];
       });
-      return sendFile(
-        reply,
-        'gradebook.csv',
-        gradebookCsv((await finalReport(app, request)).report, { ...gradebook, places }),
-      );
+      const file = gradebookCsv(report, { ...gradebook, places });
+      await inSlices(app, matches.flatMap(({ learned }) => learned), (kept) => app.identifiers.keep(kept));
+      return sendFile(reply, fileName(app, params), file);
     },
   );
 }

@@ -1,3 +1,5 @@
+import { bearerToken } from '../access.ts';
+import { passwordChecker } from './password-check.ts';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import type { App } from '../app.ts';
@@ -18,30 +20,8 @@ function signIn(app: App, request: FastifyRequest, reply: FastifyReply, user: Us
   return user;
 }
 
-const WRONG_PASSWORDS = 10;
-const LOCKOUT_MS = 200_000;
-
-function nameIn({ body, user }: FastifyRequest): string {
-  return (body as { name?: string }).name ?? user.name;
-}
-
 export function addSessionRoutes(api: Api, app: App): void {
-  const attempts = api.createRateLimit({
-    max: WRONG_PASSWORDS,
-    timeWindow: LOCKOUT_MS,
-    keyGenerator: (request) => `${request.ip} ${nameIn(request).normalize().trim().toLowerCase()}`,
-  });
-  /** Only failures count against the limit. */
-  const checkPassword = async (request: FastifyRequest, password: string): Promise<User> => {
-    const limit = await attempts(request);
-    if (!limit.isAllowed && limit.isExceeded)
-      throw new HttpError(429, `too many wrong passwords; try again in ${limit.ttlInSeconds} s`, limit.ttlInSeconds);
-    const user = await app.accounts.withPassword(nameIn(request), password);
-    if (!user) throw new HttpError(400, 'the name or the password is wrong');
-    await attempts(request, { refund: true });
-    return user;
-  };
-
+  const checkPassword = passwordChecker(api, app);
   api.post(
     '/api/setup',
     {
@@ -79,18 +59,18 @@ export function addSessionRoutes(api: Api, app: App): void {
     {
       config: { access: 'anyone' },
       schema: {
-        summary: 'Sign in, and get a session cookie',
+        summary: 'Sign in, and get a session cookie. If too many are waiting, the answer is 503 with Retry-After.',
         body: z.object({ name: shapes.name, password: z.string().max(200) }),
         response: { 200: shapes.user },
       },
     },
-    async (request, reply) => signIn(app, request, reply, await checkPassword(request, request.body.password)),
+    async (request, reply) => signIn(app, request, reply, await checkPassword(request, reply, request.body.password)),
   );
   api.delete(
     '/api/session',
-    { config: { access: 'user' }, schema: { summary: 'Sign out', response: { 200: shapes.nothing } } },
+    { config: { access: 'user' }, schema: { summary: 'Sign out, which ends the session or revokes the token', response: { 200: shapes.nothing } } },
     (request, reply) => {
-      app.accounts.revoke(request.cookies[SESSION_COOKIE] ?? '');
+      for (const token of [bearerToken(request), request.cookies[SESSION_COOKIE]]) if (token) app.accounts.revoke(token);
       reply.clearCookie(SESSION_COOKIE, { path: '/' });
       return {};
     },
@@ -106,7 +86,7 @@ export function addSessionRoutes(api: Api, app: App): void {
       },
     },
     async (request, reply) => {
-      const user = await checkPassword(request, request.body.current);
+      const user = await checkPassword(request, reply, request.body.current);
       app.accounts.setPassword(user, await hashPassword(request.body.password));
       return signIn(app, request, reply, user);
     },

@@ -13,8 +13,6 @@ export const nothing = z.object({});
 export const name = z.string().min(1).max(100);
 export const password = z.string().min(10, 'use at least 10 characters').max(200);
 export const user = z.object({ name: z.string(), fullName: z.string(), teacher: z.boolean() });
-export const credentials = z.object({ name: z.string(), fullName: z.string(), password: z.string() });
-export const roster = z.base64().describe('The bytes of a CSV file, as `umpire grade --roster` takes it');
 
 export const problemSummary = z.object({
   id: z.string(),
@@ -106,4 +104,3 @@ export type ProblemView = z.output<typeof problem>;
 export type SubmissionSummary = z.output<typeof submissionSummary>;
 export type SubmissionView = z.output<typeof submission>;
 export type StandingsView = z.output<typeof standings>;
-export type Credentials = z.output<typeof credentials>;

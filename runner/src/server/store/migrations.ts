@@ -121,4 +121,18 @@ export const MIGRATIONS: string[] = [
     PRIMARY KEY (assignment_id, user_id, "column")
   );
   `,
+  `
+  ALTER TABLE users ADD COLUMN disabled INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE users ADD COLUMN caseless_name TEXT; -- filled in by the code, since SQLite knows only ASCII's cases
+  CREATE INDEX users_by_caseless_name ON users (caseless_name);
+  CREATE INDEX tokens_by_user ON tokens (user_id);
+  CREATE TABLE identifiers (
+    kind TEXT NOT NULL,
+    value TEXT NOT NULL,
+    user_id INTEGER REFERENCES users, -- null if the teacher said that it is nobody's
+    settled INTEGER NOT NULL, -- whether the teacher said so by hand
+    PRIMARY KEY (kind, value)
+  );
+  CREATE INDEX identifiers_by_user ON identifiers (user_id);
+  `,
 ];

@@ -35,6 +35,12 @@ export function idKey(id: string): string {
     .replace(/^0+(?=\d+$)/, '');
 }
 
+/** A file's name leaves out an address's domain, and cannot hold the slashes of an id such as `CS/2026/001`. */
+function spellingsOf(id: string): string[] {
+  const unslashed = id.includes('/') ? ['', ...'_-. :'].map((mark) => id.replaceAll('/', mark)) : [];
+  return [id, id.split('@')[0], ...unslashed];
+}
+
 /** The family name may come first or last. */
 export function nameKeys(name: string): string[] {
   const words = name
@@ -43,6 +49,11 @@ export function nameKeys(name: string): string[] {
     .map(folded)
     .filter(Boolean);
   return words.map((_, at) => [...words.slice(at), ...words.slice(0, at)].join(''));
+}
+
+/** The same whichever way round a name is written. */
+export function nameKey(name: string): string {
+  return nameKeys(name).sort()[0] ?? name;
 }
 
 /** Some tools write every number with a point, ids too. */
@@ -104,7 +115,7 @@ export class Roster {
     this.platform = platform;
     for (const { id, name, otherIds, canvasId = '', groups = [], draft } of sheet.students) {
       const student = memo(this.byOwnId, id, () => ({ id, name: name || id }));
-      const ids = [id, canvasId, ...otherIds].flatMap((text) => [text, text.split('@')[0]]).filter(Boolean);
+      const ids = [id, canvasId, ...otherIds].flatMap(spellingsOf).filter(Boolean);
       for (const text of ids) memo(this.byId, idKey(text), () => new Set()).add(student);
       for (const key of nameKeys(name)) memo(this.byName, key, () => new Set()).add(student);
       for (const group of groups.filter(Boolean))

@@ -3,7 +3,10 @@
 const TITLES = {
   id: `id, student id, student number, student no, id number, identifier, roster identifier, sid, sis user id, author,
     학번, 학생 id, 학생 번호, 学籍番号, 学号, 學號, matrikelnummer, matrícula, matricule, matricola, numéro étudiant,
-    identificador, studentnummer, teilnehmer id, org defined id`,
+    identificador, studentnummer, teilnehmer id, org defined id, roll no, roll number, roll, registration no,
+    registration number, reg no, enrolment no, enrolment number, enrollment no, enrollment number, admission no,
+    admission number, index no, index number, matric no, matric number, matriculation number, candidate no,
+    candidate number`,
   login: `username, user, user id, login, login id, sis login id, netid, github, github username, github id,
     아이디, 사용자명, 사용자 이름, 사용자 id, ユーザー名, 用户名, benutzername, anmeldename, nom d’utilisateur, identifiant,
     usuario, nombre de usuario, nome de usuário, gebruikersnaam`,

@@ -1,0 +1,104 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { counted } from '../../../model/units.ts';
+import { Form } from '../actions.tsx';
+import { type Answer, api, dataOf } from '../api.ts';
+import { download } from '../files.ts';
+import { Loaded, useLoad } from '../loading.tsx';
+import { notify } from '../notice.tsx';
+import { addressOf, type PageProps } from '../page.ts';
+import { AccountPicker, type Choice, Doubt, Group, labelOf, RosterField, type Row, rowLabel, withChoice } from './matching.tsx';
+
+type Matching = Answer<'post', '/api/gradebook/preview'> & { choices: Choice[] };
+
+function ColumnField({ platform, columns }: Matching): VNode | null {
+  if (columns.length === 0) return null;
+  return (
+    <label>
+      The column for the marks
+      <select name="column" required={platform !== undefined}>
+        {(!platform || columns.length > 1) && <option value="">{platform ? 'Choose one' : 'A new column'}</option>}
+        {columns.map((title) => (
+          <option value={title}>{title}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function Export({ id, roster }: { id: string; roster: string }): VNode {
+  const [choices, setChoices] = useState<Choice[]>([]);
+  const matching = useLoad(
+    async () => ({ ...(await dataOf(api.POST('/api/gradebook/preview', { body: { roster, choices } }))), choices }),
+    [choices],
+  );
+  const view = (shown: Matching): VNode => {
+    const { rows, unlisted } = shown;
+    const matched = rows.filter(({ account }) => account).length;
+    const summary = `${matched} of ${counted(rows.length, 'row')} matched to an account`;
+    const save = async (fields: FormData): Promise<void> => {
+      const body = { roster, choices, column: String(fields.get('column') ?? '') || undefined, skipUnmatched: true };
+      await download(api.POST('/api/assignments/{id}/gradebook.csv', { params: { path: { id } }, body, parseAs: 'blob' }));
+      notify(`The gradebook is saved, with ${summary}.`);
+    };
+    const groupOf = (row: Row): string => {
+      if (!row.account || shown.choices.some((choice) => choice.id === row.id)) return 'open';
+      return row.by === 'id' && row.fullName && row.fullName !== row.account.fullName ? 'renamed' : String(row.by);
+    };
+    const group = (title: string, kinds: string[], note?: string): VNode => (
+      <Group title={title} note={note} items={rows.filter((row) => kinds.includes(groupOf(row)))} keyOf={(row) => row.id} isClosed={!note}>
+        {(row) => (
+          <>
+            <span>
+              {rowLabel(row)} <Doubt row={row} />
+            </span>
+            <AccountPicker row={row} free={unlisted} none="Nobody here" onChoose={(choice) => setChoices(withChoice(choices, row.id, choice))} />
+          </>
+        )}
+      </Group>
+    );
+    return (
+      <>
+        <p role="status">{summary}.</p>
+        {group('Rows to settle', ['open'], 'A row without an account gets no mark. What you choose is remembered when you save.')}
+        <Group title="Accounts without a row" note="Their marks are not exported." items={unlisted} keyOf={({ name }) => name}>
+          {labelOf}
+        </Group>
+        {group('Matched by id, under another name', ['renamed'], 'Check that each is the same person.')}
+        {group('Matched by name alone', ['name'], 'Nobody else has these names.')}
+        {group('Matched', ['id', 'hand'])}
+        <Form class="narrow actions" action={save}>
+          <ColumnField {...shown} />
+          <button type="submit" class="primary" disabled={shown.choices !== choices}>
+            Save with the marks
+          </button>
+        </Form>
+      </>
+    );
+  };
+  return <Loaded load={matching}>{view}</Loaded>;
+}
+
+export function GradebookPage({ id }: PageProps): VNode {
+  const assignments = useLoad(() => dataOf(api.GET('/api/assignments')));
+  const [roster, setRoster] = useState<string>();
+  return (
+    <Loaded load={assignments}>
+      {(all) => {
+        const title = id === 'all' ? 'All problems' : all.find((one) => String(one.id) === id)?.title;
+        if (!title) return <p class="card">There is no such assignment.</p>;
+        return (
+          <>
+            <h1>
+              Gradebook for <a href={addressOf('grades', id)}>{title}</a>
+            </h1>
+            <section class="card">
+              <RosterField label="Your platform’s gradebook export or grading worksheet (CSV)" onRead={setRoster} />
+              {roster !== undefined && <Export key={roster} id={id} roster={roster} />}
+            </section>
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
