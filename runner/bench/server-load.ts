@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
-import type { Credentials, SubmissionView } from '../src/server/routes/shapes.ts';
+import type { Credentials } from '../src/server/routes/people-shapes.ts';
+import type { SubmissionView } from '../src/server/routes/shapes.ts';
 import { environment, type Figure, median, SUM_C, shownMs, umpire, workspace } from './harness.ts';
 import { sumProblem } from './rivals.ts';
 

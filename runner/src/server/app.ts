@@ -1,4 +1,3 @@
-import { Identifiers } from './store/identifiers.ts';
 import type { Engine } from '../judge/engine.ts';
 import type { EngineRecycler } from '../judge/engine-recycler.ts';
 import { JudgeError } from '../model/errors.ts';
@@ -10,7 +9,14 @@ import { Rejudger } from './rejudger.ts';
 import { Accounts } from './store/accounts.ts';
 import { Assignments } from './store/assignments.ts';
 import type { Database } from './store/database.ts';
+
+
 import { Rejudges } from './store/rejudges.ts';
+
+
+import { Identifiers } from './store/identifiers.ts';
+
+
 import { newToken } from './store/secrets.ts';
 import { StudentRules } from './store/student-rules.ts';
 import { Submissions } from './store/submissions.ts';

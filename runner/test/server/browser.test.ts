@@ -35,7 +35,7 @@ test.skipIf(!CHROMIUM)('a teacher’s and a student’s whole path', async () =>
         })
       ).status,
     ).toBe(403);
-    await teacher.getByRole('button', { name: 'Make accounts' }).click();
+    await teacher.getByRole('button', { name: 'Apply the roster' }).click();
     const passwords = await saved(teacher, () => teacher.getByRole('button', { name: 'Save as CSV' }).click());
     expect(passwords).toContain(`"'=Second"`);
     await teacher.getByRole('link', { name: 'Assignments' }).click();

@@ -89,7 +89,9 @@ class Matcher {
   /** A row without identifiers is remembered by its name, unless it has a namesake. */
   private handlesOf({ identifiers, fullName }: RosterRow): Identifier[] {
     const value = this.keyOf(fullName);
-    return identifiers.length === 0 && value && this.rowsCalled(value).length === 1 ? [{ kind: 'name', value }] : identifiers;
+    return identifiers.length === 0 && value && this.rowsCalled(value).length === 1
+      ? [{ kind: 'name', value }]
+      : identifiers;
   }
 
   remembered(row: RosterRow): Finding | undefined {

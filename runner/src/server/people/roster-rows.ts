@@ -21,7 +21,9 @@ export interface RosterRow {
 /** Canvas lists the account behind a teacher's Student View, whose login is a hash. */
 function isTestStudent({ name, otherIds }: Student): boolean {
   const isHash = (id: string): boolean => /^[\da-f]{40}$/.test(id);
-  return otherIds.some(isHash) ? otherIds.every((id) => !id || isHash(id)) : !otherIds.some(Boolean) && nameKey(name) === nameKey('Test Student');
+  return otherIds.some(isHash)
+    ? otherIds.every((id) => !id || isHash(id))
+    : !otherIds.some(Boolean) && nameKey(name) === nameKey('Test Student');
 }
 
 /** A worksheet's other cells hold statuses and groups too. Numbers and logins come before addresses. */

@@ -1,4 +1,3 @@
-import { addRosterRoutes } from './roster.ts';
 import * as z from 'zod';
 import type { App } from '../app.ts';
 import type { Api } from './api.ts';
@@ -6,7 +5,14 @@ import { addAssignmentRoutes } from './assignments.ts';
 import { addGradebookRoutes } from './gradebook.ts';
 import { addGradeRoutes } from './grades.ts';
 import { addProblemRoutes } from './problems.ts';
+
+
 import { addRejudgeRoutes } from './rejudges.ts';
+
+
+import { addRosterRoutes } from './roster.ts';
+
+
 import { addSessionRoutes } from './sessions.ts';
 import { addSubmissionRoutes } from './submissions.ts';
 import { addUserRoutes } from './users.ts';

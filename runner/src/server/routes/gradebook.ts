@@ -82,7 +82,11 @@ export function addGradebookRoutes(api: Api, app: App): void {
         return author === undefined ? [] : [{ row, author }];
       });
       const file = gradebookCsv(report, { ...gradebook, places });
-      await inSlices(app, matches.flatMap(({ learned }) => learned), (kept) => app.identifiers.keep(kept));
+      await inSlices(
+        app,
+        matches.flatMap(({ learned }) => learned),
+        (kept) => app.identifiers.keep(kept),
+      );
       return sendFile(reply, fileName(app, params), file);
     },
   );

@@ -9,7 +9,12 @@ export const MAX_ROSTER_BODY = 8 * MB;
 
 export const roster = z.base64().describe('The bytes of a CSV file, as `umpire grade --roster` takes it');
 export const credentials = z.object({ name: z.string(), fullName: z.string(), password: z.string() });
-export const account = z.object({ name: z.string(), fullName: z.string(), teacher: z.boolean(), disabled: z.boolean() });
+export const account = z.object({
+  name: z.string(),
+  fullName: z.string(),
+  teacher: z.boolean(),
+  disabled: z.boolean(),
+});
 
 export const choice = z.object({
   id: z.string().describe('The row’s id, as the preview gives it'),
@@ -33,3 +38,5 @@ export function rosterOf(base64: string): Roster {
 export function rowView<Own extends Match>(match: Own): Own & z.output<typeof matchedRow> {
   return { ...match, ...match.row, identifiers: match.row.identifiers.map(({ value }) => value) };
 }
+
+export type Credentials = z.output<typeof credentials>;

@@ -43,7 +43,10 @@ export function addRosterRoutes(api: Api, app: App): void {
     },
     ({ body }) => {
       const { steps } = planRoster(app, shapes.rosterOf(body.roster), []);
-      return applySteps(app, steps.flatMap((one) => unasked(app, one)));
+      return applySteps(
+        app,
+        steps.flatMap((one) => unasked(app, one)),
+      );
     },
   );
   api.post(

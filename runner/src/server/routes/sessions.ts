@@ -1,11 +1,11 @@
-import { bearerToken } from '../access.ts';
-import { passwordChecker } from './password-check.ts';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import * as z from 'zod';
+import { bearerToken } from '../access.ts';
 import type { App } from '../app.ts';
 import { SESSION_MS, type User } from '../store/accounts.ts';
 import { hashPassword, hashToken } from '../store/secrets.ts';
 import { type Api, HttpError, SESSION_COOKIE } from './api.ts';
+import { passwordChecker } from './password-check.ts';
 import * as shapes from './shapes.ts';
 
 function signIn(app: App, request: FastifyRequest, reply: FastifyReply, user: User): User {
@@ -68,9 +68,13 @@ export function addSessionRoutes(api: Api, app: App): void {
   );
   api.delete(
     '/api/session',
-    { config: { access: 'user' }, schema: { summary: 'Sign out, which ends the session or revokes the token', response: { 200: shapes.nothing } } },
+    {
+      config: { access: 'user' },
+      schema: { summary: 'Sign out, which ends the session or revokes the token', response: { 200: shapes.nothing } },
+    },
     (request, reply) => {
-      for (const token of [bearerToken(request), request.cookies[SESSION_COOKIE]]) if (token) app.accounts.revoke(token);
+      for (const token of [bearerToken(request), request.cookies[SESSION_COOKIE]])
+        if (token) app.accounts.revoke(token);
       reply.clearCookie(SESSION_COOKIE, { path: '/' });
       return {};
     },

@@ -35,7 +35,7 @@ function pairOf(app: App, name: string, intoName: string): [from: Account, into:
 export function addUserRoutes(api: Api, app: App): void {
   const underWay = new Set<number>();
   /** The first account is disabled first, so that no work arrives for it, and one that is cut short can be repeated. */
-  const dissolve = async (users: Account[], work: () => Promise<void>): Promise<object> => {
+  const dissolve = async (users: Account[], work: () => Promise<void>): Promise<Record<string, never>> => {
     if (users.some(({ id }) => underWay.has(id)))
       throw new HttpError(409, 'that account is being merged or removed already');
     app.accounts.change(users[0], { disabled: true });
@@ -112,7 +112,10 @@ export function addUserRoutes(api: Api, app: App): void {
         params: byName,
         body: z.object({
           into: z.string(),
-          keep: z.enum(['from', 'into']).optional().describe('Whose record stays where they disagree. Needed only then.'),
+          keep: z
+            .enum(['from', 'into'])
+            .optional()
+            .describe('Whose record stays where they disagree. Needed only then.'),
         }),
         response: { 200: shapes.nothing },
       },

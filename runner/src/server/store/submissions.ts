@@ -180,9 +180,13 @@ export class Submissions {
     );
   }
 
+  /** It names the author as they are called now, since accounts are renamed and merged. */
   resultOf({ id, round }: Pick<Entry, 'id' | 'round'>): Result | null {
-    const select = 'SELECT result FROM results WHERE submission_id = ? AND round = ?';
-    return JSON.parse(this.database.all<{ result: string }>(select, id, round)[0]?.result ?? 'null');
+    const select = `SELECT result, name AS author, full_name AS authorName FROM results
+      JOIN submissions ON submissions.id = submission_id JOIN users ON users.id = user_id
+      WHERE submission_id = ? AND round = ?`;
+    const [row] = this.database.all<{ result: string; author: string; authorName: string }>(select, id, round);
+    return row ? { ...JSON.parse(row.result), author: row.author, authorName: row.authorName } : null;
   }
 
   /** Call it in a transaction. A round keeps only its first judging, and a submission that is gone gets none. */

@@ -1,15 +1,22 @@
 /** The pages of those who are signed in, by the first part of their address. */
 
-import { accountPage } from './legacy/account.ts';
+
 import { assignmentsPage } from './legacy/assignments.ts';
 import { gradesPage } from './legacy/grades.ts';
 import { drawn } from './legacy/page.tsx';
 import { problemPage } from './legacy/problem.ts';
 import { problemsPage } from './legacy/problems.ts';
-import { studentsPage } from './legacy/students.ts';
 import { submissionPage, submissionsPage } from './legacy/submissions.ts';
 import type { Page } from './page.ts';
+
+
 import { RejudgePage } from './rejudge/page.tsx';
+
+
+import { GradebookPage } from './people/gradebook.tsx';
+import { AccountPage } from './people/sign-in.tsx';
+import { StudentsPage } from './people/students.tsx';
+
 
 export interface PageEntry {
   page: Page;
@@ -32,6 +39,7 @@ export const PAGES: Record<string, PageEntry> = {
 
   grades: { page: drawn(gradesPage), forTeachers: true },
 
-  students: { page: drawn(studentsPage), label: 'Students', forTeachers: true },
-  account: { page: drawn(accountPage) },
+  students: { page: StudentsPage, label: 'Students', forTeachers: true },
+  account: { page: AccountPage },
+  gradebook: { page: GradebookPage, forTeachers: true },
 };

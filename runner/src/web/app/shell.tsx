@@ -3,14 +3,11 @@ import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Button } from './actions.tsx';
 import { api, dataOf } from './api.ts';
-import { setupPage, signInPage } from './legacy/account.ts';
-import { drawn } from './legacy/page.tsx';
 import { Loaded, useLoad } from './loading.tsx';
 import { Notice, notify } from './notice.tsx';
 import { addressOf, type User } from './page.ts';
 import { PAGES } from './pages.ts';
-
-const [SetupPage, SignInPage] = [drawn(setupPage), drawn(signInPage)];
+import { SetupPage, SignInPage } from './people/sign-in.tsx';
 
 function readAddress(): string[] {
   try {

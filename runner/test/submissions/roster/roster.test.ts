@@ -51,3 +51,11 @@ test.each([
   const { gradebook } = await intake(files, { roster: iconv.encode(rows.join('\r\n'), ofRoster) });
   expect(gradebook).toEqual(rows.map((row, at) => `${row},${at ? 100 : 'Total'}`));
 });
+
+test.each(['Roll No', 'Roll No.', 'Reg. No', 'Enrollment Number'])('ids with slashes, under "%s"', async (title) => {
+  const folders = ['CS_2026_001', 'cs-2026-002', 'CS2026003'];
+  const roster = `S.No,${title},Name\n1,CS/2026/001,Asha\n2,CS/2026/002,Ravi\n3,CS/2026/003,Mina\n`;
+  const files = Object.fromEntries(folders.map((name, at) => [`${name}/sum.c`, `${at + 1}0`]));
+  const { gradebook } = await intake(files, { roster });
+  expect(gradebook.slice(1)).toEqual(['1,CS/2026/001,Asha,10', '2,CS/2026/002,Ravi,20', '3,CS/2026/003,Mina,30']);
+});

@@ -26,7 +26,12 @@ function Rename({ account, onDone }: { account: Account; onDone(): unknown }): V
         Name for signing in <input name="name" defaultValue={account.name} maxLength={100} required />
       </label>
       <label>
-        Full name <input name="fullName" defaultValue={account.fullName === account.name ? '' : account.fullName} maxLength={200} />
+        Full name{' '}
+        <input
+          name="fullName"
+          defaultValue={account.fullName === account.name ? '' : account.fullName}
+          maxLength={200}
+        />
       </label>
       <button type="submit" class="primary">
         Save
@@ -73,7 +78,8 @@ export function Accounts({ accounts, reload }: { accounts: Account[]; reload(): 
     tick(accounts, false);
   };
   const disable = async (): Promise<void> => {
-    if (await confirmed(`Disable ${whom}? This signs them out. Their work is kept.`, 'Disable')) await setDisabled(true);
+    if (await confirmed(`Disable ${whom}? This signs them out. Their work is kept.`, 'Disable'))
+      await setDisabled(true);
   };
   const remove = async (): Promise<void> => {
     if (!(await confirmed(`Remove ${whom} with all their work and marks? This cannot be undone.`, 'Remove'))) return;
@@ -87,7 +93,12 @@ export function Accounts({ accounts, reload }: { accounts: Account[]; reload(): 
     <section class="card" id="accounts">
       <h2>Accounts</h2>
       <p class="filters">
-        <input type="search" aria-label="Find an account" placeholder="Find" onInput={({ currentTarget }) => setSearch(currentTarget.value)} />
+        <input
+          type="search"
+          aria-label="Find an account"
+          placeholder="Find"
+          onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+        />
         <label>
           <input
             type="checkbox"
@@ -107,22 +118,42 @@ export function Accounts({ accounts, reload }: { accounts: Account[]; reload(): 
             'Name',
             (account) => (
               <>
-                <input type="checkbox" aria-label={`Tick ${account.name}`} checked={ticked.has(account.name)} onChange={({ currentTarget }) => tick([account], currentTarget.checked)} />{' '}
+                <input
+                  type="checkbox"
+                  aria-label={`Tick ${account.name}`}
+                  checked={ticked.has(account.name)}
+                  onChange={({ currentTarget }) => tick([account], currentTarget.checked)}
+                />{' '}
                 <a href={addressOf('submissions', account.name)}>{account.name}</a>
               </>
             ),
           ],
           ['Full name', ({ fullName }) => fullName],
-          ['Account', ({ teacher, disabled }) => [teacher && 'teacher', disabled && 'disabled'].filter(Boolean).join(', ')],
+          [
+            'Account',
+            ({ teacher, disabled }) => [teacher && 'teacher', disabled && 'disabled'].filter(Boolean).join(', '),
+          ],
         ]}
       />
       <p class="filters actions">
-        <Button disabled={!areStudents} action={resetPasswords}>New passwords</Button>
-        <Button disabled={chosen.length !== 1} action={() => setForm('rename')}>Rename</Button>
-        <Button disabled={!areStudents || chosen.length !== 2} action={() => setForm('merge')}>Merge two</Button>
-        <Button disabled={chosen.every(({ disabled }) => disabled)} action={disable}>Disable</Button>
-        <Button disabled={!chosen.some(({ disabled }) => disabled)} action={() => setDisabled(false)}>Enable</Button>
-        <Button disabled={!areStudents} action={remove}>Remove</Button>
+        <Button disabled={!areStudents} action={resetPasswords}>
+          New passwords
+        </Button>
+        <Button disabled={chosen.length !== 1} action={() => setForm('rename')}>
+          Rename
+        </Button>
+        <Button disabled={!areStudents || chosen.length !== 2} action={() => setForm('merge')}>
+          Merge two
+        </Button>
+        <Button disabled={chosen.every(({ disabled }) => disabled)} action={disable}>
+          Disable
+        </Button>
+        <Button disabled={!chosen.some(({ disabled }) => disabled)} action={() => setDisabled(false)}>
+          Enable
+        </Button>
+        <Button disabled={!areStudents} action={remove}>
+          Remove
+        </Button>
       </p>
       {form === 'rename' && chosen.length === 1 && <Rename account={chosen[0]} onDone={finish} />}
       {form === 'merge' && chosen.length === 2 && <Merge pair={chosen} onDone={finish} />}

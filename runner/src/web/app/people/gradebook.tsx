@@ -7,7 +7,17 @@ import { download } from '../files.ts';
 import { Loaded, useLoad } from '../loading.tsx';
 import { notify } from '../notice.tsx';
 import { addressOf, type PageProps } from '../page.ts';
-import { AccountPicker, type Choice, Doubt, Group, labelOf, RosterField, type Row, rowLabel, withChoice } from './matching.tsx';
+import {
+  AccountPicker,
+  type Choice,
+  Doubt,
+  Group,
+  labelOf,
+  RosterField,
+  type Row,
+  rowLabel,
+  withChoice,
+} from './matching.tsx';
 
 type Matching = Answer<'post', '/api/gradebook/preview'> & { choices: Choice[] };
 
@@ -38,7 +48,9 @@ function Export({ id, roster }: { id: string; roster: string }): VNode {
     const summary = `${matched} of ${counted(rows.length, 'row')} matched to an account`;
     const save = async (fields: FormData): Promise<void> => {
       const body = { roster, choices, column: String(fields.get('column') ?? '') || undefined, skipUnmatched: true };
-      await download(api.POST('/api/assignments/{id}/gradebook.csv', { params: { path: { id } }, body, parseAs: 'blob' }));
+      await download(
+        api.POST('/api/assignments/{id}/gradebook.csv', { params: { path: { id } }, body, parseAs: 'blob' }),
+      );
       notify(`The gradebook is saved, with ${summary}.`);
     };
     const groupOf = (row: Row): string => {
@@ -46,13 +58,24 @@ function Export({ id, roster }: { id: string; roster: string }): VNode {
       return row.by === 'id' && row.fullName && row.fullName !== row.account.fullName ? 'renamed' : String(row.by);
     };
     const group = (title: string, kinds: string[], note?: string): VNode => (
-      <Group title={title} note={note} items={rows.filter((row) => kinds.includes(groupOf(row)))} keyOf={(row) => row.id} isClosed={!note}>
+      <Group
+        title={title}
+        note={note}
+        items={rows.filter((row) => kinds.includes(groupOf(row)))}
+        keyOf={(row) => row.id}
+        isClosed={!note}
+      >
         {(row) => (
           <>
             <span>
               {rowLabel(row)} <Doubt row={row} />
             </span>
-            <AccountPicker row={row} free={unlisted} none="Nobody here" onChoose={(choice) => setChoices(withChoice(choices, row.id, choice))} />
+            <AccountPicker
+              row={row}
+              free={unlisted}
+              none="Nobody here"
+              onChoose={(choice) => setChoices(withChoice(choices, row.id, choice))}
+            />
           </>
         )}
       </Group>
@@ -60,8 +83,17 @@ function Export({ id, roster }: { id: string; roster: string }): VNode {
     return (
       <>
         <p role="status">{summary}.</p>
-        {group('Rows to settle', ['open'], 'A row without an account gets no mark. What you choose is remembered when you save.')}
-        <Group title="Accounts without a row" note="Their marks are not exported." items={unlisted} keyOf={({ name }) => name}>
+        {group(
+          'Rows to settle',
+          ['open'],
+          'A row without an account gets no mark. What you choose is remembered when you save.',
+        )}
+        <Group
+          title="Accounts without a row"
+          note="Their marks are not exported."
+          items={unlisted}
+          keyOf={({ name }) => name}
+        >
           {labelOf}
         </Group>
         {group('Matched by id, under another name', ['renamed'], 'Check that each is the same person.')}

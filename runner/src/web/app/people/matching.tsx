@@ -50,7 +50,11 @@ interface PickerProps {
 export function AccountPicker({ row, free, none, onChoose }: PickerProps): VNode {
   // A large class would otherwise draw every account for every row.
   const [isUsed, setUsed] = useState(false);
-  const offered = [...(row.account ? [row.account] : []), ...row.candidates, ...(isUsed || free.length < 50 ? free : [])];
+  const offered = [
+    ...(row.account ? [row.account] : []),
+    ...row.candidates,
+    ...(isUsed || free.length < 50 ? free : []),
+  ];
   return (
     <select
       aria-label={`Account for ${rowLabel(row)}`}

@@ -72,7 +72,8 @@ export function Merge({ pair, onDone }: { pair: Account[]; onDone(): unknown }):
                     <ul>
                       {conflicts.map((conflict) => (
                         <li>
-                          {inWords(conflict.table)}, {fieldsText(conflict.subject, titles)}: {fieldsText(conflict[side], titles)}
+                          {inWords(conflict.table)}, {fieldsText(conflict.subject, titles)}:{' '}
+                          {fieldsText(conflict[side], titles)}
                         </li>
                       ))}
                     </ul>

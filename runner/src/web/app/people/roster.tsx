@@ -29,7 +29,10 @@ export function RosterPreview({ roster, onDone }: { roster: string; onDone(): un
   const [choices, setChoices] = useState<Choice[]>([]);
   const [fates, setFates] = useState({ all: 'keep' as Fate, own: new Map<string, Fate>() });
   const body = { roster, choices };
-  const plan = useLoad(async () => ({ ...(await dataOf(api.POST('/api/roster/preview', { body }))), choices }), [choices]);
+  const plan = useLoad(
+    async () => ({ ...(await dataOf(api.POST('/api/roster/preview', { body }))), choices }),
+    [choices],
+  );
   const fateOf = (name: string): Fate => fates.own.get(name) ?? fates.all;
 
   const apply = async ({ gone, rows }: Plan): Promise<void> => {
@@ -45,7 +48,12 @@ export function RosterPreview({ roster, onDone }: { roster: string; onDone(): un
     }
     await onDone();
     const count = (wanted: Step['status']): number => rows.filter(({ status }) => status === wanted).length;
-    const others = { changed: count('changed'), disabled: disabled.length, removed: removed.length, 'left unsettled': count('doubtful') };
+    const others = {
+      changed: count('changed'),
+      disabled: disabled.length,
+      removed: removed.length,
+      'left unsettled': count('doubtful'),
+    };
     const parts = Object.entries(others).flatMap(([what, number]) => (number > 0 ? [`${number} ${what}`] : []));
     notify([`${counted(made, 'account')} made`, ...parts].join(', '));
   };
@@ -79,7 +87,9 @@ export function RosterPreview({ roster, onDone }: { roster: string; onDone(): un
               <input
                 aria-label={`Another name for ${rowLabel(row)}`}
                 placeholder="Another name"
-                onChange={({ currentTarget: { value } }) => setChoices(withChoice(choices, row.id, { account: null, newName: value }))}
+                onChange={({ currentTarget: { value } }) =>
+                  setChoices(withChoice(choices, row.id, { account: null, newName: value }))
+                }
               />
             )}
           </>
@@ -98,7 +108,11 @@ export function RosterPreview({ roster, onDone }: { roster: string; onDone(): un
           note={
             <>
               They have accounts, but are not on this roster. For all of them:{' '}
-              <FatePicker label="For all who are gone" fate={fates.all} onChoose={(all) => setFates({ all, own: new Map() })} />
+              <FatePicker
+                label="For all who are gone"
+                fate={fates.all}
+                onChoose={(all) => setFates({ all, own: new Map() })}
+              />
             </>
           }
         >

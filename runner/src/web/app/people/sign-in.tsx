@@ -42,13 +42,19 @@ function useTurn(): [status: VNode, inTurn: (send: (signal: AbortSignal) => Prom
     }
   };
   const text = 'Many people are signing in. Keep this page open, and it will go on by itself.';
-  return [<p role="status" class="waiting">{isWaiting && text}</p>, inTurn];
+  return [
+    <p role="status" class="waiting">
+      {isWaiting && text}
+    </p>,
+    inTurn,
+  ];
 }
 
 function NameField(): VNode {
   return (
     <label>
-      Name <input name="name" autocomplete="username" autocapitalize="none" spellcheck={false} maxLength={100} required />
+      Name{' '}
+      <input name="name" autocomplete="username" autocapitalize="none" spellcheck={false} maxLength={100} required />
     </label>
   );
 }
