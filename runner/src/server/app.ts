@@ -9,13 +9,8 @@ import { Rejudger } from './rejudger.ts';
 import { Accounts } from './store/accounts.ts';
 import { Assignments } from './store/assignments.ts';
 import type { Database } from './store/database.ts';
-
-
-import { Rejudges } from './store/rejudges.ts';
-
-
 import { Identifiers } from './store/identifiers.ts';
-
+import { Rejudges } from './store/rejudges.ts';
 
 import { newToken } from './store/secrets.ts';
 import { StudentRules } from './store/student-rules.ts';

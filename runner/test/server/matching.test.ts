@@ -93,6 +93,6 @@ test('the list of passwords keeps from a spreadsheet what it would change or run
       .replace(',"x","p"', '');
   for (const name of ['00123', '123456789012345678', '1E5', '2026/01', '3-4', 'MAR-1', '+123'])
     expect(cellOf(name)).toBe(`"=""${name}"""`);
-  for (const name of ['123', 'CS/2026/001', '21BCE1234', 'mark7']) expect(cellOf(name)).toBe(`"${name}"`);
+  for (const name of ['123', 'CS/2026/001', '21BCE1234', 'kim7']) expect(cellOf(name)).toBe(`"${name}"`);
   expect(cellOf('=1&"a"')).toBe(`"'=1&""a"""`);
 });

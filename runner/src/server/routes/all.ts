@@ -6,12 +6,9 @@ import { addGradebookRoutes } from './gradebook.ts';
 import { addGradeRoutes } from './grades.ts';
 import { addProblemRoutes } from './problems.ts';
 
-
 import { addRejudgeRoutes } from './rejudges.ts';
 
-
 import { addRosterRoutes } from './roster.ts';
-
 
 import { addSessionRoutes } from './sessions.ts';
 import { addSubmissionRoutes } from './submissions.ts';

@@ -1,6 +1,5 @@
 /** The pages of those who are signed in, by the first part of their address. */
 
-
 import { assignmentsPage } from './legacy/assignments.ts';
 import { gradesPage } from './legacy/grades.ts';
 import { drawn } from './legacy/page.tsx';
@@ -8,15 +7,10 @@ import { problemPage } from './legacy/problem.ts';
 import { problemsPage } from './legacy/problems.ts';
 import { submissionPage, submissionsPage } from './legacy/submissions.ts';
 import type { Page } from './page.ts';
-
-
-import { RejudgePage } from './rejudge/page.tsx';
-
-
 import { GradebookPage } from './people/gradebook.tsx';
 import { AccountPage } from './people/sign-in.tsx';
 import { StudentsPage } from './people/students.tsx';
-
+import { RejudgePage } from './rejudge/page.tsx';
 
 export interface PageEntry {
   page: Page;
