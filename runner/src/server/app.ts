@@ -12,6 +12,7 @@ import type { Database } from './store/database.ts';
 import { Identifiers } from './store/identifiers.ts';
 import { Rejudges } from './store/rejudges.ts';
 
+import { Reviews } from './store/reviews.ts';
 import { newToken } from './store/secrets.ts';
 import { StudentRules } from './store/student-rules.ts';
 import { Submissions } from './store/submissions.ts';
@@ -27,6 +28,7 @@ export interface App {
   assignments: Assignments;
   studentRules: StudentRules;
   submissions: Submissions;
+  reviews: Reviews;
   registry: ProblemRegistry;
   dispatcher: Dispatcher;
   rejudges: Rejudges;
@@ -72,6 +74,7 @@ export function makeApp({
     identifiers: new Identifiers(database),
     assignments,
     studentRules: new StudentRules(database),
+    reviews: new Reviews(database),
     submissions,
     registry,
     dispatcher,

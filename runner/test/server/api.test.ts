@@ -46,7 +46,7 @@ test('every route, as each kind of user, keeps every secret', async () => {
     .filter(([, , access]) => access !== 'teacher')
     .map(([method, path]) => `${method} ${path.slice(5)}`);
   expect(forStudents.join(', ')).toBe(
-    'POST setup, GET session, POST session, DELETE session, PUT password, GET problems, GET problems/{id}, POST submissions, GET submissions, POST trials, GET submissions/{id}, GET assignments, GET openapi.json',
+    'POST setup, GET session, POST session, DELETE session, PUT password, GET problems, GET problems/{id}, POST submissions, GET submissions, POST trials, GET submissions/{id}, GET assignments, GET assignments/{id}/marks, GET openapi.json',
   );
   const body = { problem: 'exam', language: 'c', source: SUM_C, key: '', name: 'x', password: 'long enough!' };
   const knownIds = { problems: ['exam', 'sum'], assignments: ['all', exam.id], submissions: [wrongId] };
@@ -60,7 +60,7 @@ test('every route, as each kind of user, keeps every secret', async () => {
       for (const { text, status } of [stranger, student])
         expect(`${status} ${text}`, `${method} ${path}`).not.toMatch(/^(5|202)|SECRET|EXAM-TITLE|98765|s01|"exam"/);
       if (method !== 'GET') continue;
-      const isNoAssignment = template === '/api/assignments/{id}' && id === 'all';
+      const isNoAssignment = /^\/api\/assignments\/\{id\}($|\/review|\/marks$)/.test(template) && id === 'all';
       const exists = !template.includes('{id}') || (knownIds[template.split('/')[2]].includes(id) && !isNoAssignment);
       expect((await as(teacher.token)).status, path).toBe(exists ? 200 : 404);
     }

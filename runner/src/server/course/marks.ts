@@ -1,7 +1,7 @@
 /** An assignment's marks, from its stored work and rules. */
 import { setImmediate } from 'node:timers/promises';
 import { marksOf } from '../../marks/marks.ts';
-import type { ManualMark, MarkRules, Work } from '../../marks/rules.ts';
+import type { MarkRules, Work } from '../../marks/rules.ts';
 import type { AuthorMarks, ClassMarks } from '../../model/marks.ts';
 import { memo } from '../../storage/memo.ts';
 import type { User } from '../store/accounts.ts';
@@ -40,8 +40,6 @@ export interface AssignmentMarks {
 export interface MarkOptions {
   /** Every student, if none are given. */
   users?: User[];
-  /** By account name. */
-  manual?: ManualMark[];
   /** Leaves out overrides and manual columns, which a student sees only once they are released. */
   testsOnly?: boolean;
 }
@@ -80,7 +78,7 @@ export async function assignmentMarks(
   course: Course,
   assignment: Assignment,
   problems: CountedProblem[],
-  { users, manual = [], testsOnly }: MarkOptions = {},
+  { users, testsOnly }: MarkOptions = {},
 ): Promise<AssignmentMarks> {
   const { accounts, assignments, studentRules } = course;
   const students = users ?? accounts.all().filter(({ teacher }) => !teacher);
@@ -102,7 +100,7 @@ export async function assignmentMarks(
   const teamOf = new Map([...(rules.teams ?? [])].flatMap((team) => team[1].map((name) => [name, team])));
   const [overridesOf, manualOf] = [
     byKey(rules.overrides ?? [], ({ author }) => author),
-    byKey(manual, ({ author }) => author),
+    byKey(course.reviews.manualMarks(assignment.id, userIds), ({ author }) => author),
   ];
 
   const standingsOfTeam = (members: User[]): Standing[] => {

@@ -8,7 +8,7 @@ import type { User } from '../store/accounts.ts';
 import type { Assignment } from '../store/assignments.ts';
 
 /** What marks are read from. */
-export type Course = Pick<App, 'database' | 'accounts' | 'assignments' | 'studentRules' | 'submissions'>;
+export type Course = Pick<App, 'database' | 'accounts' | 'assignments' | 'studentRules' | 'submissions' | 'reviews'>;
 
 export interface CountedProblem {
   id: string;

@@ -7,9 +7,8 @@ import { addGradeRoutes } from './grades.ts';
 import { addProblemRoutes } from './problems.ts';
 
 import { addRejudgeRoutes } from './rejudges.ts';
-
+import { addReviewRoutes } from './reviews.ts';
 import { addRosterRoutes } from './roster.ts';
-
 import { addSessionRoutes } from './sessions.ts';
 import { addSubmissionRoutes } from './submissions.ts';
 import { addUserRoutes } from './users.ts';
@@ -24,6 +23,7 @@ export function addRoutes(api: Api, app: App): void {
   addAssignmentRoutes(api, app);
   addGradeRoutes(api, app);
   addGradebookRoutes(api, app);
+  addReviewRoutes(api, app);
   api.get(
     '/api/openapi.json',
     { config: { access: 'anyone' }, schema: { summary: 'This description', response: { 200: z.unknown() } } },

@@ -94,6 +94,9 @@ async function save(app: App, user: User, input: Fields, params?: { id: string }
     const standing = overridesOf(app, before.id).filter(({ column }) => columns.includes(column));
     checkRules({ ...assignment, late: null }, problems, { overrides: standing }, app.accounts.all());
   }
+  for (const { author, column, score = 0 } of before && input.manual ? app.reviews.manualMarks(before.id) : [])
+    if (assignment.manual.some(({ id, worth }) => id === column && worth < score))
+      throw new HttpError(400, `${column} cannot be worth less than the ${score} that ${author} has in it`);
   const idOf = new Map(students.map(({ name, id }) => [name, id]));
   const withId = <Rule extends { user: string }>(rule: Rule): Rule & { userId: number } => ({
     ...rule,

@@ -135,4 +135,29 @@ export const MIGRATIONS: string[] = [
   );
   CREATE INDEX identifiers_by_user ON identifiers (user_id);
   `,
+  `
+  CREATE TABLE manual_marks (
+    assignment_id INTEGER NOT NULL REFERENCES assignments ON DELETE CASCADE,
+    user_id INTEGER NOT NULL REFERENCES users,
+    "column" TEXT NOT NULL,
+    score REAL,
+    comment TEXT NOT NULL,
+    PRIMARY KEY (assignment_id, user_id, "column")
+  );
+  CREATE TABLE line_comments (
+    submission_id INTEGER NOT NULL REFERENCES submissions ON DELETE CASCADE,
+    assignment_id INTEGER NOT NULL REFERENCES assignments ON DELETE CASCADE,
+    file INTEGER NOT NULL, -- its position in the submission
+    line INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (submission_id, assignment_id, file, line)
+  );
+  CREATE TABLE seen_work (
+    assignment_id INTEGER NOT NULL REFERENCES assignments ON DELETE CASCADE,
+    user_id INTEGER NOT NULL REFERENCES users,
+    submissions TEXT NOT NULL, -- JSON: their ids
+    PRIMARY KEY (assignment_id, user_id)
+  );
+  CREATE TABLE releases (assignment_id INTEGER PRIMARY KEY REFERENCES assignments ON DELETE CASCADE);
+  `,
 ];

@@ -11,6 +11,8 @@ import { GradebookPage } from './people/gradebook.tsx';
 import { AccountPage } from './people/sign-in.tsx';
 import { StudentsPage } from './people/students.tsx';
 import { RejudgePage } from './rejudge/page.tsx';
+import { MarkPage } from './review/mark-page.tsx';
+import { MarksPage } from './review/marks-page.tsx';
 
 export interface PageEntry {
   page: Page;
@@ -36,4 +38,7 @@ export const PAGES: Record<string, PageEntry> = {
   students: { page: StudentsPage, label: 'Students', forTeachers: true },
   account: { page: AccountPage },
   gradebook: { page: GradebookPage, forTeachers: true },
+
+  mark: { page: MarkPage, forTeachers: true, wide: true },
+  marks: { page: MarksPage },
 };

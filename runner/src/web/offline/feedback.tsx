@@ -1,6 +1,8 @@
 /** A page for one student. It has no script, so it reads the same in a learning platform's preview. */
+
 import type { VNode } from 'preact';
 import { explanationOf, isRuled } from '../../marks/explain.ts';
+import type { CommentedWork } from '../../model/comments.ts';
 import type { ClassMarks, MarkColumn } from '../../model/marks.ts';
 import { redact } from '../../model/redact.ts';
 import type { Report, Result } from '../../model/report.ts';
@@ -12,22 +14,36 @@ import { Badge } from '../components/badge.tsx';
 import { Cases } from '../components/cases.tsx';
 import { MarkSteps, Points } from '../components/mark.tsx';
 import { Source } from '../components/source.tsx';
+import { SourceLines } from '../components/source-lines.tsx';
 import { Leftovers } from './leftovers.tsx';
 import { plainPage } from './page.tsx';
 
 export type SourcesOf = (result: Result) => SourceFile[];
 
-function Column({
-  column,
-  row,
-  at,
-  sourcesOf,
-}: {
+interface ColumnProps {
   column: MarkColumn;
   row: Row;
   at: number;
   sourcesOf: SourcesOf;
-}): VNode {
+  commented: CommentedWork[];
+}
+
+function Sources({
+  result,
+  sourcesOf,
+  commented,
+}: Pick<ColumnProps, 'sourcesOf' | 'commented'> & { result: Result }): VNode {
+  const own = commented.find(({ path }) => path === result.path);
+  return (
+    <>
+      {own
+        ? own.files.map((file) => <SourceLines file={file} />)
+        : sourcesOf(result).map((file) => <Source file={file} />)}
+    </>
+  );
+}
+
+function Column({ column, row, at, sourcesOf, commented }: ColumnProps): VNode {
   const [cell, mark] = [row.cells[at], row.marks[at]];
   const absence =
     cell === 'unmatched' ? 'Something was handed in, but it could not be judged.' : 'Nothing was handed in.';
@@ -46,9 +62,7 @@ function Column({
             Started from <code>{cell.entry}</code>.
           </p>
           <Cases result={redact(cell)} />
-          {sourcesOf(cell).map((file) => (
-            <Source file={file} />
-          ))}
+          <Sources result={cell} sourcesOf={sourcesOf} commented={commented} />
         </>
       ) : (
         !column.manual && <p>{absence}</p>
@@ -62,7 +76,11 @@ export function feedbackPage(
   row: Row,
   unmatched: Report['unmatched'],
   sourcesOf: SourcesOf,
+  commented: CommentedWork[] = [],
 ): string {
+  const others = commented.filter(
+    ({ path }) => !row.cells.some((cell) => typeof cell === 'object' && cell.path === path),
+  );
   return plainPage(
     `Feedback for ${row.name}`,
     <main>
@@ -71,7 +89,20 @@ export function feedbackPage(
       </h1>
       {(row.open || isRuled(row)) && columns.length > 1 && <p>{explanationOf(row, columns)}</p>}
       {columns.map((column, at) => (
-        <Column column={column} row={row} at={at} sourcesOf={sourcesOf} />
+        <Column column={column} row={row} at={at} sourcesOf={sourcesOf} commented={commented} />
+      ))}
+      {others.map(({ problem, path, files }) => (
+        <section class="card">
+          <h2>
+            Comments on other work{' '}
+            <small>
+              {problem} · {path}
+            </small>
+          </h2>
+          {files.map((file) => (
+            <SourceLines file={file} />
+          ))}
+        </section>
       ))}
       {unmatched.length > 0 && (
         <section class="card">
