@@ -17,6 +17,7 @@ import { launchSpeed } from './launch.ts';
 import { looseCheckers } from './loose-checkers.ts';
 import { ruleChange } from './rule-change.ts';
 import { serverLoad } from './server-load.ts';
+import { signInRush, wholeTerm } from './server-term.ts';
 import { steadiness } from './steadiness.ts';
 import { stressRate } from './stress.ts';
 import { pytestSuite } from './suites.ts';
@@ -40,6 +41,8 @@ const BENCHMARKS: Record<string, Benchmark> = {
   example: exampleClass,
   handover,
   server: serverLoad,
+  term: wholeTerm,
+  signIn: signInRush,
   class: classScale,
   rules: ruleChange,
   stress: stressRate,

@@ -1,49 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import type { Credentials } from '../src/server/routes/people-shapes.ts';
-import type { SubmissionView } from '../src/server/routes/shapes.ts';
 import { environment, type Figure, median, SUM_C, shownMs, umpire, workspace } from './harness.ts';
 import { sumProblem } from './rivals.ts';
+import { Client, timed } from './server-client.ts';
 
 const STUDENTS = 300;
 const RUSH_MS = 10_000;
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const started = performance.now();
-  await work();
-  return performance.now() - started;
-}
-
-class Client {
-  private readonly url: string;
-  private cookie = '';
-
-  constructor(url: string) {
-    this.url = url;
-  }
-
-  async call<T>(path: string, body?: unknown): Promise<T> {
-    const headers = { cookie: this.cookie, 'x-umpire': '1', ...(body ? { 'content-type': 'application/json' } : {}) };
-    const response = await fetch(`${this.url}/api/${path}`, {
-      method: body ? 'POST' : 'GET',
-      headers,
-      body: JSON.stringify(body),
-    });
-    this.cookie = response.headers.get('set-cookie')?.split(';')[0] ?? this.cookie;
-    if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
-    return response.json();
-  }
-
-  /** Follows it case by case, as the page does. */
-  async submit(source: string, pauseMs: number): Promise<SubmissionView> {
-    const { id } = await this.call<{ id: number }>('submissions', { problem: 'sum', language: 'c', source });
-    for (let seen = -2; ; await sleep(pauseMs)) {
-      const view = await this.call<SubmissionView>(`submissions/${id}?seen=${seen}`);
-      if (view.result) return view;
-      seen = view.progress?.cases.length ?? -1;
-    }
-  }
-}
 
 async function measure(url: string, key: string): Promise<Figure[]> {
   const teacher = new Client(url);
