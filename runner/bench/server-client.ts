@@ -26,7 +26,7 @@ export class Client {
     const response = await this.send(path);
     if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
     let bytes = 0;
-    await response.body?.pipeTo(new WritableStream({ write: (chunk: Uint8Array) => void (bytes += chunk.length) }));
+    for await (const chunk of response.body as unknown as AsyncIterable<Uint8Array>) bytes += chunk.length;
     return bytes;
   }
 
