@@ -28,12 +28,17 @@ export function visibleNames(dir: string): string[] {
 }
 
 /** The files under a folder, by their paths from it. Links are followed, but never in a circle. */
-export function filesUnder(dir: string, above: string[] = []): string[] {
+export function* eachFileUnder(dir: string, above: string[] = []): Generator<string> {
   const real = realPath(dir);
-  if (above.includes(real)) return [];
-  return visibleNames(dir).flatMap((name) =>
-    isFolder(join(dir, name)) ? filesUnder(join(dir, name), [...above, real]).map((path) => `${name}/${path}`) : [name],
-  );
+  if (above.includes(real)) return;
+  for (const name of visibleNames(dir)) {
+    if (!isFolder(join(dir, name))) yield name;
+    else for (const path of eachFileUnder(join(dir, name), [...above, real])) yield `${name}/${path}`;
+  }
+}
+
+export function filesUnder(dir: string): string[] {
+  return [...eachFileUnder(dir)];
 }
 
 /** The files that are laid over every solution, by their paths in provided/. */

@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { prepareProblem } from '../cases/prepare.ts';
 import type { EngineInUse } from '../judge/engine-recycler.ts';
 import { faultOfReference } from '../judge/judge.ts';
@@ -5,13 +7,28 @@ import { InputError, JudgeError } from '../model/errors.ts';
 import type { CaseSupply, PreparedProblem } from '../model/prepared.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Catalog } from '../problems/catalog.ts';
-import { stampOfFolder } from '../problems/folder.ts';
+import { eachFileUnder } from '../problems/folder.ts';
 import { isFolder, stampOf } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
 import { referencesOf } from '../submissions/single-solution.ts';
 
 /** How long a look at the folders is trusted. */
 const FRESH_MS = 3000;
+const SLICE_FILES = 500;
+
+interface Stamped {
+  stamp: string;
+  supply: CaseSupply;
+}
+
+/** Changes with any of the problem's files. There may be thousands, so other requests are served in between. */
+async function stampOfFiles(problem: Problem): Promise<string> {
+  if (problem.zip) return hashOf(problem, stampOf(problem.zip));
+  const stamps: string[] = [];
+  for (const name of eachFileUnder(problem.dir))
+    if (stamps.push(`${name} ${stampOf(join(problem.dir, name))}`) % SLICE_FILES === 0) await yieldTurn();
+  return hashOf(problem, stamps);
+}
 
 /** The problems as they are on disk now. A change is picked up without a restart. */
 export class ProblemRegistry {
@@ -20,10 +37,7 @@ export class ProblemRegistry {
   private problems: Problem[];
   private lookedAt = Date.now();
   private complaint = '';
-  private readonly ready = new Map<
-    string,
-    { inUse: EngineInUse; stamp: string; checkedAt: number; supply: CaseSupply }
-  >();
+  private readonly ready = new Map<string, { inUse: EngineInUse; checkedAt: number; look: Promise<Stamped> }>();
 
   constructor(catalog: Catalog, problems: Problem[], warn: (text: string) => void) {
     this.catalog = catalog;
@@ -73,21 +87,31 @@ export class ProblemRegistry {
     return supply();
   }
 
-  /** It gives the cases once the reference has been accepted on them. */
-  supplyOf(problem: Problem, inUse: EngineInUse): CaseSupply {
-    if (this.ready.get(problem.id)?.inUse !== inUse) this.forget(problem.id);
-    const known = this.ready.get(problem.id);
-    if (known && Date.now() - known.checkedAt < FRESH_MS) return known.supply;
-    const stamp = hashOf(problem, problem.zip ? stampOf(problem.zip) : stampOfFolder(problem.dir));
+  private async lookAgain(problem: Problem, inUse: EngineInUse, last?: Promise<Stamped>): Promise<Stamped> {
+    const known = await last?.catch(() => undefined);
+    const stamp = await stampOfFiles(problem);
+    if (known?.stamp === stamp) return known;
     const make = (): Promise<PreparedProblem> =>
       this.prepare(problem, inUse).catch((error: unknown) => {
         // The cause may pass, as a busy machine does, so the next look tries again.
-        const entry = this.ready.get(problem.id);
-        if (entry) entry.stamp = '';
+        made.stamp = '';
         throw error;
       });
-    const supply = known?.stamp === stamp ? known.supply : inUse.engine.cache.untilLoss(make);
-    this.ready.set(problem.id, { inUse, stamp, checkedAt: Date.now(), supply });
-    return supply;
+    const made = { stamp, supply: inUse.engine.cache.untilLoss(make) };
+    return made;
+  }
+
+  /** It gives the cases once the reference has been accepted on them. */
+  supplyOf(problem: Problem, inUse: EngineInUse): CaseSupply {
+    let known = this.ready.get(problem.id);
+    if (known?.inUse !== inUse) known = undefined;
+    if (!known || Date.now() - known.checkedAt >= FRESH_MS) {
+      known = { inUse, checkedAt: Date.now(), look: this.lookAgain(problem, inUse, known?.look) };
+      // Whoever asks for the cases gets the error.
+      known.look.catch(() => {});
+      this.ready.set(problem.id, known);
+    }
+    const { look } = known;
+    return async () => (await look).supply();
   }
 }

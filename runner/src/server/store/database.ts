@@ -40,7 +40,7 @@ export class Database {
   startCheckpointing(): void {
     this.sqlite.exec(`PRAGMA wal_autocheckpoint = 1000; PRAGMA journal_size_limit = ${KEPT_LOG_BYTES}`);
     // A migration can leave a long log, which the first request would otherwise have to wait for.
-    this.all('PRAGMA wal_checkpoint(PASSIVE)');
+    this.all('PRAGMA wal_checkpoint(TRUNCATE)');
   }
 
   /** Whether the log has outgrown its usual size, as it does while a snapshot or a backup keeps it from being emptied. */

@@ -88,6 +88,8 @@ export const MIGRATIONS: string[] = [
   ALTER TABLE submissions DROP COLUMN verdict;
   ALTER TABLE submissions DROP COLUMN round;
   ALTER TABLE submissions DROP COLUMN result;
+  DROP INDEX submissions_by_user;
+  CREATE INDEX submissions_by_user ON submissions (user_id, problem, id, trial, received_at, done, language);
   CREATE INDEX submissions_by_problem ON submissions (problem, id, user_id, trial, received_at, done, language);
   `,
   `
