@@ -1,6 +1,11 @@
 /** A source line by line, so that comments can stand between the lines. */
+
 import type { ComponentChildren, VNode } from 'preact';
 import { type CommentedFile, linesOf } from '../../model/comments.ts';
+import { Block } from './evidence.tsx';
+
+/** More elements would freeze the page, so later lines stand in one block, unless one has a comment. */
+const MAX_LINES = 5000;
 
 /** Splits highlighted code. A span that crosses a line's end is closed there, and opened again on the next line. */
 export function splitHighlighted(html: string): string[] {
@@ -34,11 +39,12 @@ export function SourceLines({ file, highlight, number = String, under = plainCom
   const html = highlight?.(lines.join('\n'));
   const coloured = html === undefined ? undefined : splitHighlighted(html);
   const comments = new Map(file.comments.map(({ line, text }) => [line, text]));
+  const count = file.comments.reduce((most, { line }) => Math.max(most, line), MAX_LINES);
   return (
     <figure>
       <figcaption>{file.name}</figcaption>
       <div class="lines">
-        {lines.map((text, at) => (
+        {lines.slice(0, count).map((text, at) => (
           <div class="line">
             <span class="number">{number(at + 1)}</span>
             {coloured ? <code dangerouslySetInnerHTML={{ __html: coloured[at] }} /> : <code>{text}</code>}
@@ -46,6 +52,7 @@ export function SourceLines({ file, highlight, number = String, under = plainCom
           </div>
         ))}
       </div>
+      <Block label={`From line ${count + 1}`} text={lines.slice(count).join('\n')} />
     </figure>
   );
 }
