@@ -1,4 +1,5 @@
 /** Which account each row of a roster means. Whatever could be someone else's is left for the teacher to settle. */
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { InputError } from '../../model/errors.ts';
 import { memo } from '../../storage/memo.ts';
 import { idKey, nameKey } from '../../submissions/roster/roster.ts';
@@ -181,14 +182,15 @@ function chosenAccounts({ rows, accounts, choices }: MatchInput): Map<string, Ac
 }
 
 /** Goes from the surest evidence to the weakest. No account goes to two rows. */
-export function matchRows(input: MatchInput): Match[] {
+export async function matchRows(input: MatchInput): Promise<Match[]> {
   const { rows, accounts, kept, isNumberedAnew } = input;
   const matcher = new Matcher(rows, accounts, kept);
   const chosen = chosenAccounts(input);
   const findings = new Map<RosterRow, Finding>();
   const taken = new Set<Account>();
   const contested = new Set<RosterRow>();
-  const round = (find: (row: RosterRow) => Finding | undefined): void => {
+  const round = async (find: (row: RosterRow) => Finding | undefined): Promise<void> => {
+    await nextTurn();
     const open = rows.filter((row) => !findings.get(row)?.by && !contested.has(row));
     const found = open.flatMap((row) => {
       const finding = find(row);
@@ -205,10 +207,12 @@ export function matchRows(input: MatchInput): Match[] {
     }
     for (const { account } of findings.values()) if (account) taken.add(account);
   };
-  round((row) => (chosen.has(row.id) ? sure(chosen.get(row.id), 'hand') : undefined));
-  round((row) => matcher.remembered(row));
-  round((row) => matcher.byIdentifier(row));
-  round((row) => matcher.byName(row, findings.get(row)?.candidates ?? [], (one) => !taken.has(one), isNumberedAnew));
+  await round((row) => (chosen.has(row.id) ? sure(chosen.get(row.id), 'hand') : undefined));
+  await round((row) => matcher.remembered(row));
+  await round((row) => matcher.byIdentifier(row));
+  await round((row) =>
+    matcher.byName(row, findings.get(row)?.candidates ?? [], (one) => !taken.has(one), isNumberedAnew),
+  );
   return rows.map((row) => {
     const finding = findings.get(row) as Finding;
     return { row, ...finding, learned: matcher.learned(row, finding.account, chosen.has(row.id)) };

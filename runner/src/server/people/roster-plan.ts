@@ -29,10 +29,18 @@ export interface RosterChoice extends Choice {
   newName?: string;
 }
 
-export function matchRoster({ accounts, identifiers }: App, roster: Roster, choices: Choice[]): Matching {
+/** Other requests are served between the stages. */
+export async function matchRoster(
+  { accounts, identifiers }: App,
+  roster: Roster,
+  choices: Choice[],
+): Promise<Matching> {
+  await nextTurn();
+  const rows = rowsOf(roster);
+  await nextTurn();
   const students = accounts.all().filter(({ teacher }) => !teacher);
-  const matches = matchRows({
-    rows: rowsOf(roster),
+  const matches = await matchRows({
+    rows,
     accounts: students,
     kept: identifiers.all(),
     choices,
@@ -46,8 +54,13 @@ function isRenamed({ fullName }: RosterRow, account: Account): boolean {
   return fullName !== '' && fullName !== account.fullName && nameKey(fullName) !== nameKey(account.fullName);
 }
 
-export function planRoster(app: App, roster: Roster, choices: RosterChoice[]): { steps: Step[]; gone: Account[] } {
-  const { matches, unlisted } = matchRoster(app, roster, choices);
+export async function planRoster(
+  app: App,
+  roster: Roster,
+  choices: RosterChoice[],
+): Promise<{ steps: Step[]; gone: Account[] }> {
+  const { matches, unlisted } = await matchRoster(app, roster, choices);
+  await nextTurn();
   const newNames = new Map(choices.map(({ id, newName }) => [id, newName?.trim()]));
   const holders = new Map(app.accounts.all().map(({ name }) => [caseless(name), `the account "${name}"`]));
   const obstacleTo = (name: string, line: number): string | undefined => {

@@ -45,10 +45,10 @@ export function addGradebookRoutes(api: Api, app: App): void {
         },
       },
     },
-    ({ body }) => {
-      const roster = shapes.rosterOf(body.roster);
+    async ({ body }) => {
+      const roster = await shapes.rosterOf(body.roster);
       const { table, sheet, platform } = roster;
-      const { matches, unlisted } = matchRoster(app, roster, body.choices);
+      const { matches, unlisted } = await matchRoster(app, roster, body.choices);
       const columns = sheet.assignments.map(({ column }) => table.rows[sheet.header][column].trim());
       return { platform: platform?.name, columns, rows: matches.map(shapes.rowView), unlisted };
     },
@@ -69,10 +69,10 @@ export function addGradebookRoutes(api: Api, app: App): void {
     },
     async (request, reply) => {
       const { body, params } = request;
-      const roster = shapes.rosterOf(body.roster);
+      const roster = await shapes.rosterOf(body.roster);
       const gradebook = gradebookOf(roster, body.column);
       const { report } = await finalReport(app, request);
-      const { matches } = matchRoster(app, roster, body.choices);
+      const { matches } = await matchRoster(app, roster, body.choices);
       const marked = new Set(gradebook.places.map(({ author }) => author));
       const unmatched = matches.filter(({ by, row }) => !by && marked.has(row.id));
       if (unmatched.length > 0 && !body.skipUnmatched) throw refusalOf(unmatched);

@@ -1,4 +1,5 @@
 /** What the routes for accounts, rosters and gradebooks share. */
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as z from 'zod';
 import { MB } from '../../model/limits.ts';
 import { Roster } from '../../submissions/roster/roster.ts';
@@ -31,8 +32,11 @@ export const matchedRow = z.object({
   candidates: z.array(account).describe('Whom the row may mean, if that is in doubt'),
 });
 
-export function rosterOf(base64: string): Roster {
-  return new Roster(parseTable(() => Buffer.from(base64, 'base64'), 'the roster'));
+export async function rosterOf(base64: string): Promise<Roster> {
+  await nextTurn();
+  const table = parseTable(() => Buffer.from(base64, 'base64'), 'the roster');
+  await nextTurn();
+  return new Roster(table);
 }
 
 export function rowView<Own extends Match>(match: Own): Own & z.output<typeof matchedRow> {

@@ -41,8 +41,8 @@ export function addRosterRoutes(api: Api, app: App): void {
         response: { 200: z.array(shapes.credentials) },
       },
     },
-    ({ body }) => {
-      const { steps } = planRoster(app, shapes.rosterOf(body.roster), []);
+    async ({ body }) => {
+      const { steps } = await planRoster(app, await shapes.rosterOf(body.roster), []);
       return applySteps(
         app,
         steps.flatMap((one) => unasked(app, one)),
@@ -59,8 +59,8 @@ export function addRosterRoutes(api: Api, app: App): void {
         response: { 200: z.object({ rows: z.array(step), gone: z.array(shapes.account) }) },
       },
     },
-    ({ body }) => {
-      const { steps, gone } = planRoster(app, shapes.rosterOf(body.roster), body.choices);
+    async ({ body }) => {
+      const { steps, gone } = await planRoster(app, await shapes.rosterOf(body.roster), body.choices);
       return { rows: steps.map(shapes.rowView), gone };
     },
   );
@@ -74,6 +74,7 @@ export function addRosterRoutes(api: Api, app: App): void {
         response: { 200: z.array(shapes.credentials) },
       },
     },
-    ({ body }) => applySteps(app, planRoster(app, shapes.rosterOf(body.roster), body.choices).steps),
+    async ({ body }) =>
+      applySteps(app, (await planRoster(app, await shapes.rosterOf(body.roster), body.choices)).steps),
   );
 }

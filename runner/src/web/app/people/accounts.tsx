@@ -93,6 +93,28 @@ export function Accounts({ accounts, reload }: { accounts: Account[]; reload(): 
     <section class="card" id="accounts">
       <h2>Accounts</h2>
       <p class="filters">
+        <Button disabled={!areStudents} action={resetPasswords}>
+          New passwords
+        </Button>
+        <Button disabled={chosen.length !== 1} action={() => setForm('rename')}>
+          Rename
+        </Button>
+        <Button disabled={!areStudents || chosen.length !== 2} action={() => setForm('merge')}>
+          Merge two
+        </Button>
+        <Button disabled={chosen.every(({ disabled }) => disabled)} action={disable}>
+          Disable
+        </Button>
+        <Button disabled={!chosen.some(({ disabled }) => disabled)} action={() => setDisabled(false)}>
+          Enable
+        </Button>
+        <Button disabled={!areStudents} action={remove}>
+          Remove
+        </Button>
+      </p>
+      {form === 'rename' && chosen.length === 1 && <Rename account={chosen[0]} onDone={finish} />}
+      {form === 'merge' && chosen.length === 2 && <Merge pair={chosen} onDone={finish} />}
+      <p class="filters">
         <input
           type="search"
           aria-label="Find an account"
@@ -135,28 +157,6 @@ export function Accounts({ accounts, reload }: { accounts: Account[]; reload(): 
           ],
         ]}
       />
-      <p class="filters actions">
-        <Button disabled={!areStudents} action={resetPasswords}>
-          New passwords
-        </Button>
-        <Button disabled={chosen.length !== 1} action={() => setForm('rename')}>
-          Rename
-        </Button>
-        <Button disabled={!areStudents || chosen.length !== 2} action={() => setForm('merge')}>
-          Merge two
-        </Button>
-        <Button disabled={chosen.every(({ disabled }) => disabled)} action={disable}>
-          Disable
-        </Button>
-        <Button disabled={!chosen.some(({ disabled }) => disabled)} action={() => setDisabled(false)}>
-          Enable
-        </Button>
-        <Button disabled={!areStudents} action={remove}>
-          Remove
-        </Button>
-      </p>
-      {form === 'rename' && chosen.length === 1 && <Rename account={chosen[0]} onDone={finish} />}
-      {form === 'merge' && chosen.length === 2 && <Merge pair={chosen} onDone={finish} />}
     </section>
   );
 }

@@ -73,7 +73,7 @@ export function RosterPreview({ roster, onDone }: { roster: string; onDone(): un
           <>
             <span>
               {rowLabel(row)} {row.obstacle ? <small>{row.obstacle}.</small> : <Doubt row={row} />}
-              {row.status === 'changed' && <small>Was {row.account?.fullName}.</small>}
+              {row.status === 'changed' && <small>The full name was {row.account?.fullName}.</small>}
               {row.status === 'new' && row.newName !== row.identifiers[0] && <small>Signs in as {row.newName}.</small>}
               {row.account?.disabled && <small>The account stays disabled.</small>}
             </span>
