@@ -104,6 +104,27 @@ test('a merge moves work that is still being judged, and drops nothing unasked',
   expect(await grades()).not.toContain('kept');
 });
 
+test('manual marks and comments move in a merge, and go with a removed account', async () => {
+  const manual = ['style', 'report'].map((id) => ({ id, worth: 10 }));
+  const essay = (await ask('POST', 'assignments', { title: 'Essay', problems: ['sum'], opensAt: hours(-1), manual }))
+    .json;
+  const [first] = [await student('first'), await student('second')];
+  const submission = await solve(first, SUM_C);
+  const mark = (name, given) => ask('PUT', `assignments/${essay.id}/review/${name}`, { given, seen: [] });
+  await mark('first', [
+    { column: 'style', score: 3 },
+    { column: 'report', score: 4 },
+  ]);
+  await mark('second', [{ column: 'style', score: 9 }]);
+  await ask('PUT', `assignments/${essay.id}/comments`, { submission, file: 0, line: 1, text: 'Well named' });
+  const { conflicts } = (await ask('POST', 'users/first/merge/preview', { into: 'second' })).json;
+  expect(conflicts).toMatchObject([{ subject: { column: 'style' }, from: { score: 3 }, into: { score: 9 } }]);
+  await ask('POST', 'users/first/merge', { into: 'second', keep: 'into' });
+  expect((await ask('GET', `assignments/${essay.id}/review/second`)).text).toContain('Well named');
+  expect((await ask('GET', `assignments/${essay.id}/grades.csv`)).text).toContain('second,second,100,9,4,113');
+  expect((await ask('DELETE', 'users/second')).status).toBe(200);
+});
+
 test('a gradebook gets only sure marks, and what the teacher settles is remembered', async () => {
   await solve(await student('20260007', 'Ann Lee'), SUM_C);
   const fill = (roster, more) =>
