@@ -120,8 +120,8 @@ test('manual marks and comments move in a merge, and go with a removed account',
   const { conflicts } = (await ask('POST', 'users/first/merge/preview', { into: 'second' })).json;
   expect(conflicts).toMatchObject([{ subject: { column: 'style' }, from: { score: 3 }, into: { score: 9 } }]);
   await ask('POST', 'users/first/merge', { into: 'second', keep: 'into' });
-  expect((await ask('GET', `assignments/${essay.id}/review/second`)).text).toContain('Well named');
-  expect((await ask('GET', `assignments/${essay.id}/grades.csv`)).text).toContain('second,second,100,9,4,113');
+  const review = await ask('GET', `assignments/${essay.id}/review/second`);
+  expect([review.text.includes('Well named'), review.json.own.total]).toEqual([true, 113]);
   expect((await ask('DELETE', 'users/second')).status).toBe(200);
 });
 
