@@ -64,8 +64,12 @@ export function markedReport<Some extends Report>(
     rules,
     manual,
   );
+  return withMarks({ ...report, authors }, marks);
+}
+
+export function withMarks<Some extends Report>(report: Some, marks: ClassMarks): Some & { marks: ClassMarks } {
   const missing = marks.authors.flatMap(({ author, marks: own }) =>
-    rules.problems.flatMap(({ id }, at) => (own[at].work ? [] : [{ author, problem: id }])),
+    marks.columns.flatMap(({ id, manual }, at) => (manual || own[at].work ? [] : [{ author, problem: id }])),
   );
-  return { ...report, authors, marks, missing, adjustments: adjustmentsOf(marks) };
+  return { ...report, marks, missing, adjustments: adjustmentsOf(marks) };
 }

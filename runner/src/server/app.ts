@@ -63,7 +63,7 @@ export function makeApp({
 }: AppParts): App {
   const submissions = new Submissions(database);
   const registry = new ProblemRegistry(catalog, problems, warn);
-  const assignments = new Assignments(database);
+  const assignments = new Assignments(database, (id) => registry.has(id));
   const dispatcher = new Dispatcher(engines, capacity, registry, submissions, warn);
   const rejudges = new Rejudges(database);
   return {

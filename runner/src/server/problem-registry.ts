@@ -69,6 +69,11 @@ export class ProblemRegistry {
     return (await this.all()).find((problem) => problem.id === id.normalize());
   }
 
+  /** As of the last look at the folders. */
+  has(id: string): boolean {
+    return this.problems.some((problem) => problem.id === id);
+  }
+
   forget(id: string): void {
     this.ready.delete(id);
   }

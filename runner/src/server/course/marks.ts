@@ -1,5 +1,7 @@
 /** An assignment's marks, from its stored work and rules. */
+
 import { setImmediate } from 'node:timers/promises';
+import { type Lateness, latenessOf } from '../../marks/lateness.ts';
 import { marksOf } from '../../marks/marks.ts';
 import type { MarkRules, Work } from '../../marks/rules.ts';
 import type { AuthorMarks, ClassMarks } from '../../model/marks.ts';
@@ -7,7 +9,7 @@ import { memo } from '../../storage/memo.ts';
 import type { User } from '../store/accounts.ts';
 import type { Assignment } from '../store/assignments.ts';
 import type { Attempt } from '../store/submissions.ts';
-import { isLateFor, periodOf } from './period.ts';
+import { periodOf } from './period.ts';
 import { type CountedProblem, type Course, rulesOf } from './rules.ts';
 
 const SLICE_MS = 10;
@@ -19,8 +21,8 @@ export interface Cell {
   attempts: number;
   late: number;
   waiting: number;
-  /** The problem's points have changed since one of them was judged. */
-  outdated: boolean;
+  /** Those that are not too late to earn anything. */
+  contenders: Attempt[];
 }
 
 export interface Standing {
@@ -125,13 +127,14 @@ export async function assignmentMarks(
       user: members[place],
       own,
       cells: entries.map((cell, at) => {
-        const late = cell.filter((entry) => isLateFor(entry, own.author, rules)).length;
+        const lateness = cell.map(({ receivedAt }) => latenessOf({ time: receivedAt }, own.author, rules));
+        const late = lateness.filter(Boolean).length;
         return {
           counted: cell.find((entry) => pathOf(entry) === own.marks[at].work?.path),
           attempts: cell.length - late,
           late,
           waiting: cell.filter(({ done }) => !done).length,
-          outdated: cell.some(({ score, maxScore }) => score !== null && maxScore !== problems[at].maxScore),
+          contenders: cell.filter((_, index) => (lateness[index] as Lateness | undefined)?.share !== 100),
         };
       }),
     }));

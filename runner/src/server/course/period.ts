@@ -8,7 +8,7 @@ import { type Course, lateRulesOf } from './rules.ts';
 
 type Received = Pick<Entry, 'problem' | 'receivedAt'>;
 
-export function isLateFor({ receivedAt }: Received, author: string, rules: MarkRules): boolean {
+function isLateFor({ receivedAt }: Received, author: string, rules: MarkRules): boolean {
   return latenessOf({ time: receivedAt }, author, rules) !== undefined;
 }
 
@@ -49,4 +49,11 @@ export function lateness(course: Course): (submission: Received & Pick<Entry, 'u
       opened.every((one) => receivedAt > (one.deadline ?? Infinity) && isLateFor(submission, user, ownRules(one)))
     );
   };
+}
+
+/** Tells which submissions came before the first assignment with their problem opened, once it has. */
+export function earliness({ assignments }: Course): (submission: Received) => boolean {
+  const opened = assignments.all().filter(({ opensAt }) => opensAt <= Date.now());
+  return ({ problem, receivedAt }) =>
+    receivedAt < (opened.find(({ problems }) => problems.includes(problem))?.opensAt ?? -Infinity);
 }

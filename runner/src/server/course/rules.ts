@@ -26,7 +26,7 @@ export async function problemsOf(
   return assignment.problems.map((id) => {
     const problem = all.find((other) => other.id === id);
     if (problem) return { id, title: problem.title, maxScore: maxScoreOf(problem.groups), gone: false };
-    const judged = submissions.list({ problem: id, limit: 1000 }).find(({ score }) => score !== null);
+    const judged = submissions.list({ problem: id, limit: 200 }).find(({ score }) => score !== null);
     return { id, title: id, maxScore: judged?.maxScore ?? 0, gone: true };
   });
 }

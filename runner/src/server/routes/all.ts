@@ -2,6 +2,8 @@ import * as z from 'zod';
 import type { App } from '../app.ts';
 import type { Api } from './api.ts';
 import { addAssignmentRoutes } from './assignments.ts';
+import { addExportRoutes } from './exports.ts';
+import { addGoneProblemRoutes } from './gone-problems.ts';
 import { addGradebookRoutes } from './gradebook.ts';
 import { addGradeRoutes } from './grades.ts';
 import { addProblemRoutes } from './problems.ts';
@@ -22,6 +24,8 @@ export function addRoutes(api: Api, app: App): void {
   addSubmissionRoutes(api, app);
   addAssignmentRoutes(api, app);
   addGradeRoutes(api, app);
+  addExportRoutes(api, app);
+  addGoneProblemRoutes(api, app);
   addGradebookRoutes(api, app);
   addReviewRoutes(api, app);
   api.get(

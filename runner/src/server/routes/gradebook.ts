@@ -7,8 +7,7 @@ import type { App } from '../app.ts';
 import type { Match } from '../people/matching.ts';
 import { inSlices, matchRoster } from '../people/roster-plan.ts';
 import { type Api, aFile, byId, HttpError, sendFile } from './api.ts';
-import { assignmentOf } from './assignments.ts';
-import { finalReport } from './grades.ts';
+import { exportName, finalReport } from './exports.ts';
 import * as shapes from './people-shapes.ts';
 
 const options = { config: { access: 'teacher' }, bodyLimit: shapes.MAX_ROSTER_BODY } as const;
@@ -20,11 +19,6 @@ function refusalOf(unmatched: Match[]): HttpError {
     400,
     `the roster: no account is sure for ${counted(unmatched.length, 'row')}, such as ${some.join('; ')}. Settle them in "choices", or send "skipUnmatched" to leave them without a mark`,
   );
-}
-
-function fileName(app: App, params: { id: string }): string {
-  const title = params.id === 'all' ? 'All problems' : assignmentOf(app, params).title;
-  return `${[...title.replace(/[\\/:*?"<>|]/g, '-')].slice(0, 60).join('')} gradebook.csv`;
 }
 
 export function addGradebookRoutes(api: Api, app: App): void {
@@ -68,7 +62,7 @@ export function addGradebookRoutes(api: Api, app: App): void {
       },
     },
     async (request, reply) => {
-      const { body, params } = request;
+      const { body } = request;
       const roster = await shapes.rosterOf(body.roster);
       const gradebook = gradebookOf(roster, body.column);
       const { report } = await finalReport(app, request);
@@ -87,7 +81,7 @@ export function addGradebookRoutes(api: Api, app: App): void {
         matches.flatMap(({ learned }) => learned),
         (kept) => app.identifiers.keep(kept),
       );
-      return sendFile(reply, fileName(app, params), file);
+      return sendFile(reply, exportName(report.marks, 'gradebook.csv'), file);
     },
   );
 }

@@ -1,55 +1,120 @@
-/** Standings and exports. The id `all` stands for every problem, with no deadline. */
-
-import type { Problem } from '../../model/problem.ts';
-import type { MarkedReport, Report } from '../../model/report.ts';
-import { roundScore, sumScores } from '../../model/scoring.ts';
-import { counted } from '../../model/units.ts';
-import { gradesCsv } from '../../reporters/csv.ts';
-import { reportJson } from '../../reporters/json.ts';
-import type { SourcesOf } from '../../web/offline/feedback.tsx';
-import { feedbackPages } from '../../web/offline/feedback.tsx';
-import { reportHtml } from '../../web/offline/report.tsx';
+/** The marks of the class, and a student's own. The id `all` stands for every problem, with no deadline. */
+import { setImmediate as yieldTurn } from 'node:timers/promises';
+import * as z from 'zod';
+import { markExplanation } from '../../marks/explain.ts';
+import type { Mark } from '../../model/marks.ts';
+import { VERDICTS } from '../../model/verdict.ts';
 import type { App } from '../app.ts';
-import { reportOfStandings, type Standing, standingsOf } from '../standings.ts';
+import { assignmentMarks } from '../course/marks.ts';
+import { atOneMoment, everyProblem, scoredAt } from '../course/reading.ts';
+import { problemsOf } from '../course/rules.ts';
+import { outdatedTest } from '../stamps.ts';
 import type { User } from '../store/accounts.ts';
-import { type Api, aFile, byId, byName, found, HttpError, sendFile, visibleProblem } from './api.ts';
+import type { Assignment } from '../store/assignments.ts';
+import { type Api, byId } from './api.ts';
 import { assignmentOf } from './assignments.ts';
-import * as shapes from './shapes.ts';
 
-type Asked = { user: User; params: { id: string } };
+/** How long the grid waits for a changed problem's cases, to say whether its marks are outdated. */
+const PATIENCE_MS = 200;
 
-async function loadStandings(
-  app: App,
-  { user, params }: Asked,
-): Promise<{ problems: Problem[]; standings: Standing[] }> {
-  const assignment = params.id === 'all' ? undefined : assignmentOf(app, params);
-  const problems = await (assignment
-    ? Promise.all(assignment.problems.map((id) => visibleProblem(app, user, id)))
-    : app.registry.all());
-  return { problems, standings: standingsOf(app, problems, assignment?.deadline ?? null) };
+const problem = z.object({ id: z.string(), title: z.string(), gone: z.boolean().describe('Its folder is gone') });
+
+const standings = z.object({
+  title: z.string(),
+  problems: z.array(problem.extend({ outdated: z.boolean().describe('It has changed since some work was judged') })),
+  columns: z
+    .array(z.object({ id: z.string(), title: z.string(), worth: z.number(), manual: z.boolean() }))
+    .describe('The problems, and then the columns that a person marks'),
+  worth: z.number(),
+  students: z.array(
+    z.object({
+      name: z.string(),
+      fullName: z.string(),
+      disabled: z.boolean().optional(),
+      team: z.string().optional(),
+      total: z.number().nullable(),
+      open: z.boolean(),
+      rank: z.int().nullable(),
+      marks: z.array(z.custom<Mark>().meta({ tsType: 'umpire.Mark' })).describe('By column, as in report.json'),
+      cells: z.array(
+        z.object({
+          submission: z.int().nullable().describe('The one that counts, which may be late or a team mate’s'),
+          verdict: z.enum(VERDICTS).nullable(),
+          score: z.number().nullable().describe('The mark, after every rule'),
+          attempts: z.int().describe('How many submissions were on time'),
+          late: z.int(),
+          waiting: z.int(),
+        }),
+      ),
+    }),
+  ),
+});
+
+const progress = z.object({
+  assignment: z.int(),
+  problems: z.array(
+    problem.extend({
+      worth: z.number(),
+      mark: z.number().nullable(),
+      late: z.boolean(),
+      open: z.boolean(),
+      explanation: z.string(),
+    }),
+  ),
+});
+
+export async function assignmentOrAll(app: App, params: { id: string }): Promise<Assignment> {
+  return params.id === 'all' ? everyProblem(app) : assignmentOf(app, params);
 }
 
-export async function finalReport(
-  app: App,
-  request: Asked,
-  only?: string,
-): Promise<{ report: MarkedReport; sourcesOf: SourcesOf }> {
-  const { problems, standings: all } = await loadStandings(app, request);
-  const standings = all.filter(({ user }) => only === undefined || user.name === only);
-  const waiting = standings.flatMap(({ cells }) => cells).reduce((sum, cell) => sum + cell.waiting, 0);
-  if (waiting > 0)
-    throw new HttpError(409, `the marks are not final: ${counted(waiting, 'submission')} still to be judged`);
-  const outdated = problems.filter((_, at) => standings.some(({ cells }) => cells[at].outdated)).map(({ id }) => id);
-  if (outdated.length > 0)
-    throw new HttpError(409, `the marks are not final: the points of ${outdated.join(', ')} have changed, so rejudge`);
-  return reportOfStandings(app, problems, standings);
+async function standingsOf(frozen: App, params: { id: string }): Promise<z.output<typeof standings>> {
+  const assignment = await assignmentOrAll(frozen, params);
+  const problems = await problemsOf(frozen, assignment);
+  const present = (await frozen.registry.all()).filter(({ id }) => assignment.problems.includes(id));
+  const [marked, isOutdated] = await Promise.all([
+    assignmentMarks(frozen, assignment, problems),
+    outdatedTest(frozen, present, PATIENCE_MS),
+  ]);
+  const ranked = marked.marks.authors.flatMap(({ total }) => total ?? []).sort((a, b) => b - a);
+  const answer = {
+    ...marked.marks,
+    title: assignment.title,
+    problems: problems.map((one, at) => ({ ...one, outdated: scoredAt(marked, at).some(isOutdated) })),
+    students: marked.standings.map(({ user, own, cells }) => ({
+      ...user,
+      ...own,
+      rank: own.total === null ? null : ranked.indexOf(own.total) + 1,
+      cells: cells.map(({ counted, attempts, late, waiting }, at) => ({
+        submission: counted?.id ?? null,
+        verdict: counted?.verdict ?? null,
+        score: own.marks[at].mark,
+        attempts,
+        late,
+        waiting,
+      })),
+    })),
+  };
+  await yieldTurn();
+  return answer;
 }
 
-const FILES: Record<string, (report: Report, sourcesOf: SourcesOf) => Buffer | string> = {
-  'grades.csv': gradesCsv,
-  'report.html': (report, sourcesOf) => [...reportHtml(report, sourcesOf)].join(''),
-  'report.json': (report) => [...reportJson(report)].join(''),
-};
+async function progressOf(app: App, assignment: Assignment, user: User): Promise<z.output<typeof progress>> {
+  const problems = await problemsOf(app, assignment);
+  const { columns, authors } = (await assignmentMarks(app, assignment, problems, { users: [user], testsOnly: true }))
+    .marks;
+  const [own] = authors;
+  return {
+    assignment: assignment.id,
+    problems: own.marks.map((mark, at) => ({
+      ...problems[at],
+      worth: columns[at].worth,
+      mark: mark.mark,
+      late: mark.late ?? false,
+      open: mark.open !== undefined,
+      explanation: markExplanation({ ...mark, handedIn: undefined }, columns[at], own, 'student'),
+    })),
+  };
+}
 
 export function addGradeRoutes(api: Api, app: App): void {
   api.get(
@@ -59,53 +124,25 @@ export function addGradeRoutes(api: Api, app: App): void {
       schema: {
         summary: 'The class grid and the ranking; the id "all" takes every problem',
         params: byId,
-        response: { 200: shapes.standings },
+        response: { 200: standings },
       },
     },
-    async (request) => {
-      const { problems, standings } = await loadStandings(app, request);
-      const totals = standings.map(({ cells }) => {
-        const scores = cells.flatMap(({ best }) => (best ? [best.exactScore] : []));
-        const sum = scores.length > 0 ? sumScores(scores) : null;
-        return sum === null ? null : roundScore(sum);
-      });
-      const ranked = totals.filter((total) => total !== null).sort((a, b) => b - a);
-      const students = standings.map(({ user, cells }, at) => ({
-        ...user,
-        total: totals[at],
-        rank: totals[at] === null ? null : ranked.indexOf(totals[at]) + 1,
-        cells: cells.map(({ best, ...counts }) => ({
-          ...counts,
-          submission: best?.id ?? null,
-          verdict: best?.verdict ?? null,
-          score: best?.score ?? null,
-        })),
-      }));
-      return { problems, students };
-    },
+    ({ params }) => atOneMoment(app, (frozen) => standingsOf(frozen, params)),
   );
-  for (const [name, render] of Object.entries(FILES))
-    api.get(
-      `/api/assignments/:id/${name}`,
-      {
-        config: { access: 'teacher' },
-        schema: { summary: `${name}, as umpire grade writes it`, params: byId, response: aFile },
-      },
-      async (request, reply) => {
-        const { report, sourcesOf } = await finalReport(app, request);
-        return sendFile(reply, name, render(report, sourcesOf));
-      },
-    );
   api.get(
-    '/api/assignments/:id/feedback/:name',
+    '/api/progress',
     {
-      config: { access: 'teacher' },
-      schema: { summary: 'One student’s feedback page', params: byId.extend(byName.shape), response: aFile },
+      config: { access: 'user' },
+      schema: {
+        summary: 'This user’s marks from the tests and the late rules, in each assignment that they may see',
+        response: { 200: z.array(progress) },
+      },
     },
-    async (request, reply) => {
-      const { report, sourcesOf } = await finalReport(app, request, request.params.name.normalize());
-      const [page] = feedbackPages(report, sourcesOf);
-      return sendFile(reply, ...found(page, 'student'));
+    async ({ user }) => {
+      const answer = [];
+      for (const assignment of app.assignments.all())
+        if (user.teacher || assignment.opensAt <= Date.now()) answer.push(await progressOf(app, assignment, user));
+      return answer;
     },
   );
 }

@@ -25,7 +25,7 @@ import { excerpt, isContinuation, readPart } from '../../storage/data.ts';
 import { statOrNothing } from '../../storage/files.ts';
 import { normalizeCaseFile } from '../../storage/text.ts';
 import type { App } from '../app.ts';
-import { lateness } from '../course/period.ts';
+import { earliness, lateness } from '../course/period.ts';
 import { statementsOf } from '../statement.ts';
 import { publicGroups } from '../trial.ts';
 import { type Api, byId, visibleProblem } from './api.ts';
@@ -129,13 +129,13 @@ export function addProblemRoutes(api: Api, app: App): void {
     async ({ user }) => {
       const problems = await app.registry.all();
       const [isOpen, own] = [app.assignments.openProblems(), app.submissions.list({ userId: user.id })];
-      const isLate = lateness(app);
+      const [isLate, isEarly] = [lateness(app), earliness(app)];
       return problems
         .filter(({ id }) => user.teacher || isOpen(id))
         .map(({ id, title, groups }) => {
           const best = (late: boolean): number | null => {
             const scores = own.flatMap((entry) =>
-              entry.problem === id && isLate(entry) === late ? (entry.score ?? []) : [],
+              entry.problem === id && !isEarly(entry) && isLate(entry) === late ? (entry.score ?? []) : [],
             );
             return scores.length > 0 ? Math.max(...scores) : null;
           };

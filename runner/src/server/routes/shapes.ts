@@ -18,7 +18,10 @@ export const problemSummary = z.object({
   id: z.string(),
   title: z.string(),
   maxScore: z.number(),
-  bestScore: z.number().nullable().describe('Of the submissions that were not late'),
+  bestScore: z
+    .number()
+    .nullable()
+    .describe('Of the submissions that were neither late nor from before the problem’s first assignment'),
   bestLateScore: z.number().nullable(),
   open: z.boolean(),
 });
@@ -76,31 +79,8 @@ export const submission = submissionSummary.extend({
     .describe('As in report.json, once the status is done. A student sees only the verdicts of hidden cases.'),
 });
 
-export const standings = z.object({
-  problems: z.array(z.object({ id: z.string(), title: z.string() })),
-  students: z.array(
-    z.object({
-      name: z.string(),
-      fullName: z.string(),
-      total: z.number().nullable(),
-      rank: z.int().nullable(),
-      cells: z.array(
-        z.object({
-          submission: z.int().nullable(),
-          verdict: verdict.nullable(),
-          score: z.number().nullable(),
-          attempts: z.int(),
-          late: z.int(),
-          waiting: z.int(),
-        }),
-      ),
-    }),
-  ),
-});
-
 export type AssignmentView = z.output<typeof assignment>;
 export type ProblemSummary = z.output<typeof problemSummary>;
 export type ProblemView = z.output<typeof problem>;
 export type SubmissionSummary = z.output<typeof submissionSummary>;
 export type SubmissionView = z.output<typeof submission>;
-export type StandingsView = z.output<typeof standings>;

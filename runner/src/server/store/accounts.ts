@@ -36,7 +36,8 @@ export function isValidName(name: string): boolean {
 
 export class Accounts {
   private readonly database: Database;
-  private readonly decoy = newPassword();
+  /** Shared, because every snapshot has a store of its own and hashing is slow. */
+  private static readonly decoy = newPassword();
 
   constructor(database: Database) {
     this.database = database;
@@ -130,7 +131,7 @@ export class Accounts {
   async withPassword(name: string, password: string, signal: AbortSignal): Promise<Account | undefined> {
     const id = this.named(name)?.id ?? 0;
     const [row] = this.database.all<{ stored: string }>('SELECT password_hash AS stored FROM users WHERE id = ?', id);
-    const matches = await isPassword(password, row?.stored ?? (await this.decoy).passwordHash, signal);
+    const matches = await isPassword(password, row?.stored ?? (await Accounts.decoy).passwordHash, signal);
     return row && matches ? this.select('WHERE id = ? AND password_hash = ?', id, row.stored)[0] : undefined;
   }
 

@@ -33,9 +33,11 @@ type Row = Pick<Assignment, 'id' | 'title' | 'opensAt' | 'deadline'> & { problem
 
 export class Assignments {
   private readonly database: Database;
+  private readonly hasFolder: (problem: string) => boolean;
 
-  constructor(database: Database) {
+  constructor(database: Database, hasFolder = (_: string): boolean => true) {
     this.database = database;
+    this.hasFolder = hasFolder;
   }
 
   /** In the order in which they open. */
@@ -67,6 +69,36 @@ export class Assignments {
     this.database.run('DELETE FROM assignments WHERE id = ?', id);
   }
 
+  /** The ids of the problems that have submissions, or are in an assignment. */
+  problemsInUse(): string[] {
+    const submitted = this.database.all<{ problem: string }>(
+      'SELECT DISTINCT problem FROM submissions WHERE NOT trial',
+    );
+    return [
+      ...new Set([...this.all().flatMap(({ problems }) => problems), ...submitted.map(({ problem }) => problem)]),
+    ];
+  }
+
+  /** Returns how many submissions moved. Where both problems have a worth or an override, that of `to` stays. */
+  moveProblem(from: string, to: string): number {
+    const { database } = this;
+    const moved = (id: string): string => (id === from ? to : id);
+    return database.transaction(() => {
+      for (const assignment of this.all().filter(({ problems }) => problems.includes(from))) {
+        const hasOwn = assignment.worth.some(({ id }) => id === to);
+        const worth = assignment.worth.flatMap((own) =>
+          hasOwn && own.id === from ? [] : { ...own, id: moved(own.id) },
+        );
+        this.save({ ...assignment, problems: [...new Set(assignment.problems.map(moved))], worth }, assignment.id);
+        const overrides = 'UPDATE OR IGNORE overrides SET "column" = ? WHERE assignment_id = ? AND "column" = ?';
+        database.run(overrides, to, assignment.id, from);
+      }
+      // A rejudge of either problem would leave out the other's submissions.
+      database.run("UPDATE rejudges SET state = 'stopped' WHERE problem IN (?, ?) AND state <> 'applied'", from, to);
+      return database.run('UPDATE submissions SET problem = ? WHERE problem = ? AND NOT trial', to, from).changes;
+    });
+  }
+
   /** Whether students see the problems that are in no assignment. */
   get practice(): boolean {
     return (
@@ -81,9 +113,15 @@ export class Assignments {
   /** Tells which problems students may see now. */
   openProblems(): (problem: string) => boolean {
     const [all, now, practice] = [this.all(), Date.now(), this.practice];
+    // If a hidden problem's folder is gone, any problem that nobody has submitted to may be it under a new name.
+    const mayBeRenamed = all.some(({ opensAt, problems }) => opensAt > now && !problems.every(this.hasFolder));
+    const isFamiliar = (problem: string): boolean =>
+      this.database.all('SELECT 1 FROM submissions WHERE problem = ? AND NOT trial LIMIT 1', problem).length > 0;
     return (problem) => {
       const own = all.filter(({ problems }) => problems.includes(problem));
-      return own.length === 0 ? practice : own.some(({ opensAt }) => opensAt <= now);
+      return own.length === 0
+        ? practice && (!mayBeRenamed || isFamiliar(problem))
+        : own.some(({ opensAt }) => opensAt <= now);
     };
   }
 }

@@ -1,10 +1,10 @@
 /** The pages of those who are signed in, by the first part of their address. */
 
-import { assignmentsPage } from './legacy/assignments.ts';
-import { gradesPage } from './legacy/grades.ts';
+import { AssignmentsPage } from './course/assignments.tsx';
+import { GradesPage } from './course/grades.tsx';
+import { ProblemsPage } from './course/problems.tsx';
 import { drawn } from './legacy/page.tsx';
 import { problemPage } from './legacy/problem.ts';
-import { problemsPage } from './legacy/problems.ts';
 import { submissionPage, submissionsPage } from './legacy/submissions.ts';
 import type { Page } from './page.ts';
 import { GradebookPage } from './people/gradebook.tsx';
@@ -25,15 +25,15 @@ export interface PageEntry {
 export const PAGES: Record<string, PageEntry> = {
   rejudge: { page: RejudgePage, forTeachers: true },
 
-  problems: { page: drawn(problemsPage), label: 'Problems' },
+  problems: { page: ProblemsPage, label: 'Problems' },
 
   problem: { page: drawn(problemPage), wide: true },
   submissions: { page: drawn(submissionsPage), label: 'Submissions' },
   submission: { page: drawn(submissionPage), wide: true },
 
-  assignments: { page: drawn(assignmentsPage), label: 'Assignments', forTeachers: true },
+  assignments: { page: AssignmentsPage, label: 'Assignments', forTeachers: true },
 
-  grades: { page: drawn(gradesPage), forTeachers: true },
+  grades: { page: GradesPage, forTeachers: true },
 
   students: { page: StudentsPage, label: 'Students', forTeachers: true },
   account: { page: AccountPage },

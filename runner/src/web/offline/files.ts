@@ -13,7 +13,7 @@ import { SIGNATURE } from './page.tsx';
 import { reportHtml } from './report.tsx';
 
 const REPORTERS: Record<string, (report: Report, sourcesOf: SourcesOf) => Iterable<string>> = {
-  'report.json': reportJson,
+  'report.json': (report) => reportJson(report),
   'junit.xml': junitXml,
   'summary.md': (report) => summaryMarkdown(report),
   'report.html': reportHtml,

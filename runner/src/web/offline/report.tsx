@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { deflateRawSync } from 'node:zlib';
 import type { ComponentChildren, VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import type { Report } from '../../model/report.ts';
+import type { Report, Result } from '../../model/report.ts';
 import { changesText } from '../../reporters/changes.ts';
 import { distinctNames, rowNote, STEPS_HEADING, settleAdvice, settleLines } from '../../reporters/class-text.ts';
 import { countVerdicts } from '../../reporters/counts.ts';
@@ -116,7 +116,12 @@ function packed(id: string, value: unknown): string {
   return `<script type="text/plain" id="${id}">${deflateRawSync(JSON.stringify(value), { level: 1 }).toString('base64')}</script>\n`;
 }
 
-export function* reportHtml(report: Report, sourcesOf: SourcesOf): Generator<string> {
+/** `wholeOf` reads a result that is stored elsewhere. */
+export function* reportHtml(
+  report: Report,
+  sourcesOf: SourcesOf,
+  wholeOf = (result: Result): Result => result,
+): Generator<string> {
   const script = readFileSync(join(INSTALL_DIR, 'runner/dist/report.js'), 'utf8');
   const rows = gridOf(report);
   const title = report.marks?.title ?? report.marks?.assignment ?? 'Umpire report';
@@ -128,7 +133,8 @@ export function* reportHtml(report: Report, sourcesOf: SourcesOf): Generator<str
   const texts = new Map<string, number>();
   const numbered = (text?: string): number | undefined =>
     text === undefined ? undefined : memo(texts, text, () => texts.size);
-  for (const [at, result] of report.results.entries()) {
+  for (const [at, outline] of report.results.entries()) {
+    const result = wholeOf(outline);
     const cases = result.cases.map((item) => ({
       ...item,
       input: numbered(item.input),

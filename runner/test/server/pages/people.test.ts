@@ -102,7 +102,7 @@ describe.skipIf(!CHROMIUM)('the pages for people', () => {
     await page.getByLabel('Account for Stranger').selectOption('=akim');
     await page.getByText('2 of 2 rows matched').waitFor();
     await page.getByLabel('The column').selectOption('Week 2 (72)');
-    expect((await saved('Save with the marks'))[0]).toBe('All problems gradebook.csv');
+    expect((await saved('Save with the marks'))[0]).toBe('All-problems-gradebook.csv');
     const roster = Buffer.from(gradebook).toString('base64');
     const { rows } = (await server.call(teacher.token, 'POST', '/api/gradebook/preview', { roster })).json;
     expect(rows[1]).toMatchObject({ by: 'hand', account: { name: 'akim' } });

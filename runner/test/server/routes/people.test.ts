@@ -131,7 +131,7 @@ test('a gradebook gets only sure marks, and what the teacher settles is remember
     ask('POST', `assignments/${week.id}/gradebook.csv`, { roster: base64(roster), ...more });
   const canvas = await fill(canvasCsv('"King, Ann",55,20260007,ann', '"Student, Test",9,,'), { column: 'Week 2' });
   expect(canvas.text).toContain('55,20260007,ann,A,,20\r\n"Student, Test",9,,,A,,\r\n');
-  expect(canvas.headers.get('content-disposition')).toContain('Week%201-2%20gradebook.csv');
+  expect(canvas.headers.get('content-disposition')).toContain('Week-1-2-gradebook.csv');
   const marks = ({ text }) =>
     text
       .trim()

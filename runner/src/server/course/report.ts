@@ -1,0 +1,84 @@
+/** An assignment's marks as the report that `umpire grade` would make. */
+import { setImmediate as yieldTurn } from 'node:timers/promises';
+import { withMarks } from '../../marks/report.ts';
+import { type CaseResult, caseId, type MarkedReport, type Result } from '../../model/report.ts';
+import { isFailure, type Verdict } from '../../model/verdict.ts';
+import { memo } from '../../storage/memo.ts';
+import type { SourcesOf } from '../../web/offline/feedback.tsx';
+import type { App } from '../app.ts';
+import type { Attempt } from '../store/submissions.ts';
+import { filesOf } from '../work.ts';
+import { type AssignmentMarks, pathOf } from './marks.ts';
+
+/** A class's results may not fit in memory, so those in the report are outlines, without their cases. */
+export interface StoredReport {
+  report: MarkedReport;
+  wholeOf(outline: Result): Result;
+  sourcesOf: SourcesOf;
+}
+
+export function storedReport(
+  { accounts, submissions, engine }: App,
+  { marks, rules, standings }: AssignmentMarks,
+): StoredReport {
+  const users = new Map(accounts.all().map((user) => [user.id, user]));
+  const attempts = new Map(
+    standings.flatMap(({ cells }) => cells.flatMap(({ counted }) => (counted ? [[pathOf(counted), counted]] : []))),
+  );
+  const results = [...attempts].map(([path, attempt]): Result => {
+    const { problem, language, score, exactScore } = attempt;
+    const user = users.get(attempt.userId);
+    return {
+      author: user?.name ?? null,
+      authorName: user?.fullName ?? null,
+      reference: false,
+      problem,
+      path,
+      language,
+      verdict: attempt.verdict as Verdict,
+      score,
+      exactScore,
+      maxScore: attempt.maxScore ?? 0,
+      message: '',
+      limits: { timeMs: 0, memoryKb: 0 },
+      groups: [],
+      cases: [],
+    };
+  });
+  const attemptOf = ({ path }: Result): Attempt => attempts.get(path) as Attempt;
+  return {
+    report: withMarks(
+      {
+        format: 1,
+        sandbox: engine.sandbox,
+        problems: rules.problems.map(({ id, title, maxScore }) => ({ id, title, maxScore })),
+        authors: standings.map(({ user }) => ({ id: user.name, name: user.fullName })),
+        results,
+        adjustments: [],
+        checks: [],
+        missing: [],
+        unmatched: [],
+        ignored: [],
+      },
+      marks,
+    ),
+    wholeOf(outline) {
+      // The account or the problem may have been renamed since the judging.
+      const { author, authorName, problem, path } = outline;
+      return { ...outline, ...submissions.resultOf(attemptOf(outline)), author, authorName, problem, path };
+    },
+    sourcesOf: (result) => filesOf(submissions.contentOf(attemptOf(result)), result.language, engine.languages),
+  };
+}
+
+/** Gives each outline the names of its failed cases, which report.html counts. */
+export async function addFailedCases({ report, wholeOf }: StoredReport): Promise<void> {
+  const known = new Map<string, CaseResult>();
+  for (const outline of report.results) {
+    if (outline.verdict === 'AC') continue;
+    outline.cases = wholeOf(outline)
+      .cases.filter(({ verdict }) => isFailure(verdict))
+      .map((item) => memo(known, `${item.verdict} ${caseId(item)}`, () => item));
+    await yieldTurn();
+  }
+}
