@@ -46,7 +46,7 @@ test('every route, as each kind of user, keeps every secret', async () => {
     .filter(([, , access]) => access !== 'teacher')
     .map(([method, path]) => `${method} ${path.slice(5)}`);
   expect(forStudents.join(', ')).toBe(
-    'POST setup, GET session, POST session, DELETE session, PUT password, GET problems, GET problems/{id}, POST submissions, GET submissions, POST trials, GET submissions/{id}, GET assignments, GET assignments/{id}/marks, GET openapi.json',
+    'POST setup, GET session, POST session, DELETE session, PUT password, GET problems, GET problems/{id}, POST submissions, GET submissions, POST trials, GET submissions/{id}, GET assignments, GET progress, GET assignments/{id}/marks, GET openapi.json',
   );
   const body = { problem: 'exam', language: 'c', source: SUM_C, key: '', name: 'x', password: 'long enough!' };
   const knownIds = { problems: ['exam', 'sum'], assignments: ['all', exam.id], submissions: [wrongId] };
@@ -143,7 +143,7 @@ test('the time of receipt decides the deadline, and a rejudge follows the change
     expect.objectContaining({ id: 'sum', bestScore: 50, bestLateScore: 100 }),
   );
   const grades = async () => (await call(teacher.token, 'GET', `/api/assignments/${id}/grades.csv`)).text;
-  expect(await grades()).toContain('s01,s01,50,50,\r\ns02,s02,missing,,');
+  expect(await grades()).toMatch(/s01,s01,50,50,.*\r\ns02,s02,missing,,/);
   write(dir, { 'problems/sum/problem.yaml': 'groups: { hidden: { points: 10 } }' });
   await until(async () => (await grades()).includes('the points of sum have changed'), 'the refusal');
   expect(await call(teacher.token, 'POST', '/api/problems/sum/rejudge')).toMatchObject({

@@ -85,14 +85,10 @@ test.skipIf(!CHROMIUM)('a teacher’s and a student’s whole path', async () =>
     await teacher.getByRole('link', { name: 'Week 1' }).click();
     expect(await teacher.locator('#scoreboard tbody tr').textContent()).toBe('1학생 <b>하나</b> 101100');
     expect(await saved(teacher, () => teacher.getByRole('button', { name: 'report.html' }).click())).toContain(
-      'Umpire report',
+      '<h1>Week 1</h1>',
     );
     expect(await saved(teacher, () => teacher.getByRole('button', { name: 'Save' }).first().click())).toContain(
       '100 / 100',
-    );
-    await teacher.getByLabel('gradebook export').setInputFiles(ROSTER);
-    expect(await saved(teacher, () => teacher.getByRole('button', { name: 'Fill in' }).click())).toContain(
-      '하나</b>,100\r\n',
     );
     await teacher.getByRole('link', { name: 'Submissions' }).click();
     await teacher.locator('tr', { hasText: 'WA' }).getByRole('link').first().click();

@@ -1,4 +1,5 @@
 /** Reads the class's marks as they were at one moment, and says whether they may be handed out. */
+import { Reviews } from '../store/reviews.ts';
 import { counted } from '../../model/units.ts';
 import type { App } from '../app.ts';
 import { HttpError } from '../routes/api.ts';
@@ -17,6 +18,7 @@ export function atOneMoment<Value>(app: App, work: (frozen: App) => Promise<Valu
       accounts: new Accounts(database),
       assignments: new Assignments(database),
       studentRules: new StudentRules(database),
+      reviews: new Reviews(database),
       submissions: new Submissions(database),
     }),
   );

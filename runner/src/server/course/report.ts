@@ -1,4 +1,7 @@
 /** An assignment's marks as the report that `umpire grade` would make. */
+import { commentedWork } from '../review/views.ts';
+import type { User } from '../store/accounts.ts';
+import type { CommentedWork } from '../../model/comments.ts';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { withMarks } from '../../marks/report.ts';
 import { type CaseResult, caseId, type MarkedReport, type Result } from '../../model/report.ts';
@@ -15,12 +18,11 @@ export interface StoredReport {
   report: MarkedReport;
   wholeOf(outline: Result): Result;
   sourcesOf: SourcesOf;
+  commentsFor(author: string): CommentedWork[];
 }
 
-export function storedReport(
-  { accounts, submissions, engine }: App,
-  { marks, rules, standings }: AssignmentMarks,
-): StoredReport {
+export function storedReport(app: App, assignment: number, { marks, rules, standings }: AssignmentMarks): StoredReport {
+  const { accounts, submissions, engine } = app;
   const users = new Map(accounts.all().map((user) => [user.id, user]));
   const attempts = new Map(
     standings.flatMap(({ cells }) => cells.flatMap(({ counted }) => (counted ? [[pathOf(counted), counted]] : []))),
@@ -67,6 +69,7 @@ export function storedReport(
       const { author, authorName, problem, path } = outline;
       return { ...outline, ...submissions.resultOf(attemptOf(outline)), author, authorName, problem, path };
     },
+    commentsFor: (author) => commentedWork(app, assignment, (accounts.named(author) as User).id),
     sourcesOf: (result) => filesOf(submissions.contentOf(attemptOf(result)), result.language, engine.languages),
   };
 }

@@ -42,7 +42,7 @@ async function frozenReport(frozen: App, params: { id: string }, users?: User[])
   refuseWaiting(marked);
   refuseMixed(marked);
   await yieldTurn();
-  const stored = storedReport(frozen, marked);
+  const stored = storedReport(frozen, assignment.id, marked);
   await yieldTurn();
   return stored;
 }
@@ -62,12 +62,12 @@ async function* inSlices(parts: Iterable<string>): AsyncGenerator<string> {
   }
 }
 
-function pagesOf({ report, wholeOf, sourcesOf }: StoredReport): [name: string, render: () => string][] {
+function pagesOf({ report, wholeOf, sourcesOf, commentsFor }: StoredReport): [name: string, render: () => string][] {
   const names = pageNames(report);
   return gridOf(report).flatMap((row) => {
     const render = (): string => {
       const cells = row.cells.map((cell) => (typeof cell === 'object' ? wholeOf(cell) : cell));
-      return feedbackPage(report.marks, { ...row, cells }, [], sourcesOf);
+      return feedbackPage(report.marks, { ...row, cells }, [], sourcesOf, commentsFor(row.author as string));
     };
     return row.author === null ? [] : [[names.get(row.author) as string, render]];
   });
