@@ -1,10 +1,11 @@
 /** Reads the class's marks as they were at one moment, and says whether they may be handed out. */
-import { Reviews } from '../store/reviews.ts';
+
 import { counted } from '../../model/units.ts';
 import type { App } from '../app.ts';
 import { HttpError } from '../routes/api.ts';
 import { Accounts } from '../store/accounts.ts';
 import { type Assignment, Assignments, DEFAULT_RULES } from '../store/assignments.ts';
+import { Reviews } from '../store/reviews.ts';
 import { StudentRules } from '../store/student-rules.ts';
 import { type Attempt, Submissions } from '../store/submissions.ts';
 import type { AssignmentMarks } from './marks.ts';

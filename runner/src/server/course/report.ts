@@ -1,14 +1,15 @@
 /** An assignment's marks as the report that `umpire grade` would make. */
-import { commentedWork } from '../review/views.ts';
-import type { User } from '../store/accounts.ts';
-import type { CommentedWork } from '../../model/comments.ts';
+
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { withMarks } from '../../marks/report.ts';
+import type { CommentedWork } from '../../model/comments.ts';
 import { type CaseResult, caseId, type MarkedReport, type Result } from '../../model/report.ts';
 import { isFailure, type Verdict } from '../../model/verdict.ts';
 import { memo } from '../../storage/memo.ts';
 import type { SourcesOf } from '../../web/offline/feedback.tsx';
 import type { App } from '../app.ts';
+import { commentedWork } from '../review/views.ts';
+import type { User } from '../store/accounts.ts';
 import type { Attempt } from '../store/submissions.ts';
 import { filesOf } from '../work.ts';
 import { type AssignmentMarks, pathOf } from './marks.ts';

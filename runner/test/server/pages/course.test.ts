@@ -76,7 +76,9 @@ describe.skipIf(!CHROMIUM)('the course’s pages', () => {
     await page.getByLabel('Find a student').fill('ann');
     await page.getByText('1 student').waitFor();
     const row = page.locator('#grid tbody tr');
-    expect(await row.textContent()).toMatch(/AC 32 late40 from the tests, 2 days late −8.*open: it is yet to be marked/);
+    expect(await row.textContent()).toMatch(
+      /AC 32 late40 from the tests, 2 days late −8.*open: it is yet to be marked/,
+    );
     expect(await row.getByRole('link', { name: 'ann' }).getAttribute('href')).toBe('#mark/1/ann');
     const { page: student, faults: own } = await open('bob', 'problems', 390);
     const card = student.getByRole('region', { name: 'Week 1' });
@@ -89,6 +91,7 @@ describe.skipIf(!CHROMIUM)('the course’s pages', () => {
     const { id } = (await course.as('teacher', 'POST', 'assignments', exam)).json;
     const status = async () => (await course.as('ann', 'GET', 'problems/exam')).status;
     await page.evaluate((address) => location.assign(address), `#assignments/${id}`);
+    await page.getByRole('heading', { name: 'Change Exam' }).waitFor();
     await page.getByRole('checkbox', { name: 'exam' }).uncheck();
     for (const button of ['Save', 'Remove the assignment']) {
       await press(button);

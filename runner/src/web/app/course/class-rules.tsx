@@ -109,7 +109,7 @@ export function LateWork({ draft, change }: DraftProps): VNode {
             </select>
           </label>
           {end === 'days' && (
-            <Labelled text="Days after the student’s deadline">
+            <Labelled text="Days after the deadline">
               <NumberField required {...bound('endDays')} />
             </Labelled>
           )}

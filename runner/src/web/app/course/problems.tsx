@@ -13,7 +13,8 @@ type Progress = Answer<'get', '/api/progress'>[number]['problems'][number];
 function ProblemLink({ id, title, open }: Pick<Summary, 'id' | 'title' | 'open'>): VNode {
   return (
     <>
-      <a href={addressOf('problem', id)}>{title}</a>{!open && <small> hidden from students</small>}
+      <a href={addressOf('problem', id)}>{title}</a>
+      {!open && <small> hidden from students</small>}
     </>
   );
 }
