@@ -76,6 +76,7 @@ export function checkRules(
   problems: CountedProblem[],
   named: NamedRules,
   students: User[],
+  place?: string,
 ): void {
   const names = new Set(students.map(({ name }) => name));
   markRulesOf(settingsOf(assignment, named), {
@@ -84,7 +85,7 @@ export function checkRules(
     find: (name) => (names.has(name) ? [{ id: name, name }] : []),
     dueName: 'the deadline',
     complain(path, cause) {
-      throw new InputError(`${path.filter((part) => typeof part === 'string').join(', ')}: ${cause}`);
+      throw new InputError(`${place ?? path.filter((part) => typeof part === 'string').join(', ')}: ${cause}`);
     },
   });
 }
@@ -98,5 +99,11 @@ export function checkOverride(
   change: MarkChange,
 ): void {
   if (change.score === undefined && change.adjust === undefined && !change.comment) return;
-  checkRules({ ...assignment, late: null }, problems, { overrides: [{ ...change, user: user.name, column }] }, [user]);
+  checkRules(
+    { ...assignment, late: null },
+    problems,
+    { overrides: [{ ...change, user: user.name, column }] },
+    [user],
+    column,
+  );
 }

@@ -116,6 +116,8 @@ test('a mark or comment that makes no sense is refused, and nothing of it is sav
   ])
     statuses.push((await ask('review/s01', { given: [{ column: 'sum', adjust: -1 }, bad], seen: [] })).status);
   expect(statuses).toEqual([400, 400, 400, 400, 404]);
+  const tooHigh = await ask('review/s01', { given: [{ column: 'style', score: 21 }], seen: [] });
+  expect(tooHigh.json.error).toMatch(/^style: .*\b20\b/);
   expect((await ask('review/s01')).json).toMatchObject({ given: [], state: 'unmarked' });
   await ask('review/s01', { given: [{ column: 'style', score: 15 }], seen: [] });
   const lowered = { ...fields, manual: [{ id: 'style', worth: 10 }] };
@@ -147,6 +149,11 @@ test('a team shares comments, which stay in sight when other work comes to count
     { id: full, counts: true, files: [{ comments: [] }, { comments: [{ text: 'On the <helper>' }] }] },
     { id: half, counts: false, files: [{ comments: [{ text: 'On the first' }] }] },
   ]);
+  const page = (await ask('feedback/s01')).text;
+  expect(page).toMatch(
+    /return a \+ b<\/code><p class="comment">On the &lt;helper>.*Only mine.*other work.*On the first/s,
+  );
+  expect((await ask('grades.csv')).text).toMatch(/s01.*\b110\b/);
   const mate = await as(two)('marks');
   expect([
     mate.text.includes('Only mine'),
