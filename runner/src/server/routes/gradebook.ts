@@ -66,6 +66,8 @@ export function addGradebookRoutes(api: Api, app: App): void {
       const roster = await shapes.rosterOf(body.roster);
       const gradebook = gradebookOf(roster, body.column);
       const { report } = await finalReport(app, request);
+      if (report.marks.worth === 0 && gradebook.column < gradebook.givenColumns)
+        throw new HttpError(409, 'the assignment is worth 0 points, so it has no marks to fill in');
       const { matches } = await matchRoster(app, roster, body.choices);
       const marked = new Set(gradebook.places.map(({ author }) => author));
       const unmatched = matches.filter(({ by, row }) => !by && marked.has(row.id));

@@ -145,6 +145,13 @@ test('a gradebook gets only sure marks, and what the teacher settles is remember
   expect(marks(await fill(moodleCsv('1,Sam,sam@x.test', '2,Ann King,ann@x.test')))).toEqual(['50', '100']);
 });
 
+test('an assignment that is worth nothing overwrites no mark in a gradebook', async () => {
+  const fields = { title: 'Warm-up', problems: ['sum'], opensAt: hours(-1), worth: [{ id: 'sum', worth: 0 }] };
+  const { id } = (await ask('POST', 'assignments', fields)).json;
+  const body = { roster: base64(canvasCsv('Sam,56,s01,')), column: 'Week 1' };
+  expect((await ask('POST', `assignments/${id}/gradebook.csv`, body)).json.error).toContain('worth 0 points');
+});
+
 test('passwords are reset for all or for none, and signing out revokes a token', async () => {
   expect((await ask('POST', 'passwords', { names: ['s02', 'teacher'] })).status).toBe(404);
   expect((await server.call(two.token, 'DELETE', '/api/session')).status).toBe(200);
