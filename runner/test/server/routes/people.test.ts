@@ -122,6 +122,7 @@ test('manual marks and comments move in a merge, and go with a removed account',
   await ask('POST', 'users/first/merge', { into: 'second', keep: 'into' });
   const review = await ask('GET', `assignments/${essay.id}/review/second`);
   expect([review.text.includes('Well named'), review.json.own.total]).toEqual([true, 113]);
+  expect((await ask('GET', `assignments/${essay.id}/grades.csv`)).text).toContain('second,second,100,9,4,113');
   expect((await ask('DELETE', 'users/second')).status).toBe(200);
 });
 
