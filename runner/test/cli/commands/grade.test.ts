@@ -32,7 +32,7 @@ test('one command takes a download to its gradebook', async () => {
   expect(stdout).toContain('unmatched submissions.zip/roe_3_9_a.zip: not a zip file');
   expect(stdout).toContain('matches:\n  "roe_3_9_a.zip": ignore');
   expect(stdout).toContain('gradebook.csv has marks for 2 of 3 students.');
-  expect(read(dir, 'reports/report.html')).toContain('<pre>matches:\n  &#34;roe_3_9_a.zip&#34;: ignore</pre>');
+  expect(read(dir, 'reports/report.html')).toContain('<pre>matches:\n  &quot;roe_3_9_a.zip&quot;: ignore</pre>');
   expect(exitCode).toBe(1);
   expect(read(dir, 'reports/summary.md')).toContain('김민수 (2): 100 from the tests, late, 25% off −25');
   expect(read(dir, 'reports/gradebook.csv')).toBe(
