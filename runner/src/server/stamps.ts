@@ -66,20 +66,3 @@ export async function outdatedTest(
     return maxScore !== now.points || Boolean(stamp && now.stamp && stamp !== now.stamp);
   };
 }
-
-/** The ids of the problems with a standing judging that is outdated. Pass a snapshot's store to ask about its moment. */
-export async function outdatedProblems(
-  app: App,
-  problems: Problem[],
-  submissions = app.submissions,
-): Promise<string[]> {
-  const isOutdated = await outdatedTest(app, problems);
-  const outdated: string[] = [];
-  for (const { id } of problems)
-    for await (const slice of submissions.attempts(id)) {
-      if (!slice.some(isOutdated)) continue;
-      outdated.push(id);
-      break;
-    }
-  return outdated;
-}
