@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { SubmissionView } from '../src/server/routes/shapes.ts';
+import type { SubmissionView } from '../src/server/routes/submission-shapes.ts';
 
 export async function timed(work: () => Promise<unknown>): Promise<number> {
   const started = performance.now();

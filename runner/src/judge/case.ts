@@ -27,7 +27,11 @@ export interface CaseJob {
   observe?(view: RunView): void;
 }
 
-function outcomeOf({ program, item }: CaseJob, { facts, failure, output, printed }: Run, result: CheckResult): Outcome {
+function outcomeOf(
+  { program, item }: CaseJob,
+  { facts, failure, output, printed, written }: Run,
+  result: CheckResult,
+): Outcome {
   const { ok, score, message, hint, difference, comparison, channel, file } = result;
   const outcome: Outcome = {
     verdict: failure?.verdict ?? (ok ? 'AC' : 'WA'),
@@ -37,12 +41,14 @@ function outcomeOf({ program, item }: CaseJob, { facts, failure, output, printed
     memoryKb: facts.memoryKb,
   };
   if (printed?.length) outcome.stdout = logOf(program, printed);
+  if (item.shown) outcome.written = written?.();
   const shown = (): Partial<Outcome> => ({
     actual: file === undefined ? output && excerpt(output) : result.actual,
     stderr: logOf(program, facts.streams[2]),
   });
   // An output that nothing has checked is shown instead.
   if (ok && output && Object.keys(item.expected).length === 0) return { ...outcome, ...shown() };
+  if (ok && item.shown) Object.assign(outcome, shown());
   if (ok && outcome.score === 1) return outcome;
   const said = message ? excerpt(Buffer.from(message)) : undefined;
   if (ok) return { ...outcome, message: said };

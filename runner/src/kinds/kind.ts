@@ -1,10 +1,12 @@
 /** What makes one kind of problem differ from another. Nothing outside a kind's folder asks which kind it has. */
+
 import type { CheckResult } from '../checkers/checker.ts';
 import type { Harness, Language } from '../languages/language.ts';
+import type { Languages } from '../languages/languages.ts';
 import type { Asked, Case, Expected, Given } from '../model/case.ts';
 import type { Limits } from '../model/limits.ts';
 import type { BuildRules, Content, PreparedCase, PreparedRules, PreparedTool } from '../model/prepared.ts';
-import type { CaseSpec, Comparison, KindRules, Rules, TextOrFile, Tool, Wanted } from '../model/problem.ts';
+import type { CaseSpec, Comparison, KindRules, Problem, Rules, TextOrFile, Tool, Wanted } from '../model/problem.ts';
 import type { Sources } from '../model/submission.ts';
 import type { Additions } from '../programs/build.ts';
 import type { Failure } from '../programs/failure.ts';
@@ -45,6 +47,8 @@ export interface Run {
   output?: Data;
   /** What the solution printed, where that is not its output. */
   printed?: Data;
+  /** The start of the first few files that it wrote. */
+  written?(): Record<string, string> | undefined;
   /** Compares what came out with what the case expects. It is not called after a failure. */
   check(): CheckResult | Promise<CheckResult>;
   /** What came out, as a case would expect it. It outlasts the run, and is the caller's to discard. */
@@ -170,6 +174,8 @@ export interface Kind {
   wanted?(rules: KindRules): Wanted;
   /** What it adds to a solution's build. Undefined for a language that it cannot judge. */
   harness(rules: KindRules, language: Language): Harness | undefined;
+  /** The only languages that these cases can run in, where their code or their tests limit that. */
+  languagesOf?(cases: CaseSpec[], problem: Problem, languages: Languages): Promise<Language[]>;
   /** For a kind whose builds depend on its cases. A compile error then costs only the cases that get it. */
   plan?(request: PlanRequest): Promise<Builds>;
   /** The file that a student starts from, where a solution is not just any program. */

@@ -41,6 +41,8 @@ export interface Case<T> {
   expected: Expected<T>;
   checking?: Checking;
   sanitize?: boolean;
+  /** Whether its outcome has all that the run printed and wrote, even if it passes. */
+  shown?: boolean;
 }
 
 /** `Shape` with each `From` in it replaced by `To`. */

@@ -39,6 +39,8 @@ export interface Outcome {
   expected?: string;
   actual?: string;
   stderr?: string;
+  /** The start of each file that a trial run on the server wrote. */
+  written?: Record<string, string>;
   /** What a function printed while it ran. */
   stdout?: string;
 }

@@ -9,6 +9,7 @@ import { hashOf } from '../storage/hash.ts';
 export const MODULE_EXTENSIONS = ['.ts', '.mts', '.cts', '.js', '.mjs', '.cjs'];
 export const SOLUTIONS = 'solutions';
 export const PROVIDED = 'provided';
+export const STARTER = 'starter';
 
 export function findYaml(dir: string, stem: string): string | undefined {
   return ['.yaml', '.yml'].map((extension) => join(dir, stem + extension)).find(isFile);

@@ -31,6 +31,10 @@ function authorize({ accounts }: App, access: Access, request: FastifyRequest): 
   // Another site can make a browser send its cookie, but not this header.
   if (!bearer && !['GET', 'HEAD'].includes(request.method) && request.headers['x-umpire'] !== '1')
     throw new HttpError(403, 'a request with a session cookie needs the header "X-Umpire: 1"');
+  // Tabs share one cookie, so a page says whose it is.
+  const meant = request.headers['x-umpire-account'];
+  if (meant !== undefined && meant !== accounts.browserKeyOf(user))
+    throw new HttpError(401, 'another user has signed in on this browser since this page was opened');
   if (access === 'teacher' && !user.teacher) throw new HttpError(403, 'only a teacher may do this');
   return user;
 }

@@ -27,8 +27,11 @@ export function typedInput(problem: Problem, text: string): Given<Buffer> {
   }
 }
 
-export function takesArguments(problem: Problem): boolean {
-  return problem.groups.some(({ cases }) => cases.some(({ given }) => given?.arguments));
+/** What a trial of the problem can run on. */
+export function trialsOf(problem: Problem): Record<'samples' | 'input' | 'arguments', boolean> {
+  const input = kindOf(problem).hasAnswers && !hasOnlyCalls(problem);
+  const hasArguments = problem.groups.some(({ cases }) => cases.some(({ given }) => given?.arguments));
+  return { samples: countCases(publicGroups(problem.groups)) > 0, input, arguments: input && hasArguments };
 }
 
 export function publicGroups<Case>(groups: Group<Case>[]): Group<Case>[] {
@@ -53,7 +56,11 @@ export function trialOf(
 ): PreparedProblem {
   const groups = visibleGroups(prepared);
   if (input === undefined && countCases(groups) === 0) throw new InputError('this problem has no samples to try');
-  if (input === undefined) return { ...prepared, groups };
+  if (input === undefined)
+    return {
+      ...prepared,
+      groups: groups.map((group) => ({ ...group, cases: group.cases.map((item) => ({ ...item, shown: true })) })),
+    };
   // The student's input takes the place of the first sample's, whose arguments and files the program will need too.
   const sample = groups[0]?.cases.find((item) => !kindOf(item).isLibrary);
   const given = {
@@ -62,7 +69,7 @@ export function trialOf(
     ...stored(cache, typedInput(problem, input)),
   };
   const sanitize = sample?.sanitize;
-  const item = { name: 'input', kind: kindOf(problem).id, given, expected: {}, sanitize };
+  const item = { name: 'input', kind: kindOf(problem).id, given, expected: {}, sanitize, shown: true };
   return {
     ...prepared,
     scratch: prepared.scratch || sample?.expected.writes !== undefined,

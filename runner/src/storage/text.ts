@@ -63,6 +63,12 @@ export function decodeText(bytes: Buffer): string {
   return toUtf8(bytes).toString().replace(/\r\n?/g, '\n');
 }
 
+/** As `decodeText`, or undefined if the bytes are not text. */
+export function textIn(bytes: Buffer): string | undefined {
+  const text = encodingOf(bytes) && decodeText(bytes);
+  return text?.includes('\0') ? undefined : text;
+}
+
 /** Text in the encoding and line ends of the bytes that it replaces. */
 export function encodeLike(original: Buffer, text: string): Buffer {
   const addBOM = hasUtf16Mark(original) || hasUtf8Mark(original);

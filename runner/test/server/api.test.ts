@@ -8,7 +8,10 @@ let dir, teacher, one, two, server, call, exam, wrongId;
 const hours = (count) => new Date(Date.now() + count * 3_600_000).toISOString();
 
 beforeAll(async () => {
-  ({ dir, teacher, one, two } = await courseWithUsers());
+  ({ dir, teacher, one, two } = await courseWithUsers({
+    'problems/sum/provided/given.txt': 'given',
+    'problems/exam/provided/given.txt': 'PROVIDED-SECRET',
+  }));
   server = await startServer(dir, ['--jobs', '1']);
   call = server.call;
   exam = (
@@ -46,15 +49,15 @@ test('every route, as each kind of user, keeps every secret', async () => {
     .filter(([, , access]) => access !== 'teacher')
     .map(([method, path]) => `${method} ${path.slice(5)}`);
   expect(forStudents.join(', ')).toBe(
-    'POST setup, GET session, POST session, DELETE session, PUT password, GET problems, GET problems/{id}, POST submissions, GET submissions, POST trials, GET submissions/{id}, GET assignments, GET progress, GET assignments/{id}/marks, GET openapi.json',
+    'POST setup, GET session, POST session, DELETE session, PUT password, GET problems, GET problems/{id}, GET problems/{id}/provided/{name}, POST submissions, GET submissions, POST trials, GET submissions/{id}, POST texts, GET assignments, GET progress, GET assignments/{id}/marks, GET openapi.json',
   );
-  const body = { problem: 'exam', language: 'c', source: SUM_C, key: '', name: 'x', password: 'long enough!' };
+  const body = { problem: 'exam', language: 'c', source: SUM_C, key: 'k', name: 'x', password: 'long enough!' };
   const knownIds = { problems: ['exam', 'sum'], assignments: ['all', exam.id], submissions: [wrongId] };
   for (const [method, template, access] of operations) {
     // Signing out would revoke the student's token.
     if (method === 'DELETE' && template === '/api/session') continue;
     for (const id of ['exam', 'sum', 'all', exam.id, wrongId, '..%2Fsum%2Fcases.yaml']) {
-      const path = `${template.replace('{id}', id).replace('{name}', 's01')}?user=s01`;
+      const path = `${template.replace('{id}', id).replace('provided/{name}', 'provided/given.txt').replace('{name}', 's01')}?user=s01`;
       const as = (token) => call(token, method, path, method === 'GET' ? undefined : body);
       const [stranger, forger, student] = [await as(undefined), await as('forged'), await as(two.token)];
       if (access !== 'anyone') expect([stranger.status, forger.status], path).toEqual([401, 401]);

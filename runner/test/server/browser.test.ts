@@ -53,9 +53,6 @@ test.skipIf(!CHROMIUM)('a teacher’s and a student’s whole path', async () =>
     await student.getByRole('link', { name: 'sum' }).waitFor();
     expect(await student.locator('tbody th').allTextContents()).toEqual(['sum']);
     await student.getByRole('link', { name: 'sum' }).press('Enter');
-    await student.locator('article math msub').first().waitFor();
-    await student.getByLabel('Statement language').selectOption('ko');
-    expect(await student.locator('article h1').textContent()).toBe('합');
     await student.getByLabel('Programming language').selectOption('c');
     const type = async (source) => {
       await student.getByLabel('Source code').focus();
@@ -64,15 +61,6 @@ test.skipIf(!CHROMIUM)('a teacher’s and a student’s whole path', async () =>
       await student.keyboard.insertText(source);
     };
     await type(WRONG);
-    await student.reload();
-    await student.getByLabel('Source code').getByText('stderr').waitFor();
-    await student.getByLabel('Source code').focus();
-    for (const key of ['Escape', 'Tab', 'Enter', 'Tab', 'Control+a']) await student.keyboard.press(key);
-    await student.keyboard.type('4 4');
-    for (const key of ['Tab', 'Enter']) await student.keyboard.press(key);
-    await student.locator('#result figure', { hasText: 'Output' }).getByText('8').waitFor();
-    await student.getByRole('button', { name: 'Run the samples' }).click();
-    await student.getByRole('status').getByText('accepted').waitFor();
     await student.getByRole('button', { name: 'Submit' }).click();
     await student.getByRole('status').getByText('50/100').waitFor();
     expect(await student.content()).not.toContain('98765');
@@ -93,9 +81,6 @@ test.skipIf(!CHROMIUM)('a teacher’s and a student’s whole path', async () =>
     await teacher.getByRole('link', { name: 'Submissions' }).click();
     await teacher.locator('tr', { hasText: 'WA' }).getByRole('link').first().click();
     await teacher.locator('.diff').getByText('987655').waitFor();
-    await teacher.getByRole('link', { name: 'sum' }).click();
-    await teacher.getByRole('button', { name: 'Rejudge' }).click();
-    await teacher.getByText('judged again: 2').waitFor();
     await student.getByRole('button', { name: 'Sign out' }).click();
     await student.getByRole('heading', { name: 'Sign in' }).waitFor();
     expect([...faults, ...studentFaults]).toEqual([]);

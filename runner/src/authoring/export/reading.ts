@@ -6,13 +6,12 @@ import { kindOf } from '../../kinds/kinds.ts';
 import { canJudge } from '../../kinds/solution.ts';
 import type { Languages } from '../../languages/languages.ts';
 import type { Problem } from '../../model/problem.ts';
-import { filesUnder } from '../../problems/folder.ts';
+import { filesUnder, STARTER } from '../../problems/folder.ts';
 import { statementFiles } from '../../problems/statements.ts';
 import { isFile, isWithin } from '../../storage/files.ts';
 import { decodeText } from '../../storage/text.ts';
 import type { Handout } from './handout.ts';
 
-const STARTER = 'starter';
 const PICTURE = /(?:\]\(|\]:[ \t]*|\{)<?([^\n(){}<>]+?\.(?:png|jpe?g|gif|webp|svg))\b/gi;
 
 export function handOutReading(problem: Problem, languages: Languages, { files }: Handout): void {

@@ -5,10 +5,22 @@ import type { PreparedRules } from '../../model/prepared.ts';
 import type { Services } from '../../programs/services.ts';
 import { MAX_NAMES, type WorkingFolder } from '../../programs/working-folder.ts';
 import { LOG, OUTPUT, type Stream } from '../../sandbox/launch.ts';
-import { type Data, discard, readAll } from '../../storage/data.ts';
+import { type Data, discard, excerptOfFile, readAll } from '../../storage/data.ts';
 import type { CaseRunner } from '../kind.ts';
 import { launchCase } from '../launch.ts';
 import { checkChannels } from './channels.ts';
+
+const SHOWN_FILES = 5;
+
+function excerptsOfWritten(folder: WorkingFolder): Record<string, string> {
+  const files = folder
+    .names()
+    .slice(0, SHOWN_FILES)
+    .map((name) => [name, folder.read(name)] as const);
+  return Object.fromEntries(
+    files.flatMap(([name, data]) => (typeof data === 'string' ? [] : [[name, excerptOfFile(data)]])),
+  );
+}
 
 /** The files that a run left, or of those that it was given, changed. */
 function filesLeft(
@@ -45,6 +57,7 @@ export async function open(services: Services, rules: PreparedRules, more: Strea
         facts,
         output,
         failure: isJustExitCode && expected.exit !== undefined ? undefined : failure,
+        written: () => folder && excerptsOfWritten(folder),
         check: () =>
           checkChannels(item, { output, exitCode: facts.exitCode ?? 0, folder }, (exchange) =>
             checkerFor(item)(exchange, runner),

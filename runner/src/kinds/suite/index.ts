@@ -44,6 +44,13 @@ export const suiteKind: Kind = {
     throw new ValueError('a suite has no generated cases');
   },
   harness: () => ({}),
+  // The reference passes the suites, so its language tells their framework's.
+  async languagesOf(_cases, { layout = [] }, languages) {
+    const own = layout.map((name) => languages.ofFile(name)?.id);
+    const { FRAMEWORKS } = await import('./frameworks.ts');
+    const ids = FRAMEWORKS.flatMap((one) => (one.languages.some((id) => own.includes(id)) ? one.languages : []));
+    return languages.all.filter(({ id }) => ids.includes(id));
+  },
   plan: async (request) => (await import('./plan.ts')).plan(request),
   open: async (services, rules) => (await import('./run.ts')).open(services, rules),
 };

@@ -1,9 +1,8 @@
-import { resolve } from 'node:path';
+import { createReadStream } from 'node:fs';
+import { basename, resolve } from 'node:path';
 import * as z from 'zod';
 import { excerptsOf } from '../../judge/excerpts.ts';
-import { hasOnlyCalls, kindOf } from '../../kinds/kinds.ts';
-import { canJudge } from '../../kinds/solution.ts';
-import type { Language } from '../../languages/language.ts';
+import { kindOf } from '../../kinds/kinds.ts';
 import type { Case } from '../../model/case.ts';
 import type { PreparedProblem } from '../../model/prepared.ts';
 import {
@@ -18,6 +17,7 @@ import {
 import { maxScoreOf } from '../../model/scoring.ts';
 import { describeRules } from '../../model/source-rules.ts';
 import { commandLine } from '../../model/units.ts';
+import { PROVIDED, providedNames } from '../../problems/folder.ts';
 import { limitsFor } from '../../programs/solution.ts';
 import { opened } from '../../storage/content.ts';
 import type { Data } from '../../storage/data.ts';
@@ -26,19 +26,17 @@ import { statOrNothing } from '../../storage/files.ts';
 import { normalizeCaseFile } from '../../storage/text.ts';
 import type { App } from '../app.ts';
 import { earliness, lateness } from '../course/period.ts';
+import { ownDeadline } from '../course/rules.ts';
+import { filesFor, languagesFor, providedFiles, starterFiles, starterFolder } from '../offer.ts';
 import { statementsOf } from '../statement.ts';
-import { publicGroups } from '../trial.ts';
-import { type Api, byId, visibleProblem } from './api.ts';
+import type { User } from '../store/accounts.ts';
+import { publicGroups, trialsOf } from '../trial.ts';
+import { type Api, aFile, byId, byName, found, sendFile, visibleProblem } from './api.ts';
+import { type ProblemView, problem as problemView } from './problem-shapes.ts';
 import * as shapes from './shapes.ts';
 
 const SHOWN_SAMPLES = 10;
 const SAMPLE_READ_BYTES = 1 << 16;
-
-export function languagesFor({ engine, languages }: App, problem: Problem): Language[] {
-  return engine.languages.all.filter(
-    (language) => languages.includes(language.id) && canJudge(kindOf(problem), problem, language),
-  );
-}
 
 /** Half a UTF-8 character at the end would make the text look like another encoding. The length stays even for UTF-16. */
 function wholeCharacters(start: Buffer): Buffer {
@@ -61,7 +59,7 @@ function comparisonOf(problem: Problem, own: Comparison | undefined): LooseName 
   return isTool(checker) ? undefined : looseNameOf(checker);
 }
 
-function sampleOf(problem: Problem, item: Case<Data>): shapes.ProblemView['samples'][number] {
+function sampleOf(problem: Problem, item: Case<Data>): ProblemView['samples'][number] {
   const { input = '', expected = '', files } = excerptsOf(item);
   const { writes, exit } = item.expected;
   const written =
@@ -81,7 +79,7 @@ function sampleOf(problem: Problem, item: Case<Data>): shapes.ProblemView['sampl
 }
 
 /** Samples that are typed in or saved are shown without waiting for the problem's cases to be made. */
-async function samplesOf({ registry, engines, engine }: App, problem: Problem): Promise<shapes.ProblemView['samples']> {
+async function samplesOf({ registry, engines, engine }: App, problem: Problem): Promise<ProblemView['samples']> {
   if (problem.interactions)
     return problem.interactions
       .slice(0, SHOWN_SAMPLES)
@@ -92,7 +90,7 @@ async function samplesOf({ registry, engines, engine }: App, problem: Problem): 
       .flatMap(({ cases }) => cases)
       .filter((item) => !kindOf(problem, item).expand)
       .slice(0, SHOWN_SAMPLES);
-  const asGiven = ({ input, answer, given, expected, checker }: CaseSpec): shapes.ProblemView['samples'] =>
+  const asGiven = ({ input, answer, given, expected, checker }: CaseSpec): ProblemView['samples'] =>
     'seed' in input || !answer || given || expected
       ? []
       : [
@@ -109,11 +107,29 @@ async function samplesOf({ registry, engines, engine }: App, problem: Problem): 
   );
   const given = specs.flatMap(asGiven);
   if (given.length === specs.length) return given;
-  const asMade = ({ groups }: PreparedProblem): shapes.ProblemView['samples'] =>
+  const asMade = ({ groups }: PreparedProblem): ProblemView['samples'] =>
     first(publicGroups(groups)).map((item) => sampleOf(problem, opened(engine.cache, item)));
   return engines
     .run((inUse) => engine.cache.retryOnLoss(() => registry.supplyOf(problem, inUse)().then(asMade)))
     .catch(() => given);
+}
+
+function assignmentsWith(app: App, problem: string, user: User): ProblemView['assignments'] {
+  const now = Date.now();
+  const opened = app.assignments
+    .all()
+    .filter(({ problems, opensAt }) => problems.includes(problem) && opensAt <= now)
+    .map((assignment) => {
+      const deadline = ownDeadline(app, assignment, user);
+      return {
+        title: assignment.title,
+        deadline: deadline === null ? null : new Date(deadline).toISOString(),
+        extended: deadline !== assignment.deadline,
+        passed: now > (deadline ?? Infinity),
+      };
+    });
+  const current = opened.filter(({ passed }) => !passed);
+  return current.length > 0 ? current : opened.slice(-1);
 }
 
 export function addProblemRoutes(api: Api, app: App): void {
@@ -157,18 +173,19 @@ export function addProblemRoutes(api: Api, app: App): void {
       schema: {
         summary: 'A problem’s statements and samples, and each language’s limits and starter code',
         params: byId,
-        response: { 200: shapes.problem },
+        response: { 200: problemView },
       },
     },
     async ({ user, params }) => {
       const problem = await visibleProblem(app, user, params.id);
       const { id, title, dir, limits } = problem;
       const kind = kindOf(problem);
-      const languages = languagesFor(app, problem).map((language) => ({
-        ...language,
-        ...limitsFor(problem, limits, language),
-        starter: kind.starter?.(problem, language) ?? (problem.main || hasOnlyCalls(problem) ? '' : language.selfTest),
-      }));
+      const [provided, starters, known] = [providedFiles(problem), starterFolder(problem), app.engine.languages];
+      const languages = (await languagesFor(app, problem)).map((language) => {
+        const own = filesFor(provided, language, known);
+        const files = starterFiles(problem, starters, own, language, known);
+        return { ...language, ...limitsFor(problem, limits, language), starter: files[0].text, files, provided: own };
+      });
       return {
         id,
         title,
@@ -177,7 +194,22 @@ export function addProblemRoutes(api: Api, app: App): void {
         interactive: !kind.hasAnswers,
         samples: await samplesOf(app, problem),
         languages,
+        provided,
+        trials: trialsOf(problem),
+        assignments: assignmentsWith(app, id, user),
       };
+    },
+  );
+  api.get(
+    '/api/problems/:id/provided/:name',
+    {
+      config: { access: 'user' },
+      schema: { summary: 'A provided file, by its path', params: byId.extend(byName.shape), response: aFile },
+    },
+    async ({ user, params }, reply) => {
+      const { dir, providedDir } = await visibleProblem(app, user, params.id);
+      const name = found(providedDir && providedNames(dir).find((one) => one === params.name), 'file');
+      return sendFile(reply, basename(name), createReadStream(resolve(dir, PROVIDED, name)));
     },
   );
 }

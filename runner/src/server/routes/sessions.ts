@@ -50,9 +50,20 @@ export function addSessionRoutes(api: Api, app: App): void {
     '/api/session',
     {
       config: { access: 'anyone' },
-      schema: { summary: 'Who is signed in, if anyone', response: { 200: z.object({ user: shapes.user.nullable() }) } },
+      schema: {
+        summary: 'Who is signed in, if anyone',
+        response: {
+          200: z.object({
+            user: shapes.user.nullable(),
+            account: z
+              .string()
+              .optional()
+              .describe('A request with this in X-Umpire-Account is refused under any other account'),
+          }),
+        },
+      },
     },
-    ({ user }) => ({ user: user ?? null }),
+    ({ user }) => ({ user: user ?? null, account: user && app.accounts.browserKeyOf(user) }),
   );
   api.post(
     '/api/session',

@@ -2,43 +2,26 @@ import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { MAX_TEXT_BYTES } from '../../model/file-names.ts';
 import { redact } from '../../model/redact.ts';
+import type { Result } from '../../model/report.ts';
 import { formatBytes } from '../../model/units.ts';
+import { textIn } from '../../storage/text.ts';
 import type { App } from '../app.ts';
 import { lateness } from '../course/period.ts';
+import { languagesFor } from '../offer.ts';
+import type { User } from '../store/accounts.ts';
 import type { Entry } from '../store/submissions.ts';
-import { takesArguments, typedInput } from '../trial.ts';
+import { trialsOf, typedInput } from '../trial.ts';
 import { contentOfFiles, filesOf } from '../work.ts';
 import { type Api, byId, found, HttpError, visibleProblem } from './api.ts';
-import { languagesFor } from './problems.ts';
-import * as shapes from './shapes.ts';
-import { sourceFiles } from './work-shapes.ts';
+import * as shapes from './submission-shapes.ts';
 
 const PAGE = 100;
+const KEY_LIFE_MS = 3_600_000;
 const LONGEST_WAIT_MS = 20_000;
-
-const work = z.object({
-  problem: z.string(),
-  language: z.string().describe('An id, such as python or cpp'),
-  source: z.string().min(1, 'it is empty').optional().describe('One file’s text, in place of `files`'),
-  files: sourceFiles.optional(),
-});
-const trial = work.extend({
-  input: z.string().optional().describe('Without it or `arguments`, the samples are run'),
-  arguments: z
-    .array(
-      z
-        .string()
-        .max(1000)
-        .regex(/^[^\0]*$/, 'it has a null character'),
-    )
-    .max(100)
-    .optional(),
-});
-const receipt = z.object({ id: z.int() });
 
 async function accept(
   app: App,
-  request: FastifyRequest & { body: z.output<typeof trial> },
+  request: FastifyRequest & { body: z.output<typeof shapes.trial> & { key?: string } },
   isTrial: boolean,
   spend: ReturnType<Api['createRateLimit']>,
 ): Promise<{ id: number }> {
@@ -53,36 +36,39 @@ async function accept(
   if ([whole, input ?? ''].some((text) => Buffer.byteLength(text) > MAX_TEXT_BYTES))
     throw new HttpError(413, `a solution or an input may have at most ${formatBytes(MAX_TEXT_BYTES)}`);
   const problem = await visibleProblem(app, user, given.problem);
-  const languages = languagesFor(app, problem).map(({ id }) => id);
+  const languages = (await languagesFor(app, problem)).map(({ id }) => id);
   if (!languages.includes(given.language))
     throw new HttpError(400, `language: this problem takes ${languages.join(', ')}`);
-  if (words && !takesArguments(problem)) throw new HttpError(400, 'this problem’s programs get no arguments');
+  if (words && !trialsOf(problem).arguments) throw new HttpError(400, 'this problem’s programs get no arguments');
   if (input !== undefined) typedInput(problem, input);
-  else if (isTrial && !problem.groups.some((group) => group.public && group.sample !== false))
-    throw new HttpError(400, 'this problem has no samples');
+  else if (isTrial && !trialsOf(problem).samples) throw new HttpError(400, 'this problem has no samples');
   const limit = await spend(request);
   if (!limit.isAllowed && limit.isExceeded)
     throw new HttpError(429, `too many at once; try again in ${limit.ttlInSeconds} s`, limit.ttlInSeconds);
   const sent = files ? contentOfFiles(files, given.language, problem, app.engine.languages) : { source: whole };
-  const entry = app.submissions.add(
-    user.id,
-    problem.id,
-    given.language,
-    { ...sent, input, arguments: words },
-    isTrial,
-    receivedAt,
-  );
+  const content = { ...sent, input, arguments: words, key: given.key };
+  const earlier =
+    given.key && app.submissions.twinOf(user.id, problem.id, given.language, content, receivedAt - KEY_LIFE_MS);
+  if (earlier) return { id: earlier };
+  const entry = app.submissions.add(user.id, problem.id, given.language, content, isTrial, receivedAt);
   app.dispatcher.enqueue([entry]);
   return { id: entry.id };
 }
 
-function summariser(app: App): (entry: Entry) => shapes.SubmissionSummary {
+/** A closed problem's cases may have changed since its author saw them, and a compiler's message can quote them. */
+function shownResult(result: Result, user: User, isProblemOpen: boolean): Result {
+  if (user.teacher) return result;
+  return isProblemOpen ? redact(result) : { ...result, message: '', groups: [], cases: [] };
+}
+
+function summariser(app: App, user: User): (entry: Entry) => shapes.SubmissionSummary {
   const { dispatcher } = app;
-  const isLate = lateness(app);
+  const [isLate, isOpen] = [lateness(app), app.assignments.openProblems()];
   return (entry) => ({
     ...entry,
     receivedAt: new Date(entry.receivedAt).toISOString(),
     late: isLate(entry),
+    problemOpen: user.teacher || isOpen(entry.problem),
     status: entry.done ? 'done' : dispatcher.progressOf(entry.id) ? 'running' : 'queued',
     ...(entry.done ? {} : { verdict: null, score: null }),
   });
@@ -102,8 +88,8 @@ export function addSubmissionRoutes(api: Api, app: App): void {
       config: { access: 'user' },
       schema: {
         summary: 'Submit a solution. The answer comes once it is on disk.',
-        body: work,
-        response: { 202: receipt },
+        body: shapes.keyedWork,
+        response: { 202: shapes.receipt },
       },
     },
     async (request, reply) => reply.code(202).send(await accept(app, request, false, spend)),
@@ -115,8 +101,8 @@ export function addSubmissionRoutes(api: Api, app: App): void {
       schema: {
         summary:
           'Run a solution on the samples or on your own input. It is read like a submission, and counts for nothing.',
-        body: trial,
-        response: { 202: receipt },
+        body: shapes.trial,
+        response: { 202: shapes.receipt },
       },
     },
     async (request, reply) => reply.code(202).send(await accept(app, request, true, spend)),
@@ -126,20 +112,19 @@ export function addSubmissionRoutes(api: Api, app: App): void {
     {
       config: { access: 'user' },
       schema: {
-        summary: `The newest ${PAGE} submissions: a student’s own, or for a teacher everyone’s`,
+        summary: 'The newest submissions: a student’s own, or for a teacher everyone’s',
         querystring: z.object({
           problem: z.string().optional(),
           user: z.string().optional(),
           before: z.coerce.number().int().optional(),
+          limit: z.coerce.number().int().min(1).max(PAGE).optional().describe(`${PAGE}, unless it is given`),
         }),
         response: { 200: z.array(shapes.submissionSummary) },
       },
     },
-    ({ user, query: { problem, before, user: name } }) => {
+    ({ user, query: { problem, before, limit = PAGE, user: name } }) => {
       const owner = user.teacher ? (name === undefined ? undefined : found(app.accounts.named(name), 'user')) : user;
-      const isOpen = app.assignments.openProblems();
-      const entries = app.submissions.list({ userId: owner?.id, problem, before, limit: PAGE });
-      return entries.filter((entry) => user.teacher || isOpen(entry.problem)).map(summariser(app));
+      return app.submissions.list({ userId: owner?.id, problem, before, limit }).map(summariser(app, user));
     },
   );
   api.get(
@@ -162,12 +147,7 @@ export function addSubmissionRoutes(api: Api, app: App): void {
     async ({ user, params, query: { seen } }) => {
       const look = (): Entry => {
         const entry = /^\d{1,15}$/.test(params.id) && app.submissions.get(Number(params.id));
-        return found(
-          entry &&
-            (user.teacher || (entry.userId === user.id && app.assignments.openProblems()(entry.problem))) &&
-            entry,
-          'submission',
-        );
+        return found(entry && (user.teacher || entry.userId === user.id) && entry, 'submission');
       };
       let entry = look();
       if (!entry.done && seen !== undefined && (app.dispatcher.progressOf(entry.id)?.cases.length ?? -1) <= seen) {
@@ -175,15 +155,34 @@ export function addSubmissionRoutes(api: Api, app: App): void {
         entry = look();
       }
       const result = entry.done ? app.submissions.resultOf(entry) : null;
-      const progress = (!entry.done && app.dispatcher.progressOf(entry.id)) || null;
-      const files = filesOf(app.submissions.contentOf(entry), entry.language, app.engine.languages);
+      const summary = summariser(app, user)(entry);
+      const content = app.submissions.contentOf(entry);
+      const trial = content.input === undefined ? ('samples' as const) : ('input' as const);
       return {
-        ...summariser(app)(entry),
-        source: files[0].text,
-        files,
-        progress,
-        result: result && !user.teacher ? redact(result) : result,
+        ...summary,
+        source: content.source,
+        files: filesOf(content, entry.language, app.engine.languages),
+        trial: entry.trial ? trial : null,
+        progress: (!entry.done && summary.problemOpen && app.dispatcher.progressOf(entry.id)) || null,
+        result: result && shownResult(result, user, summary.problemOpen),
       };
+    },
+  );
+  api.post(
+    '/api/texts',
+    {
+      config: { access: 'user' },
+      bodyLimit: 2 * MAX_TEXT_BYTES,
+      schema: {
+        summary: 'The text of a file, in whichever encoding it was saved. Nothing is kept.',
+        body: z.object({ bytes: z.base64() }),
+        response: { 200: z.object({ text: z.string() }) },
+      },
+    },
+    ({ body }) => {
+      const text = textIn(Buffer.from(body.bytes, 'base64'));
+      if (text === undefined) throw new HttpError(400, 'it is not a text file; choose the source files themselves');
+      return { text };
     },
   );
 }

@@ -77,6 +77,10 @@ export class Accounts {
     throw new InputError(`there is a user called "${other.name}" already${likeness}`);
   }
 
+  browserKeyOf({ id }: User): string {
+    return this.database.all<{ key: string }>('SELECT browser_key AS key FROM users WHERE id = ?', id)[0].key;
+  }
+
   hasTeacher(): boolean {
     return this.select('WHERE teacher LIMIT 1').length > 0;
   }

@@ -162,4 +162,12 @@ export const MIGRATIONS: string[] = [
   );
   CREATE TABLE releases (assignment_id INTEGER PRIMARY KEY REFERENCES assignments ON DELETE CASCADE);
   `,
+  `
+  -- Browsers know an account by this, because a name can change, and a name or an id can pass to someone else.
+  ALTER TABLE users ADD COLUMN browser_key TEXT;
+  UPDATE users SET browser_key = hex(randomblob(12));
+  CREATE TRIGGER users_get_browser_key AFTER INSERT ON users BEGIN
+    UPDATE users SET browser_key = hex(randomblob(12)) WHERE id = new.id;
+  END;
+  `,
 ];

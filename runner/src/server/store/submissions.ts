@@ -46,6 +46,8 @@ export interface SubmittedText {
   arguments?: string[];
   /** A trial's own input. Without one, a trial runs the public cases. */
   input?: string;
+  /** The sender's own word for this request, by which a retry is known. */
+  key?: string;
 }
 
 export interface Filter {
@@ -121,6 +123,13 @@ export class Submissions {
       this.database.run('INSERT INTO sources VALUES (?, ?)', id, JSON.stringify(content));
       return this.get(id) as Entry;
     });
+  }
+
+  /** The id of a submission since a time that has just this content, and so this key. */
+  twinOf(userId: number, problem: string, language: string, content: SubmittedText, since: number): number | undefined {
+    const select = `SELECT id FROM submissions INDEXED BY submissions_by_user CROSS JOIN sources ON submission_id = id
+      WHERE user_id = ? AND problem = ? AND language = ? AND received_at > ? AND content = ?`;
+    return this.database.all<{ id: number }>(select, userId, problem, language, since, JSON.stringify(content))[0]?.id;
   }
 
   get(id: number): Entry | undefined {

@@ -3,9 +3,6 @@
 import { AssignmentsPage } from './course/assignments.tsx';
 import { GradesPage } from './course/grades.tsx';
 import { ProblemsPage } from './course/problems.tsx';
-import { drawn } from './legacy/page.tsx';
-import { problemPage } from './legacy/problem.ts';
-import { submissionPage, submissionsPage } from './legacy/submissions.ts';
 import type { Page } from './page.ts';
 import { GradebookPage } from './people/gradebook.tsx';
 import { AccountPage } from './people/sign-in.tsx';
@@ -13,6 +10,10 @@ import { StudentsPage } from './people/students.tsx';
 import { RejudgePage } from './rejudge/page.tsx';
 import { MarkPage } from './review/mark-page.tsx';
 import { MarksPage } from './review/marks-page.tsx';
+
+import { HistoryPage } from './student/history.tsx';
+import { ProblemPage } from './student/problem.tsx';
+import { SubmissionPage } from './student/submission.tsx';
 
 export interface PageEntry {
   page: Page;
@@ -27,9 +28,9 @@ export const PAGES: Record<string, PageEntry> = {
 
   problems: { page: ProblemsPage, label: 'Problems' },
 
-  problem: { page: drawn(problemPage), wide: true },
-  submissions: { page: drawn(submissionsPage), label: 'Submissions' },
-  submission: { page: drawn(submissionPage), wide: true },
+  problem: { page: ProblemPage, wide: true },
+  submissions: { page: HistoryPage, label: 'Submissions' },
+  submission: { page: SubmissionPage, wide: true },
 
   assignments: { page: AssignmentsPage, label: 'Assignments', forTeachers: true },
 

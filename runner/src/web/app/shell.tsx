@@ -2,12 +2,13 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Button } from './actions.tsx';
-import { api, dataOf } from './api.ts';
+import { ApiError, actAs, api, dataOf } from './api.ts';
 import { Loaded, useLoad } from './loading.tsx';
 import { Notice, notify } from './notice.tsx';
 import { addressOf, type User } from './page.ts';
 import { PAGES } from './pages.ts';
 import { SetupPage, SignInPage } from './people/sign-in.tsx';
+import { signInAgain } from './sign-in-again.tsx';
 
 function readAddress(): string[] {
   try {
@@ -40,6 +41,8 @@ export function Shell(): VNode {
   const session = useLoad(() => dataOf(api.GET('/api/session')));
   const main = useRef<HTMLElement>(null);
   const user = session.data?.user;
+  const account = session.data?.account;
+  actAs(account, () => signInAgain((user as User).name, session.reload));
   const isAllowed = Object.hasOwn(PAGES, wanted) && (user?.teacher || !PAGES[wanted].forTeachers);
   const name = isAllowed ? wanted : 'problems';
   useEffect(() => addEventListener('hashchange', () => setAddress(readAddress())), []);
@@ -49,7 +52,9 @@ export function Shell(): VNode {
     main.current?.focus({ preventScroll: true });
   }, [wanted, id]);
   const signOut = async (): Promise<void> => {
-    await api.DELETE('/api/session');
+    await api.DELETE('/api/session').catch((error: unknown) => {
+      if (!(error instanceof ApiError && error.status === 401)) throw error;
+    });
     await session.reload();
     location.hash = '';
   };
@@ -62,7 +67,7 @@ export function Shell(): VNode {
         <Loaded load={session}>
           {() => (
             <Page
-              key={`${user?.name}/${wanted}/${id}`}
+              key={`${account}/${wanted}/${id}`}
               user={user as User}
               id={id}
               rest={rest}
