@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { CHROMIUM, launchBrowser } from '../../support/browser.ts';
 import { courseWithUsers, startServer, WRONG } from '../../support/server.ts';
 import { SUM_C } from '../../support/umpire.ts';
@@ -11,6 +11,7 @@ beforeAll(async () => {
   ({ dir, teacher, one, two } = await courseWithUsers({ 'problems/exam/solutions/reference.py': 'print(2)' }));
   [server, browser] = await Promise.all([startServer(dir), CHROMIUM && launchBrowser()]);
 });
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 afterAll(() => Promise.all([browser?.close(), server.stop()]));
 
 const signIn = (context, { name, password }) =>
@@ -60,6 +61,7 @@ inBrowser('a draft outlasts the first release, the starter, another language and
   await expect.poll(() => asleep.evaluate(() => JSON.stringify(localStorage))).toContain('// newer');
   await type(asleep, '// stale');
   await shows(page, '// stale');
+  await page.getByText('Earlier drafts (2)').click();
   await button(page, 'Restore').first().click();
   await page.reload();
   await shows(page, '// newer');
