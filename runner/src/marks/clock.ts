@@ -5,6 +5,7 @@ export const MINUTE = 60_000;
 export const DAY = 1440 * MINUTE;
 
 const formats = new Map<string, Intl.DateTimeFormat>();
+const dailyOffsets = new Map<string, Map<number, number>>();
 
 /** Throws a `RangeError` for a zone that does not exist. */
 function offsetText(time: number, zone: string): string {
@@ -29,9 +30,17 @@ export function machineZone(): string {
   return new Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC';
 }
 
+function offsetAt(time: number, zone: string): number {
+  return -Date.parse(`1970-01-01T00:00${offsetText(time, zone)}`);
+}
+
 /** What the zone's clocks show at a time, as if that were UTC. */
 export function clockReading(time: number, zone: string): number {
-  return time - Date.parse(`1970-01-01T00:00${offsetText(time, zone)}`);
+  // Asking the calendar is slow, and a day that ends with the offset that it began with had no clock change.
+  const days = memo(dailyOffsets, zone, () => new Map<number, number>());
+  const offsetOn = (day: number): number => memo(days, day, () => offsetAt(day * DAY, zone));
+  const day = Math.floor(time / DAY);
+  return time + (offsetOn(day) === offsetOn(day + 1) ? offsetOn(day) : offsetAt(time, zone));
 }
 
 /**
