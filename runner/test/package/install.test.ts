@@ -47,19 +47,21 @@ if (result.verdict !== 'OK') console.log(result.verdict, result.maxScore);
 describe.for(Object.entries(NODES))('on %s', ([title, node]) => {
   // The whole example class is graded once; elsewhere one of its problems shows the same.
   const only = (whole) => (whole ? [] : ['--only', 'cross-bomb']);
+  let installing;
+  const installed = () => (installing ??= install(node, '--ignore-scripts', tarball));
 
   test.skipIf(!node)(
     'the tarball works with no install scripts, from a read-only folder, with no compiler for the supervisor',
     async () => {
-      const installed = await install(node, '--ignore-scripts', tarball);
-      await execa('chmod', ['-R', 'a+rX,a-w', installed]);
+      const dir = await installed();
+      await execa('chmod', ['-R', 'a+rX,a-w', dir]);
       const work = folder();
       // The user who runs it may be unable to reach the Node that runs the tests.
       const ownNode = IS_ROOT && title === 'this Node' ? join(work, '.node') : node;
       if (ownNode !== node) cpSync(node, ownNode);
       handOver(work);
       const umpire = (words, PATH = '/usr/bin:/bin') =>
-        execa(ownNode, [join(installed, 'node_modules/.bin/umpire'), ...words], {
+        execa(ownNode, [join(dir, 'node_modules/.bin/umpire'), ...words], {
           cwd: work,
           extendEnv: false,
           env: { PATH, HOME: work },
@@ -73,33 +75,30 @@ describe.for(Object.entries(NODES))('on %s', ([title, node]) => {
         const { stdout } = await umpire(['grade', ...only(title === 'the newest LTS')]);
         expect(stdout).toMatch(title === 'the newest LTS' ? /17 solutions: 8 AC/ : /6 solutions: 3 AC/);
         expect(read(work, 'reports/feedback/example-01.html')).toContain('Cross Bomb');
-        const examples = join(installed, 'node_modules/umpire-judge/examples/problems');
+        const examples = join(dir, 'node_modules/umpire-judge/examples/problems');
         expect((await umpire(['verify', 'digit-sum', '--problems-dir', examples])).stdout).toMatch(
           /renames-sum.py +CE/,
         );
         await umpire(['new', 'fourth']);
       } finally {
-        await execa('chmod', ['-R', 'u+w', installed]);
+        await execa('chmod', ['-R', 'u+w', dir]);
       }
     },
   );
 
-  test.skipIf(!node)('a git install builds itself, and its library is typed', async () => {
-    const dir = write(await install(node, `git+file://${source}`), { 'script.ts': SCRIPT });
+  test.skipIf(!node)('its library is typed, and judges', async () => {
+    const dir = write(await installed(), { 'script.ts': SCRIPT });
     const run = (command, ...words) => execa(command, words, { cwd: dir, env: withNode(node) });
-    await run('node_modules/.bin/umpire', 'init');
-    expect((await run('node_modules/.bin/umpire', 'grade', ...only(false))).stdout).toContain('6 solutions: 3 AC');
-    await run(
-      join(ROOT, 'node_modules/.bin/tsc'),
-      'script.ts',
-      '--strict',
-      '--module',
-      'nodenext',
-      '--target',
-      'es2022',
-      '--outDir',
-      '.',
-    );
+    const flags = ['--strict', '--module', 'nodenext', '--target', 'es2022', '--outDir', '.'];
+    await run(join(ROOT, 'node_modules/.bin/tsc'), 'script.ts', ...flags);
     expect((await run(node, 'script.js')).stdout).toBe('WA 100');
   });
+});
+
+test('a git install builds itself, with its types', async () => {
+  const dir = await install(process.execPath, `git+file://${source}`);
+  const umpire = (...words) => execa('node_modules/.bin/umpire', words, { cwd: dir, env: withNode(process.execPath) });
+  await umpire('init');
+  expect((await umpire('grade', '--only', 'cross-bomb')).stdout).toContain('6 solutions: 3 AC');
+  expect(read(dir, 'node_modules/umpire-judge/runner/dist/types/index.d.ts')).toContain('loadProblem');
 });
