@@ -122,6 +122,8 @@ export interface Rules extends KindRules<Tool> {
   checker: Comparison | Tool;
   /** Whether every run has a working folder to write in. */
   scratch?: boolean;
+  /** What students are told beyond the verdicts of hidden cases. It changes no mark. */
+  feedback?: { hints?: boolean; counterexample?: boolean };
   /** The only languages that are allowed, by id, each with the flags that it adds. */
   languages?: Record<string, { flags: string[] }>;
   /** By language, the provided file that starts the program. */

@@ -78,6 +78,13 @@ export interface GroupResult {
   limits: TimeAndMemory;
 }
 
+/** A fresh input that a solution fails on. It is no case of the problem, so the solution's author may see it. */
+export interface Counterexample extends Outcome {
+  input: string;
+  expected: string;
+  actual: string;
+}
+
 export interface Result {
   author: string | null;
   authorName: string | null;
@@ -96,6 +103,9 @@ export interface Result {
   limits: TimeAndMemory;
   groups: GroupResult[];
   cases: CaseResult[];
+  counterexample?: Counterexample;
+  /** Where a search gave no counterexample, a sentence for the author: that none was found, or where it gets too slow. */
+  searchNote?: string;
 }
 
 export interface MissingProtection {
@@ -154,6 +164,12 @@ export interface Finding {
   message: string;
 }
 
+/** An input on which an accepted solution fails after all. It is for the teacher, and changes no mark. */
+export interface Challenge extends Counterexample {
+  author: string;
+  problem: string;
+}
+
 export interface Report {
   format: 1;
   sandbox: SandboxStatus;
@@ -166,6 +182,7 @@ export interface Report {
   changes?: MarkChange[];
   /** The marks that a rule or a comment touched; at most one for an author and a problem. */
   adjustments: Adjustment[];
+  challenges?: Challenge[];
   missing: { author: string; problem: string }[];
   unmatched: Unmatched[];
   /** From the problems that `run --changed` verified. */

@@ -149,6 +149,10 @@ export const problemSchema = mapping({
   forbid: ruleSets.describe('What a solution’s source must not have. A breach is CE.'),
   require: ruleSets.describe('What a solution’s source must have. Without it, the solution is CE.'),
   scratch: flag.optional().describe('Give every run a fresh working folder that it may write in.'),
+  feedback: mapping({
+    hints: flag.optional().describe('Show students the hint of a hidden case that they fail.'),
+    counterexample: flag.optional().describe('Find a small input for a student who fails only hidden cases.'),
+  }).optional(),
   sanitize: sanitize.describe('Memory checks in C and C++, for every group that does not say otherwise.'),
   function: mapping({
     name: identifier.default('solution'),

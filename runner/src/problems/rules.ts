@@ -45,6 +45,7 @@ export function readRules(file: YamlFile, dir: string, settings: Settings): Rule
     allowances: settings.limits?.allowances ?? false,
     checker: readChecker(file, dir, own, settings.checker),
     scratch: settings.scratch,
+    feedback: settings.feedback,
     ...own,
   };
 }
