@@ -3,7 +3,7 @@ import type { Mark, OpenCause, Step } from '../model/marks.ts';
 import { roundScore } from '../model/scoring.ts';
 import { naturalOrder } from '../model/units.ts';
 import { isoTime } from './clock.ts';
-import { latenessOf } from './lateness.ts';
+import { type Lateness, latenessOf } from './lateness.ts';
 import type { ManualMark, MarkRules, Override, Work } from './rules.ts';
 import { isTeam } from './teams.ts';
 
@@ -32,26 +32,38 @@ export function worthOf({ worth, maxScore }: Problem): number {
  */
 function timed(work: Work, works: Work[], author: string, rules: MarkRules): Work {
   const { handedIn } = rules;
+  if (!handedIn?.size) return work;
   const isShared = isTeam(work.author, rules) || works.every((other) => other.author !== author);
   return { ...work, time: handedIn?.get(work.author) ?? (isShared ? handedIn?.get(author) : undefined) ?? work.time };
 }
 
-/** What a piece of work would give, with the most that it could give if its mark is open. */
-function attemptOf(work: Work, problem: Problem, author: string, rules: MarkRules): { mark: Mark; most: number } {
-  const lateness = latenessOf(work, author, rules);
-  const known = lateness === 'unknown' ? undefined : lateness;
-  const kept = (points: number): number => (points * (100 - (known?.share ?? 0))) / 100;
-  const worth = worthOf(problem);
-  const base: Mark = { ...NOTHING, work: { author: work.author, path: work.path }, ...(known && { late: true }) };
-  const open = (cause: OpenCause, most: number): { mark: Mark; most: number } => ({
-    mark: { ...base, open: cause },
-    most,
-  });
-  if (typeof work.score === 'string') return open(work.score, kept(worth));
-  const earned = worth === problem.maxScore ? work.score : (work.score * worth) / problem.maxScore;
-  if (lateness === 'unknown') return open('time', earned);
+interface Attempt {
+  work: Work;
+  /** What it would give, or the most that it could give if its mark is open. */
+  most: number;
+  rounded: number;
+  open?: OpenCause;
+  lateness?: Lateness;
+  earned: number;
+}
+
+/** Only what is needed to rank it, since a student may have hundreds. */
+function attemptOf(work: Work, problem: Problem, author: string, rules: MarkRules): Attempt {
+  const found = latenessOf(work, author, rules);
+  const lateness = found === 'unknown' ? undefined : found;
+  const [{ score }, worth] = [work, worthOf(problem)];
+  const open = typeof score === 'string' ? score : found === 'unknown' ? 'time' : undefined;
+  const earned =
+    typeof score === 'string' ? worth : worth === problem.maxScore ? score : (score * worth) / problem.maxScore;
+  const most = open === 'time' ? earned : (earned * (100 - (lateness?.share ?? 0))) / 100;
+  return { work, most, rounded: roundScore(most), open, lateness, earned };
+}
+
+function markOf({ work, most, open, lateness, earned }: Attempt): Mark {
+  const base: Mark = { ...NOTHING, work: { author: work.author, path: work.path }, ...(lateness && { late: true }) };
+  if (open) return { ...base, open };
   const tested = stepTo(base, earned, 'tests', 'from the tests');
-  return { mark: known ? stepTo(tested, kept(earned), 'late', known.text) : tested, most: kept(earned) };
+  return lateness ? stepTo(tested, most, 'late', lateness.text) : tested;
 }
 
 /**
@@ -61,29 +73,32 @@ function attemptOf(work: Work, problem: Problem, author: string, rules: MarkRule
 export function problemMark(works: Work[], problem: Problem, author: string, rules: MarkRules): Mark {
   const attempts = works
     .map((work) => timed(work, works, author, rules))
-    .map((work) => ({ work, ...attemptOf(work, problem, author, rules) }))
+    .map((work) => attemptOf(work, problem, author, rules))
     .sort(
       (a, b) =>
-        roundScore(b.most) - roundScore(a.most) ||
-        Number(!!a.mark.open) - Number(!!b.mark.open) ||
+        b.rounded - a.rounded ||
+        Number(!!a.open) - Number(!!b.open) ||
         Number(!!b.work.accepted) - Number(!!a.work.accepted) ||
         b.most - a.most ||
-        Number(!!a.mark.late) - Number(!!b.mark.late) ||
+        Number(!!a.lateness) - Number(!!b.lateness) ||
         (a.work.time ?? Infinity) - (b.work.time ?? Infinity) ||
         naturalOrder(`${a.work.path}\0${a.work.author}`, `${b.work.path}\0${b.work.author}`),
     );
   if (attempts.length === 0) return NOTHING;
-  const [{ work, mark }] = attempts;
-  const { time } = work;
+  const { time } = attempts[0].work;
   // Of each team mate's work, only the best is named.
   const others = attempts.filter(
     (other, at) => at > 0 && attempts.findIndex((first) => first.work.author === other.work.author) === at,
   );
   return {
-    ...mark,
+    ...markOf(attempts[0]),
     ...(time !== undefined && rules.late?.due !== undefined && { handedIn: isoTime(time, rules.late.zone) }),
     ...(others.length > 0 && {
-      passedOver: others.map((other) => ({ author: other.work.author, path: other.work.path, mark: other.mark.mark })),
+      passedOver: others.map((other) => ({
+        author: other.work.author,
+        path: other.work.path,
+        mark: markOf(other).mark,
+      })),
     }),
   };
 }

@@ -13,7 +13,10 @@ export interface Tally {
 
 /** Rounds half up to two places, as on paper: 1.005 is a hair lower in binary. */
 export function roundScore(score: number): number {
-  return Math.round(Number((score * 100).toPrecision(12))) / 100;
+  const hundredths = score * 100;
+  // Going through text is slow, and matters only near a half.
+  const isClear = Math.abs(hundredths - Math.round(hundredths)) < 0.49 && hundredths > 0 && hundredths < 1e9;
+  return Math.round(isClear ? hundredths : Number(hundredths.toPrecision(12))) / 100;
 }
 
 export function sumScores(scores: (number | null)[]): number | null {
