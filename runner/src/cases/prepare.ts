@@ -39,11 +39,11 @@ export class CasePreparer {
   private readonly problem: Problem;
   private readonly steps: JsonlCache<unknown>;
 
-  constructor(services: Services, problem: Problem) {
+  constructor(services: Services, problem: Problem, tools: ProblemTools = new ProblemTools(services, problem)) {
     this.services = services;
     this.cache = services.cache;
     this.problem = problem;
-    this.tools = new ProblemTools(services, problem);
+    this.tools = tools;
     this.steps = services.cache.jsonl('cases', hashOf(BUILD_ID, problem.id, this.tools.kindRules));
   }
 

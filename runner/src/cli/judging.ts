@@ -2,6 +2,7 @@
 
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { withCounterexamples } from '../authoring/counterexample/wanted.ts';
 import { judgeBatch } from '../judge/batch.ts';
 import type { Engine } from '../judge/engine.ts';
 import { reportOf } from '../judge/report.ts';
@@ -106,7 +107,7 @@ export async function judgeJob(
         options.queue === undefined
           ? undefined
           : new (await import('../queue/sender.ts')).QueueJudge(engine, options.queue, printWarning);
-      const results = await judgeBatch(
+      const judged = await judgeBatch(
         engine,
         problems,
         collection.submissions,
@@ -114,6 +115,10 @@ export async function judgeJob(
         progress,
         workers,
       );
+      const results = await withCounterexamples(engine, problems, collection.submissions, judged, {
+        ...options,
+        warn: printWarning,
+      });
       const shown = options.publicOnly ? results.map((result) => redact(result)) : results;
       return {
         ...reportOf(engine.sandbox, problems, collection, shown, wholeClass),

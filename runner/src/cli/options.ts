@@ -17,6 +17,7 @@ export interface JudgingOptions extends WorkspaceOptions, EngineFlags {
   publicOnly?: boolean;
   gradescope?: string;
   queue?: string;
+  counterexamples?: boolean;
 }
 
 export function wholeNumber(min: number, max: number): (text: string) => number {

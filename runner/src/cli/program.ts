@@ -60,6 +60,7 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
       new Option('--roster <csv>', 'the class list or gradebook export to match students with and fill in'),
       new Option('--groups <csv>', 'who is in which group, where the roster does not say'),
       new Option('--column <name>', 'which of the roster’s assignments takes the marks'),
+      new Option('--counterexamples', 'find a small failing input for each student who fails only hidden cases'),
       ...judgingOptions('required'),
       queueOption(),
     ],

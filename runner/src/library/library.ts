@@ -1,5 +1,6 @@
 /** What the package exports to a user's own script or tests: the command's pipeline, without its output. */
 
+import { withCounterexamples } from '../authoring/counterexample/wanted.ts';
 import { judgeBatch } from '../judge/batch.ts';
 import { type Engine, openEngine } from '../judge/engine.ts';
 import { InputError } from '../model/errors.ts';
@@ -74,7 +75,8 @@ export async function judge(problem: Problem, solution: Solution, options: Judge
       typeof solution === 'string'
         ? solutionAt(solution, problem, languages)
         : typedSolution(solution.source, languages.preferring(solution.language).all[0], problem.id);
-    return (await judgeBatch(engine, [problem], [submission], { failFast, fresh }))[0];
+    const results = await judgeBatch(engine, [problem], [submission], { failFast, fresh });
+    return (await withCounterexamples(engine, [problem], [submission], results, { fresh }))[0];
   });
 }
 

@@ -1,6 +1,6 @@
 /** What there is to say about a failing case, for reports in plain text. */
 import type { LooseName } from '../model/problem.ts';
-import type { Outcome } from '../model/report.ts';
+import type { Counterexample, Outcome } from '../model/report.ts';
 
 const REPEAT_CAUSES = {
   'near-limit': 'it ended within 10% over the time limit',
@@ -61,4 +61,14 @@ export function detailsOf(outcome: Outcome, shownLines = Infinity): [label: stri
   return Object.entries(all).flatMap(([label, text]): [string, string][] =>
     text === undefined ? [] : [[label, text.replace(/\n$/, '')]],
   );
+}
+
+export const COUNTEREXAMPLE_HEADING = 'A fresh input that it fails on';
+
+/** The answer is shown even after a crash, and an empty input is left out where the run was given something else. */
+export function counterexampleDetails(found: Counterexample, shownLines = Infinity): [label: string, text: string][] {
+  const { verdict, input, expected } = found;
+  const isUnused = input === '' && givenDetails(found).length > 0;
+  const details = detailsOf({ ...found, input: isUnused ? undefined : input }, shownLines);
+  return verdict === 'WA' || expected === '' ? details : [...details, ['expected', expected.replace(/\n$/, '')]];
 }

@@ -20,7 +20,7 @@ import { counted } from '../model/units.ts';
 import { VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
 import { describeSandbox } from '../sandbox/status.ts';
 import { STEPS_HEADING } from './class-text.ts';
-import { detailsOf } from './details.ts';
+import { COUNTEREXAMPLE_HEADING, counterexampleDetails, detailsOf } from './details.ts';
 import { visible } from './text.ts';
 
 function testOf(
@@ -77,6 +77,16 @@ function testsOf(result: Result, worth: number): object[] {
   return [
     testOf(result.problem, result.verdict, result.message, result.score === null ? {} : { score: 0, max_score: worth }),
   ];
+}
+
+/** It has no points. While Gradescope withholds which tests failed, it withholds this too. */
+function searchTests(result: Result): object[] {
+  const { problem, verdict, counterexample: found, searchNote } = result;
+  if (!found && searchNote === undefined) return [];
+  const details = found ? counterexampleDetails(found).map(([label, text]) => `${label}:\n${text}`) : [];
+  const heading = found && `${COUNTEREXAMPLE_HEADING}: ${found.message ?? VERDICT_NAMES[found.verdict]}`;
+  const output = [heading, ...details, searchNote].filter(Boolean).join('\n\n');
+  return [testOf(`${problem} counterexample`, verdict, output, {}, stepsVisibility([result]))];
 }
 
 const NOT_GRADED = 'The judge could not grade this. It is not your fault: please tell your teacher.';
@@ -145,6 +155,7 @@ export function gradescopeJson(report: Judged, upload?: Upload, faults: string[]
   const steps = other === undefined && total !== null ? [first] : [];
   const visibility = stepsVisibility(own);
   const tests = [
+    ...own.flatMap(searchTests),
     ...own.flatMap((result) => testsOf(result, columns.find(({ id }) => id === result.problem)?.worth ?? 0)),
     ...(visibility ? steps.map((text) => testOf(STEPS_HEADING, 'AC', text, {}, visibility)) : []),
   ];

@@ -15,7 +15,7 @@ import {
   testPoints,
 } from './class-text.ts';
 import { countVerdicts, NOTHING_CHANGED } from './counts.ts';
-import { detailsOf } from './details.ts';
+import { COUNTEREXAMPLE_HEADING, counterexampleDetails, detailsOf } from './details.ts';
 import { type Cell, gridOf, markColumns } from './grid.ts';
 import { openMarksText } from './open-marks.ts';
 import { entryPath, escapeMarkup, headline, visible } from './text.ts';
@@ -41,9 +41,20 @@ function cellText(cell: Cell, mark: Mark): string {
   return [sign, cell.verdict, String(testPoints(mark) ?? ''), changeText(mark)].filter(Boolean).join(' ');
 }
 
+function blocks(details: [label: string, text: string][]): string[] {
+  return details.map(([label, text]) => `${escapeMarkdown(label)}:\n\n${fenced(text)}`);
+}
+
+function searchBlocks({ counterexample: found, searchNote }: Result): string[] {
+  const note = searchNote === undefined ? [] : [`${escapeMarkdown(searchNote)}\n\n`];
+  if (!found) return note;
+  const heading = `**${COUNTEREXAMPLE_HEADING}:** ${escapeMarkdown(found.message ?? found.verdict)}\n\n`;
+  return [heading, ...blocks(counterexampleDetails(found)), ...note];
+}
+
 function failure(result: Result): string {
   const deciding = decidingCase(result.cases);
-  const details = deciding ? detailsOf(deciding).map(([label, text]) => `${label}:\n\n${fenced(text)}`) : [];
+  const details = [...blocks(deciding ? detailsOf(deciding) : []), ...searchBlocks(result)];
   const title = escapeMarkup(`${result.verdict} ${entryPath(result)}: ${headline(result)}`).replace(/\s+/g, ' ');
   return `<details><summary>${title}</summary>\n\n${result.message.includes('\n') ? fenced(result.message) : ''}${details.join('')}</details>\n\n`;
 }

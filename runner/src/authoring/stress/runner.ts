@@ -87,8 +87,9 @@ export class StressRunner {
     problem: Problem,
     submission: Submission,
     referenceMayBeSlow: boolean,
+    preparer: CasePreparer = new CasePreparer(services, problem),
   ): Promise<StressRunner> {
-    const [kind, preparer, sources] = [kindOf(problem), new CasePreparer(services, problem), submission.read()];
+    const [kind, sources] = [kindOf(problem), submission.read()];
     const rules = await preparer.tools.rules();
     const solution = await planSolution(services, rules, sources);
     const sanitized = await planSolution(services, rules, sources, { sanitize: true });

@@ -29,6 +29,23 @@ export function simplest([lo, hi]: [number, number]): number {
   return Math.max(lo, Math.min(0, hi));
 }
 
+export function templatesOf(groups: Group[]): Template[] {
+  const distinct = new Map<string, Template>();
+  for (const group of groups) {
+    for (const spec of group.cases) {
+      const { input, given, expected, asked, checker } = spec;
+      if (!('seed' in input)) continue;
+      const { seed: _, ...recipe } = input;
+      distinct.set(JSON.stringify([recipe, group.limits, group.sanitize, given, expected, asked, checker]), {
+        recipe,
+        group,
+        spec,
+      });
+    }
+  }
+  return [...distinct.values()];
+}
+
 export class Schedule {
   /** After this many runs, every template has been tried at its full size. */
   readonly fullPassRuns: number;
@@ -37,20 +54,7 @@ export class Schedule {
   private readonly seed: number;
 
   constructor(groups: Group[], seed: number) {
-    const distinct = new Map<string, Template>();
-    for (const group of groups) {
-      for (const spec of group.cases) {
-        const { input, given, expected, asked, checker } = spec;
-        if (!('seed' in input)) continue;
-        const { seed: _, ...recipe } = input;
-        distinct.set(JSON.stringify([recipe, group.limits, group.sanitize, given, expected, asked, checker]), {
-          recipe,
-          group,
-          spec,
-        });
-      }
-    }
-    const templates = [...distinct.values()];
+    const templates = templatesOf(groups);
     const ranged = templates.filter(({ recipe }) => rangesOf(recipe).length > 0);
     const lowest = ({ recipe }: Template): number =>
       Math.max(...rangesOf(recipe).map((range) => Math.abs(simplest(range))));

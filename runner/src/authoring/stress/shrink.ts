@@ -11,6 +11,10 @@ import { type Candidate, type Choices, PASSES, weightOf } from './simpler.ts';
 const MAX_TRIES = 1500;
 const MAX_MS = 60_000;
 
+interface Trier extends Pick<StressRunner, 'generate'> {
+  judge(...request: Parameters<StressRunner['judge']>): Promise<{ failure?: FailingCase }>;
+}
+
 interface Step {
   choices: Choices;
   failure: FailingCase;
@@ -31,7 +35,7 @@ function take(candidates: Iterable<Candidate>, skip: number, count: number): Can
 
 /** Replays the generator with ever simpler choices, for as long as the solution still fails in the same way. */
 export async function shrink(
-  stressRunner: StressRunner,
+  stressRunner: Trier,
   first: FailingCase,
   jobs: number,
   onSmaller: (failure: FailingCase) => void,

@@ -82,7 +82,11 @@ async function collectJob(given: string[], options: RunOptions): Promise<Job> {
 async function runOneCase(job: Job, name: string, options: RunOptions): Promise<number> {
   const view = new FullView();
   const problems = job.problems.map((problem) => narrowed(problem, name));
-  const report = await judgeJob({ ...job, problems }, { ...options, fresh: true, observeRun: view.observe });
+  // A search must know every hidden case, and these problems have only one.
+  const report = await judgeJob(
+    { ...job, problems },
+    { ...options, counterexamples: false, fresh: true, observeRun: view.observe },
+  );
   // The reports of a whole run are not replaced with those of one case.
   if (options.json || options.out)
     await presentReport(report, { ...job, workspace: { ...job.workspace, root: undefined } }, options);

@@ -2,7 +2,7 @@ import type { Outcome, Result } from '../../model/report.ts';
 import { decidingCase } from '../../model/scoring.ts';
 import { counted } from '../../model/units.ts';
 import { isFailure } from '../../model/verdict.ts';
-import { detailsOf } from '../details.ts';
+import { COUNTEREXAMPLE_HEADING, counterexampleDetails, detailsOf } from '../details.ts';
 import { entryPath, inert, inertLine, scoreText } from '../text.ts';
 import { clipped, paint, paintVerdict, terminalWidth, widthOf, wrapped } from './style.ts';
 
@@ -54,6 +54,16 @@ function outcomeLines(outcome: Outcome): string[] {
   return detailsOf(outcome, SHOWN_LINES).flatMap(([label, text]) => labelled(label, text, SHOWN_LINES));
 }
 
+function searchLines({ counterexample: found, searchNote }: Result): string[] {
+  const note = searchNote === undefined ? [] : labelled('note', searchNote);
+  if (!found) return note;
+  return [
+    ...messageLines(`${COUNTEREXAMPLE_HEADING}: ${found.message ?? found.verdict}`),
+    ...counterexampleDetails(found, MESSAGE_LINES).flatMap(([label, text]) => labelled(label, text, MESSAGE_LINES)),
+    ...note,
+  ];
+}
+
 export function failureLines(result: Result, detailed: boolean): string[] {
   const { verdict, message, cases } = result;
   const deciding = decidingCase(cases);
@@ -67,6 +77,7 @@ export function failureLines(result: Result, detailed: boolean): string[] {
   const aside = paint.dim(`(${inertLine(facts.join(', '))})`);
   const title = wrapped(`${name} ${aside}`).length > 1 ? [name, `  ${aside}`] : [`${name} ${aside}`];
   if (verdict === 'CE' && !deciding?.code) return [...title, ...quotedBlock(message, detailed ? MESSAGE_LINES : 3)];
-  if (detailed || !deciding) return [...title, ...messageLines(message), ...(deciding ? outcomeLines(deciding) : [])];
+  if (detailed || !deciding)
+    return [...title, ...messageLines(message), ...(deciding ? outcomeLines(deciding) : []), ...searchLines(result)];
   return [...title, ...messageLines(message), ...(deciding.hint ? labelled('hint', deciding.hint) : [])];
 }
