@@ -25,6 +25,7 @@ TOOLCHAINS=(
 TEST_TOOLS=(
   bwrap:bubblewrap
   chromium:chromium
+  pdftotext:poppler-utils
   fonts-noto-cjk
   xmllint:libxml2-utils
   redis-server:redis-server

@@ -1,67 +1,57 @@
 /** Puts a mismatch into words. */
 import type { Comparison } from '../model/problem.ts';
 import type { Difference } from '../model/report.ts';
-import { type Data, piecesOf, readPart } from '../storage/data.ts';
+import { type Data, readPart } from '../storage/data.ts';
 import type { Mismatch } from './compare.ts';
 import { isSpace, NEWLINE } from './cursor.ts';
 import { describeError, toleranceFor } from './numbers.ts';
+import {
+  isNewline,
+  LINE_CONTEXT,
+  type Position,
+  placeOf,
+  positionOf,
+  type Span,
+  spanAround,
+  textAround,
+} from './place.ts';
 
-const LINE_CONTEXT = 80;
 const TOKEN_CONTEXT = 40;
+const MAX_BLANKS = 4096;
 
-interface Spot {
-  line: number;
+interface Spot extends Position {
   /** Counted along the line, from 1. */
   tokenNumber: number;
   lineText: string;
-  /** The token at the offset or, after blanks, the next on its line. Empty at the line's end. */
+  /** The token that differs, or else the next on the line. Empty at the line's end. */
   token: string;
+  tokenSpan: Span;
+  blanksSpan: Span;
   ended: boolean;
 }
 
-/** The text around an offset, out to the nearest bounds or as far as `context` allows. */
-function around(data: Data, offset: number, context: number, isBound: (byte: number) => boolean): string {
-  const start = Math.max(0, offset - context);
-  const bytes = readPart(data, start, offset - start + context);
-  let [from, to] = [offset - start, offset - start];
-  while (from > 0 && !isBound(bytes[from - 1])) from--;
-  while (to < bytes.length && !isBound(bytes[to])) to++;
-  const text = bytes.toString('utf8', from, to);
-  const head = from === 0 && start > 0 ? `…${text.replace(/^\uFFFD+/, '')}` : text;
-  return to === bytes.length && start + to < data.length ? `${head.replace(/\uFFFD$/, '')}…` : head;
+function isNoBlank(byte: number): boolean {
+  return byte === NEWLINE || !isSpace(byte);
 }
 
-function spotAt(data: Data, offset: number): Spot {
-  let [line, tokensBefore, inToken] = [1, 0, false];
-  for (const piece of piecesOf(data, offset)) {
-    for (let at = 0; at < piece.length; at++) {
-      const space = isSpace(piece[at]);
-      if (inToken && space) tokensBefore++;
-      inToken = !space;
-      if (piece[at] !== NEWLINE) continue;
-      line++;
-      tokensBefore = 0;
-    }
-  }
-  const blanks = inToken
-    ? 0
-    : readPart(data, offset, LINE_CONTEXT).findIndex((byte) => byte === NEWLINE || !isSpace(byte));
+function isInToken(data: Data, offset: number): boolean {
+  return offset >= 0 && offset < data.length && !isSpace(readPart(data, offset, 1)[0]);
+}
+
+/** Unless the two part within a token, one that ends at the offset was accepted, and the next is the one to show. */
+function spotAt(data: Data, offset: number, isWithinToken: boolean): Spot {
+  const start = isWithinToken ? offset : spanAround(data, offset, MAX_BLANKS, isNoBlank)[1];
+  const hasToken = isWithinToken || isInToken(data, start);
+  const position = positionOf(data, start);
   return {
-    line,
-    tokenNumber: tokensBefore + 1,
-    lineText: around(data, offset, LINE_CONTEXT, (byte) => byte === NEWLINE),
-    token: around(data, offset + Math.max(0, blanks), TOKEN_CONTEXT, isSpace),
-    ended: offset >= data.length,
+    ...position,
+    tokenNumber: position.tokensBefore + (!hasToken && isInToken(data, start - 1) ? 2 : 1),
+    lineText: textAround(data, offset, LINE_CONTEXT, isNewline),
+    token: hasToken ? textAround(data, start, TOKEN_CONTEXT, isSpace) : '',
+    tokenSpan: hasToken ? spanAround(data, start, TOKEN_CONTEXT, isSpace) : [start, start],
+    blanksSpan: spanAround(data, offset, TOKEN_CONTEXT, isNoBlank),
+    ended: start >= data.length,
   };
-}
-
-/** The spot of what follows on the line, for an offset that may be at the end of a token. */
-function spotAfter(data: Data, offset: number): Spot {
-  const [byte = NEWLINE] = readPart(data, offset, 1);
-  if (!isSpace(byte)) return spotAt(data, offset);
-  if (byte !== NEWLINE) return spotAt(data, offset + 1);
-  const spot = spotAt(data, offset);
-  return { ...spot, token: '', tokenNumber: spot.tokenNumber + (spot.token ? 1 : 0) };
 }
 
 /** With what cannot be seen spelt out. */
@@ -85,21 +75,30 @@ export function describeMismatch(
   at: Mismatch,
   comparison: Comparison,
 ): { message: string; difference: Difference } {
-  let [actual, expected] = [spotAt(output, at.output), spotAt(answer, at.answer)];
-  const difference = { line: actual.line, expected: expected.lineText, actual: actual.lineText };
+  const sides: [Data, number][] = [
+    [output, at.output],
+    [answer, at.answer],
+  ];
+  const isWithinToken = sides.some(([data, offset]) => isInToken(data, offset - 1) && isInToken(data, offset));
+  const [actual, expected] = sides.map(([data, offset]) => spotAt(data, offset, isWithinToken));
+  const folded = ({ token }: Spot): string =>
+    comparison.ignoreCase ? token.replace(/[A-Z]/g, (letter) => letter.toLowerCase()) : token;
+  const isAtSpace = comparison.exactSpacing && sides.some(([data, offset]) => isSpace(readPart(data, offset, 1)[0]));
+  const isSpacing = !isWithinToken && (comparison.type === 'tokens' ? isAtSpace : folded(actual) === folded(expected));
+  const span = isSpacing ? 'blanksSpan' : 'tokenSpan';
+  const difference: Difference = {
+    line: actual.line,
+    expected: expected.lineText,
+    actual: actual.lineText,
+    places: { expected: placeOf(answer, expected[span], expected), actual: placeOf(output, actual[span], actual) },
+  };
   if (output.length === 0) return { message: `nothing was printed; expected ${quoted(expected.lineText)}`, difference };
-  const isAtSpace = (data: Data, offset: number): boolean => isSpace(readPart(data, offset, 1)[0]);
-  if (comparison.exactSpacing && (isAtSpace(output, at.output) || isAtSpace(answer, at.answer)))
+  if (isAtSpace)
     return {
       message: `line ${actual.line}: the tokens or the spacing differ from ${quoted(expected.lineText)}`,
       difference,
     };
-  if (actual.token === expected.token && comparison.type !== 'tokens') {
-    // They part at a token's end, so the next tokens are the ones to show.
-    [actual, expected] = [spotAfter(output, at.output), spotAfter(answer, at.answer)];
-  }
-  if (actual.token !== expected.token || comparison.type === 'tokens')
-    return { message: sentence(actual, expected, comparison), difference };
+  if (!isSpacing) return { message: sentence(actual, expected, comparison), difference };
   const endings = `line ${difference.line}: the line ends differ`;
   const spacing = `line ${difference.line}: the spacing differs: expected ${quoted(difference.expected)}, got ${quoted(difference.actual)}`;
   return { message: difference.expected === difference.actual ? endings : spacing, difference };

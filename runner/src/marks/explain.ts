@@ -1,5 +1,6 @@
 /** A mark's steps in words, for teachers and students alike. */
 import type { AuthorMarks, Mark, MarkColumn, OpenCause, Step } from '../model/marks.ts';
+import { counted } from '../model/units.ts';
 
 interface Owner {
   author: string | null;
@@ -95,4 +96,19 @@ export function isRuled(own: Pick<AuthorMarks, 'marks'> & Owner): boolean {
       mark.steps.some(({ kind }) => kind !== 'tests') ||
       teamText(mark, own, 'teacher').length > 0,
   );
+}
+
+/** Such as "It came 1 day 3 hours after the deadline." */
+export function latenessText({ late, lateMs }: Mark): string | undefined {
+  if (!late) return undefined;
+  if (lateMs === undefined) return 'It counts as late, but it is not known by how much.';
+  // A deadline lasts to the end of its minute, so a minute begun counts.
+  const minutes = Math.ceil(lateMs / 60_000);
+  const parts = Object.entries({
+    day: Math.floor(minutes / 1440),
+    hour: Math.floor(minutes / 60) % 24,
+    minute: minutes % 60,
+  });
+  const span = parts.flatMap(([unit, count]) => (count > 0 ? counted(count, unit) : [])).join(' ');
+  return `It came ${span} after the deadline.`;
 }

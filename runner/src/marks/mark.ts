@@ -3,7 +3,7 @@ import type { Mark, OpenCause, Step } from '../model/marks.ts';
 import { roundScore } from '../model/scoring.ts';
 import { naturalOrder } from '../model/units.ts';
 import { isoTime } from './clock.ts';
-import { type Lateness, latenessOf } from './lateness.ts';
+import { deadlineOf, type Lateness, latenessOf } from './lateness.ts';
 import type { ManualMark, MarkRules, Override, Work } from './rules.ts';
 import { isTeam } from './teams.ts';
 
@@ -86,6 +86,7 @@ export function problemMark(works: Work[], problem: Problem, author: string, rul
     );
   if (attempts.length === 0) return NOTHING;
   const { time } = attempts[0].work;
+  const lateMs = attempts[0].lateness ? (time ?? -Infinity) - (deadlineOf(rules, author) ?? Infinity) : 0;
   // Of each team mate's work, only the best is named.
   const others = attempts.filter(
     (other, at) => at > 0 && attempts.findIndex((first) => first.work.author === other.work.author) === at,
@@ -93,6 +94,7 @@ export function problemMark(works: Work[], problem: Problem, author: string, rul
   return {
     ...markOf(attempts[0]),
     ...(time !== undefined && rules.late?.due !== undefined && { handedIn: isoTime(time, rules.late.zone) }),
+    ...(lateMs > 0 && { lateMs }),
     ...(others.length > 0 && {
       passedOver: others.map((other) => ({
         author: other.work.author,

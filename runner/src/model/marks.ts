@@ -34,6 +34,8 @@ export interface Mark {
   /** When that work was handed in, in ISO 8601 on the course's clock. */
   handedIn?: string;
   late?: boolean;
+  /** How long after its author's deadline late work came, where that is known. */
+  lateMs?: number;
   /** The team's other work on the problem, with the mark that it would have had. */
   passedOver?: (WorkName & { mark: number | null })[];
 }

@@ -2,11 +2,28 @@ import type { ClassMarks, MarkChange } from './marks.ts';
 import type { LooseName } from './problem.ts';
 import type { Verdict } from './verdict.ts';
 
+/** A fault in an output or an answer, with the text around it. Long lines are cut, with an ellipsis. */
+export interface Place {
+  line: number;
+  above: string[];
+  /** The line, in three parts. The fault is a token or a run of blanks, and is empty where the line has ended. */
+  before: string;
+  fault: string;
+  after: string;
+  below: string[];
+  /** Whether the whole text has ended at the fault. */
+  ended: boolean;
+  /** Whether the text goes on after `below`. */
+  continues: boolean;
+}
+
 /** Where an output first departs from the answer, with that line of each. */
 export interface Difference {
   line: number;
   expected: string;
   actual: string;
+  /** The two may be on different lines. Results of the first release lack them. */
+  places?: { expected: Place; actual: Place };
 }
 
 /** One run of one solution on one case. It stands alone, so a stored one reports like a fresh one. */

@@ -5,10 +5,18 @@ import { VERDICTS } from '../model/verdict.ts';
 /** Only `--changed` makes a report without results. */
 export const NOTHING_CHANGED = 'No solution has changed, so none was judged.';
 
-export function countVerdicts(results: Result[]): string {
+function tally(results: Result[], noun: string): string {
   const counts = VERDICTS.map((verdict) => [results.filter((result) => result.verdict === verdict).length, verdict]);
   const list = counts.flatMap(([count, verdict]) => (count ? [`${count} ${verdict}`] : [])).join(', ');
-  return `${counted(results.length, 'solution')}${list && `: ${list}`}`;
+  return `${counted(results.length, noun)}${list && `: ${list}`}`;
+}
+
+/** References are counted apart from the work that was handed in. */
+export function countVerdicts(results: Result[]): string {
+  const [references, others] = [true, false].map((wanted) => results.filter(({ reference }) => reference === wanted));
+  if (references.length === 0) return tally(others, 'solution');
+  const own = tally(references, 'reference');
+  return others.length === 0 ? own : `${tally(others, 'solution')} (and ${own})`;
 }
 
 export function countCaseRuns(results: Result[]): string {

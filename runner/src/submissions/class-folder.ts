@@ -1,7 +1,7 @@
 /** Sorts the files of a class by author. */
 
+import { nameOrder } from '../model/names.ts';
 import type { Author } from '../model/report.ts';
-import { naturalOrder } from '../model/units.ts';
 import { litterReason } from '../sources/litter.ts';
 import { type Found, isZip, type Listing, leftOut, nameOf, type Refused, shownAt } from '../sources/walk.ts';
 import { stemOf } from '../storage/files.ts';
@@ -151,7 +151,7 @@ export function readClass(listing: Listing, matching: Matching, rules: ClassRule
   }
 
   const ordered = [...works.values()];
-  if (!roster) ordered.sort((a, b) => naturalOrder(a.author?.name ?? '', b.author?.name ?? ''));
+  if (!roster) ordered.sort((a, b) => nameOrder(a.author?.name ?? '', b.author?.name ?? ''));
   for (const work of ordered) addWork(work, matching, collection);
   if (matching.download !== undefined) shareSettleLines(collection.unmatched, listing.files, matching.download);
   return collection;

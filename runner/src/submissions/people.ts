@@ -1,7 +1,7 @@
 /** Finds each student again in every assignment. Whatever rests on less than an id is noted in their row. */
 import type { Person } from '../marks/term.ts';
 import type { Student } from '../model/marks.ts';
-import { naturalOrder } from '../model/units.ts';
+import { nameOrder } from '../model/names.ts';
 import { memo } from '../storage/memo.ts';
 import { idKey, nameKey } from './roster/roster.ts';
 import { sharesName } from './roster/titles.ts';
@@ -100,5 +100,5 @@ export function peopleOf(lists: ClassList[], roster?: Student[]): Person[] {
   const others = people.all.filter(({ authors }) => !authors.has(ROSTER));
   if (roster) for (const { notes } of others) notes.push('not on the roster');
   const listed = people.all.filter(({ authors }) => authors.has(ROSTER));
-  return [...listed, ...others.sort((a, b) => naturalOrder(a.name, b.name))];
+  return [...listed, ...others.sort((a, b) => nameOrder(a.name, b.name))];
 }

@@ -73,7 +73,7 @@ describe.for(Object.entries(NODES))('on %s', ([title, node]) => {
         ).toBe(true);
         await umpire(['init']);
         const { stdout } = await umpire(['grade', ...only(title === 'the newest LTS')]);
-        expect(stdout).toMatch(title === 'the newest LTS' ? /17 solutions: 8 AC/ : /6 solutions: 3 AC/);
+        expect(stdout).toMatch(title === 'the newest LTS' ? /14 solutions: 5 AC/ : /5 solutions: 2 AC/);
         expect(read(work, 'reports/feedback/example-01.html')).toContain('Cross Bomb');
         const examples = join(dir, 'node_modules/umpire-judge/examples/problems');
         expect((await umpire(['verify', 'digit-sum', '--problems-dir', examples])).stdout).toMatch(
@@ -99,6 +99,6 @@ test('a git install builds itself, with its types', async () => {
   const dir = await install(process.execPath, `git+file://${source}`);
   const umpire = (...words) => execa('node_modules/.bin/umpire', words, { cwd: dir, env: withNode(process.execPath) });
   await umpire('init');
-  expect((await umpire('grade', '--only', 'cross-bomb')).stdout).toContain('6 solutions: 3 AC');
+  expect((await umpire('grade', '--only', 'cross-bomb')).stdout).toContain('5 solutions: 2 AC');
   expect(read(dir, 'node_modules/umpire-judge/runner/dist/types/index.d.ts')).toContain('loadProblem');
 });

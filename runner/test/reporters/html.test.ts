@@ -47,7 +47,11 @@ describe.skipIf(!CHROMIUM)('report.html in Chromium', () => {
     ({ page, faults } = await newPage(browser, { offline: true }));
   });
   afterAll(() => browser?.close());
-  const open = () => page.goto(pathToFileURL(join(dir, 'reports/report.html')).href);
+  const open = async () => {
+    // Going to the same address again would keep the filters.
+    await page.evaluate(() => history.replaceState(null, ''));
+    await page.goto(pathToFileURL(join(dir, 'reports/report.html')).href);
+  };
   const names = () => page.locator('#grid tbody tr:visible th').allTextContents();
 
   test('the grid sorts and filters', async () => {
@@ -72,8 +76,7 @@ describe.skipIf(!CHROMIUM)('report.html in Chromium', () => {
     await open();
     await page.getByRole('button', { name: 'Total' }).focus();
     for (const key of ['Tab', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
-    expect(await page.locator('dialog details[open] .first td').first().textContent()).toBe('123457');
-    expect(await page.locator('dialog details[open] .first td').last().textContent()).toBe(`123456 ${MARKUP}`);
+    expect(await page.locator('dialog .lead .first code').allTextContents()).toEqual(['123457', `123456 ${MARKUP}`]);
     expect(await page.locator('dialog .source code').textContent()).toBe(LEAKY);
     expect(await page.locator('dialog .hljs-string').count()).toBeGreaterThan(0);
     await page.keyboard.press('Escape');

@@ -1,6 +1,6 @@
 /** Marks, and the steps that made them. */
 import type { VNode } from 'preact';
-import { markExplanation } from '../../marks/explain.ts';
+import { latenessText, markExplanation } from '../../marks/explain.ts';
 import type { Mark, MarkColumn } from '../../model/marks.ts';
 
 export function Points({ mark, worth }: { mark: number | null; worth: number }): VNode {
@@ -19,5 +19,11 @@ interface MarkStepsProps {
 }
 
 export function MarkSteps({ mark, column, owner, reader }: MarkStepsProps): VNode {
-  return <p class="hint steps">{markExplanation(mark, column, owner, reader)}</p>;
+  const lateness = latenessText(mark);
+  return (
+    <div class="hint">
+      <p class="steps">{markExplanation(mark, column, owner, reader)}</p>
+      {lateness && <p>{lateness}</p>}
+    </div>
+  );
 }

@@ -1,7 +1,6 @@
 /** A page for one student. It has no script, so it reads the same in a learning platform's preview. */
 
 import type { VNode } from 'preact';
-import { explanationOf, isRuled } from '../../marks/explain.ts';
 import type { CommentedWork } from '../../model/comments.ts';
 import type { ClassMarks, MarkColumn } from '../../model/marks.ts';
 import { redact } from '../../model/redact.ts';
@@ -12,27 +11,24 @@ import { gridOf, type Row } from '../../reporters/grid.ts';
 import { memo } from '../../storage/memo.ts';
 import { Badge } from '../components/badge.tsx';
 import { Cases } from '../components/cases.tsx';
-import { MarkSteps, Points } from '../components/mark.tsx';
+import { Points } from '../components/mark.tsx';
 import { Source } from '../components/source.tsx';
 import { SourceLines } from '../components/source-lines.tsx';
 import { Leftovers } from './leftovers.tsx';
 import { plainPage } from './page.tsx';
+import { Summary } from './summary.tsx';
 
 export type SourcesOf = (result: Result) => SourceFile[];
 
 interface ColumnProps {
   column: MarkColumn;
-  row: Row;
+  result: Result;
   at: number;
   sourcesOf: SourcesOf;
   commented: CommentedWork[];
 }
 
-function Sources({
-  result,
-  sourcesOf,
-  commented,
-}: Pick<ColumnProps, 'sourcesOf' | 'commented'> & { result: Result }): VNode {
+function Sources({ result, sourcesOf, commented }: Pick<ColumnProps, 'result' | 'sourcesOf' | 'commented'>): VNode {
   const own = commented.find(({ path }) => path === result.path);
   return (
     <>
@@ -43,30 +39,19 @@ function Sources({
   );
 }
 
-function Column({ column, row, at, sourcesOf, commented }: ColumnProps): VNode {
-  const [cell, mark] = [row.cells[at], row.marks[at]];
-  const absence =
-    cell === 'unmatched' ? 'Something was handed in, but it could not be judged.' : 'Nothing was handed in.';
+function Column({ column, result, at, sourcesOf, commented }: ColumnProps): VNode {
   return (
-    <section class="card">
+    <section class="card" id={`problem-${at}`}>
       <h2>
-        {typeof cell === 'object' && <Badge verdict={cell.verdict} />} {column.title}{' '}
-        <Points mark={mark.mark} worth={column.worth} />
+        <Badge verdict={result.verdict} /> {column.title}{' '}
+        {result.entry && (
+          <small>
+            Started from <code>{result.entry}</code>.
+          </small>
+        )}
       </h2>
-      {(cell !== 'missing' || mark.steps.length > 0) && (
-        <MarkSteps mark={mark} column={column} owner={row} reader="student" />
-      )}
-      {typeof cell === 'object' ? (
-        <>
-          <p class="quiet">
-            Started from <code>{cell.entry}</code>.
-          </p>
-          <Cases result={redact(cell)} />
-          <Sources result={cell} sourcesOf={sourcesOf} commented={commented} />
-        </>
-      ) : (
-        !column.manual && <p>{absence}</p>
-      )}
+      <Cases result={result} />
+      <Sources result={result} sourcesOf={sourcesOf} commented={commented} />
     </section>
   );
 }
@@ -81,16 +66,20 @@ export function feedbackPage(
   const others = commented.filter(
     ({ path }) => !row.cells.some((cell) => typeof cell === 'object' && cell.path === path),
   );
+  const cells = row.cells.map((cell) => (typeof cell === 'object' ? redact(cell) : cell));
   return plainPage(
     `Feedback for ${row.name}`,
     <main>
       <h1>
         {row.name} <Points mark={row.total} worth={worth} />
       </h1>
-      {(row.open || isRuled(row)) && columns.length > 1 && <p>{explanationOf(row, columns)}</p>}
-      {columns.map((column, at) => (
-        <Column column={column} row={row} at={at} sourcesOf={sourcesOf} commented={commented} />
-      ))}
+      <Summary columns={columns} row={{ ...row, cells }} />
+      {cells.map(
+        (cell, at) =>
+          typeof cell === 'object' && (
+            <Column column={columns[at]} result={cell} at={at} sourcesOf={sourcesOf} commented={commented} />
+          ),
+      )}
       {others.map(({ problem, path, files }) => (
         <section class="card">
           <h2>

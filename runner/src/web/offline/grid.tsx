@@ -43,9 +43,9 @@ function Cell({ row, column, at, numbers }: RowProps & { column: MarkColumn; at:
   );
 }
 
-function GridRow({ row, columns, numbers }: RowProps & { columns: MarkColumn[] }): VNode {
+function GridRow({ row, number, columns, numbers }: RowProps & { number: number; columns: MarkColumn[] }): VNode {
   return (
-    <tr>
+    <tr data-row={number}>
       <th scope="row">
         {row.name}
         {row.author !== null && row.author !== row.name && (
@@ -69,8 +69,8 @@ function Filters({ rows }: { rows: Row[] }): VNode {
   );
   return (
     <div class="filters">
-      <input id="search" type="search" placeholder="Find a student" aria-label="Find a student" />
-      <select id="kind" aria-label="Verdict">
+      <input id="search" type="search" autocomplete="off" placeholder="Find a student" aria-label="Find a student" />
+      <select id="kind" autocomplete="off" aria-label="Verdict">
         <option value="">Any verdict</option>
         {[...kinds]
           .filter(Boolean)
@@ -95,6 +95,7 @@ export function* gridHtml(report: Report, rows: Row[]): Generator<string> {
   ));
   yield `<section class="card">${renderToString(<Filters rows={rows} />)}<div class="scroller"><table id="grid">`;
   yield `<thead>${renderToString(<tr>{heads}</tr>)}</thead><tbody>\n`;
-  for (const row of rows) yield `${renderToString(<GridRow row={row} columns={columns} numbers={numbers} />)}\n`;
+  for (const [number, row] of rows.entries())
+    yield `${renderToString(<GridRow row={row} number={number} columns={columns} numbers={numbers} />)}\n`;
   yield '</tbody></table></div></section>\n';
 }

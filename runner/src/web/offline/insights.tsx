@@ -2,7 +2,7 @@
 
 import type { VNode } from 'preact';
 import type { MarkColumn } from '../../model/marks.ts';
-import { caseId, type Result } from '../../model/report.ts';
+import { type CaseResult, caseId, type Result } from '../../model/report.ts';
 import { counted } from '../../model/units.ts';
 import { isFailure } from '../../model/verdict.ts';
 import type { Row } from '../../reporters/grid.ts';
@@ -41,20 +41,12 @@ function Histogram({ marks, worth }: { marks: number[]; worth: number }): VNode 
 }
 
 /** The largest sets of rows, each a button that narrows the grid to them. */
-function Ranking({
-  sets,
-  total,
-  labelOf,
-}: {
-  sets: Map<string, number[]>;
-  total: number;
-  labelOf(key: string): string;
-}): VNode {
+function Ranking({ problem, sets, total }: { problem: string; sets: Map<string, number[]>; total: number }): VNode {
   const largest = [...sets].sort(([, a], [, b]) => b.length - a.length);
   const item = ([key, rows]: [string, number[]]): VNode => (
     <li>
-      <button type="button" data-rows={rows.join(' ')} title={key}>
-        <span>{labelOf(key)}</span>
+      <button type="button" data-rows={rows.join(' ')} data-problem={problem}>
+        <span>{key}</span>
         <progress max={total} value={rows.length} />
         <b>{rows.length}</b>
       </button>
@@ -75,9 +67,16 @@ function Ranking({
   );
 }
 
-function shortList(key: string): string {
-  const ids = key.split('\n');
-  return ids.length > 1 ? `${ids.length} cases: ${ids.slice(0, 3).join(', ')}${ids.length > 3 ? ', …' : ''}` : key;
+/** Every failing case by verdict and group, such as "WA on small: 2, 5; TLE on all of large". */
+function mistakeOf({ cases }: Result, failed: CaseResult[]): string {
+  const sets = new Map<string, CaseResult[]>();
+  for (const item of failed) memo(sets, `${item.verdict} ${item.group}`, () => []).push(item);
+  const parts = [...sets.values()].map((items) => {
+    const [{ verdict, group }] = items;
+    const isAll = items.length === cases.filter((item) => item.group === group).length;
+    return `${verdict} on ${isAll ? `all of ${group}` : `${group}: ${items.map(({ name }) => name).join(', ')}`}`;
+  });
+  return parts.join('; ') || 'CE: does not compile';
 }
 
 export function Insights({ column, at, rows }: { column: MarkColumn; at: number; rows: Row[] }): VNode | null {
@@ -90,10 +89,9 @@ export function Insights({ column, at, rows }: { column: MarkColumn; at: number;
   if (judged.length < 2) return null;
   const [byCase, byPattern] = [new Map<string, number[]>(), new Map<string, number[]>()];
   for (const { row, result } of judged) {
-    const failed = result.cases.filter(({ verdict }) => isFailure(verdict) && verdict !== 'JE').map(caseId);
-    for (const id of failed) memo(byCase, id, () => []).push(row);
-    if (failed.length > 0 || result.verdict === 'CE')
-      memo(byPattern, failed.join('\n') || 'does not compile', () => []).push(row);
+    const failed = result.cases.filter(({ verdict }) => isFailure(verdict) && verdict !== 'JE');
+    for (const item of failed) memo(byCase, caseId(item), () => []).push(row);
+    if (failed.length > 0 || result.verdict === 'CE') memo(byPattern, mistakeOf(result, failed), () => []).push(row);
   }
   const accepted = judged.filter(({ result }) => result.verdict === 'AC').length;
   const median =
@@ -113,11 +111,11 @@ export function Insights({ column, at, rows }: { column: MarkColumn; at: number;
         </div>
         <div>
           <h3>Cases that fail most</h3>
-          <Ranking sets={byCase} total={judged.length} labelOf={String} />
+          <Ranking sets={byCase} total={judged.length} problem={column.id} />
         </div>
         <div>
-          <h3>Students who fail the same cases</h3>
-          <Ranking sets={byPattern} total={judged.length} labelOf={shortList} />
+          <h3>Students who fail in the same way</h3>
+          <Ranking sets={byPattern} total={judged.length} problem={column.id} />
         </div>
       </div>
     </section>

@@ -6,6 +6,7 @@ import { deflateRawSync } from 'node:zlib';
 import type { ComponentChildren, VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import type { Report, Result } from '../../model/report.ts';
+import { VERDICT_NAMES } from '../../model/verdict.ts';
 import { changesText } from '../../reporters/changes.ts';
 import { distinctNames, rowNote, STEPS_HEADING, settleAdvice, settleLines } from '../../reporters/class-text.ts';
 import { countVerdicts } from '../../reporters/counts.ts';
@@ -18,11 +19,12 @@ import type { SourcesOf } from './feedback.tsx';
 import { gridHtml } from './grid.tsx';
 import { Insights } from './insights.tsx';
 import { Leftovers } from './leftovers.tsx';
-import type { Packed } from './packed.ts';
+import type { Packed, PackedMarks } from './packed.ts';
 import { PAGE_END, pageStart } from './page.tsx';
 
 /** A longer list starts folded. */
 const MAX_UNFOLDED = 29;
+const FAILURE_LINES = 3;
 
 function Folded({
   title,
@@ -99,12 +101,27 @@ function BelowGrid({ report, rows }: { report: Report; rows: Row[] }): VNode {
           ]
         : [],
     );
+  const failures = rows.flatMap(({ cells }, at) =>
+    cells.flatMap((cell) =>
+      typeof cell === 'object' && cell.verdict !== 'AC' ? (
+        <li>
+          <b>{names[at]}</b>, {cell.problem}: {cell.verdict},{' '}
+          {cell.message.split('\n', FAILURE_LINES).join('\n') || VERDICT_NAMES[cell.verdict]}
+        </li>
+      ) : (
+        []
+      ),
+    ),
+  );
   return (
     <>
       <Folded title={STEPS_HEADING} count={notes.length} isUrgent>
         <ul>{notes}</ul>
       </Folded>
       {markColumns(report).map((column, at) => !column.manual && <Insights column={column} at={at} rows={rows} />)}
+      <Folded title="Each solution’s first failure" count={failures.length}>
+        <ul class="message">{failures}</ul>
+      </Folded>
       <Folded title="Ignored files" count={report.ignored.length}>
         <Leftovers entries={report.ignored} />
       </Folded>
@@ -127,7 +144,7 @@ export function* reportHtml(
   const title = report.marks?.title ?? report.marks?.assignment ?? 'Umpire report';
   yield `${pageStart(title, script)}<main>${renderToString(<AboveGrid report={report} title={title} />)}`;
   yield* gridHtml(report, rows);
-  yield `${renderToString(<BelowGrid report={report} rows={rows} />)}</main><dialog aria-labelledby="opened"></dialog>\n`;
+  yield `${renderToString(<BelowGrid report={report} rows={rows} />)}</main><dialog class="result" aria-labelledby="opened"></dialog>\n`;
 
   // Every failure on a case has the same input and answer, so those are packed once.
   const texts = new Map<string, number>();
@@ -142,5 +159,9 @@ export function* reportHtml(
     }));
     yield packed(`result-${at}`, { result: { ...result, cases }, files: sourcesOf(result) } satisfies Packed);
   }
+  yield packed('marks', {
+    columns: markColumns(report),
+    rows: rows.map(({ cells, ...row }) => row),
+  } satisfies PackedMarks);
   yield `${packed('texts', [...texts.keys()])}<script>${script}</script>${PAGE_END}`;
 }

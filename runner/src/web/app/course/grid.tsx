@@ -3,7 +3,8 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { markExplanation, OPEN_CAUSES } from '../../../marks/explain.ts';
 import type { MarkColumn } from '../../../model/marks.ts';
-import { counted, naturalOrder } from '../../../model/units.ts';
+import { nameOrder, nameSearch } from '../../../model/names.ts';
+import { counted } from '../../../model/units.ts';
 import { changeLabel } from '../../../reporters/class-text.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Table } from '../../components/table.tsx';
@@ -95,11 +96,11 @@ export function Grid({ id, standings: { students, columns, worth } }: { id: stri
   const [search, setSearch] = useState('');
   const [filter, setFilter] = useState('Everyone');
   const [withSteps, setSteps] = useState(false);
-  const sorted = useMemo(() => students.toSorted((a, b) => naturalOrder(a.name, b.name)), [students]);
-  const wanted = search.trim().normalize().toLowerCase();
+  const sorted = useMemo(() => students.toSorted((a, b) => nameOrder(a.name, b.name)), [students]);
+  const isWanted = nameSearch(search);
   const matching = sorted
     .filter(FILTERS[filter])
-    .filter(({ name, fullName, team = '' }) => `${name}\n${fullName}\n${team}`.toLowerCase().includes(wanted));
+    .filter(({ name, fullName, team = '' }) => isWanted(`${name}\n${fullName}\n${team}`));
   const heading = (title: string, most: number): VNode => (
     <>
       {title} <small>/{most}</small>
@@ -137,7 +138,7 @@ export function Grid({ id, standings: { students, columns, worth } }: { id: stri
         <output class="quiet">{counted(matching.length, 'student')}</output>
       </div>
       <Students
-        key={`${filter}/${wanted}`}
+        key={`${filter}/${search}`}
         students={matching}
         empty="No student is listed."
         columns={[

@@ -1,21 +1,31 @@
 import { render, type VNode } from 'preact';
 import type { Result } from '../../../model/report.ts';
 import type { SourceFile } from '../../../model/submission.ts';
-import { entryPath, ownerOf, scoreText } from '../../../reporters/text.ts';
+import { entryPath, scoreText } from '../../../reporters/text.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Cases } from '../../components/cases.tsx';
 import { highlighter } from '../../components/highlight.ts';
+import { MarkSteps } from '../../components/mark.tsx';
 import { Source } from '../../components/source.tsx';
-import type { Packed } from '../packed.ts';
+import type { Packed, PackedMarks } from '../packed.ts';
 
-function Details({ result, files, steps }: { result: Result; files: SourceFile[]; steps: string }): VNode {
+interface DetailsProps {
+  result: Result;
+  files: SourceFile[];
+  columns: PackedMarks['columns'];
+  row: PackedMarks['rows'][number];
+  at: number;
+}
+
+function Details({ result, files, columns, row, at }: DetailsProps): VNode {
+  const [mark, column] = [row.marks[at], columns[at]];
   return (
     <>
       <header>
         <h2 id="opened">
-          <Badge verdict={result.verdict} /> {ownerOf(result)}{' '}
+          <Badge verdict={result.verdict} /> {row.name}{' '}
           <small>
-            {result.problem} · {scoreText(result)} · {entryPath(result)}
+            {result.problem} · {scoreText({ score: mark.mark, maxScore: column.worth })} · {entryPath(result)}
           </small>
         </h2>
         <button type="button" class="close" autofocus>
@@ -24,7 +34,7 @@ function Details({ result, files, steps }: { result: Result; files: SourceFile[]
       </header>
       <div class="columns">
         <div>
-          {steps && <p class="hint">{steps}</p>}
+          {row.author !== null && <MarkSteps mark={mark} column={column} owner={row} reader="teacher" />}
           <Cases result={result} />
         </div>
         <div>
@@ -43,10 +53,13 @@ function unpack<T>(id: string): Promise<T> {
 }
 
 export function enableDetails(grid: HTMLTableElement, dialog: HTMLDialogElement): void {
-  let sharedTexts: Promise<string[]> | undefined;
-  const open = async (number: string, steps: string): Promise<void> => {
-    sharedTexts ??= unpack('texts');
-    const [texts, { result: own, files }] = await Promise.all([sharedTexts, unpack<Packed>(`result-${number}`)]);
+  let shared: Promise<[string[], PackedMarks]> | undefined;
+  const open = async (number: string, row: number, at: number): Promise<void> => {
+    shared ??= Promise.all([unpack<string[]>('texts'), unpack<PackedMarks>('marks')]);
+    const [[texts, { columns, rows }], { result: own, files }] = await Promise.all([
+      shared,
+      unpack<Packed>(`result-${number}`),
+    ]);
     const result: Result = {
       ...own,
       cases: own.cases.map((item) => ({
@@ -55,13 +68,15 @@ export function enableDetails(grid: HTMLTableElement, dialog: HTMLDialogElement)
         expected: texts[item.expected ?? -1],
       })),
     };
-    render(<Details key={number} result={result} files={files} steps={steps} />, dialog);
+    render(<Details key={number} result={result} files={files} columns={columns} row={rows[row]} at={at} />, dialog);
     if (!dialog.open) dialog.showModal();
     dialog.scrollTop = 0;
   };
   grid.addEventListener('click', ({ target }) => {
     const button = (target as Element).closest<HTMLElement>('[data-result]');
-    if (button?.dataset.result) void open(button.dataset.result, button.title);
+    const cell = button?.closest('td');
+    if (button?.dataset.result && cell)
+      void open(button.dataset.result, Number(cell.parentElement?.dataset.row), cell.cellIndex - 1);
   });
   dialog.addEventListener('click', ({ target }) => {
     if (target === dialog || (target as Element).matches('.close')) dialog.close();

@@ -1,4 +1,22 @@
-import { naturalOrder } from '../../../model/units.ts';
+import { nameOrder, nameSearch } from '../../../model/names.ts';
+import { counted } from '../../../model/units.ts';
+
+/** It is kept in the tab's history, and both the controls and the table follow it after Back or a reload. */
+interface View {
+  search?: string;
+  kind?: string;
+  /** The label of the chosen set of rows. */
+  chosen?: string;
+  order?: { column: number; sign: number };
+}
+
+function savedView(): View {
+  return history.state ?? {};
+}
+
+function saveView(change: View): void {
+  history.replaceState({ ...savedView(), ...change }, '');
+}
 
 const STEPS: Record<string, [rows: number, columns: number]> = {
   ArrowUp: [-1, 0],
@@ -19,20 +37,28 @@ function setTabStop(
 export function enableSorting(grid: HTMLTableElement): void {
   const [body] = grid.tBodies;
   const heads = [...grid.rows[0].cells];
+  const rows = [...body.rows];
+  const apply = (): void => {
+    const { column = -1, sign = 1 } = savedView().order ?? {};
+    if (!heads[column]) return;
+    for (const [at, head] of heads.entries())
+      head.ariaSort = at === column ? (sign > 0 ? 'ascending' : 'descending') : null;
+    const keyed = rows.map((row) => ({
+      row,
+      value: Number(row.cells[column].dataset.value),
+      name: row.cells[0].firstChild?.textContent?.trim() ?? '',
+    }));
+    keyed.sort((a, b) => sign * (column === 0 ? nameOrder(a.name, b.name) : a.value - b.value));
+    body.replaceChildren(...keyed.map(({ row }) => row));
+    setTabStop(grid);
+  };
   for (const [column, head] of heads.entries()) {
     head.addEventListener('click', () => {
-      const sign = head.ariaSort === 'ascending' ? -1 : 1;
-      for (const other of heads) other.ariaSort = other === head ? (sign > 0 ? 'ascending' : 'descending') : null;
-      const keyed = [...body.rows].map((row) => ({
-        row,
-        value: Number(row.cells[column].dataset.value),
-        name: row.cells[0].textContent ?? '',
-      }));
-      keyed.sort((a, b) => sign * (column === 0 ? naturalOrder(a.name, b.name) : a.value - b.value));
-      body.replaceChildren(...keyed.map(({ row }) => row));
-      setTabStop(grid);
+      saveView({ order: { column, sign: head.ariaSort === 'ascending' ? -1 : 1 } });
+      apply();
     });
   }
+  apply();
 }
 
 export function enableFilters(grid: HTMLTableElement): void {
@@ -40,37 +66,53 @@ export function enableFilters(grid: HTMLTableElement): void {
   const [search, kind, chosenButton, count] = ['search', 'kind', 'chosen', 'count'].map(
     (id) => document.getElementById(id) as HTMLInputElement,
   );
-  const plain = (text: string): string => text.normalize().toLowerCase().trim();
-  let chosen: Set<number> | undefined;
+  const sets = [...document.querySelectorAll<HTMLElement>('[data-rows]')];
+  const labelOf = (set: HTMLElement): string => `${set.dataset.problem}: ${set.firstElementChild?.textContent}`;
   const apply = (): void => {
-    for (const [at, row] of rows.entries()) {
+    const view = savedView();
+    const chosen = sets.find((set) => labelOf(set) === view.chosen);
+    const members = chosen && new Set(chosen.dataset.rows?.split(' '));
+    const isWanted = nameSearch(search.value);
+    for (const row of rows) {
       const hasKind = !kind.value || [...row.cells].some(({ dataset }) => dataset.kind === kind.value);
       row.hidden = !(
         hasKind &&
-        plain(row.cells[0].textContent ?? '').includes(plain(search.value)) &&
-        (chosen?.has(at) ?? true)
+        isWanted(row.cells[0].textContent ?? '') &&
+        (members?.has(row.dataset.row ?? '') ?? true)
       );
     }
     chosenButton.hidden = !chosen;
-    count.value = `${rows.filter(({ hidden }) => !hidden).length} of ${rows.length} ${rows.length === 1 ? 'row' : 'rows'}`;
+    chosenButton.textContent = chosen ? `${view.chosen} ✕` : '';
+    count.value = `${rows.filter(({ hidden }) => !hidden).length} of ${counted(rows.length, 'row')}`;
     setTabStop(grid);
   };
-  for (const field of [search, kind]) field.addEventListener('input', apply);
+  const restore = (): void => {
+    const view = savedView();
+    [search.value, kind.value] = [view.search ?? '', view.kind ?? ''];
+    // The report may have been written again, without that verdict.
+    if (!kind.value) kind.value = '';
+    apply();
+  };
+  for (const field of [search, kind])
+    field.addEventListener('input', () => {
+      saveView({ search: search.value, kind: kind.value });
+      apply();
+    });
   chosenButton.addEventListener('click', () => {
-    chosen = undefined;
+    saveView({ chosen: undefined });
     apply();
     search.focus();
   });
-  for (const button of document.querySelectorAll<HTMLElement>('[data-rows]')) {
-    button.addEventListener('click', () => {
-      chosen = new Set(button.dataset.rows?.split(' ').map(Number));
-      chosenButton.textContent = `${button.firstElementChild?.textContent} ✕`;
-      [search.value, kind.value] = ['', ''];
-      apply();
+  for (const set of sets) {
+    set.addEventListener('click', () => {
+      saveView({ chosen: labelOf(set), search: '', kind: '' });
+      restore();
       chosenButton.focus();
     });
   }
-  apply();
+  // A page that the browser kept for Back has had its fields cleared.
+  addEventListener('pageshow', ({ persisted }) => persisted && setTimeout(restore));
+  restore();
 }
 
 export function enableKeys(grid: HTMLTableElement): void {
