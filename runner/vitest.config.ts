@@ -8,6 +8,8 @@ export default defineConfig({
     exclude: ['runner/test/fixtures/**'],
     globalSetup: 'runner/test/support/setup.ts',
     reporters: ['default', './runner/test/support/count-reporter.ts'],
+    // Otherwise a page that a test writes itself has no style.
+    css: { include: [/\?raw$/] },
     maxWorkers: 2,
     testTimeout: 240_000,
     hookTimeout: 600_000,
