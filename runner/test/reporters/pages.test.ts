@@ -222,6 +222,9 @@ describe.skipIf(!CHROMIUM || !PDFTOTEXT)('in Chromium', () => {
     await page.locator('dialog .lead').waitFor();
     expect(await printed()).toMatch(/1503 +1503.*ENDOFLINE/s);
     await feedbackOf('Émile');
-    expect(await printed()).toMatch(/1500 +oops.*\b900 +900\b.*ENDOFLINE/s);
+    expect(await printed()).toMatch(/1500 +oops.*1503 +1503.*ENDOFLINE/s);
+    // On the screen, these two cases are folded.
+    await feedbackOf('Eve');
+    expect((await printed()).match(/^ *runtime error on a hidden case$/gm)).toHaveLength(2);
   });
 });

@@ -31,7 +31,7 @@ function Outputs({ item }: { item: Outcome }): VNode {
     <>
       <DifferenceView difference={difference} labels={labels} />
       {!isWhole(difference) && (
-        <details>
+        <details class="from-start">
           <summary class="quiet">Both from the start</summary>
           {texts}
         </details>
