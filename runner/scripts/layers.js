@@ -12,6 +12,7 @@ const LAYERS = [
   'languages',
   'sources',
   'syntax',
+  'hints',
   'modules',
   'programs',
   'checkers',

@@ -1,6 +1,6 @@
 import type { Ruling } from '../model/authoring.ts';
 import type { Comparison } from '../model/problem.ts';
-import type { Outcome } from '../model/report.ts';
+import type { Clues, Outcome } from '../model/report.ts';
 import type { Runner } from '../sandbox/launch.ts';
 import type { Data } from '../storage/data.ts';
 
@@ -10,7 +10,9 @@ export interface Exchange {
   answer: Data;
 }
 
-export type CheckResult = Ruling & Pick<Outcome, 'difference' | 'comparison' | 'hint' | 'channel' | 'file' | 'actual'>;
+export type CheckResult = Ruling &
+  Pick<Clues, 'nearMiss'> &
+  Pick<Outcome, 'difference' | 'comparison' | 'channel' | 'file' | 'actual'>;
 
 /** Compares an output with its answer by one of the built-in ways. */
 export type Comparer = (exchange: Exchange, comparison: Comparison) => CheckResult | Promise<CheckResult>;

@@ -1,5 +1,6 @@
 import { isAscii } from 'node:buffer';
 import type { Comparison } from '../model/problem.ts';
+import type { NearMiss } from '../model/report.ts';
 import { type Data, readAll, readPart } from '../storage/data.ts';
 import { ACCEPTED, type CheckResult, type Exchange } from './checker.ts';
 import { compare, type Mismatch } from './compare.ts';
@@ -7,6 +8,7 @@ import { describeMismatch } from './describe.ts';
 
 /** Hints take further passes over the output, which a large one is not worth. */
 const MAX_HINTED_BYTES = 4 << 20;
+const NEGATIVE_ZERO = /(?<![\w.])-(0(?:\.0+)?)(?!\.?\d)/g;
 
 function tokenAt(data: Data, offset: number): string {
   return readPart(data, offset, 64).toString().split(/\s/)[0];
@@ -19,26 +21,28 @@ function lacksDigits(actual: string, expected: string): boolean {
   return places !== '' && isNear;
 }
 
-function hintFor({ output, answer }: Exchange, at: Mismatch, comparison: Comparison): string | undefined {
+function nearMissOf({ output, answer }: Exchange, at: Mismatch, comparison: Comparison): NearMiss | undefined {
+  const token = tokenAt(output, at.output);
+  const [zero] = token.match(NEGATIVE_ZERO) ?? [];
+  if (zero && token.replace(NEGATIVE_ZERO, '$1') === tokenAt(answer, at.answer))
+    return { kind: 'negative-zero', detail: zero };
   if (comparison.tolerance && lacksDigits(tokenAt(output, at.output), tokenAt(answer, at.answer))) {
-    return 'too few decimal places: the value is right as far as it goes, so print more digits';
+    return { kind: 'few-decimals' };
   }
   if (output.length > MAX_HINTED_BYTES) return undefined;
   const passes = (change: Partial<Comparison>): boolean => !compare(output, answer, { ...comparison, ...change });
-  if (comparison.type === 'exact' && passes({ type: 'lines' }))
-    return 'only blanks at line ends, or the last newline, differ';
-  if (comparison.type !== 'tokens' && passes({ type: 'tokens' }))
-    return 'the right values in the wrong layout: check the spaces and line breaks';
-  if (!comparison.ignoreCase && passes({ ignoreCase: true })) return 'only upper and lower case differ';
+  if (comparison.type === 'exact' && passes({ type: 'lines' })) return { kind: 'line-ends' };
+  if (comparison.type !== 'tokens' && passes({ type: 'tokens' })) return { kind: 'layout' };
+  if (!comparison.ignoreCase && passes({ ignoreCase: true })) return { kind: 'letter-case' };
   const composed = (data: Data): Buffer => Buffer.from(readAll(data).toString().normalize());
   if (
     answer.length <= MAX_HINTED_BYTES &&
     !isAscii(readAll(answer)) &&
     !compare(composed(output), composed(answer), comparison)
   )
-    return 'the same letters in another Unicode form: one side has them composed, and the other in parts';
+    return { kind: 'unicode-form' };
   if (!comparison.tolerance && passes({ type: 'tokens', tolerance: { absolute: 0, relative: 0 } })) {
-    return 'the right numbers, written differently: check the decimal places';
+    return { kind: 'number-form' };
   }
   return undefined;
 }
@@ -50,6 +54,6 @@ export function checkText(exchange: Exchange, comparison: Comparison): CheckResu
   return {
     ok: false,
     ...describeMismatch(output, answer, mismatch, comparison),
-    hint: hintFor(exchange, mismatch, comparison),
+    nearMiss: nearMissOf(exchange, mismatch, comparison),
   };
 }

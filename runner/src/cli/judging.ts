@@ -10,7 +10,7 @@ import type { JudgeOptions } from '../judge/submission.ts';
 import type { Upload } from '../marks/upload.ts';
 import { causeOf, InputError, messageOf, Refusal } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
-import { redact } from '../model/redact.ts';
+import { redact, reveal } from '../model/redact.ts';
 import type { Report, Result } from '../model/report.ts';
 import { findYaml } from '../problems/folder.ts';
 import { writeReportFile } from '../reporters/files.ts';
@@ -40,6 +40,8 @@ export interface Job {
   sources: string[];
   /** Whether each author gets a page. */
   withFeedback?: boolean;
+  /** Whether what students get shows hidden cases whole. */
+  reveals?: boolean;
   toVerify?: Problem[];
   /** What Gradescope's results are marked by, where an assignment is named. */
   upload?: Upload;
@@ -152,8 +154,10 @@ export async function presentReport(
   const dir = reportsDir(job.workspace, options);
   const readSources = sourceReader(job.collection);
   if (dir) writeReports(dir, report, (result) => (options.publicOnly && result.reference ? [] : readSources(result)));
-  if (dir && job.withFeedback) writeFeedback(dir, report, readSources);
-  if (options.gradescope !== undefined) writeReportFile(options.gradescope, gradescopeJson(report, job.upload, faults));
+  const forStudents = job.reveals ? { ...report, results: report.results.map(reveal) } : report;
+  if (dir && job.withFeedback) writeFeedback(dir, forStudents, readSources);
+  if (options.gradescope !== undefined)
+    writeReportFile(options.gradescope, gradescopeJson(forStudents, job.upload, faults));
   if (process.env.GITHUB_ACTIONS === 'true') {
     const lines = annotationLines(report, (result) => readSources(result).map(({ name }) => name));
     (options.json ? process.stderr : process.stdout).write(lines.map((line) => `${line}\n`).join(''));

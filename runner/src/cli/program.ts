@@ -61,6 +61,7 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
       new Option('--groups <csv>', 'who is in which group, where the roster does not say'),
       new Option('--column <name>', 'which of the roster’s assignments takes the marks'),
       new Option('--counterexamples', 'find a small failing input for each student who fails only hidden cases'),
+      new Option('--reveal', 'show hidden cases whole in feedback, for after the deadline').conflicts('publicOnly'),
       ...judgingOptions('required'),
       queueOption(),
     ],

@@ -4,6 +4,7 @@ import { gatherMistakes, InputError } from '../model/errors.ts';
 import type { Observer } from '../model/events.ts';
 import type { CaseSupply } from '../model/prepared.ts';
 import { countCases, type Problem } from '../model/problem.ts';
+import { withHintSetting } from '../model/redact.ts';
 import type { Result } from '../model/report.ts';
 import type { Submission } from '../model/submission.ts';
 import type { Services } from '../programs/services.ts';
@@ -83,7 +84,7 @@ export async function judgeBatch(
     }
     observer?.advanced(left, true);
     observer?.judged(result);
-    return result;
+    return withHintSetting(result, problem);
   };
 
   const results = new Array<Result>(submissions.length);

@@ -32,7 +32,7 @@ function outcomeOf(
   { facts, failure, output, printed, written }: Run,
   result: CheckResult,
 ): Outcome {
-  const { ok, score, message, hint, difference, comparison, channel, file } = result;
+  const { ok, score, message, nearMiss, difference, comparison, channel, file } = result;
   const outcome: Outcome = {
     verdict: failure?.verdict ?? (ok ? 'AC' : 'WA'),
     score: score ?? Number(ok),
@@ -53,7 +53,9 @@ function outcomeOf(
   const said = message ? excerpt(Buffer.from(message)) : undefined;
   if (ok) return { ...outcome, message: said };
   const cause = failure ? said : withRefusals(said ?? 'rejected by the checker', facts);
-  return { ...outcome, message: cause, hint, difference, comparison, channel, file, ...shown() };
+  const { exitCode, signal, refusedProcess } = facts;
+  const clues = { nearMiss, exitCode: exitCode ?? undefined, signal: signal ?? undefined, refusedProcess };
+  return { ...outcome, message: cause, clues, difference, comparison, channel, file, ...shown() };
 }
 
 /** The outcome lacks the excerpts of the case itself, which are the same for every solution. */

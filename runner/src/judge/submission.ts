@@ -21,7 +21,7 @@ import type { Data } from '../storage/data.ts';
 import { memo } from '../storage/memo.ts';
 import { judgeCase, type RunView } from './case.ts';
 import { codeShown, commandOf } from './excerpts.ts';
-import { hintFor } from './hints.ts';
+import { hinted } from './hinted.ts';
 import type { OpenProblem } from './open-problem.ts';
 import { OutcomeStore } from './outcome-store.ts';
 import { type Outline, resultOf, resultOfError } from './result.ts';
@@ -118,10 +118,9 @@ class Judging {
       store.set(key, outcome);
     }
     if (outcome.verdict === 'AC') return { outcome, reused: stored !== undefined };
-    const hint =
-      outcome.hint ?? hintFor(outcome, this.sources, item) ?? (outcome.verdict === 'JE' ? undefined : item.hint);
-    const shown = { hint, ...code, ...commandOf(solution.main, item), ...open.excerptsOf(item, outcome.file) };
-    return { outcome: { ...outcome, ...shown }, reused: stored !== undefined };
+    const shown = { ...code, ...commandOf(solution.main, item), ...open.excerptsOf(item, outcome.file) };
+    const run = { outcome: { ...outcome, ...shown }, item, sources: this.sources, language: solution.language };
+    return { outcome: await hinted(run, open.problem, item.hint), reused: stored !== undefined };
   }
 
   async tally(): Promise<Tally> {

@@ -1,13 +1,31 @@
+import type { Rules } from './problem.ts';
 import type { CaseResult, Finding, Result, Secrecy, Visibility } from './report.ts';
 import { decidingCase, messageOfCases } from './scoring.ts';
 import { isFailure, VERDICT_NAMES } from './verdict.ts';
 
 /** Time and memory are hidden too, because a program could encode its input in them. */
-function verdictOnly(item: CaseResult): CaseResult {
+function verdictOnly(item: CaseResult, showsHints?: boolean): CaseResult {
   const { group, verdict, score, reused, weight } = item;
   const name = item.hiddenName ?? item.name;
   const kept = { group, name, verdict, score, cpuMs: null, wallMs: 0, memoryKb: null, reused, weight };
-  return isFailure(verdict) ? { ...kept, message: `${VERDICT_NAMES[verdict]} on a hidden case` } : kept;
+  if (!isFailure(verdict)) return kept;
+  const { hiddenHint } = item;
+  const hints = showsHints && hiddenHint ? { hint: hiddenHint, hiddenHint } : {};
+  return { ...kept, message: `${VERDICT_NAMES[verdict]} on a hidden case`, ...hints };
+}
+
+/** The result under its problem's setting for hints, which may have changed since it was judged. */
+export function withHintSetting(result: Result, problem?: Pick<Rules, 'feedback'>): Result {
+  return problem?.feedback?.hints ? { ...result, showsHints: true } : result;
+}
+
+/** The result with every case made public, so that `redact` leaves them whole. */
+export function reveal(result: Result): Result {
+  return {
+    ...result,
+    groups: result.groups.map((group) => ({ ...group, public: true })),
+    cases: result.cases.map(({ visibility, ...item }) => item),
+  };
 }
 
 export function isVisible({ visibility }: Secrecy, isGroupPublic: boolean): boolean {
@@ -20,7 +38,9 @@ export function isVisible({ visibility }: Secrecy, isGroupPublic: boolean): bool
  */
 export function redact(result: Result, deferred: Visibility[] = []): Result {
   const open = new Set(result.groups.filter((group) => group.public).map(({ name }) => name));
-  const cases = result.cases.map((item) => (isVisible(item, open.has(item.group)) ? item : verdictOnly(item)));
+  const cases = result.cases.map((item) =>
+    isVisible(item, open.has(item.group)) ? item : verdictOnly(item, result.showsHints),
+  );
   const isDeferred = ({ visibility }: CaseResult): boolean => visibility !== undefined && deferred.includes(visibility);
   // A broken problem's message can quote a hidden case.
   const whole =

@@ -26,6 +26,30 @@ export interface Difference {
   places?: { expected: Place; actual: Place };
 }
 
+/** How little is wrong with an output. A `detail` may quote it. */
+export interface NearMiss {
+  kind:
+    | 'negative-zero'
+    | 'few-decimals'
+    | 'line-ends'
+    | 'layout'
+    | 'letter-case'
+    | 'unicode-form'
+    | 'number-form'
+    | 'other-numbers'
+    | 'too-early'
+    | 'inside-word';
+  detail?: string;
+}
+
+/** What hints need to know of a failed run, beyond its excerpts. */
+export interface Clues {
+  nearMiss?: NearMiss;
+  exitCode?: number;
+  signal?: string;
+  refusedProcess?: boolean;
+}
+
 /** One run of one solution on one case. It stands alone, so a stored one reports like a fresh one. */
 export interface Outcome {
   verdict: Verdict;
@@ -38,8 +62,12 @@ export interface Outcome {
   /** Why each earlier run of this case was set aside. */
   repeats?: ('near-limit' | 'starved' | 'killed')[];
   message?: string;
-  /** A well-known cause of this kind of failure. */
+  /** A well-known cause of this kind of failure, and then the case's own hint. */
   hint?: string;
+  /** The same with nothing of the case's data or of the run, for `feedback.hints`. */
+  hiddenHint?: string;
+  /** They are stored with an outcome. A report has the hint in their place. */
+  clues?: Clues;
   difference?: Difference;
   /** How `expected` is to be read, where a right output need not look like it. */
   comparison?: LooseName;
@@ -120,6 +148,8 @@ export interface Result {
   limits: TimeAndMemory;
   groups: GroupResult[];
   cases: CaseResult[];
+  /** Set where the problem's `feedback.hints` lets the author see the hints of hidden cases. */
+  showsHints?: boolean;
   counterexample?: Counterexample;
   /** Where a search gave no counterexample, a sentence for the author: that none was found, or where it gets too slow. */
   searchNote?: string;

@@ -62,8 +62,8 @@ export class Programs {
         if (!(error instanceof CompileError)) throw error;
         await this.selfTest(plan.language, { sanitize: plan.harness?.sanitize });
         const log = excerpt(Buffer.from(error.message.trimEnd()), MESSAGE_BYTES);
-        const { withCause } = await import('./compile-causes.ts');
-        const message = withCause(log, plan.language, plan.toolchain.version, plan.sources);
+        const { withCause } = await import('../hints/hints.ts');
+        const message = withCause({ ...plan, log, toolchainVersion: plan.toolchain.version });
         if (!(error instanceof UnsteadyCompileError)) cache.writeJson('builds', failureKey, message);
         throw new CompileError(message);
       }

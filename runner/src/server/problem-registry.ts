@@ -6,6 +6,8 @@ import { faultOfReference } from '../judge/judge.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import type { CaseSupply, PreparedProblem } from '../model/prepared.ts';
 import type { Problem } from '../model/problem.ts';
+import { withHintSetting } from '../model/redact.ts';
+import type { Result } from '../model/report.ts';
 import type { Catalog } from '../problems/catalog.ts';
 import { eachFileUnder } from '../problems/folder.ts';
 import { isFolder, stampOf } from '../storage/files.ts';
@@ -72,6 +74,14 @@ export class ProblemRegistry {
   /** As of the last look at the folders. */
   has(id: string): boolean {
     return this.problems.some((problem) => problem.id === id);
+  }
+
+  /** A stored result under its problem's setting for hints, as of the last look at the folders. */
+  withHintSetting(result: Result, id: string): Result {
+    return withHintSetting(
+      result,
+      this.problems.find((problem) => problem.id === id),
+    );
   }
 
   forget(id: string): void {

@@ -65,18 +65,21 @@ test.each([
 });
 
 test.each([
-  ['0.333333', '0.333333333333', within(1e-9), /too few decimal places/],
-  ['1\n2\n', '1 2\n', lines, /wrong layout/],
-  ['Yes', 'YES', lines, /upper and lower case/],
-  ['0.50', '0.5', lines, /written differently/],
-  ['한'.normalize('NFD'), '한', lines, /another Unicode form/],
-  ['1', '1\n', exact, /last newline/],
-])('%j against %j gets a hint', (output, answer, comparison, hint) => {
-  expect(check(output, answer, comparison).hint).toMatch(hint);
+  ['0.333333', '0.333333333333', within(1e-9), 'few-decimals'],
+  ['1\n2\n', '1 2\n', lines, 'layout'],
+  ['Yes', 'YES', lines, 'letter-case'],
+  ['0.50', '0.5', lines, 'number-form'],
+  ['한'.normalize('NFD'), '한', lines, 'unicode-form'],
+  ['1', '1\n', exact, 'line-ends'],
+  ['1 -0.00', '1 0.00', lines, 'negative-zero'],
+  ['(-0, 1)', '(0, 1)', lines, 'negative-zero'],
+  ['0.00', '-0.00', lines, 'number-form'],
+])('%j against %j is a near miss', (output, answer, comparison, kind) => {
+  expect(check(output, answer, comparison).nearMiss.kind).toBe(kind);
 });
 
 test('a value that is simply wrong gets no hint', () => {
-  expect(check('0.25', '0.5', within(1e-9)).hint).toBeUndefined();
+  expect(check('0.25', '0.5', within(1e-9)).nearMiss).toBeUndefined();
 });
 
 describe('the streaming comparison agrees with the plain one', () => {

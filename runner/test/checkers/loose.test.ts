@@ -181,14 +181,14 @@ test('what each forgives', () => {
 });
 
 test.each([
-  [contains('Sum\nis 17', 'Sum\n7'), '"7" was not found after "Sum" (line 1)', /longer word or number in "is 17"/],
-  [contains('b a', 'a\nb'), '"b" was not found after "a" (line 1)', /wanted later/],
-  [contains('Visa', 'VISA'), '"VISA" was not found in the output', /case/],
+  [contains('Sum\nis 17', 'Sum\n7'), '"7" was not found after "Sum" (line 1)', 'inside-word'],
+  [contains('b a', 'a\nb'), '"b" was not found after "a" (line 1)', 'too-early'],
+  [contains('Visa', 'VISA'), '"VISA" was not found in the output', 'letter-case'],
   [contains('', 'VISA'), 'nothing was printed; expected "VISA"'],
-  [regex('7 \n', '^7$\n'), 'nothing in the output matches /^7$/', /blanks/],
-  [numbers('Give 2 values: 7', '7'), 'number 1: expected 7, got 2 on line 1: "Give 2 values: 7"', /prompt/],
+  [regex('7 \n', '^7$\n'), 'nothing in the output matches /^7$/', 'line-ends'],
+  [numbers('Give 2 values: 7', '7'), 'number 1: expected 7, got 2 on line 1: "Give 2 values: 7"', 'other-numbers'],
   [numbers('1 2', '1 2 3'), '3 was not found after 2: the output has only 2 numbers'],
-  [numbers('1\nor 2', '1'), 'expected 1 number, but there is also 2 on line 2: "or 2"', /prompt/],
+  [numbers('1\nor 2', '1'), 'expected 1 number, but there is also 2 on line 2: "or 2"', 'other-numbers'],
   [anyOrder('b\nc', 'a\nb'), 'the line "c" is not in the answer'],
   [anyOrder('b\nb', 'a\nb'), 'the line "b" is there too often: the answer has it once'],
   [anyOrder('b', 'a\nb'), 'the line "a" is missing'],
@@ -200,7 +200,7 @@ test.each([
     returned('double[]', `[${'1,'.repeat(5001)}${'2,'.repeat(4998)}2]`, `[${'1,2,'.repeat(4999)}1,2]`),
     'return value: the item 1 is there too often: the answer has it 5000 times',
   ],
-])('a failure is explained: %#', (result, message, hint) => {
+])('a failure is explained: %#', (result, message, kind) => {
   expect([result.ok, result.message, result.difference]).toEqual([false, message, undefined]);
-  expect(result.hint).toEqual(hint && expect.stringMatching(hint));
+  expect(result.nearMiss?.kind).toBe(kind);
 });

@@ -3,7 +3,7 @@ import { OverLimit } from '../../cases/problem-tools.ts';
 import { withValues } from '../../cases/ranges.ts';
 import { judgeCase } from '../../judge/case.ts';
 import { commandOf, excerptsOf } from '../../judge/excerpts.ts';
-import { hintFor } from '../../judge/hints.ts';
+import { hinted } from '../../judge/hinted.ts';
 import type { CaseRunner, Kind } from '../../kinds/kind.ts';
 import { kindOf } from '../../kinds/kinds.ts';
 import { planSolution, type Solution } from '../../kinds/solution.ts';
@@ -166,10 +166,10 @@ export class StressRunner {
       if (outcome.verdict === 'AC') return run;
       await this.mustBeValid(item.given, group);
       if (outcome.verdict === 'JE') throw new JudgeError(outcome.message);
-      const hint = outcome.hint ?? hintFor(outcome, sources, item);
+      const shown = { ...outcome, ...commandOf(solution.main, item), ...excerptsOf(item, outcome.file) };
       const failure = {
         draft,
-        outcome: { ...outcome, hint, ...commandOf(solution.main, item), ...excerptsOf(item, outcome.file) },
+        outcome: await hinted({ outcome: shown, item, sources, language: solution.language }, problem),
         made: mapLeaves(made, isData, readAll),
         expected: readAll(item.expected.output ?? EMPTY),
         actual,

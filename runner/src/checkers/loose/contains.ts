@@ -1,5 +1,6 @@
 /** Each line of the answer appears in the output, in order, as whole words. */
 import type { Comparison } from '../../model/problem.ts';
+import type { NearMiss } from '../../model/report.ts';
 import { ACCEPTED, type CheckResult, type Exchange } from '../checker.ts';
 import { cited, citedAround, filledLines, lineAt, visibleText } from './visible-text.ts';
 import { isWhole } from './words.ts';
@@ -25,13 +26,13 @@ function endOf(phrase: string, text: string, from: number, fits = isWhole): numb
   return -1;
 }
 
-function hintFor(phrase: string, text: string, from: number): string | undefined {
+function nearMissOf(phrase: string, text: string, from: number): NearMiss | undefined {
   if (text.length > MAX_HINTED_LENGTH) return undefined;
   const earlier = endOf(phrase, text, 0);
-  if (earlier >= 0) return `it is on line ${lineAt(text, earlier)}, but is wanted later in the output`;
-  if (endOf(phrase.toLowerCase(), text.slice(from).toLowerCase(), 0) >= 0) return 'only upper and lower case differ';
+  if (earlier >= 0) return { kind: 'too-early', detail: String(lineAt(text, earlier)) };
+  if (endOf(phrase.toLowerCase(), text.slice(from).toLowerCase(), 0) >= 0) return { kind: 'letter-case' };
   const part = endOf(phrase, text, from, () => true);
-  return part < 0 ? undefined : `it is only part of a longer word or number in ${citedAround(text, part - 1)}`;
+  return part < 0 ? undefined : { kind: 'inside-word', detail: citedAround(text, part - 1) };
 }
 
 export function checkContains({ output, answer }: Exchange, { ignoreCase }: Comparison): CheckResult {
@@ -45,7 +46,7 @@ export function checkContains({ output, answer }: Exchange, { ignoreCase }: Comp
       const place = previous ? `after ${cited(previous)} (line ${lineAt(text, from)})` : 'in the output';
       const message =
         text === '' ? `nothing was printed; expected ${cited(phrase)}` : `${cited(phrase)} was not found ${place}`;
-      return { ok: false, message, hint: hintFor(folded(phrase), text, from) };
+      return { ok: false, message, nearMiss: nearMissOf(folded(phrase), text, from) };
     }
     [from, previous] = [end, phrase];
   }

@@ -1,5 +1,6 @@
 /** The numbers in the output are the answer's, in order, whatever stands around them. */
 import type { Comparison } from '../../model/problem.ts';
+import type { NearMiss } from '../../model/report.ts';
 import { counted } from '../../model/units.ts';
 import { ACCEPTED, type CheckResult, type Exchange } from '../checker.ts';
 import { describeError, isSameNumber, toleranceFor } from '../numbers.ts';
@@ -82,20 +83,18 @@ function faultOf(text: string, answer: Iterable<string>, comparison: Comparison)
   return extra && `expected ${counted(count, 'number')}, but there is also ${shortened(extra.text)} ${place(extra)}`;
 }
 
-function hintFor(text: string, answer: string, comparison: Comparison): string | undefined {
+function nearMissOf(text: string, answer: string, comparison: Comparison): NearMiss | undefined {
   if (text.length + answer.length > MAX_HINTED_LENGTH) return undefined;
   const wanted = [...numbersOf(answer, false)];
   let count = 0;
   for (const number of numbersOf(text, false))
     if (count < wanted.length && isSameNumber(number, wanted[count], toleranceFor(wanted[count], comparison))) count++;
-  return count > 0 && count === wanted.length
-    ? 'the right numbers are there, but so are others: every number counts, in a prompt too'
-    : undefined;
+  return count > 0 && count === wanted.length ? { kind: 'other-numbers' } : undefined;
 }
 
 export function checkNumbers({ output, answer }: Exchange, comparison: Comparison): CheckResult {
   const [text, wanted] = [visibleText(output, true), visibleText(answer, true)];
   const message = faultOf(text, numbersOf(wanted, false), comparison);
   if (!message || (/\d,\d{3}/.test(wanted) && !faultOf(text, numbersOf(wanted, true), comparison))) return ACCEPTED;
-  return { ok: false, message, hint: hintFor(text, wanted, comparison) };
+  return { ok: false, message, nearMiss: nearMissOf(text, wanted, comparison) };
 }

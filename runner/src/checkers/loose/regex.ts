@@ -2,6 +2,7 @@
 import { createContext, Script } from 'node:vm';
 import { codeOf, JudgeError } from '../../model/errors.ts';
 import type { Comparison } from '../../model/problem.ts';
+import type { NearMiss } from '../../model/report.ts';
 import { formatTime } from '../../model/units.ts';
 import { ValueError } from '../../model/values.ts';
 import { ACCEPTED, type CheckResult, type Exchange } from '../checker.ts';
@@ -40,15 +41,15 @@ export function checkRegex(
   if (isFound(pattern, ignoreCase, text, budgetMs)) return ACCEPTED;
   const shown = `/${shortened(pattern.replaceAll('\n', '\\n'))}/`;
   if (text === '') return { ok: false, message: `nothing was printed; expected a match of ${shown}` };
-  const hint = (): string | undefined => {
-    if (!ignoreCase && isFound(pattern, true, text, budgetMs)) return 'only upper and lower case differ';
+  const nearMiss = (): NearMiss | undefined => {
+    if (!ignoreCase && isFound(pattern, true, text, budgetMs)) return { kind: 'letter-case' };
     const trimmed = text.split('\n').map((line) => line.trimEnd());
-    if (isFound(pattern, ignoreCase, trimmed.join('\n'), budgetMs)) return 'only blanks at line ends are in the way';
-    return isFound(pattern, ignoreCase, `${text}\n`, budgetMs) ? 'only a newline at the end is missing' : undefined;
+    if (isFound(pattern, ignoreCase, trimmed.join('\n'), budgetMs)) return { kind: 'line-ends' };
+    return isFound(pattern, ignoreCase, `${text}\n`, budgetMs) ? { kind: 'line-ends' } : undefined;
   };
   return {
     ok: false,
     message: `nothing in the output matches ${shown}`,
-    hint: text.length <= MAX_HINTED_LENGTH ? hint() : undefined,
+    nearMiss: text.length <= MAX_HINTED_LENGTH ? nearMiss() : undefined,
   };
 }

@@ -19,12 +19,14 @@ import { withGradescopeResults } from '../gradescope.ts';
 import { judgeJob, nothingToJudge, presentReport, reportsDir } from '../judging.ts';
 import type { JudgingOptions } from '../options.ts';
 import { printLines, printWarning } from '../output.ts';
+import { revealWarnings } from '../reveal.ts';
 import { openWorkspace, untilSignal } from '../session.ts';
 
 interface GradeOptions extends JudgingOptions {
   roster?: string;
   groups?: string;
   column?: string;
+  reveal?: boolean;
   assignment?: string;
 }
 
@@ -100,12 +102,21 @@ async function gradeClass(given: string | undefined, flags: GradeOptions): Promi
   if (column !== undefined && !gradebook)
     throw new InputError('--column picks among a roster’s assignments; give one with --roster');
   if (!dir && gradebook) warnings.push(`outside a workspace, ${GRADEBOOK} is written only with --out`);
+  if (options.reveal) warnings.push(...revealWarnings(marking.rules, collection.authors, Date.now()));
   for (const warning of warnings) printWarning(warning);
   const mark = prepareMarking(collection, marking, { dir, roster });
   collection.submissions.unshift(...referencesOf(problems, workspace.languages));
 
   const sources = [source, roster, options.groups].filter((path) => path !== undefined);
-  const job = { workspace, problems, collection, wholeClass: true, sources, withFeedback: true };
+  const job = {
+    workspace,
+    problems,
+    collection,
+    wholeClass: true,
+    sources,
+    withFeedback: true,
+    reveals: options.reveal,
+  };
   const { report, lines, keep } = mark(await judgeJob(job, options));
   if (dir) removeFeedbackZip(dir);
   const isSimple = (grading?.isSimple ?? true) && !marking.rules.teams?.size;

@@ -68,7 +68,8 @@ export function storedReport(app: App, assignment: number, { marks, rules, stand
     wholeOf(outline) {
       // The account or the problem may have been renamed since the judging.
       const { author, authorName, problem, path } = outline;
-      return { ...outline, ...submissions.resultOf(attemptOf(outline)), author, authorName, problem, path };
+      const whole = { ...outline, ...submissions.resultOf(attemptOf(outline)), author, authorName, problem, path };
+      return app.registry.withHintSetting(whole, problem);
     },
     commentsFor: (author) => commentedWork(app, assignment, (accounts.named(author) as User).id),
     sourcesOf: (result) => filesOf(submissions.contentOf(attemptOf(result)), result.language, engine.languages),

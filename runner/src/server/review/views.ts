@@ -108,7 +108,10 @@ export async function studentsView(app: App, assignment: Assignment, user: User)
     own: { ...own, marks },
     works: works.map((work) => ({
       ...work,
-      result: work.result && (work.counts || work.user === user.name) ? redact(work.result) : null,
+      result:
+        work.result && (work.counts || work.user === user.name)
+          ? redact(app.registry.withHintSetting(work.result, work.problem))
+          : null,
     })),
   };
 }

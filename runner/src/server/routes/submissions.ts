@@ -164,7 +164,7 @@ export function addSubmissionRoutes(api: Api, app: App): void {
         files: filesOf(content, entry.language, app.engine.languages),
         trial: entry.trial ? trial : null,
         progress: (!entry.done && summary.problemOpen && app.dispatcher.progressOf(entry.id)) || null,
-        result: result && shownResult(result, user, summary.problemOpen),
+        result: result && shownResult(app.registry.withHintSetting(result, entry.problem), user, summary.problemOpen),
       };
     },
   );

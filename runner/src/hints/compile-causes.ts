@@ -1,8 +1,7 @@
 /** Causes of a compile error that the compiler's own message hides. */
-import type { Language } from '../languages/language.ts';
 import { VERSIONED_TOOLS } from '../languages/newer-features.ts';
-import type { Sources } from '../model/submission.ts';
 import { naturalOrder } from '../model/units.ts';
+import type { FailedBuild } from './evidence.ts';
 
 const ODD_SPACE = /[\u00a0\u2000-\u200b\u202f\u3000]/;
 const SPACE_NAMES: Record<string, string> = {
@@ -12,7 +11,7 @@ const SPACE_NAMES: Record<string, string> = {
   '\u3000': 'a full-width space',
 };
 
-function oddSpace(log: string, { conventions }: Language, { files }: Sources): string | undefined {
+export function oddSpace({ log, language: { conventions }, sources: { files } }: FailedBuild): string | undefined {
   for (const { name, text } of files.filter((file) => ODD_SPACE.test(file.text))) {
     const lines = text.replace(conventions.stringOrComment, (part) => part.replace(/[^\n]/g, '')).split('\n');
     const line = lines.findIndex((code) => ODD_SPACE.test(code)) + 1;
@@ -25,7 +24,7 @@ function oddSpace(log: string, { conventions }: Language, { files }: Sources): s
   return undefined;
 }
 
-function newerVersion(log: string, { id }: Language, toolchainVersion: string): string | undefined {
+export function newerVersion({ log, language: { id }, toolchainVersion }: FailedBuild): string | undefined {
   const tool = VERSIONED_TOOLS[id];
   const installed = tool?.version.exec(toolchainVersion)?.[1];
   if (!tool || !installed) return undefined;
@@ -36,10 +35,4 @@ function newerVersion(log: string, { id }: Language, toolchainVersion: string): 
     needed &&
     `This uses ${needed.name}, which needs ${tool.name} ${needed.since}, but the judge has ${tool.name} ${installed}.`
   );
-}
-
-/** `log` must be short, since patterns search it. */
-export function withCause(log: string, language: Language, toolchainVersion: string, sources: Sources): string {
-  const cause = oddSpace(log, language, sources) ?? newerVersion(log, language, toolchainVersion);
-  return cause ? `${cause}\n${log}` : log;
 }
