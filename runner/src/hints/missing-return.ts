@@ -66,7 +66,10 @@ async function findLapses(code: Code, grammar: 'c' | 'cpp'): Promise<Lapse[]> {
     const { root } = (await parserFor(grammar))(code.withStrings);
     const isSound = (node: SyntaxNode): boolean => node.type !== 'ERROR' && node.children.every(isSound);
     const isDefinition = ({ type }: SyntaxNode): boolean => type === 'function_definition';
-    return [...root.walk((node) => !isDefinition(node))].filter(isDefinition).filter(isSound).flatMap((definition) => lapseOf(definition, code));
+    return [...root.walk((node) => !isDefinition(node))]
+      .filter(isDefinition)
+      .filter(isSound)
+      .flatMap((definition) => lapseOf(definition, code));
   } catch (error) {
     if (error instanceof TooComplex) return [];
     throw error;

@@ -83,7 +83,10 @@ function mixesStreams(code: Code): boolean {
 const twoReaders = new WeakMap<Code, string | undefined>();
 
 function findSecondReader(code: Code): string | undefined {
-  if (mixesStreams(code)) return code.family === 'c' ? 'reader (scanf beside a cin without sync_with_stdio)' : 'reader (stdin.buffer beside input)';
+  if (mixesStreams(code))
+    return code.family === 'c'
+      ? 'reader (scanf beside a cin without sync_with_stdio)'
+      : 'reader (stdin.buffer beside input)';
   const isSure = (offset: number): boolean =>
     !code.blocksAt(offset).some(({ keyword = '' }) => BRANCHES.includes(keyword));
   const readers = code

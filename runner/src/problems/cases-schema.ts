@@ -67,7 +67,9 @@ export const caseSchema = mapping({
     .optional()
     .describe('Parameters for generate.ts. An unquoted A..B is a range of integers.'),
   command: text.optional().describe('A generator program and its arguments, such as "gen.py 1..14 {seed}".'),
-  hint: text.optional().describe('Shown with a failure on this case, wherever the case itself is, or with feedback.hints.'),
+  hint: text
+    .optional()
+    .describe('Shown with a failure on this case, wherever the case itself is, or with feedback.hints.'),
   repeat: numberWithin(1, 100_000, true).optional().describe('How many cases to generate from this entry.'),
   seed: numberWithin(0, Number.MAX_SAFE_INTEGER, true)
     .optional()

@@ -149,6 +149,8 @@ export function addSubmissionRoutes(api: Api, app: App): void {
         const entry = /^\d{1,15}$/.test(params.id) && app.submissions.get(Number(params.id));
         return found(entry && (user.teacher || entry.userId === user.id) && entry, 'submission');
       };
+      // The problem's setting for hints may have changed.
+      await app.registry.all();
       let entry = look();
       if (!entry.done && seen !== undefined && (app.dispatcher.progressOf(entry.id)?.cases.length ?? -1) <= seen) {
         await app.dispatcher.nextChange(entry.id, LONGEST_WAIT_MS);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { withCause } from '../../src/hints/hints.ts';
 import { BUILT_IN_LANGUAGES } from '../../src/languages/registry.ts';
-import { withCause } from '../../src/programs/compile-causes.ts';
 import { folder, report, SUM_CASES } from '../support/umpire.ts';
 
 const java = (body) => `import java.util.*;\nclass Main { public static void main(String[] x) {\n${body}\n} }`;
@@ -52,6 +52,6 @@ test.each([
   ['cpp', 'Debian clang version 12.0.1 (x) 1.0', 'fatal error: format: No such file', undefined],
 ])('%s at %s, on "%s"', (id, version, log, cause) => {
   const language = BUILT_IN_LANGUAGES.find((known) => known.id === id);
-  const message = withCause(log, language, version, { files: [] });
+  const message = withCause({ log, language, toolchainVersion: version, sources: { files: [] } });
   expect(message).toEqual(cause ? expect.stringContaining(cause) : log);
 });
