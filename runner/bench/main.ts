@@ -6,6 +6,7 @@ import { builds } from './builds.ts';
 import { caseFiles } from './case-files.ts';
 import { classScale } from './class-scale.ts';
 import { codeCases } from './code-cases.ts';
+import { counterexamples } from './counterexamples.ts';
 import { cppClass } from './cpp-class.ts';
 import { exampleClass } from './example-class.ts';
 import { floats } from './floats.ts';
@@ -46,6 +47,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   class: classScale,
   rules: ruleChange,
   stress: stressRate,
+  counterexamples,
 };
 
 function print({ name, value, unit, atMost, atLeast, detail }: Figure): void {

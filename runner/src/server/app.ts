@@ -6,6 +6,7 @@ import type { Catalog } from '../problems/catalog.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { ProblemRegistry } from './problem-registry.ts';
 import { Rejudger } from './rejudger.ts';
+import { Searcher } from './searcher.ts';
 import { Accounts } from './store/accounts.ts';
 import { Assignments } from './store/assignments.ts';
 import type { Database } from './store/database.ts';
@@ -33,6 +34,7 @@ export interface App {
   dispatcher: Dispatcher;
   rejudges: Rejudges;
   rejudger: Rejudger;
+  searcher: Searcher;
   /** How many submissions a student may make in a minute, and as many trials. */
   submitsAMinute: number;
   /** The key in the link that creates the first teacher's account. It works only while there is no teacher. */
@@ -66,6 +68,11 @@ export function makeApp({
   const assignments = new Assignments(database, (id) => registry.has(id));
   const dispatcher = new Dispatcher(engines, capacity, registry, submissions, warn);
   const rejudges = new Rejudges(database);
+  const searcher = new Searcher({ engines, assignments, dispatcher, registry, submissions, warn });
+  dispatcher.onSaved((id) => {
+    const entry = submissions.get(id);
+    if (entry) searcher.offer(entry);
+  });
   return {
     engine,
     engines,
@@ -80,6 +87,7 @@ export function makeApp({
     dispatcher,
     rejudges,
     rejudger: new Rejudger({ engines, database, dispatcher, registry, rejudges, submissions, warn }),
+    searcher,
     submitsAMinute,
     setupKey: newToken(),
     languages,

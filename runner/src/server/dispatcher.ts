@@ -19,6 +19,7 @@ export interface Progress {
 
 const SAVE_RETRY_MS = 2000;
 const TURN_ENDED = Symbol();
+const SAVED = Symbol();
 
 function judgeErrorResult({ user, fullName, problem, language }: Entry, message: string): Result {
   const marks = { verdict: 'JE', score: null, exactScore: null, maxScore: 0, message } as const;
@@ -91,6 +92,16 @@ export class Dispatcher {
       this.rejudging--;
       this.changes.emit(TURN_ENDED);
     }
+  }
+
+  /** Resolves once nothing is being judged, and so nothing waits. */
+  async whenIdle(): Promise<void> {
+    while (this.underWay() > 0) await once(this.changes, TURN_ENDED);
+  }
+
+  /** Tells of each first judging, once it is saved. */
+  onSaved(listener: (id: number) => void): void {
+    this.changes.on(SAVED, listener);
   }
 
   private underWay(): number {
@@ -169,6 +180,7 @@ export class Dispatcher {
         if (!entry || entry.done) return;
         judged ??= await this.judge(entry, onUnserved);
         this.submissions.finish(entry, judged);
+        this.changes.emit(SAVED, id);
         const { result } = judged;
         if (result.verdict === 'JE') this.warn(`submission ${id} got JE: ${result.message}`);
         return;

@@ -72,8 +72,12 @@ export class ProblemRegistry {
   }
 
   /** As of the last look at the folders. */
+  lastSeen(id: string): Problem | undefined {
+    return this.problems.find((problem) => problem.id === id);
+  }
+
   has(id: string): boolean {
-    return this.problems.some((problem) => problem.id === id);
+    return this.lastSeen(id) !== undefined;
   }
 
   /** A stored result under its problem's setting for hints, as of the last look at the folders. */

@@ -66,6 +66,7 @@ export const submission = submissionSummary.extend({
   progress: z
     .object({ total: z.int(), cases: z.array(z.object({ group: z.string(), name: z.string(), verdict })) })
     .nullable(),
+  searching: z.boolean().describe('Whether the result is yet to gain a `counterexample` or a `searchNote`'),
   result: z
     .custom<Result>()
     .meta({ tsType: 'umpire.Result' })

@@ -58,7 +58,9 @@ async function accept(
 /** A closed problem's cases may have changed since its author saw them, and a compiler's message can quote them. */
 function shownResult(result: Result, user: User, isProblemOpen: boolean): Result {
   if (user.teacher) return result;
-  return isProblemOpen ? redact(result) : { ...result, message: '', groups: [], cases: [] };
+  return isProblemOpen
+    ? redact(result)
+    : { ...result, message: '', groups: [], cases: [], counterexample: undefined, searchNote: undefined };
 }
 
 function summariser(app: App, user: User): (entry: Entry) => shapes.SubmissionSummary {
@@ -166,6 +168,7 @@ export function addSubmissionRoutes(api: Api, app: App): void {
         files: filesOf(content, entry.language, app.engine.languages),
         trial: entry.trial ? trial : null,
         progress: (!entry.done && summary.problemOpen && app.dispatcher.progressOf(entry.id)) || null,
+        searching: app.searcher.offer(entry),
         result: result && shownResult(app.registry.withHintSetting(result, entry.problem), user, summary.problemOpen),
       };
     },

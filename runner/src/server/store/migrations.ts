@@ -170,4 +170,13 @@ export const MIGRATIONS: string[] = [
     UPDATE users SET browser_key = hex(randomblob(12)) WHERE id = new.id;
   END;
   `,
+  `
+  CREATE TABLE searches (
+    submission_id INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    found TEXT NOT NULL, -- JSON: the counterexample, or a note
+    PRIMARY KEY (submission_id, round),
+    FOREIGN KEY (submission_id, round) REFERENCES judgings ON DELETE CASCADE
+  );
+  `,
 ];

@@ -191,11 +191,18 @@ export class Submissions {
 
   /** It names the author as they are called now, since accounts are renamed and merged. */
   resultOf({ id, round }: Pick<Entry, 'id' | 'round'>): Result | null {
-    const select = `SELECT result, name AS author, full_name AS authorName FROM results
+    const select = `SELECT result, found, name AS author, full_name AS authorName
+      FROM results LEFT JOIN searches USING (submission_id, round)
       JOIN submissions ON submissions.id = submission_id JOIN users ON users.id = user_id
       WHERE submission_id = ? AND round = ?`;
-    const [row] = this.database.all<{ result: string; author: string; authorName: string }>(select, id, round);
-    return row ? { ...JSON.parse(row.result), author: row.author, authorName: row.authorName } : null;
+    const [row] = this.database.all<{ result: string; found: string | null; author: string; authorName: string }>(
+      select,
+      id,
+      round,
+    );
+    return row
+      ? { ...JSON.parse(row.result), ...JSON.parse(row.found ?? '{}'), author: row.author, authorName: row.authorName }
+      : null;
   }
 
   /** Call it in a transaction. A round keeps only its first judging, and a submission that is gone gets none. */
@@ -204,6 +211,13 @@ export class Submissions {
     const marks = [result, was].map((one) => [one?.verdict ?? null, one?.exactScore ?? null, one?.maxScore ?? null]);
     if (this.database.run(insert, round, ...marks[0], stamp, ...marks[1], id).changes > 0)
       this.database.run('INSERT INTO results VALUES (?, ?, ?)', id, round, JSON.stringify(result));
+  }
+
+  /** Adds what the search for a counterexample found to a judging, unless that is gone. */
+  addSearch({ id, round }: Pick<Entry, 'id' | 'round'>, found: Pick<Result, 'counterexample' | 'searchNote'>): void {
+    const insert = `INSERT OR IGNORE INTO searches
+      SELECT submission_id, round, ? FROM judgings WHERE submission_id = ? AND round = ?`;
+    this.database.run(insert, JSON.stringify(found), id, round);
   }
 
   /** Saves a submission's first judging. */

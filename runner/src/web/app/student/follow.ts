@@ -4,6 +4,7 @@ import type { Load } from '../loading.tsx';
 import type { SubmissionView } from './shapes.ts';
 
 const PAUSE_MS = 100;
+const SEARCH_PAUSE_MS = 1500;
 const RETRY_MS = 2000;
 
 export interface Following extends Load<SubmissionView> {
@@ -11,7 +12,7 @@ export interface Following extends Load<SubmissionView> {
   isCutOff?: boolean;
 }
 
-/** Follows a submission or a trial case by case, until it is done. */
+/** Follows a submission or a trial case by case, until it is done and any counterexample has come. */
 export function useSubmission(id: number | string): Following {
   const [state, setState] = useState<Omit<Following, 'reload'>>({});
   const [round, setRound] = useState(0);
@@ -25,7 +26,8 @@ export function useSubmission(id: number | string): Following {
           const params = { path: { id: String(id) }, query: { seen } };
           const data = await dataOf(api.GET('/api/submissions/{id}', { params, signal }));
           setState({ data });
-          if (data.status === 'done') return;
+          if (data.status === 'done' && !data.searching) return;
+          if (data.searching) pause = SEARCH_PAUSE_MS;
           seen = data.progress?.cases.length ?? -1;
         } catch (error) {
           if (signal.aborted) return;

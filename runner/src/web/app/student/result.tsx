@@ -126,6 +126,9 @@ function Outcome({ view, user }: { view: SubmissionView; user: User }): VNode {
           This came after your deadline. The score here is before the assignment’s rules for late work.
         </p>
       )}
+      {view.searching && (
+        <p class="quiet">Looking for a small input that your solution fails on. That does not change the score.</p>
+      )}
       {problemOpen ? (
         <Cases result={result} />
       ) : (
