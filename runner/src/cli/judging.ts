@@ -96,12 +96,18 @@ async function toolchainFaults({ programs, languages }: Engine, results: Result[
 /** A report with the toolchain faults, which only Gradescope's results show. */
 type Judged = Report & { faults?: string[] };
 
-export async function judgeJob(
-  { workspace, problems, collection, wholeClass, sources, toVerify = [] }: Job,
-  options: JudgingOptions & JudgeOptions,
-): Promise<Judged> {
+/** What no submission may read. */
+export function secretsOf(
+  { workspace, problems, sources, toVerify = [] }: Job,
+  options: JudgingOptions,
+): (string | undefined)[] {
+  return [reportsDir(workspace, options), ...sources, ...[...problems, ...toVerify].map(({ dir }) => dir)];
+}
+
+export async function judgeJob(job: Job, options: JudgingOptions & JudgeOptions): Promise<Judged> {
+  const { workspace, problems, collection, wholeClass, toVerify = [] } = job;
   if (options.gradescope !== undefined) needOneStudent(collection);
-  const secrets = [reportsDir(workspace, options), ...sources, ...[...problems, ...toVerify].map(({ dir }) => dir)];
+  const secrets = secretsOf(job, options);
   const progress = options.json ? undefined : new LiveProgress();
   try {
     return await withEngine(workspace, options, secrets, async (engine) => {

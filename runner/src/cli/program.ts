@@ -62,6 +62,8 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
       new Option('--column <name>', 'which of the roster’s assignments takes the marks'),
       new Option('--counterexamples', 'find a small failing input for each student who fails only hidden cases'),
       new Option('--reveal', 'show hidden cases whole in feedback, for after the deadline').conflicts('publicOnly'),
+      new Option('--challenge', 'stress-test the accepted solutions; no mark changes'),
+      new Option('--save', 'with --challenge: add the inputs that they fail on to cases.yaml'),
       ...judgingOptions('required'),
       queueOption(),
     ],
@@ -96,6 +98,8 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
     'check the problems themselves',
     [
       new Option('--strict', 'fail on warnings too'),
+      new Option('--mutants', 'break the reference in small ways, and warn of breaks that the cases miss'),
+      new Option('--save', 'with --mutants: add the inputs that show them to cases.yaml'),
       problemOption(),
       onlyOption(),
       problemsDirOption(),
@@ -105,7 +109,7 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
       freshOption(),
       ...engineOptions('auto'),
     ],
-    ['verify crazy-robot', 'verify ~/Downloads/hello.zip'],
+    ['verify crazy-robot', 'verify cross-bomb --mutants --save', 'verify ~/Downloads/hello.zip'],
   ).action(async (names, options) => finish(await (await import('./commands/verify.ts')).verify(names, options)));
 
   add(

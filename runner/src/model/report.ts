@@ -207,7 +207,7 @@ export interface Adjustment {
 export interface Finding {
   /** `error`: the problem is unsound. `fault`: a program of its own, or the judge, broke down. */
   level: 'ok' | 'warning' | 'error' | 'fault';
-  check: 'inputs' | 'bounds' | 'generators' | 'duplicates' | 'answers' | 'solutions' | 'time' | 'checker';
+  check: 'inputs' | 'bounds' | 'generators' | 'duplicates' | 'answers' | 'solutions' | 'time' | 'checker' | 'mutants';
   message: string;
 }
 
@@ -230,6 +230,8 @@ export interface Report {
   /** The marks that a rule or a comment touched; at most one for an author and a problem. */
   adjustments: Adjustment[];
   challenges?: Challenge[];
+  /** With `challenges`: what was tried, what could not be, and which cases were added. */
+  challengeNotes?: string[];
   missing: { author: string; problem: string }[];
   unmatched: Unmatched[];
   /** From the problems that `run --changed` verified. */

@@ -2,6 +2,7 @@ import type { Mark } from '../model/marks.ts';
 import type { Report, Result } from '../model/report.ts';
 import { decidingCase } from '../model/scoring.ts';
 import { describeSandbox } from '../sandbox/status.ts';
+import { CHALLENGES_HEADING, challengeDetails, challengeGroups } from './challenges.ts';
 import { changesText } from './changes.ts';
 import {
   changeText,
@@ -52,11 +53,15 @@ function searchBlocks({ counterexample: found, searchNote }: Result): string[] {
   return [heading, ...blocks(counterexampleDetails(found)), ...note];
 }
 
+function folded(title: string, body: string[]): string {
+  return `<details><summary>${escapeMarkup(title).replace(/\s+/g, ' ')}</summary>\n\n${body.join('')}</details>\n\n`;
+}
+
 function failure(result: Result): string {
   const deciding = decidingCase(result.cases);
-  const details = [...blocks(deciding ? detailsOf(deciding) : []), ...searchBlocks(result)];
-  const title = escapeMarkup(`${result.verdict} ${entryPath(result)}: ${headline(result)}`).replace(/\s+/g, ' ');
-  return `<details><summary>${title}</summary>\n\n${result.message.includes('\n') ? fenced(result.message) : ''}${details.join('')}</details>\n\n`;
+  const message = result.message.includes('\n') ? [fenced(result.message)] : [];
+  const details = [...message, ...blocks(deciding ? detailsOf(deciding) : []), ...searchBlocks(result)];
+  return folded(`${result.verdict} ${entryPath(result)}: ${headline(result)}`, details);
 }
 
 function* sections(report: Report): Generator<string> {
@@ -96,6 +101,9 @@ function* sections(report: Report): Generator<string> {
   const settle = settleLines(unmatched);
   if (settle.length > 0)
     yield `\n${escapeMarkdown(settleAdvice(report.marks?.assignment))}\n\n${fenced(settle.join('\n'))}`;
+  if (report.challengeNotes) yield `\n## ${CHALLENGES_HEADING}\n\n`;
+  for (const group of challengeGroups(report)) yield folded(group.title, blocks(challengeDetails(group)));
+  for (const note of report.challengeNotes ?? []) yield `- ${escapeMarkdown(note)}\n`;
   const failed = results.filter(({ verdict }) => verdict !== 'AC');
   if (failed.length > 0) yield '\n## Failures\n\n';
   for (const result of failed) yield failure(result);

@@ -12,6 +12,7 @@ import { findYaml } from '../../problems/folder.ts';
 import { YamlFile } from '../../problems/yaml-file.ts';
 import { hashOfData } from '../../storage/content.ts';
 import { realPath, statOrNothing, writeWhole } from '../../storage/files.ts';
+import { memo } from '../../storage/memo.ts';
 import { decodeText, encodeLike } from '../../storage/text.ts';
 import { askedLike, type FailingCase, SHRINKABLE } from './runner.ts';
 
@@ -114,4 +115,10 @@ export function saveCase(problem: Problem, failure: FailingCase): string {
     : [end, `${text[end - 1] === '\n' ? '' : '\n'}${indent}- ${fields.join('\n').replaceAll('\n', `\n${indent}  `)}\n`];
   writeWhole(path, encodeLike(original, text.slice(0, at) + addition + text.slice(at)), statOrNothing(path)?.mode);
   return `${group.name}/${name}`;
+}
+
+/** Gives each failure's case id. An input that several share is added once. */
+export function saveCases(problem: Problem, failures: FailingCase[]): string[] {
+  const ids = new Map<string, string>();
+  return failures.map((failure) => memo(ids, hashOfData(failure.made), () => saveCase(problem, failure)));
 }

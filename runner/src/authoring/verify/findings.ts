@@ -1,10 +1,13 @@
 import type { Finding, Result } from '../../model/report.ts';
 import type { Verdict } from '../../model/verdict.ts';
+import type { MissedMutant, MutantCounts } from '../weak/mutants.ts';
 
 export interface Verification {
   problem: string;
   findings: Finding[];
   solutions: { name: string; expected: Verdict[]; result: Result }[];
+  /** Where mutants were tried. `breaks` is left out of a public report. */
+  mutants?: MutantCounts & { breaks?: MissedMutant[] };
 }
 
 /** The shortest end of a solution's path that no other solution's has. */

@@ -50,7 +50,16 @@ function checkSolutions(solutions: Verification['solutions']): Finding[] {
   }));
 }
 
-async function runChecks(services: Services, problem: Problem, fresh?: boolean): Promise<Verification> {
+interface VerifyOptions {
+  fresh?: boolean;
+  publicOnly?: boolean;
+  mutants?: boolean;
+  /** Add the inputs that show missed mutants to cases.yaml. */
+  save?: boolean;
+}
+
+async function runChecks(services: Services, problem: Problem, options: VerifyOptions): Promise<Verification> {
+  const { fresh } = options;
   const verification: Verification = {
     problem: problem.id,
     findings: await services.cache.retryOnLoss(() => checkInputs(services, problem)),
@@ -82,6 +91,13 @@ async function runChecks(services: Services, problem: Problem, fresh?: boolean):
       ...checkSolutions(verification.solutions),
       ...(await checkMargins(services, supply, judged, fresh)),
     );
+    if (options.mutants) {
+      const { checkMutants } = await import('./mutants.ts');
+      const reference = judged.find(([submission]) => submission.reference);
+      const checked = await checkMutants(services, problem, supply, reference, options);
+      findings.push(...checked.findings);
+      verification.mutants = checked.mutants;
+    }
   } catch (error) {
     if (!(error instanceof JudgeError)) throw error;
     findings.push({ level: 'fault', check: 'answers', message: error.message });
@@ -92,13 +108,14 @@ async function runChecks(services: Services, problem: Problem, fresh?: boolean):
 export async function verifyProblem(
   services: Services,
   problem: Problem,
-  { fresh, publicOnly }: { fresh?: boolean; publicOnly?: boolean },
+  options: VerifyOptions,
 ): Promise<Verification> {
-  const verification = await runChecks(services, problem, fresh);
-  if (!publicOnly) return { ...verification, findings: verification.findings.map(wholeFinding) };
+  const verification = await runChecks(services, problem, options);
+  if (!options.publicOnly) return { ...verification, findings: verification.findings.map(wholeFinding) };
   return {
     ...verification,
     findings: verification.findings.map(redactFinding),
+    mutants: verification.mutants && { ...verification.mutants, breaks: undefined },
     solutions: verification.solutions.map((solution) => ({ ...solution, result: redact(solution.result) })),
   };
 }

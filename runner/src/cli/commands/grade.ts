@@ -28,6 +28,8 @@ interface GradeOptions extends JudgingOptions {
   column?: string;
   reveal?: boolean;
   assignment?: string;
+  challenge?: boolean;
+  save?: boolean;
 }
 
 const [GRADES, GRADEBOOK, OLD_GRADEBOOK] = ['grades.csv', 'gradebook.csv', 'gradebook.old.csv'];
@@ -71,6 +73,7 @@ async function withRules(
 }
 
 async function gradeClass(given: string | undefined, flags: GradeOptions): Promise<number> {
+  if (flags.save && !flags.challenge) throw new InputError('--save adds the inputs that --challenge finds; give both');
   const workspace = await openWorkspace(flags);
   const grading = openGradingFile(workspace.root ?? process.cwd(), flags.assignment);
   const options = await withRules(flags, workspace, grading);
@@ -117,7 +120,10 @@ async function gradeClass(given: string | undefined, flags: GradeOptions): Promi
     withFeedback: true,
     reveals: options.reveal,
   };
-  const { report, lines, keep } = mark(await judgeJob(job, options));
+  const judged = await judgeJob(job, options);
+  const { report, lines, keep } = mark(
+    options.challenge ? await (await import('../challenge.ts')).withChallenges(judged, job, options) : judged,
+  );
   if (dir) removeFeedbackZip(dir);
   const isSimple = (grading?.isSimple ?? true) && !marking.rules.teams?.size;
   if (dir) writeReportFile(join(dir, GRADES), (isSimple ? shortGradesCsv : gradesCsv)(report));

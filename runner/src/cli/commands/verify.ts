@@ -1,5 +1,6 @@
 import type { Verification } from '../../authoring/verify/findings.ts';
 import { verifyProblem } from '../../authoring/verify/verify.ts';
+import { InputError } from '../../model/errors.ts';
 import type { Finding } from '../../model/report.ts';
 import { counted } from '../../model/units.ts';
 import { inertJson } from '../../reporters/json.ts';
@@ -19,9 +20,12 @@ interface VerifyOptions extends WorkspaceOptions, EngineFlags {
   fresh?: boolean;
   strict?: boolean;
   publicOnly?: boolean;
+  mutants?: boolean;
+  save?: boolean;
 }
 
 export async function verify(names: string[], options: VerifyOptions): Promise<number> {
+  if (options.save && !options.mutants) throw new InputError('--save adds the inputs that --mutants finds; give both');
   const workspace = await openWorkspace(options);
   const wanted = [...names, ...(options.only ?? []), ...(options.problem ? [options.problem] : [])];
   const { catalog } = workspace;

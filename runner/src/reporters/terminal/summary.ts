@@ -20,6 +20,7 @@ import { countCaseRuns, countVerdicts, NOTHING_CHANGED } from '../counts.ts';
 import { type Cell, gridOf, markColumns, type Row } from '../grid.ts';
 import { alikeEntries, openMarksText } from '../open-marks.ts';
 import { entryPath, inertLine, scoreText } from '../text.ts';
+import { challengeLines } from './challenges.ts';
 import { failureLines } from './failure.ts';
 import { alignColumns, clipped, paint, paintVerdict, terminalWidth, widthOf, wrapped } from './style.ts';
 import { findingLines } from './verification.ts';
@@ -167,6 +168,7 @@ export function summaryLines(report: Report, elapsedMs: number): string[] {
       ? ['', inertLine(settleAdvice(report.marks?.assignment)), '', ...settle.map(inertLine), '']
       : []),
     ...(results.length > 0 ? tally : unmatched.length > 0 ? [] : [NOTHING_CHANGED]),
+    ...challengeLines(report),
     ...(open ? ['', paint.bold(open), ...advice.flatMap((line) => wrapped(`  ${inertLine(line)}`, 4))] : []),
   ];
 }

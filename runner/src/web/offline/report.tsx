@@ -15,6 +15,7 @@ import { openMarksText } from '../../reporters/open-marks.ts';
 import { describeSandbox } from '../../sandbox/status.ts';
 import { INSTALL_DIR } from '../../storage/install.ts';
 import { memo } from '../../storage/memo.ts';
+import { Challenges } from './challenges.tsx';
 import type { SourcesOf } from './feedback.tsx';
 import { gridHtml } from './grid.tsx';
 import { Insights } from './insights.tsx';
@@ -115,6 +116,7 @@ function BelowGrid({ report, rows }: { report: Report; rows: Row[] }): VNode {
   );
   return (
     <>
+      <Challenges report={report} />
       <Folded title={STEPS_HEADING} count={notes.length} isUrgent>
         <ul>{notes}</ul>
       </Folded>
