@@ -23,7 +23,9 @@ describe.each(readdirSync(join(FIXTURES, 'releases')))('what release %s stored',
     const { name, password, token, answers } = JSON.parse(read(stored, 'server.json'));
     const server = await startServer(copyOf('workspace'), ['--data', copyOf('data')]);
     try {
-      expect((await server.call(undefined, 'POST', '/api/session', { name, password })).status).toBe(200);
+      expect(
+        (await server.call(undefined, 'POST', '/api/session', { name: name.toUpperCase(), password })).status,
+      ).toBe(200);
       for (const [path, answer] of Object.entries(answers))
         expect((await server.call(token, 'GET', path)).json).toMatchObject(answer);
     } finally {

@@ -9,13 +9,36 @@ import { courseWithUsers, startServer, WRONG } from '../support/server.ts';
 import { SUM_C, umpire, until, write } from '../support/umpire.ts';
 
 const FLAGS = ['--submit-rate', '100000'];
+const RULES = {
+  manual: [{ id: 'style', worth: 10 }],
+  extensions: [{ user: 's01', deadline: '2099-02-01T00:00:00.000Z' }],
+  penalties: [{ user: 's02', penalty: 10 }],
+  teams: [{ name: 'red', members: ['s01', 's02'] }],
+};
 
-test('killed at random moments through 500 submissions and a rejudge, it gives each its one right result', async () => {
+/** Each is a path, what is sent to it, and what the marking page shows from then on. */
+function reviewSteps(submission) {
+  const given = [
+    { column: 'sum', adjust: -1 },
+    { column: 'style', score: 7 },
+  ];
+  const comments = [{ line: 1, text: 'Why?' }];
+  const work = expect.objectContaining({ id: submission, files: [expect.objectContaining({ comments })] });
+  return [
+    ['review/s01', { given, seen: [submission] }, { given }],
+    ['comments', { submission, file: 0, ...comments[0] }, { works: expect.arrayContaining([work]) }],
+    ['release', { released: true }, { released: true }],
+  ];
+}
+
+test('killed at random moments through 500 submissions and a rejudge, it gives each its one right result, and keeps all marking', async () => {
   const { dir, teacher, one, two } = await courseWithUsers();
   const database = new Database(join(dir, 'umpire-data'));
   const [submissions, rejudges] = [new Submissions(database), new Rejudges(database)];
   const random = seededSource(9);
   const acknowledged = new Map();
+  const week = { title: 'Week', problems: ['sum'], opensAt: '2020-01-01T00:00:00Z', deadline: '2099-01-01T00:00:00Z' };
+  const reviewed = [];
   const interrupted = { submissions: 0, rejudges: 0 };
   for (let sent = 0; acknowledged.size < 500; ) {
     const isRejudgeDue = acknowledged.size > 250 && !rejudges.latest('sum');
@@ -35,8 +58,21 @@ test('killed at random moments through 500 submissions and a rejudge, it gives e
         if (acknowledged.size === killAt) setTimeout(() => server.stop('SIGKILL'), random.int(0, 30));
       }
     };
-    const ends = await Promise.allSettled([one, two, teacher].map(keepSubmitting));
-    expect(ends.map(({ reason }) => reason.name)).toEqual(Array(3).fill('TypeError'));
+    const keepMarking = async () => {
+      const submission = (await server.submit(one.token, WRONG)).json.id;
+      for (;;) {
+        const made = await server.call(teacher.token, 'POST', '/api/assignments', { ...week, ...RULES });
+        const review = { id: made.json.id, view: {} };
+        reviewed.push(review);
+        for (const [path, body, view] of reviewSteps(submission)) {
+          const { status } = await server.call(teacher.token, 'PUT', `/api/assignments/${review.id}/${path}`, body);
+          expect(status).toBe(200);
+          Object.assign(review.view, view);
+        }
+      }
+    };
+    const ends = await Promise.allSettled([keepMarking(), ...[one, two, teacher].map(keepSubmitting)]);
+    expect(ends.map(({ reason }) => reason.name)).toEqual(Array(4).fill('TypeError'));
     await server.ended;
     interrupted.submissions += submissions.waiting().length;
     const rejudge = rejudges.latest('sum');
@@ -54,6 +90,12 @@ test('killed at random moments through 500 submissions and a rejudge, it gives e
         verdict,
         score: verdict === 'AC' ? 10 : 5,
       });
+    expect(reviewed.some(({ view }) => view.released)).toBe(true);
+    for (const { id, view } of reviewed) {
+      const read = async (path) => (await server.call(teacher.token, 'GET', `/api/assignments/${id}${path}`)).json;
+      expect(await read('')).toMatchObject(RULES);
+      expect(await read('/review/s01')).toMatchObject(view);
+    }
   } finally {
     await server.stop();
   }

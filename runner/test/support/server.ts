@@ -1,5 +1,8 @@
 import { join } from 'node:path';
-import { background, folder, SUM_C, umpire, until } from './umpire.ts';
+import { Accounts } from '../../src/server/store/accounts.ts';
+import { Database } from '../../src/server/store/database.ts';
+import { newPassword } from '../../src/server/store/secrets.ts';
+import { background, folder, SUM_C, until } from './umpire.ts';
 
 export const COURSE = {
   'problems/sum/cases.yaml': 'samples: [{ input: 1 2, output: 3 }]\nhidden: [{ input: 987654 1 }, { input: 5 5 }]',
@@ -42,7 +45,11 @@ export async function startServer(dir, flags = [], options = {}) {
 
 export async function courseWithUsers(files = {}) {
   const dir = folder({ ...COURSE, ...files });
-  const add = async (...words) =>
-    JSON.parse((await umpire(dir, ['user', 'add', ...words, '--data', join(dir, 'umpire-data'), '--json'])).stdout);
-  return { dir, teacher: await add('teacher', '--teacher'), one: await add('s01'), two: await add('s02') };
+  const accounts = new Accounts(new Database(join(dir, 'umpire-data')));
+  const add = async (name) => {
+    const { password, passwordHash } = await newPassword();
+    const user = accounts.add({ name, fullName: name, teacher: name === 'teacher' }, passwordHash);
+    return { name, password, token: accounts.issueToken(user, 'api') };
+  };
+  return { dir, teacher: await add('teacher'), one: await add('s01'), two: await add('s02') };
 }

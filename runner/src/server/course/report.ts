@@ -10,6 +10,7 @@ import type { SourcesOf } from '../../web/offline/feedback.tsx';
 import type { App } from '../app.ts';
 import { commentedWork } from '../review/views.ts';
 import type { User } from '../store/accounts.ts';
+import type { Assignment } from '../store/assignments.ts';
 import type { Attempt } from '../store/submissions.ts';
 import { filesOf } from '../work.ts';
 import { type AssignmentMarks, pathOf } from './marks.ts';
@@ -17,12 +18,18 @@ import { type AssignmentMarks, pathOf } from './marks.ts';
 /** A class's results may not fit in memory, so those in the report are outlines, without their cases. */
 export interface StoredReport {
   report: MarkedReport;
+  /** Whether the assignment has no rule but its deadline. */
+  isSimple: boolean;
   wholeOf(outline: Result): Result;
   sourcesOf: SourcesOf;
   commentsFor(author: string): CommentedWork[];
 }
 
-export function storedReport(app: App, assignment: number, { marks, rules, standings }: AssignmentMarks): StoredReport {
+export function storedReport(
+  app: App,
+  assignment: Assignment,
+  { marks, rules, standings }: AssignmentMarks,
+): StoredReport {
   const { accounts, submissions, engine } = app;
   const users = new Map(accounts.all().map((user) => [user.id, user]));
   const attempts = new Map(
@@ -49,7 +56,10 @@ export function storedReport(app: App, assignment: number, { marks, rules, stand
     };
   });
   const attemptOf = ({ path }: Result): Attempt => attempts.get(path) as Attempt;
+  const { extensions, penalties, teams, overrides } = rules;
+  const lists = [assignment.worth, assignment.manual, extensions, penalties, teams, overrides];
   return {
+    isSimple: !assignment.late && lists.every((list = []) => [...list].length === 0),
     report: withMarks(
       {
         format: 1,
@@ -71,7 +81,7 @@ export function storedReport(app: App, assignment: number, { marks, rules, stand
       const whole = { ...outline, ...submissions.resultOf(attemptOf(outline)), author, authorName, problem, path };
       return app.registry.withHintSetting(whole, problem);
     },
-    commentsFor: (author) => commentedWork(app, assignment, (accounts.named(author) as User).id),
+    commentsFor: (author) => commentedWork(app, assignment.id, (accounts.named(author) as User).id),
     sourcesOf: (result) => filesOf(submissions.contentOf(attemptOf(result)), result.language, engine.languages),
   };
 }

@@ -43,6 +43,11 @@ export const review = markedWork.extend(student.shape).extend({
 
 export const givenMarks = z.object({
   given: z.array(given).max(250).describe('A column that is left out stays as it is, and an empty entry clears it'),
+  replaces: z
+    .array(given)
+    .max(250)
+    .optional()
+    .describe('The `given` that was read. A change to a column that has changed since is refused.'),
   seen: z.array(z.int()).max(200).describe('The submissions that were read'),
   forTeam: z.boolean().default(false).describe('Gives the same to the team mates'),
 });

@@ -64,13 +64,23 @@ function markedWork(
   return { title: assignment.title, columns, worth, own: standing.own, works };
 }
 
+export function givenTo({ studentRules, reviews }: Course, assignment: Assignment, user: User): Review['given'] {
+  return [
+    ...studentRules
+      .list('overrides', assignment.id, [user.id])
+      .filter(({ column }) => assignment.problems.includes(column)),
+    ...reviews
+      .manualMarks(assignment.id, [user.id])
+      .filter(({ column }) => assignment.manual.some(({ id }) => id === column)),
+  ];
+}
+
 /** `also` names submissions to show even if they neither count nor have comments. */
 export async function teachersView(app: App, assignment: Assignment, user: User, also: number[] = []): Promise<Review> {
   const { reviews, studentRules, submissions } = app;
   const marks = await assignmentMarks(app, assignment, await problemsOf(app, assignment), { users: [user] });
   const team = studentRules.withTeamMates(assignment.id, [user.id]);
   const others = also.filter((id) => team.includes(submissions.get(id)?.userId ?? -1));
-  const overrides = studentRules.list('overrides', assignment.id, [user.id]);
   return {
     ...markedWork(app, assignment, marks, reviews.comments(assignment.id, team), others),
     released: reviews.isReleased(assignment.id),
@@ -78,12 +88,7 @@ export async function teachersView(app: App, assignment: Assignment, user: User,
     fullName: user.fullName,
     state: stateOf(marks.standings[0], reviews.seenWork(assignment.id).get(user.id)),
     teamMates: studentRules.list('teams', assignment.id, team).flatMap(({ name }) => (name === user.name ? [] : name)),
-    given: [
-      ...overrides.filter(({ column }) => assignment.problems.includes(column)),
-      ...reviews
-        .manualMarks(assignment.id, [user.id])
-        .filter(({ column }) => assignment.manual.some(({ id }) => id === column)),
-    ],
+    given: givenTo(app, assignment, user),
   };
 }
 
@@ -102,6 +107,7 @@ export async function studentsView(app: App, assignment: Assignment, user: User)
     ...mark,
     passedOver: mark.passedOver?.map((other) => (other.author === user.name ? other : { ...other, mark: null })),
   }));
+  const isOpen = app.assignments.openProblems();
   return {
     ...rest,
     released,
@@ -109,7 +115,7 @@ export async function studentsView(app: App, assignment: Assignment, user: User)
     works: works.map((work) => ({
       ...work,
       result:
-        work.result && (work.counts || work.user === user.name)
+        work.result && isOpen(work.problem) && (work.counts || work.user === user.name)
           ? redact(app.registry.withHintSetting(work.result, work.problem))
           : null,
     })),

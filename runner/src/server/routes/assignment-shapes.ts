@@ -62,6 +62,13 @@ const studentRules = z.object({
 export const assignmentFields = basics
   .extend(classRules.partial().shape)
   .extend(studentRules.partial().shape)
+  .extend({
+    renamed: z
+      .array(z.object({ from: label(100), to: label(100) }))
+      .max(50)
+      .optional()
+      .describe('Manual columns that take their marks along to a new name'),
+  })
   .describe('A rule that is left out stays as it is');
 
 export const assignment = basics.extend(classRules.shape).extend({

@@ -4,7 +4,7 @@ import type { App } from '../app.ts';
 import { checkRules } from '../course/check-rules.ts';
 import { type Course, ownDeadline, problemsOf } from '../course/rules.ts';
 import type { User } from '../store/accounts.ts';
-import { type Assignment, type ClassRules, DEFAULT_RULES } from '../store/assignments.ts';
+import { type Assignment, type ClassRules, DEFAULT_RULES, type Worth } from '../store/assignments.ts';
 import { type Api, byId, found, HttpError } from './api.ts';
 import * as shapes from './assignment-shapes.ts';
 
@@ -63,6 +63,25 @@ function lateOf(late: Fields['late']): ClassRules['late'] {
   return { ...shares, grace: graceMs, until: end };
 }
 
+function newNamesOf({ renamed = [] }: Fields, before: Worth[], after: Worth[]): Map<string, string> {
+  const newNames = new Map<string, string>();
+  for (const { from, to } of renamed) {
+    const isFree = !newNames.has(from) && ![...newNames.values()].includes(to);
+    if (!isFree || !before.some(({ id }) => id === from) || !after.some(({ id }) => id === to))
+      throw new HttpError(400, `the column ${from} cannot become ${to}; load the assignment again`);
+    newNames.set(from, to);
+  }
+  return newNames;
+}
+
+/** The marks of a removed column give way to those of a column that takes its name. */
+function withNewNames<Mark extends { column: string }>(marks: Mark[], newNames: Map<string, string>): Mark[] {
+  const taken = new Set(newNames.values());
+  return marks
+    .filter(({ column }) => newNames.has(column) || !taken.has(column))
+    .map((mark) => ({ ...mark, column: newNames.get(mark.column) ?? mark.column }));
+}
+
 /** Only the rules that are sent are checked, so a client that knows of none can still move the deadline. */
 async function save(app: App, user: User, input: Fields, params?: { id: string }): Promise<WholeView> {
   const ids = [...new Set(input.problems)];
@@ -89,12 +108,14 @@ async function save(app: App, user: User, input: Fields, params?: { id: string }
   const extensions = input.extensions?.map((own) => ({ ...own, deadline: Date.parse(own.deadline) }));
   const named = { extensions, penalties, teams, overrides };
   checkRules({ ...assignment, late: lateOf(input.late) }, problems, named, students);
+  const newNames = newNamesOf(input, kept.manual, assignment.manual);
+  const renamed = <Mark extends { column: string }>(marks: Mark[]): Mark[] => withNewNames(marks, newNames);
   if (before && !overrides && (input.worth || input.manual)) {
     const columns = [...ids, ...assignment.manual.map(({ id }) => id)];
-    const standing = overridesOf(app, before.id).filter(({ column }) => columns.includes(column));
+    const standing = renamed(overridesOf(app, before.id)).filter(({ column }) => columns.includes(column));
     checkRules({ ...assignment, late: null }, problems, { overrides: standing }, app.accounts.all());
   }
-  for (const { author, column, score = 0 } of before && input.manual ? app.reviews.manualMarks(before.id) : [])
+  for (const { author, column, score = 0 } of before && input.manual ? renamed(app.reviews.manualMarks(before.id)) : [])
     if (assignment.manual.some(({ id, worth }) => id === column && worth < score))
       throw new HttpError(400, `${column} cannot be worth less than the ${score} that ${author} has in it`);
   const idOf = new Map(students.map(({ name, id }) => [name, id]));
@@ -104,6 +125,10 @@ async function save(app: App, user: User, input: Fields, params?: { id: string }
   });
   const id = app.database.transaction(() => {
     const saved = app.assignments.save(assignment, before?.id);
+    if (newNames.size > 0) {
+      app.reviews.replaceManualMarks(saved, renamed(app.reviews.manualMarks(saved)));
+      app.studentRules.replace('overrides', saved, renamed(app.studentRules.list('overrides', saved)));
+    }
     const members = teams?.flatMap(({ name, members }) => members.map((member) => ({ team: name, user: member })));
     if (extensions) app.studentRules.replace('extensions', saved, extensions.map(withId));
     if (penalties) app.studentRules.replace('penalties', saved, penalties.map(withId));

@@ -6,7 +6,7 @@ import type { FastifyReply } from 'fastify';
 import { termOf } from '../../marks/term.ts';
 import type { ClassMarks } from '../../model/marks.ts';
 import type { Term } from '../../model/term.ts';
-import { gradesCsv } from '../../reporters/csv.ts';
+import { gradesCsv, shortGradesCsv } from '../../reporters/csv.ts';
 import { zipOfPages } from '../../reporters/feedback-zip.ts';
 import { pageNames } from '../../reporters/files.ts';
 import { gridOf } from '../../reporters/grid.ts';
@@ -42,7 +42,7 @@ async function frozenReport(frozen: App, params: { id: string }, users?: User[])
   refuseWaiting(marked);
   refuseMixed(marked);
   await yieldTurn();
-  const stored = storedReport(frozen, assignment.id, marked);
+  const stored = storedReport(frozen, assignment, marked);
   await yieldTurn();
   return stored;
 }
@@ -79,7 +79,7 @@ function* rendered(render: () => string): Generator<Buffer> {
 }
 
 const FILES: Record<string, (stored: StoredReport) => Content | Promise<Content>> = {
-  'grades.csv': ({ report }) => gradesCsv(report),
+  'grades.csv': ({ report, isSimple }) => (isSimple ? shortGradesCsv : gradesCsv)(report),
   'report.json': ({ report, wholeOf }) => inSlices(reportJson(report, wholeOf)),
   async 'report.html'(stored) {
     await addFailedCases(stored);

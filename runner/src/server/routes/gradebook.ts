@@ -1,4 +1,5 @@
 /** Fills an assignment's marks into a learning platform's gradebook. */
+
 import * as z from 'zod';
 import { counted } from '../../model/units.ts';
 import { gradebookCsv } from '../../reporters/gradebook.ts';
@@ -6,7 +7,7 @@ import { gradebookOf } from '../../submissions/roster/gradebook.ts';
 import type { App } from '../app.ts';
 import type { Match } from '../people/matching.ts';
 import { inSlices, matchRoster } from '../people/roster-plan.ts';
-import { type Api, aFile, byId, HttpError, sendFile } from './api.ts';
+import { type Api, aFile, byId, found, HttpError, sendFile } from './api.ts';
 import { exportName, finalReport } from './exports.ts';
 import * as shapes from './people-shapes.ts';
 
@@ -56,6 +57,11 @@ export function addGradebookRoutes(api: Api, app: App): void {
         params: byId,
         body: settledRoster.extend({
           column: z.string().optional(),
+          position: z
+            .int()
+            .min(0)
+            .optional()
+            .describe('In place of `column`: a place in the preview’s `columns`, from 0'),
           skipUnmatched: z.boolean().default(false).describe('Leave rows without a sure account as they are'),
         }),
         response: aFile,
@@ -64,7 +70,8 @@ export function addGradebookRoutes(api: Api, app: App): void {
     async (request, reply) => {
       const { body } = request;
       const roster = await shapes.rosterOf(body.roster);
-      const gradebook = gradebookOf(roster, body.column);
+      if (body.position !== undefined) found(roster.sheet.assignments[body.position], 'column');
+      const gradebook = gradebookOf(roster, body.position ?? body.column, '"column" or "position"');
       const { report } = await finalReport(app, request);
       if (report.marks.worth === 0 && gradebook.column < gradebook.givenColumns)
         throw new HttpError(409, 'the assignment is worth 0 points, so it has no marks to fill in');

@@ -50,17 +50,20 @@ const standings = z.object({
   ),
 });
 
+const ownMark = z.object({
+  id: z.string(),
+  title: z.string(),
+  worth: z.number(),
+  mark: z.number().nullable(),
+  late: z.boolean(),
+  open: z.boolean(),
+  explanation: z.string(),
+});
+
 const progress = z.object({
   assignment: z.int(),
-  problems: z.array(
-    problem.extend({
-      worth: z.number(),
-      mark: z.number().nullable(),
-      late: z.boolean(),
-      open: z.boolean(),
-      explanation: z.string(),
-    }),
-  ),
+  problems: z.array(ownMark.extend(problem.shape)),
+  manual: z.array(ownMark).describe('The columns that a person marks, once they are released'),
 });
 
 export async function assignmentOrAll(app: App, params: { id: string }): Promise<Assignment> {
@@ -100,19 +103,20 @@ async function standingsOf(frozen: App, params: { id: string }): Promise<z.outpu
 
 async function progressOf(app: App, assignment: Assignment, user: User): Promise<z.output<typeof progress>> {
   const problems = await problemsOf(app, assignment);
-  const { columns, authors } = (await assignmentMarks(app, assignment, problems, { users: [user], testsOnly: true }))
-    .marks;
+  const testsOnly = !app.reviews.isReleased(assignment.id);
+  const { columns, authors } = (await assignmentMarks(app, assignment, problems, { users: [user], testsOnly })).marks;
   const [own] = authors;
+  const marks = own.marks.map((mark, at) => ({
+    ...columns[at],
+    mark: mark.mark,
+    late: mark.late ?? false,
+    open: mark.open !== undefined,
+    explanation: markExplanation({ ...mark, handedIn: undefined }, columns[at], own, 'student'),
+  }));
   return {
     assignment: assignment.id,
-    problems: own.marks.map((mark, at) => ({
-      ...problems[at],
-      worth: columns[at].worth,
-      mark: mark.mark,
-      late: mark.late ?? false,
-      open: mark.open !== undefined,
-      explanation: markExplanation({ ...mark, handedIn: undefined }, columns[at], own, 'student'),
-    })),
+    problems: problems.map((one, at) => ({ ...marks[at], ...one })),
+    manual: marks.slice(problems.length),
   };
 }
 
@@ -134,7 +138,8 @@ export function addGradeRoutes(api: Api, app: App): void {
     {
       config: { access: 'user' },
       schema: {
-        summary: 'This user’s marks from the tests and the late rules, in each assignment that they may see',
+        summary:
+          'This user’s marks in each assignment that they may see; what was given by hand counts once it is released',
         response: { 200: z.array(progress) },
       },
     },

@@ -6,12 +6,14 @@ import { checkOverride } from '../course/check-rules.ts';
 import { assignmentMarks } from '../course/marks.ts';
 import { problemsOf } from '../course/rules.ts';
 import * as shapes from '../review/shapes.ts';
-import { stateOf, studentsView, teachersView } from '../review/views.ts';
+import { givenTo, stateOf, studentsView, teachersView } from '../review/views.ts';
 import type { User } from '../store/accounts.ts';
 import type { Assignment } from '../store/assignments.ts';
 import { filesOf } from '../work.ts';
 import { type Api, byId, byName, found, HttpError } from './api.ts';
 import { assignmentOf } from './assignments.ts';
+
+type Given = shapes.Review['given'];
 
 const byStudent = byId.extend(byName.shape);
 
@@ -20,10 +22,33 @@ function studentOf({ accounts }: App, { name }: { name: string }): User {
   return found(user && !user.teacher && user, 'student');
 }
 
+function changeText(changes: Given, column: string): string {
+  const { score, adjust, comment } = changes.find((change) => change.column === column) ?? {};
+  const parts = [
+    score !== undefined && `${score}`,
+    adjust !== undefined && `a change of ${adjust}`,
+    comment && `“${comment}”`,
+  ];
+  return parts.filter(Boolean).join(', ') || 'blank';
+}
+
+/** A request that is sent again finds its own marks. */
+function refuseOverwriting(stored: Given, read: Given, given: Given): void {
+  const changed = given.flatMap(({ column }) => {
+    const now = changeText(stored, column);
+    return [read, given].some((known) => changeText(known, column) === now) ? [] : `${column} is now ${now}`;
+  });
+  if (changed.length > 0)
+    throw new HttpError(
+      409,
+      `someone has marked this student meanwhile: ${changed.join('; ')}. Save again to replace that`,
+    );
+}
+
 async function saveMarks(
   app: App,
   params: z.output<typeof byStudent>,
-  { given, seen, forTeam }: z.output<typeof shapes.givenMarks>,
+  { given, replaces, seen, forTeam }: z.output<typeof shapes.givenMarks>,
 ): Promise<void> {
   const { database, reviews, studentRules } = app;
   const problems = await problemsOf(app, assignmentOf(app, params));
@@ -36,6 +61,7 @@ async function saveMarks(
       throw new HttpError(400, `${column}: a manual column takes a score, not an adjustment`);
     checkOverride(assignment, problems, user, column, change);
   }
+  if (replaces) refuseOverwriting(givenTo(app, assignment, user), replaces, given);
   database.transaction(() => {
     for (const userId of forTeam ? studentRules.withTeamMates(assignment.id, [user.id]) : [user.id]) {
       for (const change of given) {

@@ -53,7 +53,11 @@ export const submissionSummary = z.object({
   language: z.string(),
   receivedAt: z.iso.datetime({ offset: true }),
   late: z.boolean().describe('Late for every assignment that had opened with the problem'),
-  problemOpen: z.boolean().describe('Whether this user may see the problem now. If not, the result has no cases.'),
+  problemOpen: z
+    .boolean()
+    .describe(
+      'Whether this user may see the problem now. If not, the result has no cases, and that of a rejudge is null.',
+    ),
   status: z.enum(['queued', 'running', 'done']),
   verdict: verdict.nullable(),
   score: z.number().nullable(),

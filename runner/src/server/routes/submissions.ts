@@ -66,14 +66,19 @@ function shownResult(result: Result, user: User, isProblemOpen: boolean): Result
 function summariser(app: App, user: User): (entry: Entry) => shapes.SubmissionSummary {
   const { dispatcher } = app;
   const [isLate, isOpen] = [lateness(app), app.assignments.openProblems()];
-  return (entry) => ({
-    ...entry,
-    receivedAt: new Date(entry.receivedAt).toISOString(),
-    late: isLate(entry),
-    problemOpen: user.teacher || isOpen(entry.problem),
-    status: entry.done ? 'done' : dispatcher.progressOf(entry.id) ? 'running' : 'queued',
-    ...(entry.done ? {} : { verdict: null, score: null }),
-  });
+  return (entry) => {
+    const problemOpen = user.teacher || isOpen(entry.problem);
+    // A rejudge of a closed problem would tell how old work does on the cases of a coming exam.
+    const isShown = entry.done && (problemOpen || entry.round === 0);
+    return {
+      ...entry,
+      receivedAt: new Date(entry.receivedAt).toISOString(),
+      late: isLate(entry),
+      problemOpen,
+      status: entry.done ? 'done' : dispatcher.progressOf(entry.id) ? 'running' : 'queued',
+      ...(isShown ? {} : { verdict: null, score: null }),
+    };
+  };
 }
 
 export function addSubmissionRoutes(api: Api, app: App): void {
@@ -158,8 +163,8 @@ export function addSubmissionRoutes(api: Api, app: App): void {
         await app.dispatcher.nextChange(entry.id, LONGEST_WAIT_MS);
         entry = look();
       }
-      const result = entry.done ? app.submissions.resultOf(entry) : null;
       const summary = summariser(app, user)(entry);
+      const result = summary.verdict && app.submissions.resultOf(entry);
       const content = app.submissions.contentOf(entry);
       const trial = content.input === undefined ? ('samples' as const) : ('input' as const);
       return {
@@ -168,7 +173,7 @@ export function addSubmissionRoutes(api: Api, app: App): void {
         files: filesOf(content, entry.language, app.engine.languages),
         trial: entry.trial ? trial : null,
         progress: (!entry.done && summary.problemOpen && app.dispatcher.progressOf(entry.id)) || null,
-        searching: app.searcher.offer(entry),
+        searching: summary.problemOpen && app.searcher.offer(entry),
         result: result && shownResult(app.registry.withHintSetting(result, entry.problem), user, summary.problemOpen),
       };
     },

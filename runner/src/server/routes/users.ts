@@ -11,6 +11,11 @@ import * as shapes from './shapes.ts';
 const config = { access: 'teacher' } as const;
 const row = z.record(z.string(), z.union([z.string(), z.number(), z.null()]));
 
+/** Sessions, and which work a teacher has read, are nothing for the teacher to choose between. */
+function isWorthShowing({ table }: { table: string }): boolean {
+  return !['tokens', 'seen_work'].includes(table);
+}
+
 function studentNamed({ accounts }: App, name: string): Account {
   const user = accounts.named(name);
   return found(user && !user.teacher && user, `student as "${name}"`);
@@ -98,8 +103,8 @@ export function addUserRoutes(api: Api, app: App): void {
     ({ params, body }) => {
       const [from, into] = pairOf(app, params.name, body.into);
       return {
-        records: countRecords(app.database, from.id).filter(({ table }) => table !== 'tokens'),
-        conflicts: conflictsOf(app.database, from.id, into.id),
+        records: countRecords(app.database, from.id).filter(isWorthShowing),
+        conflicts: conflictsOf(app.database, from.id, into.id).filter(isWorthShowing),
       };
     },
   );
@@ -122,7 +127,7 @@ export function addUserRoutes(api: Api, app: App): void {
     },
     ({ params, body }) => {
       const [from, into] = pairOf(app, params.name, body.into);
-      const { length } = conflictsOf(app.database, from.id, into.id);
+      const { length } = conflictsOf(app.database, from.id, into.id).filter(isWorthShowing);
       if (length > 0 && !body.keep)
         throw new HttpError(409, `the accounts disagree in ${counted(length, 'record')}; say whose to keep`);
       return dissolve([from, into], () => mergeAccounts(app.database, from.id, into.id, body.keep ?? 'into'));

@@ -41,12 +41,6 @@ export class Accounts {
 
   constructor(database: Database) {
     this.database = database;
-    const older = this.select('WHERE caseless_name IS NULL');
-    if (older.length === 0) return;
-    database.transaction(() => {
-      for (const { id, name } of older)
-        database.run('UPDATE users SET caseless_name = ? WHERE id = ?', caseless(name), id);
-    });
   }
 
   private select(rest: string, ...values: (string | number)[]): Account[] {

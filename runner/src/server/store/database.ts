@@ -53,7 +53,10 @@ export class Database {
     if (version() > MIGRATIONS.length) throw new Error('a later version of Umpire wrote it');
     if (version() === MIGRATIONS.length) return;
     this.transaction(() => {
-      for (const migration of MIGRATIONS.slice(version())) this.sqlite.exec(migration);
+      for (const migration of MIGRATIONS.slice(version())) {
+        if (typeof migration === 'string') this.sqlite.exec(migration);
+        else migration(this);
+      }
       this.sqlite.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
     });
   }

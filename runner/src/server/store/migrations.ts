@@ -1,5 +1,14 @@
+import { caseless } from './accounts.ts';
+import type { Database } from './database.ts';
+
+/** SQLite knows only ASCII's cases. */
+function fillCaselessNames(database: Database): void {
+  for (const { id, name } of database.all<{ id: number; name: string }>('SELECT id, name FROM users'))
+    database.run('UPDATE users SET caseless_name = ? WHERE id = ?', caseless(name), id);
+}
+
 /** A migration's number is its position. Never edit one that has been released: add another at the end. */
-export const MIGRATIONS: string[] = [
+export const MIGRATIONS: (string | ((database: Database) => void))[] = [
   `
   CREATE TABLE users (
     id INTEGER PRIMARY KEY,
@@ -125,7 +134,7 @@ export const MIGRATIONS: string[] = [
   `,
   `
   ALTER TABLE users ADD COLUMN disabled INTEGER NOT NULL DEFAULT 0;
-  ALTER TABLE users ADD COLUMN caseless_name TEXT; -- filled in by the code, since SQLite knows only ASCII's cases
+  ALTER TABLE users ADD COLUMN caseless_name TEXT;
   CREATE INDEX users_by_caseless_name ON users (caseless_name);
   CREATE INDEX tokens_by_user ON tokens (user_id);
   CREATE TABLE identifiers (
@@ -137,6 +146,7 @@ export const MIGRATIONS: string[] = [
   );
   CREATE INDEX identifiers_by_user ON identifiers (user_id);
   `,
+  fillCaselessNames,
   `
   CREATE TABLE manual_marks (
     assignment_id INTEGER NOT NULL REFERENCES assignments ON DELETE CASCADE,

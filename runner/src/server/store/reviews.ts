@@ -10,6 +10,8 @@ export interface LineComment {
   text: string;
 }
 
+type StoredMark = ManualMark & { userId: number };
+
 const AMONG = 'IN (SELECT value FROM json_each(?))';
 
 export class Reviews {
@@ -20,10 +22,10 @@ export class Reviews {
   }
 
   /** By account name, for everyone or for the given users. */
-  manualMarks(assignment: number, userIds?: number[]): ManualMark[] {
+  manualMarks(assignment: number, userIds?: number[]): StoredMark[] {
     return this.database
-      .all<{ author: string; column: string; score: number | null; comment: string }>(
-        `SELECT name AS author, "column", score, comment FROM manual_marks JOIN users ON users.id = user_id
+      .all<{ userId: number; author: string; column: string; score: number | null; comment: string }>(
+        `SELECT user_id AS userId, name AS author, "column", score, comment FROM manual_marks JOIN users ON users.id = user_id
         WHERE assignment_id = ?${userIds ? ` AND user_id ${AMONG}` : ''}`,
         assignment,
         ...(userIds ? [JSON.stringify(userIds)] : []),
@@ -37,6 +39,12 @@ export class Reviews {
       this.database.run('DELETE FROM manual_marks WHERE assignment_id = ? AND user_id = ? AND "column" = ?', ...key);
     else
       this.database.run('INSERT OR REPLACE INTO manual_marks VALUES (?, ?, ?, ?, ?)', ...key, score ?? null, comment);
+  }
+
+  /** Call it inside a transaction. */
+  replaceManualMarks(assignment: number, marks: StoredMark[]): void {
+    this.database.run('DELETE FROM manual_marks WHERE assignment_id = ?', assignment);
+    for (const mark of marks) this.setManualMark(assignment, mark.userId, mark);
   }
 
   /** The comments on these users' submissions. */

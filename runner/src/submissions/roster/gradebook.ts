@@ -14,6 +14,7 @@ const COMMENTS = /^(comments?|feedback|feedback comments?|피드백|코멘트)$/
 function chooseAssignment(
   { table, sheet, platform }: Roster,
   wanted: string | undefined,
+  option: string,
 ): AssignmentColumn | undefined {
   const { assignments, header } = sheet;
   const titleOf = ({ column }: AssignmentColumn): string => table.rows[header][column].trim();
@@ -29,7 +30,7 @@ function chooseAssignment(
   if (assignments.length === 0) throw new InputError(`${table.shown}: it has no assignment that takes points`);
   const fault = found.length > 0 ? 'it has several assignments' : `it has no assignment "${wanted}"`;
   const choices = (found.length > 0 ? found : assignments).map((assignment) => `\n${titleOf(assignment)}`);
-  throw new InputError(`${table.shown}: ${fault}; name one of these with --column:${choices.join('')}`);
+  throw new InputError(`${table.shown}: ${fault}; name one of these with ${option}:${choices.join('')}`);
 }
 
 function pointsOf({ title, points }: AssignmentColumn, shown: string): number | undefined {
@@ -51,17 +52,20 @@ function plainCommentColumn(titles: string[], marks: number): CommentColumn | un
   return column === undefined ? undefined : { column, isHtml: false };
 }
 
-/** A plain list gets a new column, unless `wanted` names one that it has. */
-export function gradebookOf(roster: Roster, wanted?: string): Gradebook {
+/**
+ * `wanted` is a column's title, or its position among the assignments, and `option` is how the user gives it. A plain
+ * list gets a new column, unless it has the wanted one.
+ */
+export function gradebookOf(roster: Roster, wanted?: string | number, option = '--column'): Gradebook {
   const { table, sheet, platform } = roster;
   const format = platform?.gradebook;
-  const assignment = chooseAssignment(roster, wanted);
+  const assignment = typeof wanted === 'number' ? sheet.assignments[wanted] : chooseAssignment(roster, wanted, option);
   if (assignment?.refusal) throw new InputError(`${table.shown}: "${assignment.title}" ${assignment.refusal}`);
   const titles = table.rows[sheet.header].map((title) => title.normalize().trim());
   const column = assignment?.column ?? table.rows[sheet.header].length;
   const width = Math.max(column + 1, table.rows[sheet.header].length);
   const rows = table.rows.map((cells) => Array.from({ length: width }, (_, at) => cells[at] ?? ''));
-  if (!assignment) rows[sheet.header][column] = wanted ?? 'Total';
+  if (!assignment) rows[sheet.header][column] = String(wanted ?? 'Total');
   // Platforms look for the titles in the first row.
   const start = format ? sheet.header : 0;
   const columns = format?.importedColumns?.(titles, column);

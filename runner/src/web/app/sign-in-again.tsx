@@ -1,10 +1,12 @@
 /** Signing in again over a page that stays as it is, when a session has ended or is now another user's. */
+
 import { render, type VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../model/errors.ts';
 import { Form } from './actions.tsx';
 import { type Answer, api, currentAccount, dataOf } from './api.ts';
 import { sentence } from './notice.tsx';
+import { useSignIn } from './people/sign-in.tsx';
 
 interface QuestionProps {
   name: string;
@@ -15,6 +17,7 @@ interface QuestionProps {
 function Question({ name, close, changeUser }: QuestionProps): VNode {
   const [other, setOther] = useState<string>();
   const [fault, setFault] = useState('');
+  const [inputs, sendPassword] = useSignIn(name);
   const look = async (): Promise<Answer<'get', '/api/session'>> => {
     const session = await dataOf(api.GET('/api/session'));
     if (session.account === currentAccount()) close(true);
@@ -30,10 +33,8 @@ function Question({ name, close, changeUser }: QuestionProps): VNode {
   }, []);
   const signIn = async (fields: FormData): Promise<void> => {
     try {
-      await api.POST('/api/session', {
-        body: { name: `${fields.get('name')}`, password: `${fields.get('password')}` },
-      });
-      if ((await look()).account !== currentAccount()) changeUser();
+      setFault('');
+      if ((await sendPassword(fields)) && (await look()).account !== currentAccount()) changeUser();
     } catch (error) {
       setFault(sentence(messageOf(error)));
     }
@@ -47,12 +48,7 @@ function Question({ name, close, changeUser }: QuestionProps): VNode {
           : 'Your sign-in has ended.'}{' '}
         What you typed is still here, and you go on from where you were.
       </div>
-      <label>
-        Name <input name="name" defaultValue={name} autocomplete="username" autocapitalize="none" required />
-      </label>
-      <label>
-        Password <input name="password" type="password" autocomplete="current-password" required autofocus />
-      </label>
+      {inputs}
       <div role="alert" class="WA">
         {fault}
       </div>

@@ -24,7 +24,7 @@ describe.skipIf(!CHROMIUM)('the pages for people', () => {
   afterAll(() => Promise.all([browser.close(), server.stop()]));
 
   test('a sign-in that is turned away says so, and goes on by itself', async () => {
-    const busy = { status: 503, headers: { 'retry-after': '1' }, json: { error: 'busy' } };
+    const busy = { status: 503, headers: { 'retry-after': '0.5' }, json: { error: 'busy' } };
     await page.goto(`${server.url}/#students`);
     await page.getByLabel('Name').fill('teacher');
     await page.getByLabel('Password').fill(teacher.password);

@@ -88,6 +88,9 @@ test('until the release, no answer to a student changes with what the teacher gi
     works: [{ files: [{ comments: [{ line: 4, text: 'Why <9?' }] }] }],
   });
   expect(shown.text).not.toContain('98765');
+  expect((await server.call(one.token, 'GET', '/api/progress')).json).toMatchObject([
+    { problems: [{ id: 'sum', mark: 46 }], manual: [{ id: 'style', mark: 15, worth: 20 }] },
+  ]);
   expect((await as(two)('marks')).text).not.toMatch(/Why|Tidy|No checks|s01/);
   await ask('release', { released: false });
   expect(await answers()).toEqual(before);
@@ -132,6 +135,51 @@ test('a mark or comment that makes no sense is refused, and nothing of it is sav
     await comment({ replaces: '' }),
     await comment({ replaces: '', text: 'Second' }),
   ]).toEqual([200, 200, 409]);
+});
+
+test('a teacher does not replace another’s marks without being told', async () => {
+  const { ask } = await assignment();
+  const save = (change, replaces) => ask('review/s01', { given: [change], replaces, seen: [] });
+  const first = { column: 'style', score: 15, comment: 'Tidy' };
+  for (const change of [first, first, { column: 'sum', adjust: -1 }]) expect((await save(change, [])).status).toBe(200);
+  const second = { column: 'style', score: 3 };
+  expect(await save(second, [])).toMatchObject({
+    status: 409,
+    text: expect.stringContaining('style is now 15, “Tidy”'),
+  });
+  expect((await save(second, (await ask('review/s01')).json.given)).json.own.total).toBe(52);
+});
+
+test('manual columns take their marks to new names, even when they swap them', async () => {
+  const columns = (...pairs) => pairs.map(([id, worth]) => ({ id, worth }));
+  const { id, fields, ask } = await assignment({ manual: columns(['a', 20], ['b', 5]) });
+  await ask('review/s01', {
+    given: [
+      { column: 'a', score: 15 },
+      { column: 'b', score: 4 },
+    ],
+    seen: [],
+  });
+  const rename = async (manual, ...pairs) => {
+    const renamed = pairs.map(([from, to]) => ({ from, to }));
+    return (await server.call(teacher.token, 'PUT', `/api/assignments/${id}`, { ...fields, manual, renamed })).status;
+  };
+  const marks = async () => (await ask('review/s01')).json.own.marks.map(({ mark }) => mark);
+  expect([await rename(columns(['c', 10]), 'ac'), await rename(columns(['c', 20]), 'xc')]).toEqual([400, 400]);
+  expect([await rename(columns(['a', 5], ['b', 20]), 'ab', 'ba'), await marks()]).toEqual([200, [50, 4, 15]]);
+  expect([await rename(columns(['a', 20]), 'ba'), await marks()]).toEqual([200, [50, 15]]);
+});
+
+test('comments on a problem that has left for an exam show none of its cases', async () => {
+  const course = await assignment({ problems: ['sum', 'exam'] });
+  const submission = await handIn(one, { problem: 'exam', source: 'print(2)' });
+  await course.ask('comments', { submission, file: 0, line: 1, text: 'Why 2?' });
+  await course.ask('release', { released: true });
+  expect((await course.as(one)('marks')).text).toContain('EXAM-SECRET');
+  await assignment({ problems: ['exam'], opensAt: '2999-01-01T00:00:00Z' });
+  await server.call(teacher.token, 'PUT', `/api/assignments/${course.id}`, { ...course.fields, problems: ['sum'] });
+  const { text } = await course.as(one)('marks');
+  expect([text.includes('Why 2?'), text.includes('EXAM-SECRET')]).toEqual([true, false]);
 });
 
 test('a team shares comments, which stay in sight when other work comes to count', async () => {
@@ -198,6 +246,9 @@ test.skipIf(!CHROMIUM)('a teacher marks by keyboard and loses nothing typed, and
   await press('Backspace', '5', 'Tab');
   await page.keyboard.type('Tidy');
   await press('Tab', '-', '4');
+  await ask('review/s01', { given: [{ column: 'style', score: 2 }], seen: [] });
+  await press('Enter');
+  await page.getByText('style is now 2').waitFor();
   await press('Enter');
   await page.getByText('helper.py').waitFor();
   await page.getByText('1 of 2 marked').waitFor();
@@ -227,5 +278,8 @@ test.skipIf(!CHROMIUM)('a teacher marks by keyboard and loses nothing typed, and
   await page.getByRole('button', { name: 'Delete' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await until(async () => (await ask('review/s01')).json.works[0].files[0].comments.length === 0);
-  expect([...faults, ...student.faults]).toEqual(['Failed to load resource: net::ERR_FAILED']);
+  expect([...faults, ...student.faults]).toEqual([
+    'Failed to load resource: net::ERR_FAILED',
+    expect.stringContaining('409'),
+  ]);
 });

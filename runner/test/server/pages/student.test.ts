@@ -72,6 +72,34 @@ inBrowser('a draft outlasts the first release, the starter, another language and
   expect(await page.getByText('Earlier drafts').count()).toBe(0);
 });
 
+inBrowser('files are added, renamed, removed and restored, and outlast signing out', async () => {
+  const { page } = await visit(one);
+  const tabs = page.getByRole('group', { name: 'Files' }).getByRole('button');
+  const name = async (action, text) => {
+    await button(page, action).press('Enter');
+    await page.getByLabel('File name').fill(text);
+    await page.keyboard.press('Enter');
+  };
+  await name('New file', 'a.h');
+  await type(page, '// header');
+  await name('Rename', '../b.h');
+  await page.getByText('"../b.h"').waitFor();
+  await name('Rename', 'b.h');
+  await button(page, 'b.h').waitFor();
+  await button(page, 'Remove').press('Enter');
+  await page.getByText('Earlier drafts (1)').press('Enter');
+  expect(await tabs.count()).toBe(1);
+  await button(page, 'Restore').press('Enter');
+  await button(page, 'Sign out').press('Enter');
+  await page.getByLabel('Name', { exact: true }).fill(one.name);
+  await page.getByLabel('Password').fill(one.password);
+  await page.keyboard.press('Enter');
+  await page.getByRole('link', { name: 'sum' }).press('Enter');
+  await button(page, 'b.h').press('Enter');
+  await shows(page, '// header');
+  expect(await tabs.count()).toBe(2);
+});
+
 inBrowser('with full storage a draft lasts as long as the tab, which says so, and files can be uploaded', async () => {
   const { page } = await visit(one, 'Storage.prototype.setItem = () => { throw new Error("full") }');
   await type(page, '// only here');
@@ -143,6 +171,8 @@ inBrowser('a tab whose sign-in has ended, or is another’s, asks again and then
   await button(page, 'Submit').click();
   await page.getByText('Your sign-in has ended').waitFor();
   await page.keyboard.type(one.password);
+  const busy = { status: 503, headers: { 'retry-after': '0.1' }, json: { error: 'busy' } };
+  await page.route('**/api/session', (route) => route.fulfill(busy), { times: 1 });
   await page.keyboard.press('Enter');
   await page.locator('#result').getByText('accepted').waitFor();
   expect([await countOf(one), await countOf(two)]).toEqual([before + 1, 0]);

@@ -114,7 +114,7 @@ test('a client that knows no rules leaves them alone, and rules that make no sen
 test('each assignment counts its own period, and late work is exported as late', async () => {
   const plain = await set({ ...HOMEWORK, title: 'Plain' });
   const csv = async () => (await as('teacher', 'GET', `assignments/${plain}/grades.csv`)).text;
-  expect(await csv()).toContain('eve,eve,0,0,"100 from the tests, late, 100% off −100');
+  expect(await csv()).toContain('eve,eve,0,0,"sum: late, 100% off"');
   expect(await csv()).toContain('fay,fay,missing');
   expect((await as('fay', 'GET', 'problems')).json.find(({ id }) => id === 'sum').bestScore).toBe(null);
   expect([await isLate('fay', ids.early), await isLate('eve', ids.eve)]).toEqual([false, true]);

@@ -2,9 +2,9 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { hashPassword, isPassword, NotChecked } from '../../../src/server/store/secrets.ts';
 import { canvasCsv, moodleCsv } from '../../support/rosters.ts';
 import { courseWithUsers, startServer, WRONG } from '../../support/server.ts';
-import { SUM_C } from '../../support/umpire.ts';
+import { SUM_C, umpire } from '../../support/umpire.ts';
 
-let server, teacher, one, two, week;
+let dir, server, teacher, one, two, week;
 const hours = (count) => new Date(Date.now() + count * 3_600_000).toISOString();
 const base64 = (text) => Buffer.from(text).toString('base64');
 const ask = (method, path, body) => server.call(teacher.token, method, `/api/${path}`, body);
@@ -27,7 +27,7 @@ async function solve({ token }, source) {
 
 beforeAll(async () => {
   const course = await courseWithUsers();
-  ({ teacher, one, two } = course);
+  ({ dir, teacher, one, two } = course);
   server = await startServer(course.dir);
   week = (
     await ask('POST', 'assignments', { title: 'Week 1/2', problems: ['sum'], opensAt: hours(-1), deadline: hours(1) })
@@ -110,7 +110,8 @@ test('manual marks and comments move in a merge, and go with a removed account',
     .json;
   const [first] = [await student('first'), await student('second')];
   const submission = await solve(first, SUM_C);
-  const mark = (name, given) => ask('PUT', `assignments/${essay.id}/review/${name}`, { given, seen: [] });
+  const mark = (name, given) =>
+    ask('PUT', `assignments/${essay.id}/review/${name}`, { given, seen: name === 'first' ? [submission] : [] });
   await mark('first', [
     { column: 'style', score: 3 },
     { column: 'report', score: 4 },
@@ -146,6 +147,15 @@ test('a gradebook gets only sure marks, and what the teacher settles is remember
   expect(marks(await fill(moodleCsv('1,Sam,sam@x.test', '2,Ann King,ann@x.test')))).toEqual(['50', '100']);
 });
 
+test('of two columns with one title, the one at the chosen position gets the marks', async () => {
+  const roster = base64('id,Quiz,Quiz\ns01,1,2');
+  const fill = (more) => ask('POST', `assignments/${week.id}/gradebook.csv`, { roster, ...more });
+  const { columns } = (await ask('POST', 'gradebook/preview', { roster })).json;
+  expect((await fill({ position: columns.lastIndexOf('Quiz') })).text).toContain('s01,1,50');
+  expect((await fill({ column: 'Quiz' })).json.error).toContain('with "column" or "position"');
+  expect((await fill({ position: 9 })).status).toBe(404);
+});
+
 test('an assignment that is worth nothing overwrites no mark in a gradebook', async () => {
   const fields = { title: 'Warm-up', problems: ['sum'], opensAt: hours(-1), worth: [{ id: 'sum', worth: 0 }] };
   const { id } = (await ask('POST', 'assignments', fields)).json;
@@ -160,6 +170,14 @@ test('passwords are reset for all or for none, and signing out revokes a token',
   const made = (await ask('POST', 'passwords', { names: ['s01', 's02', 'S02'] })).json;
   const tries = [...made, two].map(async ({ name, password }) => (await signIn(name, password)).status);
   expect(await Promise.all(tries)).toEqual([200, 200, 400]);
+});
+
+test('the command adds a teacher to a running server', async () => {
+  const added = await umpire(dir, ['user', 'add', 'tutor', '--teacher', '--data', 'umpire-data', '--json']);
+  const { name, password, token } = JSON.parse(added.stdout);
+  expect([(await server.call(token, 'GET', '/api/users')).status, (await signIn(name, password)).status]).toEqual([
+    200, 200,
+  ]);
 });
 
 test('the queue of slow hashes is bounded, and drops those whose clients have gone', async () => {

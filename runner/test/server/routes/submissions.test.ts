@@ -3,20 +3,19 @@ import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { courseWithUsers, startServer } from '../../support/server.ts';
-import { SUM_C } from '../../support/umpire.ts';
+import { SUM_C, until, write } from '../../support/umpire.ts';
 
 const EXAMPLES = join(import.meta.dirname, '../../../../examples/problems');
 const example = (path) => readFileSync(join(EXAMPLES, path), 'utf8');
 const filesOf = (texts) => Object.entries(texts).map(([name, text]) => ({ name, text }));
 
-let teacher, one, two, server, call;
+let dir, teacher, one, two, server, call;
 const view = async (id) => (await call(one.token, 'GET', `/api/problems/${id}`)).json;
 const send = (route, problem, language, texts, more = {}) =>
   call(one.token, 'POST', `/api/${route}`, { problem, language, files: filesOf(texts), ...more });
 const judged = async (...given) => server.verdict(one.token, (await send(...given)).json.id);
 
 beforeAll(async () => {
-  let dir;
   ({ dir, teacher, one, two } = await courseWithUsers({
     'problems/sum/starter/c/add.c': '// Add here.\n',
     'problems/calls/cases.yaml':
@@ -27,6 +26,8 @@ beforeAll(async () => {
     'problems/tested/provided/notes.txt': 'Read me.',
     'problems/tested/tests/test_f.py':
       'import unittest, f\nclass T(unittest.TestCase):\n  def test_f(self): self.assertEqual(f.f(), 2) # TEST-SECRET',
+    'problems/twice/problem.yaml': 'function: { name: twice, parameters: { n: int }, returns: int }',
+    'problems/twice/cases.yaml': 'samples: [{ input: { n: 4 }, output: 8 }]',
     'problems/lines/cases.yaml': 'samples: [{ arguments: [a, b], files: { a: x }, writes: { b: x } }]',
     'problems/stack/cases.yaml': 'samples: [{ arguments: [order], output: ok }]',
     'problems/stack/problem.yaml': 'main: test.c',
@@ -153,6 +154,11 @@ test('a request that names another account is refused', async () => {
   expect([await as(two), await as(teacher), await as(one)]).toEqual([401, 401, 202]);
 });
 
+test('a function may use the other files of its solution', async () => {
+  const texts = { 'factor.py': 'TWO = 2', 'solution.py': 'from factor import TWO\ndef twice(n): return TWO * n' };
+  expect(await judged('submissions', 'twice', 'python', texts)).toMatchObject({ verdict: 'AC' });
+});
+
 test('own work stays readable when its problem joins a future assignment, without the problem’s cases', async () => {
   const { id } = (await send('submissions', 'calls', 'python', { 'a.py': 'f = lambda: 3' })).json;
   expect(JSON.stringify(await server.verdict(one.token, id))).toContain('print(f())');
@@ -164,4 +170,12 @@ test('own work stays readable when its problem joins a future assignment, withou
   expect((await call(one.token, 'GET', '/api/submissions?limit=1')).json).toMatchObject([{ id, problemOpen: false }]);
   expect((await call(one.token, 'GET', '/api/problems/calls')).status).toBe(404);
   expect((await call(two.token, 'GET', `/api/submissions/${id}`)).status).toBe(404);
+
+  const read = async ({ token }) => (await call(token, 'GET', `/api/submissions/${id}`)).json;
+  write(dir, { 'problems/calls/cases.yaml': 'hidden: [{ code: { python: print(f()) }, output: 3 }]' });
+  await call(teacher.token, 'POST', '/api/problems/calls/rejudge');
+  await until(async () => (await read(teacher)).verdict === 'AC', 'the rejudge');
+  const withheld = { status: 'done', verdict: null, score: null };
+  expect(await read(one)).toMatchObject({ ...withheld, source: 'f = lambda: 3', result: null });
+  expect((await call(one.token, 'GET', '/api/submissions?limit=1')).json).toMatchObject([withheld]);
 });

@@ -58,7 +58,9 @@ export function AssignmentForm({ saved, problems, students, onDone }: FormProps)
   const save = async (): Promise<void> => {
     const body = bodyOf(draft);
     if (saved) {
-      const dropped = saved.manual.filter(({ id }) => !draft.manual.some((own) => own.id.trim() === id));
+      const dropped = saved.manual.filter(
+        ({ id }) => !draft.manual.some((own) => (own.savedAs ?? own.id.trim()) === id),
+      );
       const names = dropped.map(({ id }) => id).join(', ');
       const opening = await openingText(saved.id, body.problems);
       if (opening && !(await confirmed(opening, 'Save, and open for practice'))) return;

@@ -12,7 +12,8 @@ export interface Draft {
   opensAt: string;
   deadline: string;
   problems: { id: string; worth: string }[];
-  manual: { id: string; worth: string }[];
+  /** `savedAs` is the name that a column's marks are stored under. */
+  manual: { id: string; worth: string; savedAs?: string }[];
   takesLateWork: boolean;
   graceMinutes: string;
   penalty: string;
@@ -47,7 +48,7 @@ export function draftOf(saved?: WholeAssignment): Draft {
     deadline: saved?.deadline ?? '',
     problems:
       saved?.problems.map((id) => ({ id, worth: textOf(saved.worth.find((own) => own.id === id)?.worth) })) ?? [],
-    manual: saved?.manual.map(({ id, worth }) => ({ id, worth: textOf(worth) })) ?? [],
+    manual: saved?.manual.map(({ id, worth }) => ({ id, worth: textOf(worth), savedAs: id })) ?? [],
     takesLateWork: Boolean(saved?.late),
     graceMinutes: textOf(graceMs, MINUTE),
     penalty: textOf(penalty),
@@ -79,6 +80,7 @@ export function bodyOf(draft: Draft): Body {
     problems: problems.map(({ id }) => id),
     worth: problems.flatMap(({ id, worth }) => (worth === '' ? [] : { id, worth: Number(worth) })),
     manual: manual.map(({ id, worth }) => ({ id, worth: Number(worth) })),
+    renamed: manual.flatMap(({ id, savedAs }) => (savedAs && savedAs !== id ? { from: savedAs, to: id } : [])),
     teams,
     ...(deadline && {
       zone,

@@ -8,7 +8,8 @@ import { type Assignment, datesOf, lateRuleText } from './dates.ts';
 import './course.css';
 
 type Summary = Answer<'get', '/api/problems'>[number];
-type Progress = Answer<'get', '/api/progress'>[number]['problems'][number];
+type Progress = Answer<'get', '/api/progress'>[number];
+type OwnMark = Progress['manual'][number];
 
 function ProblemLink({ id, title, open }: Pick<Summary, 'id' | 'title' | 'open'>): VNode {
   return (
@@ -29,12 +30,14 @@ function Score({ mark, worth }: { mark: number | null; worth: number }): VNode {
 
 function AssignmentCard(props: {
   assignment: Assignment;
-  own: Progress[];
+  own?: Progress;
   problems: Summary[];
   isTeacher: boolean;
 }): VNode {
   const { assignment, own, problems, isTeacher } = props;
-  const nameOf = ({ id, title }: Progress): VNode => {
+  const nameOf = (one: OwnMark): VNode | string => {
+    const { id, title } = one;
+    if (own?.manual.includes(one)) return title;
     const problem = problems.find((other) => other.id === id);
     return problem ? (
       <ProblemLink {...problem} />
@@ -44,7 +47,7 @@ function AssignmentCard(props: {
       </>
     );
   };
-  const markOf = (one: Progress): VNode => (
+  const markOf = (one: OwnMark): VNode => (
     <>
       <Score {...one} />
       {(one.mark !== null || one.open) && <small class="steps">{one.explanation}</small>}
@@ -56,7 +59,7 @@ function AssignmentCard(props: {
         {assignment.title} <small>{datesOf(assignment)}</small>
       </h2>
       <Table
-        items={own}
+        items={own ? [...own.problems, ...own.manual] : []}
         keyOf={({ id }) => id}
         columns={[
           ['Problem', nameOf],
@@ -95,7 +98,7 @@ export function ProblemsPage({ user }: PageProps): VNode {
                 <AssignmentCard
                   key={assignment.id}
                   assignment={assignment}
-                  own={progress.find((own) => own.assignment === assignment.id)?.problems ?? []}
+                  own={progress.find((own) => own.assignment === assignment.id)}
                   problems={problems}
                   isTeacher={user.teacher}
                 />

@@ -28,9 +28,15 @@ function ColumnField({ platform, columns }: Matching): VNode | null {
       The column for the marks
       <select name="column" required={platform !== undefined}>
         {(!platform || columns.length > 1) && <option value="">{platform ? 'Choose one' : 'A new column'}</option>}
-        {columns.map((title) => (
-          <option value={title}>{title}</option>
-        ))}
+        {columns.map((title, at) => {
+          const alike = [...columns.keys()].filter((other) => columns[other] === title);
+          return (
+            <option value={at}>
+              {title}
+              {alike.length > 1 && ` (${alike.indexOf(at) + 1} of ${alike.length}, from the left)`}
+            </option>
+          );
+        })}
       </select>
     </label>
   );
@@ -47,7 +53,8 @@ function Export({ id, roster }: { id: string; roster: string }): VNode {
     const matched = rows.filter(({ account }) => account).length;
     const summary = `${matched} of ${counted(rows.length, 'row')} matched to an account`;
     const save = async (fields: FormData): Promise<void> => {
-      const body = { roster, choices, column: String(fields.get('column') ?? '') || undefined, skipUnmatched: true };
+      const column = fields.get('column');
+      const body = { roster, choices, position: column ? Number(column) : undefined, skipUnmatched: true };
       await download(
         api.POST('/api/assignments/{id}/gradebook.csv', { params: { path: { id } }, body, parseAs: 'blob' }),
       );

@@ -19,6 +19,8 @@ function fieldsText(fields: Fields, titles: Map<unknown, string>): string {
     .filter(([, value]) => value !== null && value !== '')
     .map(([name, value]) => {
       if (name === 'assignment_id') return titles.get(value);
+      if (name === 'column') return value;
+      if (name === 'penalty') return `${value}% off`;
       const isTime = typeof value === 'number' && /^deadline$|_at$/.test(name);
       return `${inWords(name)} ${isTime ? when(new Date(value).toISOString()) : value}`;
     })

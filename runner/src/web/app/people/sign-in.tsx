@@ -50,16 +50,31 @@ function useTurn(): [status: VNode, inTurn: (send: (signal: AbortSignal) => Prom
   ];
 }
 
-function NameField(): VNode {
+function NameField({ name }: { name?: string }): VNode {
   return (
     <label>
       Name{' '}
-      <input name="name" autocomplete="username" autocapitalize="none" spellcheck={false} maxLength={100} required />
+      <input
+        name="name"
+        defaultValue={name}
+        autocomplete="username"
+        autocapitalize="none"
+        spellcheck={false}
+        maxLength={100}
+        required
+      />
     </label>
   );
 }
 
-function PasswordField({ label, name, isNew }: { label: string; name: string; isNew?: boolean }): VNode {
+interface PasswordProps {
+  label: string;
+  name: string;
+  isNew?: boolean;
+  hasFocus?: boolean;
+}
+
+function PasswordField({ label, name, isNew, hasFocus }: PasswordProps): VNode {
   const [isShown, setShown] = useState(false);
   const kind = { type: isShown ? 'text' : 'password' } as { type: 'text' };
   return (
@@ -74,6 +89,7 @@ function PasswordField({ label, name, isNew }: { label: string; name: string; is
           spellcheck={false}
           minLength={isNew ? 10 : undefined}
           maxLength={200}
+          autofocus={hasFocus}
           required
         />
       </label>
@@ -88,21 +104,32 @@ function NewPasswordField(): VNode {
   return <PasswordField label="New password, of 10 characters or more" name="password" isNew />;
 }
 
-export function SignInPage({ reloadUser }: Pick<PageProps, 'reloadUser'>): VNode {
+/** Gives the form's fields, and an action that tells whether it signed in. */
+export function useSignIn(name?: string): [fields: VNode, signIn: (fields: FormData) => Promise<boolean>] {
   const [status, inTurn] = useTurn();
-  const signIn = async (fields: FormData): Promise<void> => {
+  const signIn = (fields: FormData): Promise<boolean> => {
     const body = { name: textOf(fields, 'name'), password: textOf(fields, 'password') };
-    if (await inTurn((signal) => api.POST('/api/session', { body, signal }))) await reloadUser();
+    return inTurn((signal) => api.POST('/api/session', { body, signal }));
   };
+  return [
+    <>
+      <NameField name={name} />
+      <PasswordField label="Password" name="password" hasFocus={name !== undefined} />
+      {status}
+    </>,
+    signIn,
+  ];
+}
+
+export function SignInPage({ reloadUser }: Pick<PageProps, 'reloadUser'>): VNode {
+  const [fields, signIn] = useSignIn();
   return (
-    <Form class="card narrow" action={signIn}>
+    <Form class="card narrow" action={async (given) => (await signIn(given)) && reloadUser()}>
       <h1>Sign in</h1>
-      <NameField />
-      <PasswordField label="Password" name="password" />
+      {fields}
       <button type="submit" class="primary">
         Sign in
       </button>
-      {status}
     </Form>
   );
 }

@@ -5,7 +5,7 @@ import { useRef } from 'preact/hooks';
 import type { MarkColumn } from '../../../model/marks.ts';
 import { Points } from '../../components/mark.tsx';
 import { Button, Form } from '../actions.tsx';
-import { type Answer, api, dataOf } from '../api.ts';
+import { type Answer, ApiError, api, dataOf } from '../api.ts';
 import { confirmed } from '../confirm.tsx';
 import { notify } from '../notice.tsx';
 import type { Editing } from './comments.tsx';
@@ -62,11 +62,17 @@ export function MarksForm({ review, editing: { assignment, drafts, reload }, onS
           adjust: numberIn(textOf(column, 'adjust'), column),
           comment: textOf(column, 'comment').trim() || undefined,
         })),
+      replaces: given,
       seen: works.filter(({ counts }) => counts).map(({ id }) => id),
       forTeam,
     };
     const params = { path: { id: assignment, name } };
-    const saved = await dataOf(api.PUT('/api/assignments/{id}/review/{name}', { params, body }));
+    const saved = await dataOf(api.PUT('/api/assignments/{id}/review/{name}', { params, body })).catch(
+      async (error: unknown) => {
+        if (error instanceof ApiError && error.status === 409) await reload();
+        throw error;
+      },
+    );
     await reload();
     for (const [field, text] of sent) drafts.settle(field, text);
     onSaved(saved, forTeam);

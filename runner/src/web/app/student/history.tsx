@@ -37,7 +37,7 @@ export function useHistory({ problem, user }: Filter): Listing {
 }
 
 function verdictOf({ verdict, score, status }: SubmissionSummary): ComponentChildren {
-  if (!verdict) return status === 'running' ? 'being judged' : 'waiting';
+  if (!verdict) return { queued: 'waiting', running: 'being judged', done: 'not shown for now' }[status];
   return (
     <>
       <Badge verdict={verdict} /> {score ?? 'no score yet'}

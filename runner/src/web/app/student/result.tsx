@@ -112,6 +112,8 @@ function TrialResult({ result, isOwn }: { result: Result; isOwn: boolean }): VNo
 
 function Outcome({ view, user }: { view: SubmissionView; user: User }): VNode {
   const { result, trial, late, problemOpen } = view;
+  if (!result && view.status === 'done')
+    return <p class="quiet">This problem is closed for now, so the result is not shown.</p>;
   if (!result) return <Progress view={view} />;
   if (result.verdict === 'JE') return <JudgeError view={view} result={result} user={user} />;
   if (trial) return <TrialResult result={result} isOwn={trial === 'input'} />;
