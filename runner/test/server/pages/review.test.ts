@@ -199,7 +199,7 @@ test('a team shares comments, which stay in sight when other work comes to count
   ]);
   const page = (await ask('feedback/s01')).text;
   expect(page).toMatch(
-    /return a \+ b<\/code><p class="comment">On the &lt;helper>.*Only mine.*other work.*On the first/s,
+    /Only mine.*return a \+ b<\/code><p class="comment">On the &lt;helper>.*other work.*On the first/s,
   );
   expect((await ask('grades.csv')).text).toMatch(/s01.*\b110\b/);
   const mate = await as(two)('marks');
