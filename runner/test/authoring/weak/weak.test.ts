@@ -35,7 +35,7 @@ test('verify --mutants reports what the cases miss, and --save closes the gap', 
   });
   const [hidden, typed] = await verify(dir, '--public-only');
   expect(hidden.mutants).toMatchObject({ tried: 7, caught: 5, missed: 2, undecided: 0 });
-  expect(JSON.stringify([hidden.findings, hidden.mutants])).not.toMatch(/n <|reference\.py/);
+  expect(JSON.stringify([hidden.findings, hidden.mutants])).not.toMatch(/n <|reference\.py:|"input"/);
   expect(typed.findings.at(-1)).toMatchObject({ level: 'warning', message: 'none tried: it has no generated case' });
 
   const [{ mutants, findings }] = await verify(dir, 'fee', '--save');
