@@ -9,9 +9,9 @@ const MAX_MATCHES = 200;
 const MAX_DEPTH = 30;
 const HEADER_LENGTH = 300;
 /** Such a block is as a rule for the author's machine, whatever its macro is called. */
-const CONDITIONAL_BLOCK = /^[ \t]*#[ \t]*if[\s\S]*?(?:^[ \t]*#[ \t]*(?:else|endif)|$(?![\s\S]))/gm;
+const CONDITIONAL_BLOCK = /^[ \t]*#[ \t]*if[\s\S]*?(?:^[ \t]*#[ \t]*endif|$(?![\s\S]))/gm;
 const FAMILIES: Record<string, string> = { cpp: 'c', pypy: 'python', kotlin: 'java', typescript: 'javascript' };
-const CONTROL = /^\s*(?:\w+:\s*)?(for|foreach|while|do|loop|repeat|if|else|catch|switch|try|using|with)\b/;
+const CONTROL = /^\s*(?:\w+:\s*)?(for|foreach|while|do|loop|repeat|if|elif|else|catch|switch|try|using|with)\b/;
 const NAMED = /\b(?:class|struct|object|impl|def|fun|fn|function|func(?:\s*\([^()]*\))?)\s+(\w+)/;
 
 export interface Literal {
@@ -41,6 +41,8 @@ export class Code {
   /** The language's id, or that of the one whose library it shares. */
   readonly family: string;
   /** All files, without comments. */
+  readonly whole: string;
+  /** The same, without what is compiled only on a condition. */
   readonly withStrings: string;
   /** The same, with blanks inside its strings. */
   readonly text: string;
@@ -50,9 +52,9 @@ export class Code {
     this.family = FAMILIES[id] ?? id;
     const whole = files.flatMap(({ name, text }) => (spare.includes(name) ? [] : text)).join('\n');
     const { stringOrComment } = conventions;
-    const bare =
+    this.whole =
       whole.length > MAX_LENGTH ? '' : whole.replace(stringOrComment, (part, string) => string ?? blank(part));
-    this.withStrings = this.family === 'c' ? bare.replace(CONDITIONAL_BLOCK, blank) : bare;
+    this.withStrings = this.whole.replace(CONDITIONAL_BLOCK, blank);
     this.text = this.withStrings.replace(stringOrComment, (part: string, _: string, start: number) => {
       if (part.length < 2) return part;
       const quotes = /^("""|''')/.test(part) ? 3 : 1;
@@ -77,8 +79,10 @@ export class Code {
       .at(-1) as string;
   }
 
-  /** The variable that takes the value of the expression at an offset. */
+  /** The variable that takes the reader or writer that is made at an offset, unless it is used on the spot. */
   variableAt(offset: number): string | undefined {
+    if (/^[^;\n]*?\)\s*\.\s*(next|read|write|print)/i.test(this.text.slice(offset, offset + HEADER_LENGTH)))
+      return undefined;
     return /\b(\w+)\s*(?::\s*[\w.<>?]+\s*|\s\*[\w.]+\s*)?:?=(?!=)[^=]*$/.exec(this.before(offset))?.[1];
   }
 
@@ -110,7 +114,8 @@ export class Code {
   }
 
   private bracedHeaders(offset: number): string[] {
-    const headers: string[] = [];
+    // A Kotlin function may be one expression, without braces.
+    const headers = [this.before(offset)].filter((statement) => /\bfun\b.*=/.test(statement));
     for (let [at, closed] = [offset - 1, 0]; at >= 0 && headers.length < MAX_DEPTH; at--) {
       if (this.text[at] === '}') closed++;
       if (this.text[at] !== '{' || closed-- > 0) continue;

@@ -12,6 +12,7 @@ interface Lapse {
   reach: Reach;
 }
 
+const MAX_PARSED_LENGTH = 32_000;
 const ORDER: Reach[] = ['never', 'perhaps', 'surely'];
 const JUMPS = /^(return|co_return|throw|goto)_statement$/;
 const LOOPS = /^(for|for_range|while|do)_(statement|loop)$/;
@@ -28,7 +29,7 @@ function reachOfBlock(statements: SyntaxNode[]): Reach {
   if (!last || returning.length === 0) return 'surely';
   // Work that comes after every `return` is there because it is reached.
   if (!returning.includes(last)) return last.type === 'expression_statement' ? 'surely' : 'perhaps';
-  return returning.length === 1 ? reaches[reaches.length - 1] : 'perhaps';
+  return returning.length === 1 || last.type.startsWith('for') ? reaches[reaches.length - 1] : 'perhaps';
 }
 
 function reachOf(node: SyntaxNode): Reach {
@@ -42,6 +43,7 @@ function reachOf(node: SyntaxNode): Reach {
     return first === 'never' && node.parent?.type === 'else_clause' ? 'perhaps' : 'surely';
   }
   if (LOOPS.test(type) && ENDLESS.test(text)) return 'never';
+  if (type.startsWith('for')) return 'surely';
   if (type === 'switch_statement' && /\bdefault\s*:/.test(text) && RETURNS.test(text)) return 'never';
   if (type === 'try_statement' || type.startsWith('preproc')) return RETURNS.test(text) ? 'never' : 'surely';
   return RETURNS.test(text) ? 'perhaps' : 'surely';
@@ -60,10 +62,12 @@ function lapseOf(definition: SyntaxNode, code: Code): Lapse[] {
 }
 
 async function findLapses(code: Code, grammar: 'c' | 'cpp'): Promise<Lapse[]> {
+  if (code.text.length > MAX_PARSED_LENGTH) return [];
   // A macro could hide a `return`.
-  if (code.has(/#\s*define\b(?:.*\\\n){0,20}.*\b(return|exit|throw)\b/)) return [];
+  const lines = code.whole.replaceAll('\\\n', ' ').split('\n');
+  if (lines.some((line) => /^\s*#\s*define\b.*\b(return|exit|throw)\b/.test(line))) return [];
   try {
-    const { root } = (await parserFor(grammar))(code.withStrings);
+    const { root } = (await parserFor(grammar))(code.whole);
     const isSound = (node: SyntaxNode): boolean => node.type !== 'ERROR' && node.children.every(isSound);
     const isDefinition = ({ type }: SyntaxNode): boolean => type === 'function_definition';
     return [...root.walk((node) => !isDefinition(node))]
@@ -87,7 +91,7 @@ export async function missingReturn({
   called,
 }: RunEvidence): Promise<string | undefined> {
   const isCpp = language.id === 'cpp';
-  const wentAstray = outcome.verdict === 'OLE' || ['SIGILL', 'SIGTRAP'].includes(clues.signal ?? '');
+  const wentAstray = outcome.verdict === 'OLE' || ['SIGILL', 'SIGTRAP', 'SIGSEGV'].includes(clues.signal ?? '');
   if (clues.signal === 'SIGFPE' || (!isCpp && !['WA', 'RE'].includes(outcome.verdict))) return undefined;
   if (!lapses.has(code)) lapses.set(code, findLapses(code, isCpp ? 'cpp' : 'c'));
   const matters = (name: string): boolean => {

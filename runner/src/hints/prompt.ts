@@ -7,9 +7,10 @@ const PLACEHOLDER = /\$?\{[^{}]{0,40}\}|%[-\d.]{0,6}l{0,2}[a-z]|\\\([^()]{0,40}\
 const ASKING_CALL = /\b(input|prompt|question|setPrompt|readLine|readln|get_\w+)\s*\(\s*f?$/;
 const ASKING_WORDS = /^\W*(please|enter|input|type|give)\b|\?\s*$/i;
 const PRINTS = /\b(f?print\w*|cout|puts|log|write\w*)\b/i;
+const ANY_READ = /\b(input|next\w*|[rR]ead\w*|F?[sS]can\w*)\s*\(|>>/;
 const CUT = /\n… \(.* in all\)$/;
 const MAX_PIECES = 4;
-const MAX_STATEMENTS = 300;
+const MAX_STATEMENTS = 200;
 /** How far after its prompt a read may come, past a flush and some declarations. */
 const READ_WITHIN = 240;
 
@@ -40,21 +41,36 @@ function spaced(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
+/** Whether it reaches a read through a variable, or through a function of the author's that prints it and reads. */
+function isHandedToRead(code: Code, { start }: Literal): boolean {
+  const variable = /\b(\w+)\s*=\s*f?$/.exec(code.before(start))?.[1];
+  if (variable) return code.has(new RegExp(`\\b(input|prompt|question)\\s*\\(\\s*${variable}\\b`));
+  const callee = /(?<![.\w])(\w+)\s*\(\s*f?$/.exec(code.before(start))?.[1];
+  const definition =
+    callee && code.matches(new RegExp(`\\b${callee}\\s*\\([^()"]{1,80}\\)[^;(){}=\\n]{0,40}\\s{0,9}[:{]`))[0];
+  if (!definition) return false;
+  const read = ANY_READ.exec(code.text.slice(definition.index + callee.length, definition.index + READ_WITHIN));
+  return (
+    read !== null && code.blocksAt(definition.index + callee.length + read.index).some(({ name }) => name === callee)
+  );
+}
+
 function isPrompt(code: Code, literals: Literal[]): boolean {
   const [first, last] = [literals[0], literals[literals.length - 1]];
-  if (ASKING_CALL.test(code.before(first.start))) return true;
+  if (ASKING_CALL.test(code.before(first.start)) || isHandedToRead(code, first)) return true;
   const after = code.text.slice(last.end, last.end + READ_WITHIN);
   // A string with a value after it is that value's label.
   const endsInValue = new RegExp(`(${PLACEHOLDER.source})(\\\\n|\\s)*$`).test(last.text);
   const isAlone = /^\s*(\)|;|\n|,\s*(end|flush|terminator|stdout)\b|<<\s*(std::)?(endl|flush))/.test(after);
   if (endsInValue || !(isAlone || PLACEHOLDER.test(last.text))) return false;
   const reads = READS[code.family] ?? /\bread/i;
+  // Text that is printed only on some condition is more likely an answer.
+  const isConditional =
+    ['if', 'elif', 'else'].includes(code.blocksAt(first.start)[0]?.keyword ?? '') ||
+    /\b(if|else)\b/.test(code.before(first.start));
+  if (isConditional && !/[:?>]\s*$/.test(last.text)) return false;
   const next = after.split(PRINTS)[0];
-  return (
-    reads.test(next) ||
-    /\b(next\w*|read\w*|Read\w*|F?[sS]can\w*)\s*\(|>>/.test(next) ||
-    (code.has(reads) && ASKING_WORDS.test(last.text))
-  );
+  return reads.test(next) || ANY_READ.test(next) || (code.has(reads) && ASKING_WORDS.test(last.text));
 }
 
 function isSameToken(actual: string, expected: string): boolean {

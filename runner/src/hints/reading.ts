@@ -56,9 +56,10 @@ function timesRun(code: Code, offset: number, depth = 0): number {
   if (!owner || isMain(owner)) return own;
   if (depth > 1) return 1;
   const isClass = code.has(new RegExp(`\\b(class|object|struct)\\s+${owner.name}\\b`));
-  const uses = code.matches(new RegExp(isClass ? `\\bnew\\s+${owner.name}\\b` : `\\b${owner.name}\\s*\\(`)).slice(0, 8);
-  // A class's field is taken to be made once, and a function's declaration is no call of it.
-  if (isClass && (uses.length === 0 || /\bstatic\b/.test(code.before(offset)))) return blocks[0] === owner ? 1 : 0;
+  const uses = code.matches(new RegExp(`${isClass ? '(\\bnew\\s|=)\\s*' : '\\b'}${owner.name}\\s*\\(`)).slice(0, 8);
+  const isMadeOnce = /\bstatic\b/.test(code.before(offset)) || code.has(new RegExp(`\\bobject\\s+${owner.name}\\b`));
+  if (isClass && isMadeOnce) return 1;
+  // A function's declaration is no call of it.
   const calls = uses.filter(
     ({ index }) => isClass || !/(?<!\b(return|new|in|await))(?<=[\w>\]])[ \t]+$/.test(code.before(index)),
   );
@@ -103,7 +104,9 @@ function findSecondReader(code: Code): string | undefined {
   const use = name ? code.matches(new RegExp(`\\b${name}\\b`)).find(({ index }) => index > first.index) : first;
   const ownerAt = (offset: number): string | undefined => code.blocksAt(offset).find((block) => block.name)?.name;
   const later = use && code.matches(DIRECT[code.family]).find(({ index }) => index > use.index);
-  const isOwn = code.has(/\b(fun|def|String)\s+(readln|readLine|input)\b|\binput\s*=|\bSetIn\b/);
+  const isOwn = code.has(
+    /\b(fun|def|String)\s+(readln|readLine|input)\b|\binput\s*=|\bSetIn\b|\bwith\s*\(|\.(run|apply)\s*\{/,
+  );
   return later && !isOwn && ownerAt(later.index) === ownerAt(use.index) ? 'reader' : undefined;
 }
 
@@ -128,5 +131,9 @@ export function readsInFunction({ outcome, code, stderr, called }: RunEvidence):
   const plain = (name = ''): string => name.replaceAll('_', '').toLowerCase();
   const outsideMain = places.filter((blocks) => !blocks.some(isMain));
   if (outsideMain.some((blocks) => plain(blocks.find(({ name }) => name)?.name) === plain(called))) return true;
-  return outcome.verdict === 'RE' && NOTHING_READ.test(stderr) && outsideMain.some((blocks) => blocks.length === 0);
+  // A null could as well come from the function's own data.
+  const isSure = !/Null(Pointer|Reference)|`None`|found nil/.test(stderr);
+  return (
+    outcome.verdict === 'RE' && NOTHING_READ.test(stderr) && outsideMain.some((blocks) => isSure || blocks.length === 0)
+  );
 }

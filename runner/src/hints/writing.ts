@@ -39,7 +39,9 @@ function unflushedIn(code: Code): string | undefined {
   // Rust flushes a writer when it drops it.
   if (code.family === 'rust' && !end) return undefined;
   const flushes = code.matches(new RegExp(FLUSHES.source.replace('f?flush', '[fF]lush')));
-  const isSkipped = ({ index }: RegExpExecArray): boolean => !!end && /\bdefer\b/.test(code.before(index));
+  const isSkipped = ({ index }: RegExpExecArray): boolean =>
+    (!!end && /\bdefer\b/.test(code.before(index))) ||
+    (/\b(System\.out|Console\.Out)\.$/.test(code.before(index)) && !code.has(/\b[sS]etOut\b/));
   const flushesLines = /^[^;\n]*,\s*true\s*\)/.test(code.text.slice(writer.index)) && code.has(/\.print(ln|f)\b/);
   return flushes.every(isSkipped) && !flushesLines ? `the ${writer[1] ?? writer[2]}` : undefined;
 }

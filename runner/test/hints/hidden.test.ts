@@ -17,7 +17,7 @@ test('a hidden case’s hint holds nothing that a program or a checker said', as
     'problems/word/cases.yaml': CASES,
     'problems/word/problem.yaml': `${HINTS}\nchecker: contains`,
     'problems/own/cases.yaml': CASES,
-    'problems/own/problem.yaml': `${HINTS}\nchecker: check.ts`,
+    'problems/own/problem.yaml': `${HINTS}\nchecker: { program: check.ts }`,
     'problems/own/check.ts': 'export default ({ input }) => ({ ok: false, message: input });',
     'submissions/thread/word.py': THREAD,
     'submissions/token/word.py': 'print(input() + "7")',
