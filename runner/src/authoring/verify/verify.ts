@@ -3,7 +3,7 @@ import { localJudge } from '../../judge/judge.ts';
 import { openProblem } from '../../judge/open-problem.ts';
 import { JudgeError } from '../../model/errors.ts';
 import type { Problem } from '../../model/problem.ts';
-import { redact, redactFinding, wholeFinding } from '../../model/redact.ts';
+import { redact, redactFinding, wholeFinding, withHintSetting } from '../../model/redact.ts';
 import type { Finding } from '../../model/report.ts';
 import { caseId, type Result } from '../../model/report.ts';
 import type { Submission } from '../../model/submission.ts';
@@ -116,6 +116,9 @@ export async function verifyProblem(
     ...verification,
     findings: verification.findings.map(redactFinding),
     mutants: verification.mutants && { ...verification.mutants, breaks: undefined },
-    solutions: verification.solutions.map((solution) => ({ ...solution, result: redact(solution.result) })),
+    solutions: verification.solutions.map((solution) => ({
+      ...solution,
+      result: redact(withHintSetting(solution.result, problem)),
+    })),
   };
 }
