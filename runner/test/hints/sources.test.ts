@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { hintForRun } from '../../src/hints/hints.ts';
 import { RUN_RULES } from '../../src/hints/rules.ts';
 import { BUILT_IN_LANGUAGES } from '../../src/languages/registry.ts';
+
 const wa = (actual, more = {}) => ({
   verdict: 'WA',
   actual,
