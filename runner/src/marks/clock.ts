@@ -4,8 +4,13 @@ import { memo } from '../storage/memo.ts';
 export const MINUTE = 60_000;
 export const DAY = 1440 * MINUTE;
 
+interface Offset {
+  text: string;
+  ms: number;
+}
+
 const formats = new Map<string, Intl.DateTimeFormat>();
-const dailyOffsets = new Map<string, Map<number, number>>();
+const dailyOffsets = new Map<string, Map<number, Offset | undefined>>();
 
 /** Throws a `RangeError` for a zone that does not exist. */
 function offsetText(time: number, zone: string): string {
@@ -30,17 +35,28 @@ export function machineZone(): string {
   return new Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC';
 }
 
-function offsetAt(time: number, zone: string): number {
-  return -Date.parse(`1970-01-01T00:00${offsetText(time, zone)}`);
+function askOffset(time: number, zone: string): Offset {
+  const text = offsetText(time, zone);
+  return { text, ms: -Date.parse(`1970-01-01T00:00${text}`) };
+}
+
+function offsetAt(time: number, zone: string): Offset {
+  // Asking the calendar is slow, and a day that ends with the offset that it began with had no clock change.
+  const day = Math.floor(time / DAY);
+  const allDay = memo(
+    memo(dailyOffsets, zone, () => new Map<number, Offset | undefined>()),
+    day,
+    () => {
+      const [start, end] = [day, day + 1].map((one) => askOffset(one * DAY, zone));
+      return start.ms === end.ms ? start : undefined;
+    },
+  );
+  return allDay ?? askOffset(time, zone);
 }
 
 /** What the zone's clocks show at a time, as if that were UTC. */
 export function clockReading(time: number, zone: string): number {
-  // Asking the calendar is slow, and a day that ends with the offset that it began with had no clock change.
-  const days = memo(dailyOffsets, zone, () => new Map<number, number>());
-  const offsetOn = (day: number): number => memo(days, day, () => offsetAt(day * DAY, zone));
-  const day = Math.floor(time / DAY);
-  return time + (offsetOn(day) === offsetOn(day + 1) ? offsetOn(day) : offsetAt(time, zone));
+  return time + offsetAt(time, zone).ms;
 }
 
 /**
@@ -54,5 +70,6 @@ export function timeOfReading(reading: number, zone: string, choose: (...times: 
 }
 
 export function isoTime(time: number, zone: string): string {
-  return new Date(clockReading(time, zone)).toISOString().slice(0, 19) + offsetText(time, zone);
+  const { ms, text } = offsetAt(time, zone);
+  return new Date(time + ms).toISOString().slice(0, 19) + text;
 }

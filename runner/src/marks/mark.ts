@@ -66,33 +66,36 @@ function markOf({ work, most, open, lateness, earned }: Attempt): Mark {
   return lateness ? stepTo(tested, most, 'late', lateness.text) : tested;
 }
 
+function bestFirst(a: Attempt, b: Attempt): number {
+  return (
+    b.rounded - a.rounded ||
+    Number(!!a.open) - Number(!!b.open) ||
+    Number(!!b.work.accepted) - Number(!!a.work.accepted) ||
+    b.most - a.most ||
+    Number(!!a.lateness) - Number(!!b.lateness) ||
+    (a.work.time ?? Infinity) - (b.work.time ?? Infinity) ||
+    naturalOrder(`${a.work.path}\0${a.work.author}`, `${b.work.path}\0${b.work.author}`)
+  );
+}
+
 /**
  * The work with the highest mark counts, after its late penalty; of equals, the earliest. Work whose mark is open leaves
  * the whole open, unless it could not have done better.
  */
 export function problemMark(works: Work[], problem: Problem, author: string, rules: MarkRules): Mark {
-  const attempts = works
-    .map((work) => timed(work, works, author, rules))
-    .map((work) => attemptOf(work, problem, author, rules))
-    .sort(
-      (a, b) =>
-        b.rounded - a.rounded ||
-        Number(!!a.open) - Number(!!b.open) ||
-        Number(!!b.work.accepted) - Number(!!a.work.accepted) ||
-        b.most - a.most ||
-        Number(!!a.lateness) - Number(!!b.lateness) ||
-        (a.work.time ?? Infinity) - (b.work.time ?? Infinity) ||
-        naturalOrder(`${a.work.path}\0${a.work.author}`, `${b.work.path}\0${b.work.author}`),
-    );
-  if (attempts.length === 0) return NOTHING;
-  const { time } = attempts[0].work;
-  const lateMs = attempts[0].lateness ? (time ?? -Infinity) - (deadlineOf(rules, author) ?? Infinity) : 0;
+  const bestOfEach = new Map<string, Attempt>();
+  for (const work of works) {
+    const attempt = attemptOf(timed(work, works, author, rules), problem, author, rules);
+    const known = bestOfEach.get(work.author);
+    if (!known || bestFirst(attempt, known) < 0) bestOfEach.set(work.author, attempt);
+  }
   // Of each team mate's work, only the best is named.
-  const others = attempts.filter(
-    (other, at) => at > 0 && attempts.findIndex((first) => first.work.author === other.work.author) === at,
-  );
+  const [best, ...others] = [...bestOfEach.values()].sort(bestFirst);
+  if (!best) return NOTHING;
+  const { time } = best.work;
+  const lateMs = best.lateness ? (time ?? -Infinity) - (deadlineOf(rules, author) ?? Infinity) : 0;
   return {
-    ...markOf(attempts[0]),
+    ...markOf(best),
     ...(time !== undefined && rules.late?.due !== undefined && { handedIn: isoTime(time, rules.late.zone) }),
     ...(lateMs > 0 && { lateMs }),
     ...(others.length > 0 && {

@@ -26,9 +26,14 @@ function byCell<Item extends { author: string }>(
   items: Item[],
   columnOf: (item: Item) => string,
 ): (author: string, column: string) => Item[] {
-  const cells = new Map<string, Item[]>();
-  for (const item of items) memo(cells, `${columnOf(item)}\0${item.author}`, () => []).push(item);
-  return (author, column) => cells.get(`${column}\0${author}`) ?? [];
+  const rows = new Map<string, Map<string, Item[]>>();
+  for (const item of items)
+    memo(
+      memo(rows, item.author, () => new Map<string, Item[]>()),
+      columnOf(item),
+      () => [],
+    ).push(item);
+  return (author, column) => rows.get(author)?.get(column) ?? [];
 }
 
 /** The marks come in the order of `authors`. The order of `works` and `manual` makes no difference. */
@@ -44,7 +49,7 @@ export function marksOf(authors: string[], works: Work[], rules: MarkRules, manu
     const settled = (mark: Mark, column: string, isManual: boolean): Mark =>
       overridesAt(author, column).reduce((so, override) => overridden(so, override, isManual), mark);
     const judged = rules.problems.map((problem) => {
-      const own = owners.flatMap((owner) => worksAt(owner, problem.id));
+      const own = ([] as Work[]).concat(...owners.map((owner) => worksAt(owner, problem.id)));
       return settled(problemMark(own, problem, author, rules), problem.id, false);
     });
     const hasWork = judged.some(({ work, exact }) => work || exact !== null);

@@ -1,10 +1,11 @@
-import { setTimeout as sleep, setImmediate as yieldTurn } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Interrupted, JudgeError, messageOf } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
 import { counted } from '../model/units.ts';
 import type { App } from './app.ts';
 import { stampOfCases } from './stamps.ts';
 import type { Rejudge } from './store/rejudges.ts';
+import { giveWay } from './turns.ts';
 
 const RETRY_MS = 2000;
 const LONG_LOG_PAUSE_MS = 500;
@@ -79,7 +80,8 @@ export class Rejudger {
     else await this.checkProblem(rejudge);
     if (this.isRunning(rejudge)) submissions.finishAgain(entry, rejudge.id, judged);
     // While a long export holds the log, all that is written piles up for one checkpoint, which would stall the server.
-    await (database.hasLongLog() ? sleep(LONG_LOG_PAUSE_MS) : yieldTurn());
+    if (database.hasLongLog()) await sleep(LONG_LOG_PAUSE_MS);
+    await giveWay();
   }
 
   private async judgeAll(rejudge: Rejudge): Promise<void> {

@@ -12,23 +12,27 @@ function store() {
 }
 const judged = (exactScore) => ({ result: { verdict: 'WA', exactScore, maxScore: 100 }, stamp: 'a' });
 
-test('a problem’s attempts are its entries to the last digit, over several slices', async () => {
+test('a user’s attempts are their entries to the last digit, whichever rejudges stand', () => {
   const { database, submissions, add } = store();
-  for (const score of [100 / 3, 0.1 + 0.2, 1e-7 / 3, 0, 100, null]) submissions.finish(add(), judged(score));
-  add('other');
+  for (const score of [100 / 3, 0.1 + 0.2, 1e-7 / 3, 1e21, 0, 100, null]) submissions.finish(add(), judged(score));
+  for (const problem of ['sum', 'other', 'third']) add(problem);
   add('sum', true);
-  database.transaction(() => {
-    for (let at = 0; at < 2100; at++)
-      database.run(
-        "INSERT INTO submissions (user_id, problem, language, trial, received_at) VALUES (1, 'sum', 'c', 0, ?)",
-        at,
-      );
+  const expectSame = () => {
+    const entries = submissions.list({}).filter(({ problem }) => problem !== 'third');
+    const attempts = submissions.attempts(1, ['sum', 'other']).sort((a, b) => b.id - a.id);
+    expect(attempts).toEqual(entries.map(({ user, fullName, ...attempt }) => attempt));
+    return attempts.at(-1).exactScore;
+  };
+  expect(expectSame()).toBe(100 / 3);
+  const standing = ['stopped', 'applied', 'applied', 'held', 'running'].map((state, at) => {
+    const { id } = database.run(
+      "INSERT INTO rejudges (problem, state, last_submission, started_at) VALUES ('sum', ?, 9, 0)",
+      state,
+    );
+    for (const entry of [{ id: 1 }, { id: 2 + at }]) submissions.finishAgain(entry, id, judged(at));
+    return expectSame();
   });
-  const slices = [];
-  for await (const slice of submissions.attempts('sum')) slices.push(slice);
-  expect(slices.length).toBeGreaterThan(1);
-  const entries = submissions.list({ problem: 'sum' }).reverse();
-  expect(slices.flat()).toEqual(entries.map(({ user, fullName, ...attempt }) => attempt));
+  expect(standing).toEqual([100 / 3, 1, 2, 2, 2]);
 });
 
 test('a snapshot sees one moment while writes go on, and cannot write', async () => {

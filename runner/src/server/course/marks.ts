@@ -1,18 +1,18 @@
 /** An assignment's marks, from its stored work and rules. */
 
-import { setImmediate } from 'node:timers/promises';
 import { type Lateness, latenessOf } from '../../marks/lateness.ts';
 import { marksOf } from '../../marks/marks.ts';
 import type { MarkRules, Work } from '../../marks/rules.ts';
-import type { AuthorMarks, ClassMarks } from '../../model/marks.ts';
+import type { AuthorMarks, ClassMarks, Mark } from '../../model/marks.ts';
 import { memo } from '../../storage/memo.ts';
 import type { User } from '../store/accounts.ts';
 import type { Assignment } from '../store/assignments.ts';
 import type { Attempt } from '../store/submissions.ts';
+import { type Pause, slices } from '../turns.ts';
 import { periodOf } from './period.ts';
 import { type CountedProblem, type Course, rulesOf } from './rules.ts';
 
-const SLICE_MS = 10;
+const PATH_START = 'submission ';
 
 export interface Cell {
   /** The submission that gives the mark, or leaves it open. It may be a team mate's. */
@@ -21,12 +21,12 @@ export interface Cell {
   attempts: number;
   late: number;
   waiting: number;
-  /** Those that are not too late to earn anything. */
+  /** Of those that are not too late to earn anything: all that wait, and one for each set of cases that judged any. */
   contenders: Attempt[];
 }
 
 export interface Standing {
-  user: User;
+  user: User & { disabled?: boolean };
   own: AuthorMarks;
   /** In the order of the problems. */
   cells: Cell[];
@@ -44,10 +44,11 @@ export interface MarkOptions {
   users?: User[];
   /** Leaves out overrides and manual columns, which a student sees only once they are released. */
   testsOnly?: boolean;
+  pause?: Pause;
 }
 
 export function pathOf({ id }: Pick<Attempt, 'id'>): string {
-  return `submission ${id}`;
+  return PATH_START + id;
 }
 
 function workOf(entry: Attempt, author: string, { worth, maxScore }: MarkRules['problems'][number]): Work {
@@ -64,25 +65,33 @@ function byKey<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, 
   return groups;
 }
 
-async function* attemptsFor(
-  { submissions }: Course,
-  problems: CountedProblem[],
-  userIds?: number[],
-): AsyncGenerator<Attempt[]> {
-  for (const { id: problem } of problems) {
-    if (!userIds) yield* submissions.attempts(problem);
-    else for (const userId of userIds) yield submissions.list({ userId, problem });
-  }
+function isJudgedAlike(a: Attempt, b: Attempt): boolean {
+  return a.stamp === b.stamp && a.maxScore === b.maxScore && (a.score === null) === (b.score === null);
 }
 
-/** It marks one team or student at a time, and lets other requests in between. */
+function cellOf(entries: Attempt[], author: string, { work }: Mark, rules: MarkRules): Cell {
+  const cell: Cell = { counted: undefined, attempts: 0, late: 0, waiting: 0, contenders: [] };
+  const countedId = Number(work?.path.slice(PATH_START.length));
+  for (const entry of entries) {
+    const lateness = latenessOf({ time: entry.receivedAt }, author, rules) as Lateness | undefined;
+    if (entry.id === countedId) cell.counted = entry;
+    if (lateness) cell.late++;
+    else cell.attempts++;
+    if (!entry.done) cell.waiting++;
+    if (lateness?.share !== 100 && !(entry.done && cell.contenders.some((other) => isJudgedAlike(entry, other))))
+      cell.contenders.push(entry);
+  }
+  return cell;
+}
+
+/** It reads and marks one team or student at a time, and lets other requests in between. */
 export async function assignmentMarks(
   course: Course,
   assignment: Assignment,
   problems: CountedProblem[],
-  { users, testsOnly }: MarkOptions = {},
+  { users, testsOnly, pause = slices() }: MarkOptions = {},
 ): Promise<AssignmentMarks> {
-  const { accounts, assignments, studentRules } = course;
+  const { accounts, assignments, studentRules, submissions } = course;
   const students = users ?? accounts.all().filter(({ teacher }) => !teacher);
   const userIds =
     users &&
@@ -95,10 +104,9 @@ export async function assignmentMarks(
   const teamMates = studentRules
     .list('teams', assignment.id, userIds)
     .map(({ name, userId }) => ({ name, id: userId }));
-  const nameOf = new Map([...students, ...teamMates].map(({ id, name }) => [id, name]));
-  const attemptsOf = new Map<string | undefined, Attempt[]>();
-  for await (const slice of attemptsFor(course, problems, userIds))
-    for (const attempt of slice) memo(attemptsOf, nameOf.get(attempt.userId), () => []).push(attempt);
+  const idOf = new Map([...students, ...teamMates].map(({ id, name }) => [name, id]));
+  const problemIds = problems.map(({ id }) => id);
+  const placeOf = new Map(problemIds.map((id, at) => [id, at]));
   const teamOf = new Map([...(rules.teams ?? [])].flatMap((team) => team[1].map((name) => [name, team])));
   const [overridesOf, manualOf] = [
     byKey(rules.overrides ?? [], ({ author }) => author),
@@ -109,44 +117,32 @@ export async function assignmentMarks(
     const names = members.map(({ name }) => name);
     const team = teamOf.get(names[0]);
     const owners = team?.[1] ?? names;
-    const all = owners.flatMap((name) => attemptsOf.get(name) ?? []);
-    const byProblem = byKey(
-      all.filter((entry) => belongs(entry, owners)),
-      ({ problem }) => problem,
-    );
-    const entries = problems.map(({ id }) => byProblem.get(id) ?? []);
+    const entries = problems.map((): Attempt[] => []);
+    const works: Work[] = [];
+    for (const owner of owners)
+      for (const entry of submissions.attempts(idOf.get(owner) as number, problemIds)) {
+        if (!belongs(entry, owners)) continue;
+        const at = placeOf.get(entry.problem) as number;
+        entries[at].push(entry);
+        works.push(workOf(entry, owner, rules.problems[at]));
+      }
     const { authors } = marksOf(
       names,
-      entries.flatMap((own, at) =>
-        own.map((entry) => workOf(entry, nameOf.get(entry.userId) as string, rules.problems[at])),
-      ),
+      works,
       { ...rules, teams: new Map(team && [team]), overrides: names.flatMap((name) => overridesOf.get(name) ?? []) },
       names.flatMap((name) => manualOf.get(name) ?? []),
     );
     return authors.map((own, place) => ({
       user: members[place],
       own,
-      cells: entries.map((cell, at) => {
-        const lateness = cell.map(({ receivedAt }) => latenessOf({ time: receivedAt }, own.author, rules));
-        const late = lateness.filter(Boolean).length;
-        return {
-          counted: cell.find((entry) => pathOf(entry) === own.marks[at].work?.path),
-          attempts: cell.length - late,
-          late,
-          waiting: cell.filter(({ done }) => !done).length,
-          contenders: cell.filter((_, index) => (lateness[index] as Lateness | undefined)?.share !== 100),
-        };
-      }),
+      cells: entries.map((cell, at) => cellOf(cell, own.author, own.marks[at], rules)),
     }));
   };
 
   const byUser = new Map<User, Standing>();
-  let pausedAt = performance.now();
   for (const members of byKey(students, ({ name }) => teamOf.get(name)?.[0] ?? name).values()) {
     for (const standing of standingsOfTeam(members)) byUser.set(standing.user, standing);
-    if (performance.now() - pausedAt < SLICE_MS) continue;
-    await setImmediate();
-    pausedAt = performance.now();
+    await pause();
   }
   const standings = students.map((user) => byUser.get(user) as Standing);
   const marks = { ...marksOf([], [], rules), title: assignment.title, authors: standings.map(({ own }) => own) };

@@ -31,7 +31,7 @@ export async function everyProblem({ registry }: App): Promise<Assignment> {
   return { ...DEFAULT_RULES, id: 0, title: 'All problems', problems, opensAt: 0, deadline: null };
 }
 
-/** The scored submissions that compete for the marks of the problem at this position. */
+/** Scored submissions that stand for all that compete for the marks of the problem at this position. */
 export function scoredAt({ standings }: AssignmentMarks, at: number): Attempt[] {
   return standings.flatMap(({ cells }) => cells[at].contenders.filter(({ score }) => score !== null));
 }

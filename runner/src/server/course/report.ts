@@ -1,6 +1,5 @@
 /** An assignment's marks as the report that `umpire grade` would make. */
 
-import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { withMarks } from '../../marks/report.ts';
 import type { CommentedWork } from '../../model/comments.ts';
 import { type CaseResult, caseId, type MarkedReport, type Result } from '../../model/report.ts';
@@ -12,6 +11,7 @@ import { commentedWork } from '../review/views.ts';
 import type { User } from '../store/accounts.ts';
 import type { Assignment } from '../store/assignments.ts';
 import type { Attempt } from '../store/submissions.ts';
+import { giveWay } from '../turns.ts';
 import { filesOf } from '../work.ts';
 import { type AssignmentMarks, pathOf } from './marks.ts';
 
@@ -94,6 +94,6 @@ export async function addFailedCases({ report, wholeOf }: StoredReport): Promise
     outline.cases = wholeOf(outline)
       .cases.filter(({ verdict }) => isFailure(verdict))
       .map((item) => memo(known, `${item.verdict} ${caseId(item)}`, () => item));
-    await yieldTurn();
+    await giveWay();
   }
 }

@@ -1,7 +1,6 @@
 /** The files of an assignment and of the term. The id `all` stands for every problem, with no deadline. */
 import { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
-import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { FastifyReply } from 'fastify';
 import { termOf } from '../../marks/term.ts';
 import type { ClassMarks } from '../../model/marks.ts';
@@ -21,13 +20,13 @@ import { atOneMoment, refuseMixed, refuseWaiting } from '../course/reading.ts';
 import { addFailedCases, type StoredReport, storedReport } from '../course/report.ts';
 import { problemsOf } from '../course/rules.ts';
 import type { User } from '../store/accounts.ts';
+import { giveWay, slices } from '../turns.ts';
 import { type Api, aFile, byId, byName, found, sendFile } from './api.ts';
 import { assignmentOrAll } from './grades.ts';
 
 type Content = Parameters<typeof sendFile>[2];
 
 const MAX_TITLE_LENGTH = 50;
-const SLICE_MS = 5;
 
 /** Such as `Week-1-grades.csv`. It is valid on every file system. */
 export function exportName({ title = '' }: Pick<ClassMarks, 'title'>, name: string): string {
@@ -38,12 +37,15 @@ export function exportName({ title = '' }: Pick<ClassMarks, 'title'>, name: stri
 /** It refuses marks that are not final. Whole results and sources can be read only while `frozen` lasts. */
 async function frozenReport(frozen: App, params: { id: string }, users?: User[]): Promise<StoredReport> {
   const assignment = await assignmentOrAll(frozen, params);
-  const marked = await assignmentMarks(frozen, assignment, await problemsOf(frozen, assignment), { users });
+  const marked = await assignmentMarks(frozen, assignment, await problemsOf(frozen, assignment), {
+    users,
+    pause: slices(giveWay),
+  });
   refuseWaiting(marked);
   refuseMixed(marked);
-  await yieldTurn();
+  await giveWay();
   const stored = storedReport(frozen, assignment, marked);
-  await yieldTurn();
+  await giveWay();
   return stored;
 }
 
@@ -53,12 +55,10 @@ export function finalReport(app: App, { params }: { params: { id: string } }): P
 
 /** A stream alone would not let other requests in while its reader keeps up. */
 async function* inSlices(parts: Iterable<string>): AsyncGenerator<string> {
-  let pausedAt = performance.now();
+  const pause = slices(giveWay);
   for (const part of parts) {
     yield part;
-    if (performance.now() - pausedAt < SLICE_MS) continue;
-    await yieldTurn();
-    pausedAt = performance.now();
+    await pause();
   }
 }
 
@@ -74,7 +74,8 @@ function pagesOf({ report, wholeOf, sourcesOf, commentsFor }: StoredReport): [na
 }
 
 /** A fault in a page reaches the zip file as its stream's error. */
-function* rendered(render: () => string): Generator<Buffer> {
+async function* rendered(render: () => string): AsyncGenerator<Buffer> {
+  await giveWay();
   yield Buffer.from(render());
 }
 
@@ -103,7 +104,7 @@ async function termTable(frozen: App): Promise<Term> {
     const name = all.some((other) => other.title === title && other.id !== id) ? `${title} #${id}` : title;
     const marked =
       opensAt <= Date.now()
-        ? await assignmentMarks(frozen, assignment, await problemsOf(frozen, assignment))
+        ? await assignmentMarks(frozen, assignment, await problemsOf(frozen, assignment), { pause: slices(giveWay) })
         : undefined;
     if (marked) refuseMixed(marked);
     assignments.push({ name, marks: marked?.marks });
@@ -118,7 +119,7 @@ async function termTable(frozen: App): Promise<Term> {
       authors: new Map(assignments.map(({ name }) => [name, id])),
     }));
   const term = { ...termOf(assignments, people), warnings: [] };
-  await yieldTurn();
+  await giveWay();
   return term;
 }
 

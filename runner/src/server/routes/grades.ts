@@ -11,6 +11,7 @@ import { problemsOf } from '../course/rules.ts';
 import { outdatedTest } from '../stamps.ts';
 import type { User } from '../store/accounts.ts';
 import type { Assignment } from '../store/assignments.ts';
+import { whileWatched } from '../turns.ts';
 import { type Api, byId } from './api.ts';
 import { assignmentOf } from './assignments.ts';
 
@@ -80,12 +81,23 @@ async function standingsOf(frozen: App, params: { id: string }): Promise<z.outpu
   ]);
   const ranked = marked.marks.authors.flatMap(({ total }) => total ?? []).sort((a, b) => b - a);
   const answer = {
-    ...marked.marks,
     title: assignment.title,
-    problems: problems.map((one, at) => ({ ...one, outdated: scoredAt(marked, at).some(isOutdated) })),
+    columns: marked.marks.columns,
+    worth: marked.marks.worth,
+    problems: problems.map(({ id, title, gone }, at) => ({
+      id,
+      title,
+      gone,
+      outdated: scoredAt(marked, at).some(isOutdated),
+    })),
     students: marked.standings.map(({ user, own, cells }) => ({
-      ...user,
-      ...own,
+      name: user.name,
+      fullName: user.fullName,
+      disabled: user.disabled,
+      team: own.team,
+      total: own.total,
+      open: own.open,
+      marks: own.marks,
       rank: own.total === null ? null : ranked.indexOf(own.total) + 1,
       cells: cells.map(({ counted, attempts, late, waiting }, at) => ({
         submission: counted?.id ?? null,
@@ -130,8 +142,10 @@ export function addGradeRoutes(api: Api, app: App): void {
         params: byId,
         response: { 200: standings },
       },
+      // Passing megabytes through the schema would hold everyone up, so the answer names each of its fields itself.
+      serializerCompiler: () => JSON.stringify,
     },
-    ({ params }) => atOneMoment(app, (frozen) => standingsOf(frozen, params)),
+    ({ params }) => whileWatched(atOneMoment(app, (frozen) => standingsOf(frozen, params))),
   );
   api.get(
     '/api/progress',

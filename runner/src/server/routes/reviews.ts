@@ -9,6 +9,7 @@ import * as shapes from '../review/shapes.ts';
 import { givenTo, stateOf, studentsView, teachersView } from '../review/views.ts';
 import type { User } from '../store/accounts.ts';
 import type { Assignment } from '../store/assignments.ts';
+import { whileWatched } from '../turns.ts';
 import { filesOf } from '../work.ts';
 import { type Api, byId, byName, found, HttpError } from './api.ts';
 import { assignmentOf } from './assignments.ts';
@@ -98,7 +99,7 @@ export function addReviewRoutes(api: Api, app: App): void {
     },
     async ({ params }) => {
       const assignment = assignmentOf(app, params);
-      const { standings } = await assignmentMarks(app, assignment, await problemsOf(app, assignment));
+      const { standings } = await whileWatched(assignmentMarks(app, assignment, await problemsOf(app, assignment)));
       const seen = app.reviews.seenWork(assignment.id);
       return {
         title: assignment.title,

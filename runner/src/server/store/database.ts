@@ -8,6 +8,8 @@ import { MIGRATIONS } from './migrations.ts';
 
 const FILE_NAME = 'umpire.db';
 const KEPT_LOG_BYTES = 1 << 23;
+/** Holds the judgings of 100,000 submissions, which marks read in no order. */
+const CACHE_KB = 16_384;
 
 type Value = string | number | null;
 
@@ -30,6 +32,7 @@ export class Database {
       this.sqlite.exec(
         'PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA wal_autocheckpoint = 0',
       );
+      this.sqlite.exec(`PRAGMA cache_size = -${CACHE_KB}`);
       this.migrate();
     } catch (error) {
       throw new InputError(`${shownPath(path)} cannot be opened: ${causeOf(error)}`);

@@ -11,8 +11,8 @@ const ALPHABET = 'abcdefghjkmnpqrstuvwxyz23456789';
 
 /** Few enough that the last is answered before a proxy gives up on it. */
 const MAX_WAITING = 100;
-/** Hashing leaves a core, and one of libuv's four threads, for everything else. */
-const slowHashes = pLimit(availableParallelism() > 2 ? 2 : 1);
+/** With the quick hashes, this leaves one of libuv's four threads for files. The event loop gets a core when it wakes. */
+const slowHashes = pLimit(Math.min(2, availableParallelism()));
 const quickHashes = pLimit(1);
 /** The checks of slow hashes whose clients are still waiting. */
 const waiting = new Set<AbortSignal>();

@@ -1,4 +1,3 @@
-import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { Result } from '../../model/report.ts';
 import { roundScore } from '../../model/scoring.ts';
 import type { SourceFile } from '../../model/submission.ts';
@@ -59,7 +58,6 @@ export interface Filter {
 }
 
 const TRIAL_LIFE_MS = 86_400_000;
-const SLICE_ROWS = 2000;
 
 /** The round of a submission's standing judging. All of a rejudge's judgings stand from the moment it is applied. */
 const STANDING_ROUND = `(SELECT max(round) FROM judgings AS any WHERE any.submission_id = submissions.id
@@ -68,14 +66,24 @@ const WITH_STANDING = `submissions LEFT JOIN judgings ON submission_id = submiss
 const SELECT = `SELECT submissions.id, user_id AS userId, name AS user, full_name AS fullName, problem, language, trial,
   received_at AS receivedAt, round, stamp, done, verdict, score AS exactScore, max_score AS maxScore
   FROM ${WITH_STANDING} JOIN users ON users.id = user_id`;
-// The driver hands over one JSON text several times faster than rows. SQLite's own JSON would cut a score to 15 digits.
-const SELECT_SLICE = `SELECT json_group_array(json_array(id, user_id, language, received_at, done, round, stamp, verdict,
-  json(lower(quote(score))), json(lower(quote(max_score))))) AS rows
-  FROM (SELECT * FROM ${WITH_STANDING} WHERE problem = ? AND id > ? AND NOT trial ORDER BY id LIMIT ${SLICE_ROWS})`;
 
-type SliceRow = [
+/** SQLite's own JSON would cut a fraction to 15 digits. Whole numbers are much quicker to write. */
+function exactJson(column: string): string {
+  const whole = `CAST(${column} AS INTEGER)`;
+  return `iif(${column} = ${whole}, ${whole}, json(lower(quote(${column}))))`;
+}
+
+// The driver hands over one JSON text several times faster than rows. It is also quicker to drop replaced judgings
+// afterwards, and the plus signs keep SQLite to one look-up for each submission.
+const SELECT_ATTEMPTS = `SELECT json_group_array(json_array(id, problem, language, received_at, done, round, stamp, verdict,
+  ${exactJson('score')}, ${exactJson('max_score')})) AS rows
+  FROM submissions INDEXED BY submissions_by_user LEFT JOIN judgings ON submission_id = id
+    AND (+round = 0 OR +round IN (SELECT id FROM rejudges WHERE state = 'applied'))
+  WHERE user_id = ? AND problem IN (SELECT value FROM json_each(?)) AND NOT trial`;
+
+type AttemptRow = [
   number,
-  number,
+  string,
   string,
   number,
   number,
@@ -149,34 +157,31 @@ export class Submissions {
     );
   }
 
-  /**
-   * A problem's submissions, oldest first and without trials, in slices between which other requests are served. Only
-   * on a snapshot are all slices of one moment. For one user's, `list` is as quick.
-   */
-  async *attempts(problem: string): AsyncGenerator<Attempt[]> {
-    for (let after = 0; ; await yieldTurn()) {
-      const rows: SliceRow[] = JSON.parse(this.database.all<{ rows: string }>(SELECT_SLICE, problem, after)[0].rows);
-      if (rows.length === 0) return;
-      after = rows[rows.length - 1][0];
-      yield rows.map(([id, userId, language, receivedAt, done, round, stamp, verdict, exactScore, maxScore]) => {
-        const score = rounded(exactScore);
-        return {
-          id,
-          userId,
-          problem,
-          language,
-          trial: 0,
-          receivedAt,
-          done,
-          round,
-          stamp,
-          verdict,
-          score,
-          exactScore,
-          maxScore,
-        };
+  /** A user's submissions to some problems, without trials. It is several times as quick as `list`. */
+  attempts(userId: number, problems: string[]): Attempt[] {
+    const [{ rows }] = this.database.all<{ rows: string }>(SELECT_ATTEMPTS, userId, JSON.stringify(problems));
+    const standing = new Map<number, Attempt>();
+    for (const row of JSON.parse(rows) as AttemptRow[]) {
+      const [id, problem, language, receivedAt, done, round, stamp, verdict, exactScore, maxScore] = row;
+      if ((standing.get(id)?.round ?? 0) > (round ?? 0)) continue;
+      const score = rounded(exactScore);
+      standing.set(id, {
+        id,
+        userId,
+        problem,
+        language,
+        trial: 0,
+        receivedAt,
+        done,
+        round,
+        stamp,
+        verdict,
+        score,
+        exactScore,
+        maxScore,
       });
     }
+    return [...standing.values()];
   }
 
   waiting(): Entry[] {
