@@ -21,13 +21,18 @@ export class Client {
     return response.json();
   }
 
-  /** The size of the answer, which is not kept. */
-  async download(path: string): Promise<number> {
+  /** The answer is not kept. This tells its size, how often a text is in it, and how it ends. */
+  async download(path: string, text: string): Promise<{ bytes: number; count: number; end: string }> {
     const response = await this.send(path);
     if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
-    let bytes = 0;
-    for await (const chunk of response.body as unknown as AsyncIterable<Uint8Array>) bytes += chunk.length;
-    return bytes;
+    let [bytes, count, end] = [0, 0, ''];
+    for await (const chunk of response.body as unknown as AsyncIterable<Uint8Array>) {
+      const part = Buffer.from(chunk).toString('latin1');
+      bytes += chunk.length;
+      count += (end.slice(1 - text.length) + part).split(text).length - 1;
+      end = (end + part).slice(-100);
+    }
+    return { bytes, count, end };
   }
 
   async send(path: string, body?: unknown): Promise<Response> {
