@@ -6,16 +6,21 @@ import { absenceText, hasOwnWorth, rowNote } from './class-text.ts';
 import { gridOf, markColumns, type Row } from './grid.ts';
 import { inertCell, visible } from './text.ts';
 
-/** Excel reads Hangul only after a byte-order mark, and splits at tabs only in UTF-16. */
-export function csvBytes(rows: string[][], delimiter = ',', quoted = false): Buffer {
-  const text = stringify(rows, {
+const BYTE_ORDER_MARK = '\uFEFF';
+
+function csvText(rows: string[][], delimiter = ',', quoted = false): string {
+  return stringify(rows, {
     delimiter,
     quoted,
     quoted_empty: quoted || undefined,
     quoted_match: /[\n\r]/,
     record_delimiter: 'windows',
   });
-  return Buffer.from(`\uFEFF${text}`, delimiter === '\t' ? 'utf16le' : 'utf8');
+}
+
+/** Excel reads Hangul only after a byte-order mark, and splits at tabs only in UTF-16. */
+export function csvBytes(rows: string[][], delimiter = ',', quoted = false): Buffer {
+  return Buffer.from(BYTE_ORDER_MARK + csvText(rows, delimiter, quoted), delimiter === '\t' ? 'utf16le' : 'utf8');
 }
 
 function authorRows(report: Report): Row[] {
@@ -30,26 +35,29 @@ function shortNote({ problems, adjustments }: Report, { author }: Row): string {
 }
 
 /** One row for each author. A cell without a mark says why: `missing`, `unmatched`, `JE` or `open`. */
-function gradesTable(report: Report, noteOf: typeof rowNote): Buffer {
+export function* gradesLines(report: Report, hasShortNotes = false): Generator<string> {
+  const noteOf = hasShortNotes ? shortNote : rowNote;
+  const line = (cells: string[]): string => csvText([cells.map(visible).map(inertCell)]);
   const columns = markColumns(report);
   const worth = hasOwnWorth(report) ? [String(report.marks?.worth)] : [];
-  const rows = authorRows(report).map((row) => [
-    row.author as string,
-    row.name,
-    ...row.marks.map((mark, at) => String(mark.mark ?? absenceText(mark, row.cells[at]))),
-    String(row.total ?? ''),
-    noteOf(report, row),
-    ...worth,
-  ]);
-  const head = ['author', 'name', ...columns.map(({ id }) => id), 'total', 'notes', ...worth.map(() => 'out of')];
-  return csvBytes([head, ...rows].map((row) => row.map(visible).map(inertCell)));
+  yield BYTE_ORDER_MARK +
+    line(['author', 'name', ...columns.map(({ id }) => id), 'total', 'notes', ...worth.map(() => 'out of')]);
+  for (const row of authorRows(report))
+    yield line([
+      row.author as string,
+      row.name,
+      ...row.marks.map((mark, at) => String(mark.mark ?? absenceText(mark, row.cells[at]))),
+      String(row.total ?? ''),
+      noteOf(report, row),
+      ...worth,
+    ]);
 }
 
 export function gradesCsv(report: Report): Buffer {
-  return gradesTable(report, rowNote);
+  return Buffer.from([...gradesLines(report)].join(''));
 }
 
 /** Its notes name only penalties and overrides, such as "sum: late, 10% off". */
 export function shortGradesCsv(report: Report): Buffer {
-  return gradesTable(report, shortNote);
+  return Buffer.from([...gradesLines(report, true)].join(''));
 }

@@ -5,7 +5,7 @@ import type { FastifyReply } from 'fastify';
 import { termOf } from '../../marks/term.ts';
 import type { ClassMarks } from '../../model/marks.ts';
 import type { Term } from '../../model/term.ts';
-import { gradesCsv, shortGradesCsv } from '../../reporters/csv.ts';
+import { gradesLines } from '../../reporters/csv.ts';
 import { zipOfPages } from '../../reporters/feedback-zip.ts';
 import { pageNames } from '../../reporters/files.ts';
 import { gridOf } from '../../reporters/grid.ts';
@@ -80,7 +80,7 @@ async function* rendered(render: () => string): AsyncGenerator<Buffer> {
 }
 
 const FILES: Record<string, (stored: StoredReport) => Content | Promise<Content>> = {
-  'grades.csv': ({ report, isSimple }) => (isSimple ? shortGradesCsv : gradesCsv)(report),
+  'grades.csv': ({ report, isSimple }) => inSlices(gradesLines(report, isSimple)),
   'report.json': ({ report, wholeOf }) => inSlices(reportJson(report, wholeOf)),
   async 'report.html'(stored) {
     await addFailedCases(stored);
