@@ -1,7 +1,6 @@
 /** What the API sends and takes. */
 
 import * as z from 'zod';
-import type { assignment } from './assignment-shapes.ts';
 
 export const nothing = z.object({});
 export const name = z.string().min(1).max(100);
@@ -19,6 +18,3 @@ export const problemSummary = z.object({
   bestLateScore: z.number().nullable(),
   open: z.boolean(),
 });
-
-export type AssignmentView = z.output<typeof assignment>;
-export type ProblemSummary = z.output<typeof problemSummary>;

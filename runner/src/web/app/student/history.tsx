@@ -57,7 +57,15 @@ export function History({
   const { turned, turnTo } = listing;
   const columns: [string, (entry: SubmissionSummary) => ComponentChildren][] = [
     ['No.', ({ id }) => <a href={addressOf('submission', id)}>#{id}</a>],
-    ['Verdict', verdictOf],
+    [
+      'Verdict',
+      (entry) => (
+        <>
+          {verdictOf(entry)}
+          {entry.late && <small class="unmatched"> late</small>}
+        </>
+      ),
+    ],
   ];
   if (user.teacher) columns.push(['Student', ({ user: name }) => <a href={addressOf('submissions', name)}>{name}</a>]);
   if (hasProblems)
@@ -65,18 +73,7 @@ export function History({
       'Problem',
       ({ problem, problemOpen }) => (problemOpen ? <a href={addressOf('problem', problem)}>{problem}</a> : problem),
     ]);
-  columns.push(
-    ['Language', ({ language }) => language],
-    [
-      'Received',
-      ({ receivedAt, late }) => (
-        <>
-          {late && <small class="unmatched">late </small>}
-          {when(receivedAt)}
-        </>
-      ),
-    ],
-  );
+  columns.push(['Language', ({ language }) => language], ['Received', ({ receivedAt }) => when(receivedAt)]);
   return (
     <Loaded load={listing}>
       {(entries) => (
