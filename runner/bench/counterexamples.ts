@@ -30,7 +30,7 @@ int main(void) {
 /** Each passes the samples. */
 const FAULTS = [
   ['if (top == n) continue;', 'if (top == n) break;'],
-  ['if (top == n) continue;', 'if (top >= n - 1) continue;'],
+  ['grid[i / n][i % n], i', 'grid[i / n][i % n] % 100, i'],
   ['power = grid[top][c];', 'power = grid[top][c] > 5 ? 5 : grid[top][c];'],
   ['power = grid[top][c];', 'power = grid[top][c] % 10;'],
   ['while (m--)', 'for (m = m > 9 ? 9 : m; m--;)'],

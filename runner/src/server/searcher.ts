@@ -1,5 +1,5 @@
 import type { CounterexampleFinder } from '../authoring/counterexample/finder.ts';
-import { failsOnlyHiddenCases } from '../authoring/counterexample/wanted.ts';
+import { failsOnlyHiddenCases, isOnlySlow } from '../authoring/counterexample/wanted.ts';
 import type { EngineInUse } from '../judge/engine-recycler.ts';
 import { Interrupted, messageOf } from '../model/errors.ts';
 import type { PreparedProblem } from '../model/prepared.ts';
@@ -76,11 +76,12 @@ export class Searcher {
     };
     await giveWay();
     const [problem, starts] = [await registry.find(entry.problem), this.recentStarts(entry.userId)];
-    if (!problem || starts.length >= SEARCHES_AN_HOUR) return;
+    const result = submissions.resultOf(entry);
+    if (!problem || !result || starts.length >= SEARCHES_AN_HOUR) return;
     this.starts.set(entry.userId, [...starts, Date.now()]);
     const found = await engines.run(async (inUse) => {
       const solution = solutionOf(submissions.contentOf(entry), entry.language, problem, inUse.engine.languages);
-      return (await this.finderFor(problem, inUse)).find(solution, { giveWay });
+      return (await this.finderFor(problem, inUse)).find(solution, { isSlow: isOnlySlow(result), giveWay });
     });
     submissions.addSearch(entry, found);
   }

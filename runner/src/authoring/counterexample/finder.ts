@@ -18,6 +18,8 @@ import { type Found, type Ground, Search } from './search.ts';
 import { SharedTools } from './shared-tools.ts';
 
 export interface FindOptions {
+  /** Whether it failed the problem's cases only by time or memory. */
+  isSlow: boolean;
   /** Search again, rather than reuse what was found. */
   fresh?: boolean;
   /** Awaited before each step. It may end the search by throwing `Interrupted`. */
@@ -72,24 +74,24 @@ export class CounterexampleFinder {
 
   private async search(
     submission: Submission,
-    { fresh, giveWay }: FindOptions,
+    { isSlow, fresh, giveWay }: FindOptions,
   ): Promise<{ found: Found; key?: string }> {
     const { services, problem } = this;
     const ground = await this.ground();
     if (!ground) return { found: { searchNote: NO_GENERATOR } };
     const solution = await planSolution(services, await ground.preparer.tools.rules(), submission.read());
-    const key = hashOf('counterexample', ground.key, solution.key, solution.main);
+    const key = hashOf('counterexample', ground.key, solution.key, solution.main, isSlow);
     const known = fresh ? undefined : services.cache.jsonl<Found>('results', key).get('found');
     if (known) return { found: known };
     await giveWay?.();
     const runner = await StressRunner.open(services, problem, submission, false, ground.preparer);
     const search = new Search(ground, runner, giveWay);
-    const found = await search.run();
+    const found = await search.run(isSlow);
     return { found, key: search.isRepeatable ? key : undefined };
   }
 
   /** A search that breaks down gives a note, and throws nothing, so that it can cost no mark. */
-  async find(submission: Submission, options: FindOptions = {}): Promise<Found> {
+  async find(submission: Submission, options: FindOptions): Promise<Found> {
     const { cache } = this.services;
     try {
       const { found, key } = await cache.retryOnLoss(() => this.search(submission, options));

@@ -7,6 +7,8 @@ import { type Draft, simplest, type Template } from '../stress/schedule.ts';
 export interface PoolDraft extends Draft {
   /** Drafts of one series come from one template, and are of much the same size. */
   series: string;
+  /** Whether it is the first of a larger series, and so has that series' greatest values. */
+  isProbe?: boolean;
 }
 
 const SMALL_DRAFTS = 160;
@@ -59,7 +61,8 @@ export function poolOf(templates: Template[]): PoolDraft[] {
     const count = ranged.length > 0 ? DRAFTS_A_POWER : SMALL_DRAFTS + POWERS.length * DRAFTS_A_POWER;
     return Array.from({ length: some.length > 0 ? Math.max(count, some.length) : 0 }, (_, run) => {
       const isFarthest = Math.floor(run / some.length) % 2 === 0;
-      return draft(some[run % some.length], String(power), (width) => Math.round(width ** power), isFarthest);
+      const made = draft(some[run % some.length], String(power), (width) => Math.round(width ** power), isFarthest);
+      return { ...made, isProbe: run < some.length };
     });
   });
   return [...small, ...larger];

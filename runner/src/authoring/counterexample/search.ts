@@ -164,11 +164,14 @@ export class Search {
   }
 
   /** A fault's message is never passed on, because a generator or a validator can quote anything. */
-  async run(): Promise<Found> {
+  async run(isSlow: boolean): Promise<Found> {
+    const { pool } = this.ground;
+    // A slow solution would pass all the small inputs, so it meets the large ones first.
+    const drafts = isSlow ? pool.toSorted((a, b) => Number(!a.isProbe) - Number(!b.isProbe)) : pool;
     const seen = new Set<string>();
     const bytesOf = new Map<string, number>();
     let [bytes, unconfirmed, faults] = [0, 0, 0];
-    for (const draft of this.ground.pool) {
+    for (const draft of drafts) {
       if (bytes > MAX_POOL_BYTES || unconfirmed === MAX_UNCONFIRMED) break;
       const spent = bytesOf.get(draft.series) ?? 0;
       if (spent > SERIES_BYTES) continue;

@@ -1,3 +1,4 @@
+import { serialize } from 'node:v8';
 import { ProblemTools } from '../../cases/problem-tools.ts';
 import { type Asked, type Case, type Expected, type Given, leavesOf, mapLeaves } from '../../model/case.ts';
 import type { Limits } from '../../model/limits.ts';
@@ -10,7 +11,8 @@ import { memo } from '../../storage/memo.ts';
 
 const MAX_BYTES = 64 * 2 ** 20;
 /** Roughly what an entry takes besides its data. */
-const ENTRY_BYTES = 1024;
+const ENTRY_BYTES = 8192;
+const MAX_TRACE_BYTES = 2048;
 
 /** Generates, validates and answers each input once for a whole class. Sharing saves time, and changes no result. */
 export class SharedTools extends ProblemTools {
@@ -37,8 +39,11 @@ export class SharedTools extends ProblemTools {
     seed: number,
     replay?: { trace?: Trace; record?: boolean },
   ): Promise<Tasks['generate']['reply']> {
-    if (replay) return super.generate(recipe, seed, replay);
-    return this.once(['generate', recipe, seed], () => super.generate(recipe, seed));
+    const choices = serialize(replay);
+    const generate = (): Promise<Tasks['generate']['reply']> => super.generate(recipe, seed, replay);
+    // A long trace takes much memory, and few solutions come to the same one.
+    if (replay && (!replay.trace || choices.length > MAX_TRACE_BYTES)) return generate();
+    return this.once(['generate', recipe, seed, choices], generate);
   }
 
   override validate(given: Given<Data>, group: Group): Promise<Tasks['validate']['reply']> {

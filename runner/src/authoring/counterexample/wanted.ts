@@ -1,4 +1,5 @@
 /** Who gets a search for a counterexample. The search itself is loaded only when someone does. */
+import pLimit from 'p-limit';
 import type { Problem } from '../../model/problem.ts';
 import { isVisible } from '../../model/redact.ts';
 import type { Result } from '../../model/report.ts';
@@ -22,6 +23,10 @@ export function failsOnlyHiddenCases({ reference, verdict, groups, cases }: Resu
   return failed.length > 0 && !failed.some((item) => isVisible(item, open.has(item.group)));
 }
 
+export function isOnlySlow({ cases }: Result): boolean {
+  return cases.every(({ verdict }) => !isFailure(verdict) || verdict === 'TLE' || verdict === 'MLE');
+}
+
 /** The results are in the order of the submissions. Nothing but `counterexample` and `searchNote` is added to them. */
 export async function withCounterexamples(
   services: Services,
@@ -39,9 +44,10 @@ export async function withCounterexamples(
   const { CounterexampleFinder: Finder } = await import('./finder.ts');
   const finders = new Map<Problem, CounterexampleFinder>();
   const all = [...results];
-  await services.slots.each(wanted, async ({ problem, at }) => {
+  // A search runs one program at a time, and often waits for an answer that another has asked for.
+  await pLimit(2 * services.slots.count).map(wanted, async ({ problem, at }) => {
     const finder = memo(finders, problem, () => new Finder(services, problem, warn));
-    all[at] = { ...results[at], ...(await finder.find(submissions[at], { fresh })) };
+    all[at] = { ...results[at], ...(await finder.find(submissions[at], { isSlow: isOnlySlow(results[at]), fresh })) };
   });
   return all;
 }
