@@ -13,4 +13,5 @@ export type * from './model/marks.ts';
 export type { Problem } from './model/problem.ts';
 export type * from './model/report.ts';
 export type { SandboxMode } from './model/sandbox-mode.ts';
+export type * from './model/similarity.ts';
 export type { Verdict } from './model/verdict.ts';
