@@ -12,6 +12,7 @@ export interface Sized {
 
 export const NO_GENERATOR = 'No counterexample was looked for, because this problem cannot generate fresh inputs.';
 export const BROKE_DOWN = 'The search for a counterexample could not be finished. That does not affect the mark.';
+export const OUT_OF_TIME = 'No counterexample was found in the time that the search had.';
 export const UNSTEADY =
   'No counterexample was confirmed: the solution failed on a fresh input, but not when it was run on that again.';
 

@@ -10,7 +10,7 @@ import { type FailingCase, SHRINKABLE, type StressRunner, sizeOf } from '../stre
 import type { Draft } from '../stress/schedule.ts';
 import { shrink } from '../stress/shrink.ts';
 import { type HiddenInputs, MAX_SHOWN_BYTES } from './hidden.ts';
-import { nothingFound, type Sized, sizeNote, UNSTEADY } from './notes.ts';
+import { nothingFound, OUT_OF_TIME, type Sized, sizeNote, UNSTEADY } from './notes.ts';
 import { type PoolDraft, scaled } from './pool.ts';
 
 export type Found = Pick<Result, 'counterexample' | 'searchNote'>;
@@ -166,8 +166,8 @@ export class Search {
   /** A fault's message is never passed on, because a generator or a validator can quote anything. */
   async run(isSlow: boolean): Promise<Found> {
     const { pool } = this.ground;
-    // A slow solution would pass all the small inputs, so it meets the large ones first.
-    const drafts = isSlow ? pool.toSorted((a, b) => Number(!a.isProbe) - Number(!b.isProbe)) : pool;
+    // A slow solution would pass all the small inputs, so it meets the largest ones first.
+    const drafts = isSlow ? new Set([...pool.filter(({ isProbe }) => isProbe).reverse(), ...pool]) : pool;
     const seen = new Set<string>();
     const bytesOf = new Map<string, number>();
     let [bytes, unconfirmed, faults] = [0, 0, 0];
@@ -198,6 +198,6 @@ export class Search {
     if (faults > 0) this.isRepeatable = false;
     if (unconfirmed > 0) return { searchNote: UNSTEADY };
     if (this.passed === 0 && !this.isRepeatable) throw new JudgeError('no fresh input could be tried');
-    return { searchNote: nothingFound(this.passed) };
+    return { searchNote: performance.now() >= this.deadline ? OUT_OF_TIME : nothingFound(this.passed) };
   }
 }
