@@ -63,6 +63,7 @@ export const assignmentFields = basics
   .extend(classRules.partial().shape)
   .extend(studentRules.partial().shape)
   .extend({
+    version: z.string().optional().describe('As it was read. The change is refused if another came in between.'),
     renamed: z
       .array(z.object({ from: label(100), to: label(100) }))
       .max(50)
@@ -76,4 +77,4 @@ export const assignment = basics.extend(classRules.shape).extend({
   ownDeadline: time.nullable().describe('With this user’s extension'),
 });
 
-export const wholeAssignment = assignment.extend(studentRules.shape);
+export const wholeAssignment = assignment.extend(studentRules.shape).extend({ version: z.string() });

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { hashOf } from '../../storage/hash.ts';
 import { memo } from '../../storage/memo.ts';
 import type { App } from '../app.ts';
 import { checkRules } from '../course/check-rules.ts';
@@ -40,13 +41,14 @@ function wholeViewOf(app: App, assignment: Assignment, user: User): WholeView {
   const [{ studentRules }, { id }] = [app, assignment];
   const teams = new Map<string, string[]>();
   for (const { team, name } of studentRules.list('teams', id)) memo(teams, team, () => []).push(name);
-  return {
+  const view = {
     ...viewOf(app, assignment, user),
     extensions: studentRules.list('extensions', id).map((own) => ({ user: own.name, deadline: iso(own.deadline) })),
     penalties: studentRules.list('penalties', id).map(({ name, penalty }) => ({ user: name, penalty })),
     teams: [...teams].map(([name, members]) => ({ name, members })),
-    overrides: overridesOf(app, id),
   };
+  // Overrides are set on another page, which must not outdate an open form.
+  return { ...view, overrides: overridesOf(app, id), version: hashOf({ ...view, ownDeadline: null }) };
 }
 
 export function assignmentOf({ assignments }: Course, params: { id: string }): Assignment {
@@ -87,6 +89,11 @@ async function save(app: App, user: User, input: Fields, params?: { id: string }
   const ids = [...new Set(input.problems)];
   const problems = await problemsOf(app, { problems: ids });
   const before = params && assignmentOf(app, params);
+  if (before && input.version !== undefined && input.version !== wholeViewOf(app, before, user).version)
+    throw new HttpError(
+      409,
+      'nothing was saved, because the assignment has changed since you opened it; reload the page',
+    );
   for (const { id, gone } of problems) found(!gone || before?.problems.includes(id), 'problem');
   const [opensAt, deadline] = [Date.parse(input.opensAt), input.deadline === null ? null : Date.parse(input.deadline)];
   if (deadline !== null && deadline < opensAt) throw new HttpError(400, 'deadline: it comes before the opening time');
@@ -136,7 +143,7 @@ async function save(app: App, user: User, input: Fields, params?: { id: string }
     if (overrides) app.studentRules.replace('overrides', saved, overrides.map(withId));
     return saved;
   });
-  return wholeViewOf(app, { ...assignment, id }, user);
+  return wholeViewOf(app, assignmentOf(app, { id: String(id) }), user);
 }
 
 export function addAssignmentRoutes(api: Api, app: App): void {

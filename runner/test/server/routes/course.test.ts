@@ -111,6 +111,15 @@ test('a client that knows no rules leaves them alone, and rules that make no sen
   expect((await put({})).json).toMatchObject(RULES);
 });
 
+test('a form that was opened earlier cannot undo another teacher’s extension', async () => {
+  const id = await set({ ...HOMEWORK, title: 'Shared' });
+  const { version } = (await as('teacher', 'GET', `assignments/${id}`)).json;
+  const save = (extensions) => as('teacher', 'PUT', `assignments/${id}`, { ...HOMEWORK, extensions, version });
+  expect([(await save(RULES.extensions)).status, (await save([])).status]).toEqual([200, 409]);
+  expect((await as('teacher', 'GET', `assignments/${id}`)).json.extensions).toEqual(RULES.extensions);
+  await as('teacher', 'DELETE', `assignments/${id}`);
+});
+
 test('each assignment counts its own period, and late work is exported as late', async () => {
   const plain = await set({ ...HOMEWORK, title: 'Plain' });
   const csv = async () => (await as('teacher', 'GET', `assignments/${plain}/grades.csv`)).text;

@@ -65,7 +65,7 @@ export function AssignmentForm({ saved, problems, students, onDone }: FormProps)
       const opening = await openingText(saved.id, body.problems);
       if (opening && !(await confirmed(opening, 'Save, and open for practice'))) return;
       if (names && !(await confirmed(`The marks given under ${names} will no longer count.`, 'Save'))) return;
-      await api.PUT('/api/assignments/{id}', { params, body });
+      await api.PUT('/api/assignments/{id}', { params, body: { ...body, version: saved.version } });
     } else await api.POST('/api/assignments', { body });
     await onDone();
   };
