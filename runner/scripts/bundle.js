@@ -121,7 +121,11 @@ export async function bundle(root, buildId) {
     }),
     build({
       ...common,
-      entryPoints: { report: 'runner/src/web/offline/browser/main.ts', 'public/app': 'runner/src/web/app/main.tsx' },
+      entryPoints: {
+        report: 'runner/src/web/offline/browser/main.ts',
+        'similarity-page': 'runner/src/web/offline/browser/similarity.tsx',
+        'public/app': 'runner/src/web/app/main.tsx',
+      },
       minify: true,
       target: 'es2022',
     }),

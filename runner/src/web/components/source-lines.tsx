@@ -28,18 +28,26 @@ interface SourceLinesProps {
   number?(line: number): ComponentChildren;
   /** What stands under a line in place of its comment. */
   under?(line: number, comment?: string): ComponentChildren;
+  /** A line up to which even a long file is shown line by line. */
+  through?: number;
 }
 
 function plainComment(_: number, text?: string): ComponentChildren {
   return text && <p class="comment">{text}</p>;
 }
 
-export function SourceLines({ file, highlight, number = String, under = plainComment }: SourceLinesProps): VNode {
+export function SourceLines({
+  file,
+  highlight,
+  number = String,
+  under = plainComment,
+  through = 0,
+}: SourceLinesProps): VNode {
   const lines = linesOf(file.text);
   const html = highlight?.(lines.join('\n'));
   const coloured = html === undefined ? undefined : splitHighlighted(html);
   const comments = new Map(file.comments.map(({ line, text }) => [line, text]));
-  const count = file.comments.reduce((most, { line }) => Math.max(most, line), MAX_LINES);
+  const count = file.comments.reduce((most, { line }) => Math.max(most, line), Math.max(through, MAX_LINES));
   return (
     <figure>
       <figcaption>{file.name}</figcaption>

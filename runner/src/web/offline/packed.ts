@@ -1,5 +1,6 @@
 import type { MarkColumn } from '../../model/marks.ts';
 import type { CaseResult, Result } from '../../model/report.ts';
+import type { SimilarityReport } from '../../model/similarity.ts';
 import type { SourceFile } from '../../model/submission.ts';
 import type { Row } from '../../reporters/grid.ts';
 
@@ -15,4 +16,10 @@ export interface Packed {
 export interface PackedMarks {
   columns: MarkColumn[];
   rows: Omit<Row, 'cells'>[];
+}
+
+/** What the similarity page carries. Each source is packed apart, under its position in `paths`. */
+export interface PackedSimilarity {
+  report: SimilarityReport;
+  paths: string[];
 }

@@ -2,7 +2,6 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { deflateRawSync } from 'node:zlib';
 import type { ComponentChildren, VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import type { Report, Result } from '../../model/report.ts';
@@ -21,7 +20,7 @@ import { gridHtml } from './grid.tsx';
 import { Insights } from './insights.tsx';
 import { Leftovers } from './leftovers.tsx';
 import type { Packed, PackedMarks } from './packed.ts';
-import { PAGE_END, pageStart } from './page.tsx';
+import { PAGE_END, packed, pageStart } from './page.tsx';
 
 /** A longer list starts folded. */
 const MAX_UNFOLDED = 29;
@@ -129,10 +128,6 @@ function BelowGrid({ report, rows }: { report: Report; rows: Row[] }): VNode {
       </Folded>
     </>
   );
-}
-
-function packed(id: string, value: unknown): string {
-  return `<script type="text/plain" id="${id}">${deflateRawSync(JSON.stringify(value), { level: 1 }).toString('base64')}</script>\n`;
 }
 
 /** `wholeOf` reads a result that is stored elsewhere. */

@@ -8,6 +8,7 @@ import { highlighter } from '../../components/highlight.ts';
 import { MarkSteps } from '../../components/mark.tsx';
 import { Source } from '../../components/source.tsx';
 import type { Packed, PackedMarks } from '../packed.ts';
+import { unpack } from './unpack.ts';
 
 interface DetailsProps {
   result: Result;
@@ -45,11 +46,6 @@ function Details({ result, files, columns, row, at }: DetailsProps): VNode {
       </div>
     </>
   );
-}
-
-function unpack<T>(id: string): Promise<T> {
-  const bytes = Uint8Array.from(atob(document.getElementById(id)?.textContent ?? ''), (byte) => byte.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate-raw'))).json();
 }
 
 export function enableDetails(grid: HTMLTableElement, dialog: HTMLDialogElement): void {
