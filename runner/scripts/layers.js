@@ -12,6 +12,7 @@ const LAYERS = [
   'languages',
   'sources',
   'syntax',
+  'similarity',
   'hints',
   'modules',
   'programs',

@@ -74,3 +74,9 @@ export interface SyntaxTree {
 
 /** A source is too large or too deeply nested to be read in bounded time. The message says which. */
 export class TooComplex extends Error {}
+
+const MAX_DEPTH = 1000;
+
+export function checkDepth(depth: number): void {
+  if (depth > MAX_DEPTH) throw new TooComplex(`it is nested more than ${MAX_DEPTH} levels deep`);
+}

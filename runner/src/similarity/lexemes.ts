@@ -1,0 +1,99 @@
+/** A source as the leaves of its syntax tree. A tree with errors has leaves too, so the source need not compile. */
+import { memo } from '../storage/memo.ts';
+import type { Cursor, Walk } from '../syntax/parser.ts';
+import { checkDepth } from '../syntax/tree.ts';
+
+export interface Lexeme {
+  /** A sign is a keyword, an operator or punctuation. */
+  kind: 'sign' | 'name' | 'number' | 'string' | 'comment';
+  text: string;
+  line: number;
+}
+
+/** A function or a class, by the places of its first lexeme and of the one after its last. */
+export interface Definition {
+  isClass: boolean;
+  /** An operator has none. */
+  name?: string;
+  start: number;
+  end: number;
+}
+
+export interface LexedFile {
+  lexemes: Lexeme[];
+  /** The outer ones first. */
+  definitions: Definition[];
+}
+
+type Role = Lexeme['kind'] | 'import' | 'function' | 'class' | 'unparsed' | 'other';
+
+/** The grammars name their nodes alike, so one table serves them all. */
+const ROLES: [RegExp, Role][] = [
+  [/comment$/, 'comment'],
+  [
+    /^(import_\w+|package_(declaration|clause|header)|preproc_include|using_(directive|declaration)|use_declaration)$/,
+    'import',
+  ],
+  [/^(string|template_string|\w*(string|char|character|rune)_literal)$/, 'string'],
+  [/^(function|method|constructor)_(definition|declaration|item)$/, 'function'],
+  [/^class_(definition|declaration)$/, 'class'],
+  [/identifier$/, 'name'],
+  [/^preproc_arg$/, 'unparsed'],
+];
+const roles = new Map<string, Role>();
+
+function roleOf(type: string): Role {
+  return memo(roles, type, () => ROLES.find(([pattern]) => pattern.test(type))?.[1] ?? 'other');
+}
+
+function nameOf({ isClass, start, end }: Definition, lexemes: Lexeme[]): string | undefined {
+  for (let at = start; at < end && lexemes[at].text !== '{' && lexemes[at].text !== 'operator'; at++) {
+    if (lexemes[at].kind !== 'name' || lexemes[at - 1]?.text === '@') continue;
+    const follows = /^(def|fn|function)$/.test(lexemes[at - 1]?.text);
+    if (isClass || follows || lexemes[at + 1]?.text === '(') return lexemes[at].text;
+  }
+  return undefined;
+}
+
+export function lex(source: string, walk: Walk): LexedFile {
+  const text = source.replace(/\r\n?/g, '\n');
+  const lexemes: Lexeme[] = [];
+  const definitions: Definition[] = [];
+  let line = 1;
+  let lineEnd = text.indexOf('\n');
+
+  const add = (role: Role, cursor: Cursor): void => {
+    const start = cursor.startIndex;
+    const written = text.slice(start, cursor.endIndex);
+    for (; lineEnd >= 0 && lineEnd < start; line++) lineEnd = text.indexOf('\n', lineEnd + 1);
+    if (role === 'unparsed')
+      for (const [word] of written.matchAll(/\w+|[^\s\\]/g))
+        lexemes.push({ kind: /^\d/.test(word) ? 'number' : /^\w/.test(word) ? 'name' : 'sign', text: word, line });
+    else if (role === 'name' || role === 'string' || role === 'comment')
+      lexemes.push({ kind: role, text: written, line });
+    else if (written.trim()) lexemes.push({ kind: /^\.?\d/.test(written) ? 'number' : 'sign', text: written, line });
+  };
+
+  walk(text, (cursor) => {
+    const open: (Definition | undefined)[] = [];
+    for (;;) {
+      const role = roleOf(cursor.nodeType);
+      const isWhole = role === 'comment' || role === 'string' || role === 'import';
+      if (!isWhole && cursor.gotoFirstChild()) {
+        const isDefinition = role === 'function' || role === 'class';
+        const definition = isDefinition ? { isClass: role === 'class', start: lexemes.length, end: 0 } : undefined;
+        if (definition) definitions.push(definition);
+        checkDepth(open.push(definition));
+        continue;
+      }
+      if (role !== 'import') add(role, cursor);
+      while (!cursor.gotoNextSibling()) {
+        if (!cursor.gotoParent()) return;
+        const closed = open.pop();
+        if (closed) closed.end = lexemes.length;
+      }
+    }
+  });
+  for (const definition of definitions) definition.name = nameOf(definition, lexemes);
+  return { lexemes, definitions };
+}
