@@ -4,7 +4,7 @@ import { type SyntaxNode, TooComplex } from '../syntax/tree.ts';
 import type { Code } from './code.ts';
 import type { RunEvidence } from './evidence.ts';
 
-/** Whether control reaches a statement's end. It is `perhaps` where conditions may cover every case. */
+/** Whether control reaches a statement's end. It is `perhaps` where conditions may cover every case, or a loop always returns. */
 type Reach = 'never' | 'perhaps' | 'surely';
 
 interface Lapse {
@@ -29,7 +29,7 @@ function reachOfBlock(statements: SyntaxNode[]): Reach {
   if (!last || returning.length === 0) return 'surely';
   // Work that comes after every `return` is there because it is reached.
   if (!returning.includes(last)) return last.type === 'expression_statement' ? 'surely' : 'perhaps';
-  return returning.length === 1 || last.type.startsWith('for') ? reaches[reaches.length - 1] : 'perhaps';
+  return returning.length === 1 ? reaches[reaches.length - 1] : 'perhaps';
 }
 
 function reachOf(node: SyntaxNode): Reach {
@@ -40,10 +40,9 @@ function reachOf(node: SyntaxNode): Reach {
     const [then, otherwise] = [node.field('consequence'), node.field('alternative')];
     const first = then ? reachOf(then) : 'never';
     if (otherwise) return ORDER[Math.max(ORDER.indexOf(first), ORDER.indexOf(reachOf(otherwise)))];
-    return first === 'never' && node.parent?.type === 'else_clause' ? 'perhaps' : 'surely';
+    return first !== 'surely' && node.parent?.type === 'else_clause' ? 'perhaps' : 'surely';
   }
   if (LOOPS.test(type) && ENDLESS.test(text)) return 'never';
-  if (type.startsWith('for')) return 'surely';
   if (type === 'switch_statement' && /\bdefault\s*:/.test(text) && RETURNS.test(text)) return 'never';
   if (type === 'try_statement' || type.startsWith('preproc')) return RETURNS.test(text) ? 'never' : 'surely';
   return RETURNS.test(text) ? 'perhaps' : 'surely';
@@ -91,7 +90,8 @@ export async function missingReturn({
   called,
 }: RunEvidence): Promise<string | undefined> {
   const isCpp = language.id === 'cpp';
-  const wentAstray = outcome.verdict === 'OLE' || ['SIGILL', 'SIGTRAP', 'SIGSEGV'].includes(clues.signal ?? '');
+  // A compiler may put a trap at such an end. Any other failure could have another cause.
+  const isTrapped = ['SIGILL', 'SIGTRAP'].includes(clues.signal ?? '');
   if (clues.signal === 'SIGFPE' || (!isCpp && !['WA', 'RE'].includes(outcome.verdict))) return undefined;
   if (!lapses.has(code)) lapses.set(code, findLapses(code, isCpp ? 'cpp' : 'c'));
   const matters = (name: string): boolean => {
@@ -103,7 +103,7 @@ export async function missingReturn({
     return leads.some((lead) => isCpp || /[=(,+\-*/<>!&|?]\s*$|\breturn\s*$/.test(lead));
   };
   const found = (await lapses.get(code))?.find(
-    ({ name, reach }) => (reach === 'surely' || (isCpp && wentAstray)) && matters(name),
+    ({ name, reach }) => (reach === 'surely' || (isCpp && isTrapped)) && matters(name),
   );
   return found && `the function ${found.name}`;
 }

@@ -32,7 +32,7 @@ test('every rule has its programs', () => {
     expect([gets, misses].map((side) => Object.keys(side).length)).not.toContain(0);
 });
 
-const hasAll = ['c', 'cpp', 'csharp', 'go', 'java', 'kotlin', 'python', 'rust'].every(isInstalled);
+const hasAll = ['c', 'cpp', 'java', 'python', 'rust'].every(isInstalled);
 
 describe.skipIf(!hasAll)('with real compilers ("npm run toolchains" installs them)', () => {
   let [dir, results] = [];

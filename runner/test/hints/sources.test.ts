@@ -13,6 +13,8 @@ const wa = (actual, more = {}) => ({
 });
 const re = (stderr, clues = {}) => ({ verdict: 'RE', stderr, actual: '', expected: '7\n', clues });
 const NO_ELEMENT = 'Exception in thread "main" java.util.NoSuchElementException\n\tat x';
+const ALWAYS_RETURNS =
+  'int factor(int n){for(int i=2;i<=n;i++) if(n%i==0) return i;}\nint main(){int*p=0;p[factor(4)]=factor(6);}';
 const PROGRAMS = [
   [
     'prompt',
@@ -292,15 +294,11 @@ const PROGRAMS = [
     'gets',
     'cpp',
     'int find(int n){for(int i=0;i<n;i++) if(i==9) return i;}\nint main(){cout<<find(3);}',
-    re('', { signal: 'SIGSEGV' }),
+    re('', { signal: 'SIGILL' }),
   ],
-  [
-    'missing-return',
-    'gets',
-    'cpp',
-    'int find(int n){for(int i=0;i<n;i++) if(i==9) return i;}\nint main(){cout<<find(3);}',
-    wa('9\n'),
-  ],
+  ['missing-return', 'misses', 'c', ALWAYS_RETURNS, wa('2\n')],
+  ['missing-return', 'misses', 'cpp', ALWAYS_RETURNS, wa('2\n')],
+  ['missing-return', 'misses', 'cpp', ALWAYS_RETURNS, re('', { signal: 'SIGSEGV' })],
   ['missing-return', 'gets', 'cpp', 'int f(int a){ if(a>100) return a; }\nint main(){cout<<f(3);}', wa('3\n')],
   ['missing-return', 'gets', 'c', 'int add(int a,int b){ int s=a+b; }\nint main(){printf("%d",add(3,4));}', wa('0')],
   [
@@ -376,6 +374,77 @@ const PROGRAMS = [
   ],
   ['void-main', 'misses', 'c', 'void main(){int*p=0;*p=1;}', re('', { signal: 'SIGSEGV' })],
   ['void-main', 'gets', 'c', 'void main(void){printf("7");}', re('', { exitCode: 1 })],
+  [
+    'prompt',
+    'gets',
+    'java',
+    'public class A { public static void main(String[] x) {\n  java.util.Scanner in = new java.util.Scanner(System.in);\n  System.out.println("First?");\n  int a = in.nextInt();\n  System.out.println("Second?");\n  System.out.println(a + in.nextInt());\n} }',
+    wa('First?\nSecond?\n7\n'),
+  ],
+  [
+    'prompt',
+    'gets',
+    'go',
+    'package main\nimport "fmt"\nfunc main() { var a, b int; fmt.Print("Two numbers: "); fmt.Scan(&a, &b); fmt.Println(a + b) }',
+    wa('Two numbers: 7\n'),
+  ],
+  [
+    'unflushed',
+    'gets',
+    'go',
+    'package main\nimport ("bufio"; "os")\nfunc main() { w := bufio.NewWriter(os.Stdout); defer w.Flush(); w.WriteString("7"); os.Exit(0) }',
+    wa(''),
+  ],
+  [
+    'unflushed',
+    'gets',
+    'rust',
+    'use std::io::Write;\nfn main() { let mut w = std::io::BufWriter::new(std::io::stdout()); writeln!(w, "7").unwrap(); std::process::exit(0); }',
+    wa(''),
+  ],
+  [
+    'unflushed',
+    'misses',
+    'java',
+    'public class A { public static void main(String[] x) { var out = new java.io.PrintWriter(System.out); if (x.length > 0) out.println(7); out.close(); } }',
+    wa(''),
+  ],
+  [
+    'second-reader',
+    'gets',
+    'java',
+    'import java.io.*;\npublic class Helper {\n  static int read() throws IOException { return Integer.parseInt(new BufferedReader(new InputStreamReader(System.in)).readLine()); }\n  public static void main(String[] x) throws IOException { System.out.println(read() + read()); }\n}',
+    re('Exception in thread "main" java.lang.NumberFormatException: Cannot parse null string\n\tat x'),
+  ],
+  [
+    'second-reader',
+    'gets',
+    'go',
+    'package main\nimport ("bufio"; "fmt"; "os")\nfunc main() {\n  sum := 0\n  for i := 0; i < 2; i++ {\n    var n int\n    fmt.Fscan(bufio.NewReader(os.Stdin), &n)\n    sum += n\n  }\n  fmt.Println(sum)\n}',
+    wa('3\n'),
+  ],
+  [
+    'second-reader',
+    'misses',
+    'java',
+    'import java.util.*;\npublic class A {\n  static int unused() { return new Scanner(System.in).nextInt(); }\n  public static void main(String[] x) { Scanner in = new Scanner(System.in); /* new Scanner(System.in) */ for (;;) in.nextInt(); }\n}',
+    re(NO_ELEMENT),
+  ],
+  [
+    'function-reads-input',
+    'gets',
+    'java',
+    'class Solution { public int solution(int a, int b) { return new java.util.Scanner(System.in).nextInt(); } }',
+    re(NO_ELEMENT),
+    'solution',
+  ],
+  [
+    'process',
+    'gets',
+    'go',
+    'package main\nimport ("fmt"; "os/exec")\nfunc main() { out, _ := exec.Command("/bin/echo", "7").Output(); fmt.Print(string(out)) }',
+    wa('', { clues: { refusedProcess: true } }),
+  ],
 ];
 
 test.each(PROGRAMS)('%s %s in %s (%#)', async (rule, side, id, text, outcome, called = undefined) => {
