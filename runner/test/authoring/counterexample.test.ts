@@ -70,6 +70,21 @@ describe.concurrent('counterexamples', () => {
     expect(JSON.stringify(graded)).not.toContain('SECRET');
   });
 
+  test('never show the arguments of a hidden case', async () => {
+    const problem = (id, word) => ({
+      [`problems/${id}/cases.yaml`]: `samples: [{ arguments: [open], input: 1 2 }]
+hidden: [{ input: 20 2 }, { arguments: [${word}], generate: { top: 30..32 } }]`,
+      [`problems/${id}/generate.ts`]: 'export default (random, { top }) => top + " 0";',
+      [`problems/${id}/solutions/reference.c`]: SUM_C,
+      [`submissions/one/${id}.c`]: wrongIf('a > 9'),
+    });
+    const dir = folder({ ...problem('same', 'open'), ...problem('other', 'SECRET') });
+    const graded = await report(dir, ['grade', '--counterexamples', '--public-only']);
+    expect(resultFor(graded, 'one/same.c').counterexample.command).toBe('same.c open');
+    expect(resultFor(graded, 'one/other.c').searchNote).toMatch(/no input that can be shown/);
+    expect(JSON.stringify(graded)).not.toContain('SECRET');
+  });
+
   test('cover functions, arguments and files, slow solutions and problems without a generator', async () => {
     const python = (body) => `import sys\n${body}\n`;
     const count = python('print(open("data.txt").read().count(sys.argv[1]))');

@@ -29,12 +29,14 @@ function fingerprint({ input, arguments: words = [], files = {} }: Given<Data>):
 export class HiddenInputs {
   private readonly fingerprints = new Set<string>();
   private readonly publicFiles = new Set<string>();
+  private readonly publicArguments = new Set([hashOf([])]);
 
   constructor(cache: Cache, { groups }: PreparedProblem) {
     for (const group of groups)
       for (const item of group.cases) {
         if (isVisible(item, group.public)) {
           for (const { hash } of leavesOf<Content>(item.given.files, isContent)) this.publicFiles.add(hash);
+          this.publicArguments.add(hashOf(item.given.arguments ?? []));
           continue;
         }
         const given = opened(cache, item.given);
@@ -46,6 +48,11 @@ export class HiddenInputs {
   /** Whether it is all that a hidden case gives, or just its standard input, apart from white space. */
   has(given: Given<Data>): boolean {
     return this.fingerprints.has(fingerprint(given));
+  }
+
+  /** A fresh input also keeps that case's arguments, unless the generator makes its own. */
+  arePublic(words: string[] = []): boolean {
+    return this.publicArguments.has(hashOf(words));
   }
 
   /** A fresh input keeps the files of the case that it is modelled on, so they must be known to students already. */

@@ -88,10 +88,11 @@ export class Search {
     return this.runner.generate(...request);
   }
 
-  /** Undefined for an input that is invalid or a hidden case's, on which the solution is not even run. */
+  /** Undefined for an input that is invalid or gives a hidden case away, on which the solution is not even run. */
   private async judge(draft: Draft, made: Given<Data>): Promise<{ failure?: FailingCase } | undefined> {
     const { cache, preparer, hidden } = this.ground;
     const given = mergeGiven(opened(cache, preparer.ownGiven(draft.spec)), made);
+    if (!made.arguments && !hidden.arePublic(given.arguments)) return undefined;
     if (sizeOf(made) <= MAX_SHOWN_BYTES && (hidden.has(made) || hidden.has(given))) return undefined;
     await this.proceed();
     if ((await preparer.tools.validate(given, draft.group)).invalid) return undefined;
