@@ -4,7 +4,9 @@ export {
   type JudgeOptions,
   judge,
   loadProblem,
+  type SimilarOptions,
   type Solution,
+  similar,
 } from './library/library.ts';
 export type * from './model/authoring.ts';
 export { InputError } from './model/errors.ts';

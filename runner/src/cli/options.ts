@@ -44,6 +44,12 @@ export function idList(text: string, earlier: string[] = []): string[] {
   ];
 }
 
+export function pathList(path: string, earlier: string[] = []): string[] {
+  return [...earlier, path];
+}
+
+export const groupsOption = (): Option =>
+  new Option('--groups <csv>', 'who is in which group, where the roster does not say');
 export const onlyOption = (): Option =>
   new Option('--only <id,id>', 'the problems that count').argParser(idList).conflicts('problem');
 export const queueOption = (): Option =>

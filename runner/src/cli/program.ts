@@ -7,6 +7,8 @@ import {
   amount,
   engineOptions,
   freshOption,
+  groupsOption,
+  pathList,
   jsonOption,
   judgingOptions,
   languageOption,
@@ -58,7 +60,7 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
     [
       new Option('--assignment <name>', 'mark by assignments/NAME.yaml, and write to reports/NAME/'),
       new Option('--roster <csv>', 'the class list or gradebook export to match students with and fill in'),
-      new Option('--groups <csv>', 'who is in which group, where the roster does not say'),
+      groupsOption(),
       new Option('--column <name>', 'which of the roster’s assignments takes the marks'),
       new Option('--counterexamples', 'find a small failing input for each student who fails only hidden cases'),
       new Option('--reveal', 'show hidden cases whole in feedback, for after the deadline').conflicts('publicOnly'),
@@ -69,6 +71,21 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
     ],
     ['grade submissions --only crazy-robot', 'grade submissions.zip --roster export.csv --column "Homework 1"'],
   ).action(async (source, options) => finish(await (await import('./commands/grade.ts')).grade(source, options)));
+
+  add(
+    'similar [folder|zip]',
+    'show which of a class’s solutions are alike; nothing is run',
+    [
+      new Option('--assignment <name>', 'go by assignments/NAME.yaml, and write to reports/NAME/'),
+      new Option('--roster <csv>', 'the class list or gradebook export to match students with'),
+      groupsOption(),
+      new Option('--starter <path>', 'code that everyone was given; may be repeated').argParser(pathList),
+      new Option('--against <path>', 'an earlier download or public solutions; may be repeated').argParser(pathList),
+      new Option('--top <n>', 'list this many pairs for each problem, whatever their scores').argParser(wholeNumber(1, 1e6)),
+      ...[problemOption(), onlyOption(), problemsDirOption(), languageOption(), outOption(), jsonOption()],
+    ],
+    ['similar submissions.zip --assignment hw1', 'similar submissions.zip --against last-year.zip --out reports'],
+  ).action(async (source, options) => finish(await (await import('./commands/similar.ts')).similar(source, options)));
 
   add(
     'term',

@@ -9,6 +9,7 @@ import type { Problem } from '../model/problem.ts';
 import type { Result } from '../model/report.ts';
 import type { SandboxMode } from '../model/sandbox-mode.ts';
 import { SANDBOX_MODES } from '../model/sandbox-mode.ts';
+import type { SimilarityReport } from '../model/similarity.ts';
 import { commandCache } from '../storage/command-cache.ts';
 import { statOrNothing } from '../storage/files.ts';
 import { solutionAt, typedSolution } from '../submissions/single-solution.ts';
@@ -34,6 +35,18 @@ export interface JudgeOptions extends EngineOptions {
   failFast?: boolean;
   /** Run every case again rather than reuse stored verdicts. */
   fresh?: boolean;
+}
+
+/** As the options of `umpire similar`. */
+export interface SimilarOptions {
+  assignment?: string;
+  roster?: string;
+  groups?: string;
+  problem?: string;
+  only?: string[];
+  starter?: string[];
+  against?: string[];
+  top?: number;
 }
 
 /** By id or folder, as `--problem` takes it. Mistakes in its files are thrown as an `InputError`. */
@@ -86,4 +99,15 @@ export async function exportProblem(problem: Problem, options: ExportOptions): P
   if (!options.out) throw new InputError('out must name a new or an empty folder');
   const { exportForStudents } = await import('../authoring/export/export.ts');
   return withEngine(problem, options, (engine, root) => exportForStudents(engine, problem, options.out, root));
+}
+
+/** As `umpire similar`, but it writes no file. */
+export async function similar(folderOrZip?: string, options: SimilarOptions = {}): Promise<SimilarityReport> {
+  const { top } = options;
+  if (top !== undefined && !(Number.isInteger(top) && top > 0))
+    throw new InputError('top must be a whole number, 1 or more');
+  for (const key of ['only', 'starter', 'against'] as const)
+    if (!Array.isArray(options[key] ?? [])) throw new InputError(`${key} must be a list`);
+  const { compareClass, planComparison } = await import('./similar/compare-class.ts');
+  return (await compareClass(await planComparison(await readWorkspace({}), folderOrZip, options))).report;
 }

@@ -95,7 +95,8 @@ function listOwnerless({ found, placed }: Item, identity: Identity, { download }
   });
 }
 
-export function readClass(listing: Listing, matching: Matching, rules: ClassRules = {}): Collection {
+/** Each author's files, and a collection that so far holds only what is nobody's. */
+export function sortByAuthor(listing: Listing, matching: Matching, rules: ClassRules): [Work[], Collection] {
   const { roster, teams = [] } = rules;
   const collection: Collection = { ...emptyCollection(), ignored: [...listing.ignored] };
   const works = new Map<string | undefined, Work>();
@@ -152,7 +153,12 @@ export function readClass(listing: Listing, matching: Matching, rules: ClassRule
 
   const ordered = [...works.values()];
   if (!roster) ordered.sort((a, b) => nameOrder(a.author?.name ?? '', b.author?.name ?? ''));
-  for (const work of ordered) addWork(work, matching, collection);
+  return [ordered, collection];
+}
+
+export function readClass(listing: Listing, matching: Matching, rules: ClassRules = {}): Collection {
+  const [works, collection] = sortByAuthor(listing, matching, rules);
+  for (const work of works) addWork(work, matching, collection);
   if (matching.download !== undefined) shareSettleLines(collection.unmatched, listing.files, matching.download);
   return collection;
 }

@@ -10,7 +10,7 @@ import { type Path, YamlFile } from '../problems/yaml-file.ts';
 import { shownPath } from '../storage/files.ts';
 import type { Matching } from './collection.ts';
 import { gradingSchema } from './grading-schema.ts';
-import { type FindAuthor, findOne, listedProblems, markRulesOf, type RuleContext } from './mark-rules.ts';
+import { type FindAuthor, findOne, listedProblems, markRulesOf, type People, type RuleContext, teamsOf } from './mark-rules.ts';
 import { IGNORE, type Match } from './teacher-matches.ts';
 
 export const ASSIGNMENTS = 'assignments';
@@ -136,6 +136,13 @@ export class GradingFile {
     );
     this.check();
     return matches;
+  }
+
+  /** The members of its teams and of the roster's groups. */
+  teams(people: People): Map<string, string[]> {
+    const teams = teamsOf(this.settings, { ...people, complain: this.complain });
+    this.check();
+    return teams;
   }
 
   markRules(context: Omit<RuleContext, 'complain' | 'isShared'>): MarkRules {

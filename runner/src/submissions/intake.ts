@@ -5,29 +5,17 @@ import type { MarkRules } from '../marks/rules.ts';
 import { InputError } from '../model/errors.ts';
 import type { Gradebook } from '../model/gradebook.ts';
 import type { Problem } from '../model/problem.ts';
-import type { Author } from '../model/report.ts';
 import { maxScoreOf, totalOf } from '../model/scoring.ts';
-import type { Found } from '../sources/walk.ts';
-import { shownPath } from '../storage/files.ts';
-import { memo } from '../storage/memo.ts';
 import { readClass } from './class-folder.ts';
 import type { Collection, Matching } from './collection.ts';
-import { listDownload, type Scratch } from './download.ts';
+import { openClass, peopleIn, readRoster } from './open-class.ts';
+import type { Scratch } from './download.ts';
 import { feedbackNames } from './feedback-names.ts';
 import type { GradingFile } from './grading-file.ts';
 import { readReceipts } from './hand-in.ts';
-import type { FindAuthor } from './mark-rules.ts';
 import { lateWarnings, type MarkingFacts } from './marking.ts';
-import { placePlainly } from './platforms/plain.ts';
-import type { Placed } from './platforms/platform.ts';
 import { named, platformWarnings } from './platforms/warnings.ts';
-import { recognise } from './recognise.ts';
 import { blankGradebook, checkWorth, gradebookOf } from './roster/gradebook.ts';
-import { namedGroups } from './roster/groups.ts';
-import { Roster } from './roster/roster.ts';
-import { readTable } from './roster/table.ts';
-import { folded } from './roster/titles.ts';
-import { Matches } from './teacher-matches.ts';
 
 export interface ClassFiles {
   /** A folder or a zip file. */
@@ -52,36 +40,13 @@ export interface Intake {
   marking(problems: Problem[]): Marking;
 }
 
-function finderAmong(authors: Author[]): FindAuthor {
-  const byId = new Map(authors.map((author) => [author.id, [author]]));
-  const byName = new Map<string, Author[]>();
-  for (const author of authors) memo(byName, folded(author.name), () => []).push(author);
-  return (text) => byId.get(text) ?? byName.get(folded(text)) ?? [];
-}
-
 export async function readIntake(files: ClassFiles, given: Matching, scratch: Scratch): Promise<Intake> {
   const { grading, column = grading?.settings.column } = files;
-  const download = shownPath(files.source);
-  const matching = { ...given, download };
-  const roster = files.roster === undefined ? undefined : new Roster(readTable(files.roster));
+  const roster = readRoster(files.roster);
   const filled = roster && gradebookOf(roster, column);
-  const onRoster = roster?.find.bind(roster);
-  const matches = new Matches(download, grading?.matches(matching, onRoster) ?? []);
-  const { listing, layout, platform } = recognise(
-    await listDownload(files.source, matching, scratch),
-    matching,
-    roster,
-  );
-  const teams = Object.entries(grading?.settings.teams ?? {}).flatMap(([team, members]) =>
-    members.includes(team) ? [] : [team.normalize()],
-  );
-  const place = (file: Found): Placed => layout?.(file) ?? placePlainly(file, matching);
-  if (files.groups !== undefined && !roster)
-    throw new InputError('--groups goes beside --roster; without another roster, give the list of groups as --roster');
-  const list = files.groups === undefined ? undefined : new Roster(readTable(files.groups));
-  const groups = roster && namedGroups(listing.files.map(place), roster, grading?.settings.teams, list);
-  teams.push(...(groups?.teams.keys() ?? []));
-  const collection = readClass(listing, matching, { layout, roster, matches, teams });
+  const opened = await openClass({ ...files, roster }, given, scratch);
+  const { download, matching, listing, layout, platform, place, matches, teams, groups } = opened;
+  const collection = readClass(listing, matching, opened);
   const receipts = await readReceipts(collection.submissions, {
     source: files.source,
     listing,
@@ -96,11 +61,7 @@ export async function readIntake(files: ClassFiles, given: Matching, scratch: Sc
     grading?.markRules({
       problems,
       problemCalled: (name) => (matching.inPlay.includes(name) ? name : matching.index.exactly(name)),
-      groups: groups?.teams,
-      find: onRoster ?? finderAmong(students),
-      lacksRoster: !roster,
-      // Without a roster, only the rules can say who is behind a team's folder.
-      mayAddMembers: (team) => !roster && teams.includes(team) && collection.authors.some(({ id }) => id === team),
+      ...peopleIn(opened, collection.authors),
     }) ?? { problems, teams: groups?.teams };
 
   const marking = (problems: Problem[]): Marking => {

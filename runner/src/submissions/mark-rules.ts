@@ -30,6 +30,8 @@ export interface RuleContext {
   complain(path: Path, cause: string): undefined;
 }
 
+export type People = Pick<RuleContext, 'find' | 'lacksRoster' | 'mayAddMembers' | 'groups'>;
+
 export function findOne(
   name: string,
   path: Path,
@@ -66,7 +68,7 @@ function problemsOf(settings: Partial<RuleSettings>, context: RuleContext): Mark
   });
 }
 
-function teamsOf({ teams = {} }: Partial<RuleSettings>, context: RuleContext): Map<string, string[]> {
+export function teamsOf({ teams = {} }: Partial<RuleSettings>, context: People & Pick<RuleContext, 'complain'>): Map<string, string[]> {
   const teamOf = new Map<string, string>();
   const seen = new Set<string>();
   const entries = Object.entries(teams).map(([typed, names]): [string, string[]] => {

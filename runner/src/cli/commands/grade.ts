@@ -9,10 +9,11 @@ import { countMarks, gradebookCsv } from '../../reporters/gradebook.ts';
 import { commandCache } from '../../storage/command-cache.ts';
 import { isFile, realPath, shownPath } from '../../storage/files.ts';
 import type { Collection } from '../../submissions/collection.ts';
-import { type GradingFile, openGradingFile } from '../../submissions/grading-file.ts';
+import { openGradingFile } from '../../submissions/grading-file.ts';
 import { readIntake } from '../../submissions/intake.ts';
 import { referencesOf } from '../../submissions/single-solution.ts';
-import { classDirOf, selectProblems, type Workspace } from '../../workspace/workspace.ts';
+import { type ClassOptions, classSource, withRules } from '../../workspace/assignment.ts';
+import { selectProblems } from '../../workspace/workspace.ts';
 import { prepareMarking } from '../class-marking.ts';
 import { exitCodeOf } from '../exit.ts';
 import { withGradescopeResults } from '../gradescope.ts';
@@ -22,12 +23,9 @@ import { printLines, printWarning } from '../output.ts';
 import { revealWarnings } from '../reveal.ts';
 import { openWorkspace, untilSignal } from '../session.ts';
 
-interface GradeOptions extends JudgingOptions {
-  roster?: string;
-  groups?: string;
+interface GradeOptions extends JudgingOptions, ClassOptions {
   column?: string;
   reveal?: boolean;
-  assignment?: string;
   challenge?: boolean;
   save?: boolean;
 }
@@ -52,26 +50,6 @@ function nothingToGrade(collection: Collection, source: string, assignment?: str
   return new InputError([nothingToJudge(collection, shownPath(source)).message, ...advice].join('\n'));
 }
 
-/** The options, with the problems that the rules say count and an assignment's own folder for its reports. */
-async function withRules(
-  options: GradeOptions,
-  { root, catalog }: Workspace,
-  grading?: GradingFile,
-): Promise<GradeOptions> {
-  const listed = await grading?.problems((name) => catalog.find(name));
-  const chosen = options.problem === undefined ? options.only : [options.problem];
-  const { assignment, shown } = grading ?? {};
-  if (assignment !== undefined && listed && chosen) {
-    const ids = (await catalog.findAll(chosen)).map(({ id }) => id);
-    if (ids.toSorted().join() !== [...new Set(listed)].sort().join())
-      throw new InputError(`${shown} says that ${listed.join(', ')} count, so leave out --only and --problem`);
-  }
-  if (options.out === undefined && assignment?.toLowerCase() === 'feedback')
-    throw new InputError(`${shown}: reports/feedback/ is for the students’ pages; call the assignment something else`);
-  const out = options.out ?? (assignment && join(root ?? process.cwd(), 'reports', assignment));
-  return { ...options, out, only: chosen ? options.only : listed };
-}
-
 async function gradeClass(given: string | undefined, flags: GradeOptions): Promise<number> {
   if (flags.save && !flags.challenge) throw new InputError('--save adds the inputs that --challenge finds; give both');
   const workspace = await openWorkspace(flags);
@@ -79,11 +57,7 @@ async function gradeClass(given: string | undefined, flags: GradeOptions): Promi
   const options = await withRules(flags, workspace, grading);
   const { roster, column } = options;
   const { inPlay, matching } = await selectProblems(workspace, options, true);
-  const source = given ?? classDirOf(workspace);
-  if (source === undefined)
-    throw new InputError(
-      'there is no submissions/ folder: name the class’s folder or zip file, as in "umpire grade download.zip"',
-    );
+  const source = classSource(workspace, given, 'grade');
   const files = { source, roster, groups: options.groups, column, grading };
   const { collection, marking: markingFor } = await untilSignal(() =>
     commandCache().retryOnLoss(() => readIntake(files, matching, () => commandCache().scratchFolder())),
