@@ -64,14 +64,17 @@ export async function race(cwd: string, rounds: number, commands: string[][]): P
 }
 
 /** One run of Umpire with its own peak memory, not counting the programs that it starts. */
-export async function weigh(cwd: string, words: string[], cache?: string): Promise<{ ms: number; megabytes: number }> {
+export function weigh(cwd: string, words: string[], cache?: string): ReturnType<typeof weighCommand> {
+  return weighCommand(cwd, umpire(...words), cache);
+}
+
+export async function weighCommand(cwd: string, [node, ...rest]: string[], cache?: string): Promise<{ ms: number; megabytes: number }> {
   const peak = join(SCRATCH, 'peak');
   writeFileSync(
     `${peak}.cjs`,
     `process.on('exit', () => fs.writeFileSync(${JSON.stringify(peak)}, fs.readFileSync('/proc/self/status'))); const fs = require('fs');`,
   );
   writeFileSync(peak, '');
-  const [node, ...rest] = umpire(...words);
   const ms = await time(cwd, [node, '--require', `${peak}.cjs`, ...rest], cache);
   return { ms, megabytes: Number(/VmHWM:\s+(\d+)/.exec(readFileSync(peak, 'utf8'))?.[1]) / 1024 };
 }

@@ -19,6 +19,7 @@ import { looseCheckers } from './loose-checkers.ts';
 import { ruleChange } from './rule-change.ts';
 import { serverLoad } from './server-load.ts';
 import { signInRush, wholeTerm } from './server-term.ts';
+import { similarSpeed } from './similar-speed.ts';
 import { steadiness } from './steadiness.ts';
 import { stressRate } from './stress.ts';
 import { pytestSuite } from './suites.ts';
@@ -48,6 +49,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   rules: ruleChange,
   stress: stressRate,
   counterexamples,
+  similar: similarSpeed,
 };
 
 function print({ name, value, unit, atMost, atLeast, detail }: Figure): void {

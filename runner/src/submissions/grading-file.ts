@@ -10,7 +10,15 @@ import { type Path, YamlFile } from '../problems/yaml-file.ts';
 import { shownPath } from '../storage/files.ts';
 import type { Matching } from './collection.ts';
 import { gradingSchema } from './grading-schema.ts';
-import { type FindAuthor, findOne, listedProblems, markRulesOf, type People, type RuleContext, teamsOf } from './mark-rules.ts';
+import {
+  type FindAuthor,
+  findOne,
+  listedProblems,
+  markRulesOf,
+  type People,
+  type RuleContext,
+  teamsOf,
+} from './mark-rules.ts';
 import { IGNORE, type Match } from './teacher-matches.ts';
 
 export const ASSIGNMENTS = 'assignments';

@@ -2,18 +2,17 @@
 
 import { columnsOf } from '../marks/marks.ts';
 import type { MarkRules } from '../marks/rules.ts';
-import { InputError } from '../model/errors.ts';
 import type { Gradebook } from '../model/gradebook.ts';
 import type { Problem } from '../model/problem.ts';
 import { maxScoreOf, totalOf } from '../model/scoring.ts';
 import { readClass } from './class-folder.ts';
 import type { Collection, Matching } from './collection.ts';
-import { openClass, peopleIn, readRoster } from './open-class.ts';
 import type { Scratch } from './download.ts';
 import { feedbackNames } from './feedback-names.ts';
 import type { GradingFile } from './grading-file.ts';
 import { readReceipts } from './hand-in.ts';
 import { lateWarnings, type MarkingFacts } from './marking.ts';
+import { openClass, peopleIn, readRoster } from './open-class.ts';
 import { named, platformWarnings } from './platforms/warnings.ts';
 import { blankGradebook, checkWorth, gradebookOf } from './roster/gradebook.ts';
 

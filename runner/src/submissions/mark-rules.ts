@@ -68,7 +68,10 @@ function problemsOf(settings: Partial<RuleSettings>, context: RuleContext): Mark
   });
 }
 
-export function teamsOf({ teams = {} }: Partial<RuleSettings>, context: People & Pick<RuleContext, 'complain'>): Map<string, string[]> {
+export function teamsOf(
+  { teams = {} }: Partial<RuleSettings>,
+  context: People & Pick<RuleContext, 'complain'>,
+): Map<string, string[]> {
   const teamOf = new Map<string, string>();
   const seen = new Set<string>();
   const entries = Object.entries(teams).map(([typed, names]): [string, string[]] => {

@@ -46,7 +46,11 @@ export interface Comparison {
 const ALL_WORK = { id: 'all', title: 'All work' };
 const MAX_SOLUTION_BYTES = 16 * MB;
 
-export async function planComparison(workspace: Workspace, given: string | undefined, flags: CompareOptions): Promise<Plan> {
+export async function planComparison(
+  workspace: Workspace,
+  given: string | undefined,
+  flags: CompareOptions,
+): Promise<Plan> {
   const { root, catalog, languages, currentProblem, studentProblem } = workspace;
   const grading = openGradingFile(root ?? process.cwd(), flags.assignment);
   const options = await withRules(flags, workspace, grading);
@@ -72,7 +76,8 @@ function candidateOf({ language, path, files }: Solution, who: Pick<Candidate, '
  */
 function mergeGroupWork(solutions: Solution[], authors: Author[]): { solutions: Solution[]; authors: Author[] } {
   const copies = new Map<string, Solution[]>();
-  for (const one of solutions) memo(copies, JSON.stringify([one.problem, one.language.id, one.path]), () => []).push(one);
+  for (const one of solutions)
+    memo(copies, JSON.stringify([one.problem, one.language.id, one.path]), () => []).push(one);
   const names = new Map<string | undefined, string>(authors.map(({ id, name }) => [id, name]));
   const shared = [...copies.values()].filter(({ length }) => length > 1);
   const joint = new Map(shared.map((all) => [all[0].author, all.map(({ author }) => names.get(author)).join(', ')]));
@@ -116,7 +121,9 @@ async function compareOnce({ workspace, source, grading, options, inPlay, matchi
       givenIn(language, starters, languages, problem).map((text) => ({ language: language.id, text })),
     );
     const candidates = [
-      ...own.map((one) => candidateOf(one, { id: one.author ?? one.path, group: one.author && teamOf.get(one.author) })),
+      ...own.map((one) =>
+        candidateOf(one, { id: one.author ?? one.path, group: one.author && teamOf.get(one.author) }),
+      ),
       ...others.map((one) => candidateOf(one, { id: one.path, outside: true })),
     ];
     results.push(await compareProblem({ id, title, given }, candidates, { top: options.top }));

@@ -6,14 +6,13 @@ import type { Language } from '../../languages/language.ts';
 import type { Languages } from '../../languages/languages.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Problem } from '../../model/problem.ts';
-import { PROVIDED, STARTER } from '../../problems/folder.ts';
+import { filesUnder, PROVIDED, STARTER } from '../../problems/folder.ts';
 import { readSource } from '../../sources/read.ts';
 import { type Found, isZip } from '../../sources/walk.ts';
 import { isFile, isFolder, realPath, shownPath } from '../../storage/files.ts';
 import { type Matching, problemOf } from '../../submissions/collection.ts';
 import { listDownload, type Scratch } from '../../submissions/download.ts';
 import { type OpenClass, openClass } from '../../submissions/open-class.ts';
-import { filesUnder } from '../../problems/folder.ts';
 import { isWrittenIn, looseSolution, type Solution, type Sorted } from './solutions.ts';
 
 function foundAt(path: string): Found {
