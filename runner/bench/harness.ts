@@ -68,7 +68,11 @@ export function weigh(cwd: string, words: string[], cache?: string): ReturnType<
   return weighCommand(cwd, umpire(...words), cache);
 }
 
-export async function weighCommand(cwd: string, [node, ...rest]: string[], cache?: string): Promise<{ ms: number; megabytes: number }> {
+export async function weighCommand(
+  cwd: string,
+  [node, ...rest]: string[],
+  cache?: string,
+): Promise<{ ms: number; megabytes: number }> {
   const peak = join(SCRATCH, 'peak');
   writeFileSync(
     `${peak}.cjs`,

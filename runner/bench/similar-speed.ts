@@ -18,7 +18,9 @@ if (report.allPairs().length === 0) throw new Error('no pairs');
 /** Each Java file of the set is one student's, and files of one name are one file. */
 async function besideDolos(set: string, dolos: string): Promise<Figure> {
   const paths = readdirSync(set, { recursive: true, encoding: 'utf8' }).filter((path) => extname(path) === '.java');
-  const files = Object.fromEntries(paths.map((path) => [`submissions/${basename(path)}`, readFileSync(join(set, path), 'utf8')]));
+  const files = Object.fromEntries(
+    paths.map((path) => [`submissions/${basename(path)}`, readFileSync(join(set, path), 'utf8')]),
+  );
   const dir = workspace({ ...PROBLEM, ...files, 'dolos.mjs': DOLOS });
   symlinkSync(resolve(dolos, 'node_modules'), join(dir, 'node_modules'));
   const [own, theirs] = await race(dir, 1, [SIMILAR, [process.execPath, 'dolos.mjs']]);

@@ -61,10 +61,11 @@ describe('whose work is compared', () => {
     };
     const { found, pairs } = await compared(files, 'class.zip', { roster: 'roster.csv', assignment: 'hw' });
     expect(found).toEqual(['sum 11 12']);
-    expect(Object.values(pairs[0].regions[0]).map(({ path }) => path).sort()).toEqual([
-      'class.zip/kimbob_12_902_sum.py',
-      'class.zip/leeann_11_901_sum.py',
-    ]);
+    expect(
+      Object.values(pairs[0].regions[0])
+        .map(({ path }) => path)
+        .sort(),
+    ).toEqual(['class.zip/kimbob_12_902_sum.py', 'class.zip/leeann_11_901_sum.py']);
   });
 
   test('team mates are no pair', async () => {
@@ -73,7 +74,9 @@ describe('whose work is compared', () => {
   });
 
   test('a Moodle group’s work is compared once, under all its members’ names', async () => {
-    const rows = ['1,Ann,Red', '2,Bob,Red', '3,Cy,Blue'].map((row) => `Participant ${row},Submitted for grading,,100,-`);
+    const rows = ['1,Ann,Red', '2,Bob,Red', '3,Cy,Blue'].map(
+      (row) => `Participant ${row},Submitted for grading,,100,-`,
+    );
     const files = {
       ...PROBLEMS,
       'sheet.csv': `Identifier,Full name,Group,Status,Grade,Maximum Grade,Last modified (grade)\n${rows.join('\n')}\n`,
@@ -137,7 +140,9 @@ test('the command needs no toolchain, writes only its two files, and exits 0', a
   const dir = folder({ ...PROBLEMS, ...CLASS, 'assignments/hw.yaml': 'problems: [sum]', 'alone/ann/sum.py': WORK });
   const { stdout, exitCode } = await umpire(dir, ['similar', '--assignment', 'hw'], { env: { PATH: '' } });
   expect(exitCode).toBe(0);
-  expect(stdout).toMatch(/^sum: 3 solutions, 1 pair worth a look\n {2}[01]\.\d\d {2}ann {2}bob\n.*reports\/hw\/similarity\.html$/s);
+  expect(stdout).toMatch(
+    /^sum: 3 solutions, 1 pair worth a look\n {2}[01]\.\d\d {2}ann {2}bob\n.*reports\/hw\/similarity\.html$/s,
+  );
   expect(JSON.parse(read(dir, 'reports/hw/similarity.json')).pairs).toHaveLength(1);
   expect(readdirSync(join(dir, 'reports/hw')).sort()).toEqual(['similarity.html', 'similarity.json']);
   const alone = await umpire(dir, ['similar', 'alone', '--json']);
