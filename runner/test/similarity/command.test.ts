@@ -40,6 +40,10 @@ const COPY = WORK.replaceAll('seen', 'dist').replaceAll('graph', 'g');
 const OTHER = 'print(sum(map(int, input().split())))\n';
 const PROBLEMS = { 'problems/sum/cases.yaml': SUM_CASES, 'problems/max/cases.yaml': SUM_CASES };
 const CLASS = under('submissions', { 'ann/sum.py': WORK, 'bob/sum.py': COPY, 'cy/sum.py': OTHER });
+const WORKSHEET = [
+  'Identifier,Full name,Group,Status,Grade,Maximum Grade,Last modified (grade)',
+  ...['1,Ann,Red', '2,Bob,Red', '3,Cy,Blue'].map((row) => `Participant ${row},Submitted for grading,,100,-`),
+].join('\n');
 
 const home = process.cwd();
 afterEach(() => process.chdir(home));
@@ -73,13 +77,27 @@ describe('whose work is compared', () => {
     expect(found).toEqual([]);
   });
 
-  test('a Moodle group’s work is compared once, under all its members’ names', async () => {
-    const rows = ['1,Ann,Red', '2,Bob,Red', '3,Cy,Blue'].map(
-      (row) => `Participant ${row},Submitted for grading,,100,-`,
-    );
+  test('nor are those in one group of --groups, though a roster’s column may hold sections', async () => {
+    const files = { ...PROBLEMS, ...CLASS, 'list.csv': 'id,name,group\nann,Ann,Red\nbob,Bob,Red\ncy,Cy,Blue\n' };
+    expect((await compared(files, undefined, { roster: 'list.csv', groups: 'list.csv' })).found).toEqual([]);
+    expect((await compared(files, undefined, { roster: 'list.csv' })).found).toEqual(['sum ann bob']);
+  });
+
+  test('nor are those to whom Moodle gives a copy each of their group’s work', async () => {
     const files = {
       ...PROBLEMS,
-      'sheet.csv': `Identifier,Full name,Group,Status,Grade,Maximum Grade,Last modified (grade)\n${rows.join('\n')}\n`,
+      'sheet.csv': WORKSHEET,
+      'submissions/Red-Ann_1_assignsubmission_file_/sum.py': WORK,
+      'submissions/Red-Bob_2_assignsubmission_file_/sum.py': WORK,
+      'submissions/Blue-Cy_3_assignsubmission_file_/sum.py': COPY,
+    };
+    expect((await compared(files, undefined, { roster: 'sheet.csv' })).found).toEqual(['sum 1 3', 'sum 2 3']);
+  });
+
+  test('a Moodle group’s work is compared once, under all its members’ names', async () => {
+    const files = {
+      ...PROBLEMS,
+      'sheet.csv': WORKSHEET,
       'submissions/Red_7_assignsubmission_file/sum.py': WORK,
       'submissions/Blue_8_assignsubmission_file/sum.py': COPY,
     };

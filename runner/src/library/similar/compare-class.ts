@@ -2,7 +2,6 @@
 
 import { MB } from '../../model/limits.ts';
 import type { ProblemName } from '../../model/problem.ts';
-import type { Author } from '../../model/report.ts';
 import type { SimilarityReport } from '../../model/similarity.ts';
 import { formatBytes } from '../../model/units.ts';
 import { type Candidate, compareProblem, THRESHOLD } from '../../similarity/compare.ts';
@@ -10,15 +9,15 @@ import { readSource } from '../../sources/read.ts';
 import type { Found } from '../../sources/walk.ts';
 import { commandCache } from '../../storage/command-cache.ts';
 import { statOrNothing } from '../../storage/files.ts';
-import { memo } from '../../storage/memo.ts';
 import type { Matching } from '../../submissions/collection.ts';
 import { type GradingFile, openGradingFile } from '../../submissions/grading-file.ts';
 import { ProblemIndex } from '../../submissions/names.ts';
-import { openClass, peopleIn, readRoster } from '../../submissions/open-class.ts';
+import { openClass, readRoster } from '../../submissions/open-class.ts';
 import { type ClassOptions, classSource, withRules } from '../../workspace/assignment.ts';
 import { selectProblems, type Workspace } from '../../workspace/workspace.ts';
 import { givenIn, readOutside, readStarter } from './other-code.ts';
 import { type Solution, sortByProblem, sortWhole } from './solutions.ts';
+import { mergeGroupWork, teamsByAuthor } from './teams.ts';
 
 export interface CompareOptions extends ClassOptions {
   starter?: string[];
@@ -44,7 +43,7 @@ export interface Comparison {
 }
 
 const ALL_WORK = { id: 'all', title: 'All work' };
-const MAX_SOLUTION_BYTES = 16 * MB;
+const MAX_SOLUTION_BYTES = 4 * MB;
 
 export async function planComparison(
   workspace: Workspace,
@@ -70,23 +69,6 @@ function candidateOf({ language, path, files }: Solution, who: Pick<Candidate, '
   return { ...who, language: language.id, path, read };
 }
 
-/**
- * A platform's group work counts for each member. It is compared once, under the first member's id and all their names,
- * or else it would look like code that much of the class shares.
- */
-function mergeGroupWork(solutions: Solution[], authors: Author[]): { solutions: Solution[]; authors: Author[] } {
-  const copies = new Map<string, Solution[]>();
-  for (const one of solutions)
-    memo(copies, JSON.stringify([one.problem, one.language.id, one.path]), () => []).push(one);
-  const names = new Map<string | undefined, string>(authors.map(({ id, name }) => [id, name]));
-  const shared = [...copies.values()].filter(({ length }) => length > 1);
-  const joint = new Map(shared.map((all) => [all[0].author, all.map(({ author }) => names.get(author)).join(', ')]));
-  return {
-    solutions: [...copies.values()].map(([first]) => first),
-    authors: authors.map(({ id, name }) => ({ id, name: joint.get(id) ?? name })),
-  };
-}
-
 async function compareOnce({ workspace, source, grading, options, inPlay, matching }: Plan): Promise<Comparison> {
   const { languages, catalog } = workspace;
   const scratch = (): string => commandCache().scratchFolder();
@@ -95,8 +77,7 @@ async function compareOnce({ workspace, source, grading, options, inPlay, matchi
   const opened = await openClass({ source, roster, groups: options.groups, grading }, matching, scratch);
   const sorted = sort(opened);
   const { solutions, authors } = mergeGroupWork(sorted.solutions, sorted.authors);
-  const teams = grading?.teams(peopleIn(opened, sorted.authors)) ?? opened.groups?.teams ?? [];
-  const teamOf = new Map([...teams].flatMap(([team, members]) => [team, ...members].map((id) => [id, team])));
+  const teamOf = teamsByAuthor(opened, sorted.authors, grading);
 
   let { skipped } = sorted;
   let starters: Found[] = [];
@@ -142,10 +123,7 @@ async function compareOnce({ workspace, source, grading, options, inPlay, matchi
       const file = files.get(path);
       return file && readSource(file);
     },
-    warnings: [
-      ...opened.matches.unused().map((path) => `${grading?.shown}: matches: ${opened.download} has no "${path}"`),
-      ...(opened.groups?.warnings ?? []),
-    ],
+    warnings: opened.matches.unused().map((path) => `${grading?.shown}: matches: ${opened.download} has no "${path}"`),
   };
 }
 

@@ -6,6 +6,7 @@ import type { Language } from '../../languages/language.ts';
 import type { Languages } from '../../languages/languages.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Problem } from '../../model/problem.ts';
+import { CompileError } from '../../model/submission.ts';
 import { filesUnder, PROVIDED, STARTER } from '../../problems/folder.ts';
 import { readSource } from '../../sources/read.ts';
 import { type Found, isZip } from '../../sources/walk.ts';
@@ -34,10 +35,12 @@ export async function readStarter(path: string, matching: Matching, scratch: Scr
   return sources;
 }
 
-function readGiven(file: Found): string {
+function readGiven(file: Found): string[] {
   try {
-    return readSource(file);
+    return [readSource(file)];
   } catch (error) {
+    // It is too large, and so is any solution that holds it.
+    if (error instanceof CompileError) return [];
     throw new InputError((error as Error).message);
   }
 }
@@ -46,7 +49,7 @@ function readGiven(file: Found): string {
 export function givenIn(language: Language, starters: Found[], languages: Languages, problem?: Problem): string[] {
   const folders = problem ? [PROVIDED, STARTER].map((name) => join(problem.dir, name)) : [];
   const own = folders.flatMap((folder) => filesUnder(folder).map((name) => foundAt(join(folder, name))));
-  const texts = [...own, ...starters].filter((file) => isWrittenIn(language, file, languages)).map(readGiven);
+  const texts = [...own, ...starters].filter((file) => isWrittenIn(language, file, languages)).flatMap(readGiven);
   const outline = problem && kindOf(problem).starter?.(problem, language);
   return outline ? [outline, ...texts] : texts;
 }

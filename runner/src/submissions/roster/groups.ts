@@ -9,6 +9,8 @@ import { folded } from './titles.ts';
 export interface Groups {
   /** The members' ids, by the group's name. */
   teams: Map<string, string[]>;
+  /** The same for every group in a list of groups, whether or not the download names it. */
+  listed?: Map<string, string[]>;
   warnings: string[];
 }
 
@@ -103,5 +105,6 @@ export function namedGroups(
   }
   if (list && usable.length === 0)
     warnings.push(`${shown}: the download names none of its groups, so no mark is shared`);
-  return { teams: new Map(teams.map(({ name, members }) => [name, [...members]])), warnings };
+  const byName = (some: Group[]): Groups['teams'] => new Map(some.map(({ name, members }) => [name, [...members]]));
+  return { teams: byName(teams), listed: list && byName([...groups.values()].flat()), warnings };
 }
