@@ -40,7 +40,8 @@ function reachOf(node: SyntaxNode): Reach {
     const [then, otherwise] = [node.field('consequence'), node.field('alternative')];
     const first = then ? reachOf(then) : 'never';
     if (otherwise) return ORDER[Math.max(ORDER.indexOf(first), ORDER.indexOf(reachOf(otherwise)))];
-    return first !== 'surely' && node.parent?.type === 'else_clause' ? 'perhaps' : 'surely';
+    const around = node.parent?.type === 'compound_statement' ? node.parent.parent : node.parent;
+    return first !== 'surely' && around?.type === 'else_clause' ? 'perhaps' : 'surely';
   }
   if (LOOPS.test(type) && ENDLESS.test(text)) return 'never';
   if (type === 'switch_statement' && /\bdefault\s*:/.test(text) && RETURNS.test(text)) return 'never';

@@ -23,6 +23,7 @@ const STARTS_PROCESS: Record<string, RegExp> = {
 };
 /** Such a call fails, and the program goes on as well without it. */
 const FOR_THE_CONSOLE = /^[^;\n]{0,60}?["'](pause|cls|clear|color|title|chcp|mode)\b/i;
+const PROCESS_LIBRARY = /\b(multiprocessing|ProcessPoolExecutor)\b/;
 /** Some libraries fail before they ask for the process. */
 const FAILED_EARLY =
   /multiprocessing\/(synchronize|heap)\.py|concurrent\/futures\/process\.py|fork\/exec|Cannot run program|spawn(Sync)? \S+ E[A-Z]+|Win32Exception/;
@@ -35,7 +36,7 @@ export function threadError({ outcome, code, stderr }: RunEvidence): string | un
 }
 
 export function startsProcess({ outcome, code, stderr, clues }: RunEvidence): boolean {
-  if (outcome.verdict === 'RE' && FAILED_EARLY.test(stderr) && code.has(/\bmultiprocessing\b/)) return true;
+  if (outcome.verdict === 'RE' && FAILED_EARLY.test(stderr) && code.has(PROCESS_LIBRARY)) return true;
   const calls = code.matches(STARTS_PROCESS[code.family]);
   const isNeeded = calls.some(({ index }) => !FOR_THE_CONSOLE.test(code.withStrings.slice(index, index + 100)));
   if (calls.length > 0 && outcome.verdict === 'RE' && FAILED_EARLY.test(stderr)) return true;

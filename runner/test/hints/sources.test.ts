@@ -296,6 +296,13 @@ const PROGRAMS = [
     'int find(int n){for(int i=0;i<n;i++) if(i==9) return i;}\nint main(){cout<<find(3);}',
     re('', { signal: 'SIGILL' }),
   ],
+  [
+    'missing-return',
+    'misses',
+    'c',
+    'int f(int a){ if(a>0){ return a; } else { if(a<=0) return 0; } }\nint main(){printf("%d",f(3));}',
+    wa('3'),
+  ],
   ['missing-return', 'misses', 'c', ALWAYS_RETURNS, wa('2\n')],
   ['missing-return', 'misses', 'cpp', ALWAYS_RETURNS, wa('2\n')],
   ['missing-return', 'misses', 'cpp', ALWAYS_RETURNS, re('', { signal: 'SIGSEGV' })],
