@@ -87,7 +87,11 @@ export async function bundle(root, buildId) {
   await Promise.all([
     build({
       ...forNode,
-      entryPoints: { launch: 'runner/src/cli/launch.ts', host: 'runner/src/host/main.ts' },
+      entryPoints: {
+        launch: 'runner/src/cli/launch.ts',
+        host: 'runner/src/host/main.ts',
+        comparer: 'runner/src/server/similarity/main.ts',
+      },
       plugins: [rawText(root), WITHOUT_RUNNING_KINDS],
     }),
     build({

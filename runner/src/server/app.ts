@@ -7,6 +7,7 @@ import { Dispatcher } from './dispatcher.ts';
 import { ProblemRegistry } from './problem-registry.ts';
 import { Rejudger } from './rejudger.ts';
 import { Searcher } from './searcher.ts';
+import { Comparer } from './similarity/comparer.ts';
 import { Accounts } from './store/accounts.ts';
 import { Assignments } from './store/assignments.ts';
 import type { Database } from './store/database.ts';
@@ -35,6 +36,7 @@ export interface App {
   rejudges: Rejudges;
   rejudger: Rejudger;
   searcher: Searcher;
+  comparer: Comparer;
   /** How many submissions a student may make in a minute, and as many trials. */
   submitsAMinute: number;
   /** The key in the link that creates the first teacher's account. It works only while there is no teacher. */
@@ -88,6 +90,7 @@ export function makeApp({
     rejudges,
     rejudger: new Rejudger({ engines, database, dispatcher, registry, rejudges, submissions, warn }),
     searcher,
+    comparer: new Comparer(warn),
     submitsAMinute,
     setupKey: newToken(),
     languages,

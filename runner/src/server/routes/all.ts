@@ -7,11 +7,11 @@ import { addGoneProblemRoutes } from './gone-problems.ts';
 import { addGradebookRoutes } from './gradebook.ts';
 import { addGradeRoutes } from './grades.ts';
 import { addProblemRoutes } from './problems.ts';
-
 import { addRejudgeRoutes } from './rejudges.ts';
 import { addReviewRoutes } from './reviews.ts';
 import { addRosterRoutes } from './roster.ts';
 import { addSessionRoutes } from './sessions.ts';
+import { addSimilarityRoutes } from './similarity.ts';
 import { addSubmissionRoutes } from './submissions.ts';
 import { addUserRoutes } from './users.ts';
 
@@ -28,6 +28,7 @@ export function addRoutes(api: Api, app: App): void {
   addGoneProblemRoutes(api, app);
   addGradebookRoutes(api, app);
   addReviewRoutes(api, app);
+  addSimilarityRoutes(api, app);
   api.get(
     '/api/openapi.json',
     { config: { access: 'anyone' }, schema: { summary: 'This description', response: { 200: z.unknown() } } },

@@ -3,6 +3,7 @@
 import { AssignmentsPage } from './course/assignments.tsx';
 import { GradesPage } from './course/grades.tsx';
 import { ProblemsPage } from './course/problems.tsx';
+import { SimilarPage } from './course/similar.tsx';
 import type { Page } from './page.ts';
 import { GradebookPage } from './people/gradebook.tsx';
 import { AccountPage } from './people/sign-in.tsx';
@@ -35,6 +36,7 @@ export const PAGES: Record<string, PageEntry> = {
   assignments: { page: AssignmentsPage, label: 'Assignments', forTeachers: true },
 
   grades: { page: GradesPage, forTeachers: true },
+  similar: { page: SimilarPage, forTeachers: true },
 
   students: { page: StudentsPage, label: 'Students', forTeachers: true },
   account: { page: AccountPage },

@@ -62,7 +62,7 @@ export function Comparison({ pair, problem, names, textOf }: ComparisonProps): V
           <small>{standingText(problem, pair.score)}</small>
         </div>
         <div class="oddities">
-          <h3>Rare things that both have</h3>
+          <h3>Rare things that both have ({oddities.length})</h3>
           {oddities.length === 0 && <p class="quiet">None were found.</p>}
           <ul>
             {oddities.map((oddity) => (
@@ -83,7 +83,7 @@ export function Comparison({ pair, problem, names, textOf }: ComparisonProps): V
             {at + 1}
           </button>
         ))}
-        {regions.length > 1 && <small class="keys">Press n for the next and p for the previous.</small>}
+        {regions.length > 1 && <small class="step-keys">Press n for the next and p for the previous.</small>}
       </div>
       {fault && <p role="alert">The sources could not be loaded: {fault}</p>}
       <div class="sides">

@@ -17,6 +17,8 @@ const PIECE = /\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\p{Lu}+(?!\p{Ll})|\p{N}+/gu;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 /** A shorter name is part of too many ordinary words to be looked for inside them. */
 const MIN_EMBEDDED = 5;
+/** The path of work from outside the class may name its author, but these words in it name nobody. */
+const FOLDER_WORDS = ['main', 'public', 'solution', 'solutions', 'src'];
 
 function folded(word: string): string {
   return word.normalize('NFKD').replace(/\p{M}/gu, '').normalize().toLowerCase();
@@ -28,7 +30,7 @@ function wordsOf(text: string): string[] {
 
 /** The whole class's names are hidden in every source, so that a hidden word does not point to its author. */
 function namingWords({ authors, pairs, problems }: SimilarityReport): Set<string> {
-  const ordinary = new Set(['main', 'solution', ...problems.flatMap(({ id }) => wordsOf(id))]);
+  const ordinary = new Set([...FOLDER_WORDS, ...problems.flatMap(({ id }) => wordsOf(id))]);
   const outside = new Set(pairs.flatMap((pair) => (pair.outside ? pair.b.replace(/\.\w+$/, '') : [])));
   const words = [
     ...authors.flatMap(({ id, name }) => [id, name]).flatMap((text) => [...wordsOf(text), wordsOf(text).join('')]),
@@ -67,8 +69,10 @@ export function hiddenNames(report: SimilarityReport): Names {
     if (pair.outside) number(outside, pair.b, 'Source');
     else number(students, pair.b, 'Student');
   }
+  for (const id of report.problems.flatMap(({ clusters }) => clusters.flat()))
+    if (!outside.has(id)) number(students, id, 'Student');
   return {
-    person: (id) => students.get(id) ?? outside.get(id) ?? 'A student',
+    person: (id) => students.get(id) ?? (outside.get(id) as string),
     path: (_, standIn) => standIn,
     text: masker(namingWords(report)),
   };

@@ -144,7 +144,7 @@ export function SimilarityView({ report, textOf }: { report: SimilarityReport; t
         <Modal onClose={() => setOpened(undefined)}>
           <header>
             <h2 id="compared">
-              {percent(opened.score)} alike{' '}
+              Score {percent(opened.score)}{' '}
               <small>
                 {problemOf(opened).title} · pair {place + 1} of {pairs.length}
               </small>

@@ -36,7 +36,14 @@ export function GradesPage({ id }: PageProps): VNode {
         return (
           <>
             <h1>{standings.title}</h1>
-            {id !== 'all' && <a href={addressOf('assignments', id)}>Change the rules</a>}
+            <div class="filters">
+              {id !== 'all' && (
+                <>
+                  <a href={addressOf('assignments', id)}>Change the rules</a>·
+                </>
+              )}
+              <a href={addressOf('similar', id)}>Find similar work</a>
+            </div>
             {gone.length > 0 && <GoneProblems only={gone} onMoved={load.reload} />}
             {standings.problems
               .filter(({ outdated }) => outdated)
