@@ -22,12 +22,12 @@ export interface Candidate {
 }
 
 /** The score from which a pair is worth a look. docs/similarity.md gives its precision and recall. */
-export const THRESHOLD: number = 0.45;
+export const THRESHOLD: number = 0.4;
 
 /** Each solution brings at most this many pairs, so that hundreds of identical ones do not list every pair of them. */
 const PARTNERS = 10;
 /** Candidates are picked by an estimate, so more are scored than are kept. */
-const SPARE_CANDIDATES = 20;
+const SPARE_CANDIDATES = 6;
 const HISTOGRAM_BARS = 20;
 
 interface Solution {

@@ -9,14 +9,13 @@ export interface View {
   length: number;
   /** Its part of the score. */
   share: number;
-  /** The weight of fingerprints that two solutions must share before a full match counts in full. */
-  enough: number;
 }
 
 /** Long runs show a shared structure. */
-export const STRUCTURE: View = { of: 'shapes', length: 10, share: 0.6, enough: 50 };
-/** Short runs outlast statements that were moved or rewritten. */
-export const VOCABULARY: View = { of: 'details', length: 2, share: 0.4, enough: 15 };
+export const STRUCTURE: View = { of: 'shapes', length: 10, share: 0.8 };
+/** Short runs and single tokens outlast statements that were moved or rewritten. */
+export const PHRASES: View = { of: 'details', length: 3, share: 0.1 };
+export const VOCABULARY: View = { of: 'details', length: 1, share: 0.1 };
 
 /** The fingerprint that starts at each token. */
 export function fingerprintsOf(tokens: Tokens, view: View): Uint32Array {
@@ -32,5 +31,8 @@ export function fingerprintsOf(tokens: Tokens, view: View): Uint32Array {
 
 /** Each value once, in ascending order. */
 export function distinct(prints: Uint32Array): Uint32Array {
-  return prints.toSorted().filter((print, at, sorted) => at === 0 || print !== sorted[at - 1]);
+  const sorted = prints.toSorted();
+  let count = 0;
+  for (const print of sorted) if (count === 0 || print !== sorted[count - 1]) sorted[count++] = print;
+  return sorted.slice(0, count);
 }

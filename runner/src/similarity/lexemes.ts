@@ -40,10 +40,22 @@ const ROLES: [RegExp, Role][] = [
   [/identifier$/, 'name'],
   [/^preproc_arg$/, 'unparsed'],
 ];
-const roles = new Map<string, Role>();
 
-function roleOf(type: string): Role {
-  return memo(roles, type, () => ROLES.find(([pattern]) => pattern.test(type))?.[1] ?? 'other');
+interface NodeType {
+  role: Role;
+  /** Whether what is under it is of no interest. */
+  isWhole: boolean;
+  /** That of a keyword or a sign, which is always the same. */
+  text?: string;
+}
+
+/** For each grammar, by a type's number. Every question to a cursor is a slow call, so each is asked once. */
+const nodeTypes = new Map<Walk, NodeType[]>();
+
+function typeAt({ nodeType: name, nodeIsNamed }: Cursor): NodeType {
+  if (!nodeIsNamed) return { role: 'sign', isWhole: true, text: name };
+  const role = ROLES.find(([pattern]) => pattern.test(name))?.[1] ?? 'other';
+  return { role, isWhole: role === 'comment' || role === 'string' || role === 'import' || name === 'identifier' };
 }
 
 function nameOf({ isClass, start, end }: Definition, lexemes: Lexeme[]): string | undefined {
@@ -59,12 +71,13 @@ export function lex(source: string, walk: Walk): LexedFile {
   const text = source.replace(/\r\n?/g, '\n');
   const lexemes: Lexeme[] = [];
   const definitions: Definition[] = [];
+  const types = memo(nodeTypes, walk, () => []);
   let line = 1;
   let lineEnd = text.indexOf('\n');
 
-  const add = (role: Role, cursor: Cursor): void => {
+  const add = ({ role, text: fixed }: NodeType, cursor: Cursor): void => {
     const start = cursor.startIndex;
-    const written = text.slice(start, cursor.endIndex);
+    const written = fixed ?? text.slice(start, cursor.endIndex);
     for (; lineEnd >= 0 && lineEnd < start; line++) lineEnd = text.indexOf('\n', lineEnd + 1);
     if (role === 'unparsed')
       for (const [word] of written.matchAll(/\w+|[^\s\\]/g))
@@ -77,8 +90,9 @@ export function lex(source: string, walk: Walk): LexedFile {
   walk(text, (cursor) => {
     const open: (Definition | undefined)[] = [];
     for (;;) {
-      const role = roleOf(cursor.nodeType);
-      const isWhole = role === 'comment' || role === 'string' || role === 'import';
+      const number = cursor.nodeTypeId;
+      types[number] ??= typeAt(cursor);
+      const { role, isWhole } = types[number];
       if (!isWhole && cursor.gotoFirstChild()) {
         const isDefinition = role === 'function' || role === 'class';
         const definition = isDefinition ? { isClass: role === 'class', start: lexemes.length, end: 0 } : undefined;
@@ -86,7 +100,7 @@ export function lex(source: string, walk: Walk): LexedFile {
         checkDepth(open.push(definition));
         continue;
       }
-      if (role !== 'import') add(role, cursor);
+      if (role !== 'import') add(types[number], cursor);
       while (!cursor.gotoNextSibling()) {
         if (!cursor.gotoParent()) return;
         const closed = open.pop();

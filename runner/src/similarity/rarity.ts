@@ -14,14 +14,18 @@ export interface RarityIndex {
   holders: Int32Array;
 }
 
+/** Shares of the class, not counting three of its authors. */
+const FADES_FROM = 0.65;
+const NOTHING_FROM = 0.8;
+
 /**
- * 1 for what one author has, falling with the logarithm of their number, and 0 for what over half of the class has.
+ * 1 for what one author has, falling with the logarithm of their number, and 0 for what four fifths of the class have.
  * Three authors are never "the class", so that a copy in a class of two or three is still seen.
  */
 export function weightOf(authors: number, classSize: number): number {
   const rarity = 1 - Math.log(authors) / Math.log(classSize + 2);
   const share = (authors - 3) / classSize;
-  return rarity * Math.max(0, Math.min(1, 2 - 4 * share));
+  return rarity * Math.max(0, Math.min(1, (NOTHING_FROM - share) / (NOTHING_FROM - FADES_FROM)));
 }
 
 /** A hash and a solution's number fit in one double, so that one sort of plain numbers groups them. */
@@ -75,15 +79,15 @@ export function indexOf(solutions: Uint32Array[], authors: number[], given: Set<
   };
 }
 
-/** Calls back with the number of each fingerprint that both solutions have. */
-export function eachShared({ shared }: RarityIndex, a: number, b: number, visit: (print: number) => void): void {
-  const [ours, theirs] = [shared[a], shared[b]];
+/** The numbers of the fingerprints that both solutions have. */
+export function sharedBy({ shared }: RarityIndex, a: number, b: number): number[] {
+  const ours = shared[a];
+  const theirs = shared[b];
+  const both: number[] = [];
   for (let i = 0, j = 0; i < ours.length && j < theirs.length; ) {
     if (ours[i] < theirs[j]) i++;
     else if (ours[i] > theirs[j]) j++;
-    else {
-      visit(ours[i++]);
-      j++;
-    }
+    else both.push(ours[i++]);
   }
+  return both;
 }

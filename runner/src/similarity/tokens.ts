@@ -15,6 +15,7 @@ export interface Tokens {
 
 /** Style decides these, more than what a program does. */
 const IGNORED = new Set('{ } ; ( ) , public private static final const'.split(' '));
+const SHAPES = { name: 1, number: 2, string: 3, comment: 4 };
 const ACCESSORS = new Set(['.', '->', '::', '?.']);
 
 export function isToken({ kind, text }: Lexeme): boolean {
@@ -43,7 +44,7 @@ export function tokensOf(files: LexedFile[]): Tokens {
   let at = 0;
   for (const [file, lexemes] of kept.entries())
     for (const { kind, text, line } of lexemes) {
-      const shape = hashOf(kind === 'sign' ? text : `<${kind}>`);
+      const shape = kind === 'sign' ? hashOf(text) : SHAPES[kind];
       const isHidden = kind === 'sign' || (kind === 'name' && own.has(text));
       tokens.shapes[at] = shape;
       tokens.details[at] = isHidden ? shape : hashOf(kind === 'string' ? text.replaceAll("'", '"') : text);
@@ -58,5 +59,11 @@ function columns(make: (name: keyof Tokens) => Int32Array): Tokens {
 }
 
 export function filterTokens(tokens: Tokens, keeps: (at: number) => boolean): Tokens {
-  return columns((name) => tokens[name].filter((_, at) => keeps(at)));
+  const kept: number[] = [];
+  for (let at = 0; at < tokens.lines.length; at++) if (keeps(at)) kept.push(at);
+  return columns((name) => {
+    const [column, filtered] = [tokens[name], new Int32Array(kept.length)];
+    for (let at = 0; at < kept.length; at++) filtered[at] = column[kept[at]];
+    return filtered;
+  });
 }
