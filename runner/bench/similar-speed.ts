@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
 import type { SimilarityReport } from '../src/model/similarity.ts';
-import { BIN, type Figure, race, shownMs, weighCommand, workspace } from './harness.ts';
+import { BIN, type Figure, shownMs, time, weighCommand, workspace } from './harness.ts';
 
 const PROBLEM = { 'problems/task/cases.yaml': 'all:\n  - { input: "1", output: "1" }\n' };
 const SIMILAR = [process.execPath, BIN, 'similar'];
@@ -23,7 +23,7 @@ async function besideDolos(set: string, dolos: string): Promise<Figure> {
   );
   const dir = workspace({ ...PROBLEM, ...files, 'dolos.mjs': DOLOS });
   symlinkSync(resolve(dolos, 'node_modules'), join(dir, 'node_modules'));
-  const [own, theirs] = await race(dir, 1, [SIMILAR, [process.execPath, 'dolos.mjs']]);
+  const [own, theirs] = [await time(dir, SIMILAR), await time(dir, [process.execPath, 'dolos.mjs'])];
   const detail = `${Object.keys(files).length} files: ${shownMs(own)} against ${shownMs(theirs)}`;
   return { name: 'similar, beside Dolos', value: own / theirs, unit: '× its time', atMost: 0.5, detail };
 }

@@ -50,10 +50,6 @@ function authorOf({ id, group, outside }: Candidate): string {
   return group === undefined ? `${outside ? 'outside' : 'id'} ${id}` : `group ${group}`;
 }
 
-function mayPair(a: Candidate, b: Candidate): boolean {
-  return a.id !== b.id && authorOf(a) !== authorOf(b) && !(a.outside && b.outside);
-}
-
 function matchesIn(solutions: Solution[], given: Reading[], count: number): Match[] {
   const candidates = solutions.map(({ candidate }) => candidate);
   const numbers = new Map<string, number>();
@@ -64,17 +60,19 @@ function matchesIn(solutions: Solution[], given: Reading[], count: number): Matc
     given,
   );
   const comesFirst = (a: Candidate, b: Candidate): boolean => !a.outside && (Boolean(b.outside) || a.id < b.id);
+  const mayPair = (a: number, b: number): boolean =>
+    authors[a] !== authors[b] &&
+    candidates[a].id !== candidates[b].id &&
+    !(candidates[a].outside && candidates[b].outside);
   const matches = new Map<number, Match>();
-  pool
-    .partners(count + SPARE_CANDIDATES, (a, b) => mayPair(candidates[a], candidates[b]))
-    .forEach((partners, one) => {
-      const scored = partners.map((other) => ({ other, score: pool.score(one, other) }));
-      for (const { other, score } of scored.sort((x, y) => y.score - x.score).slice(0, count)) {
-        const [a, b] = comesFirst(candidates[one], candidates[other]) ? [one, other] : [other, one];
-        const match = { a: candidates[a], b: candidates[b], score, evidence: () => pool.evidence(a, b) };
-        matches.set(a * candidates.length + b, match);
-      }
-    });
+  pool.partners(count + SPARE_CANDIDATES, mayPair).forEach((partners, one) => {
+    const scored = partners.map((other) => ({ other, score: pool.score(one, other) }));
+    for (const { other, score } of scored.sort((x, y) => y.score - x.score).slice(0, count)) {
+      const [a, b] = comesFirst(candidates[one], candidates[other]) ? [one, other] : [other, one];
+      const match = { a: candidates[a], b: candidates[b], score, evidence: () => pool.evidence(a, b) };
+      matches.set(a * candidates.length + b, match);
+    }
+  });
   return [...matches.values()];
 }
 

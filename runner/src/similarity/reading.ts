@@ -4,7 +4,7 @@ import { type Grammar, MAX_SOURCE_LENGTH, walkerFor } from '../syntax/parser.ts'
 import { TooComplex } from '../syntax/tree.ts';
 import { lex } from './lexemes.ts';
 import { type Words, wordsOf } from './oddities.ts';
-import { type Tokens, tokensOf } from './tokens.ts';
+import { ownNames, type Tokens, tokensOf } from './tokens.ts';
 import { type Units, unitsOf } from './unused.ts';
 
 export interface Reading {
@@ -30,5 +30,6 @@ export async function readingOf(language: string, sources: { path: string; text:
   const files = sorted.map(({ text }) => lex(text, walk));
   const paths = sorted.map(({ path }) => path);
   const family = FAMILIES[grammar] ?? grammar;
-  return { family, paths, tokens: tokensOf(files), units: unitsOf(files), words: wordsOf(files, paths) };
+  const own = ownNames(files);
+  return { family, paths, tokens: tokensOf(files, own), units: unitsOf(files), words: wordsOf(files, paths, own) };
 }

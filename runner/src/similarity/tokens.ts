@@ -23,7 +23,7 @@ export function isToken({ kind, text }: Lexeme): boolean {
 }
 
 /** A name that is only ever called, or only ever beside a dot, is the library's unless the solution defines it. */
-function ownNames(files: LexedFile[]): Set<string> {
+export function ownNames(files: LexedFile[]): Set<string> {
   const own = new Set<string>();
   for (const { lexemes, definitions } of files) {
     for (const { name } of definitions) if (name) own.add(name);
@@ -36,8 +36,7 @@ function ownNames(files: LexedFile[]): Set<string> {
   return own;
 }
 
-export function tokensOf(files: LexedFile[]): Tokens {
-  const own = ownNames(files);
+export function tokensOf(files: LexedFile[], own: Set<string>): Tokens {
   const kept = files.map(({ lexemes }) => lexemes.filter(isToken));
   const length = kept.reduce((sum, lexemes) => sum + lexemes.length, 0);
   const tokens = columns(() => new Int32Array(length));

@@ -137,7 +137,7 @@ describe('a copy is listed', () => {
   });
 
   test('with the rare comments, names and literals that it shares', async () => {
-    const odd = (note) => `${program(1)}\n${note}\nrecieved = "no answr"\n# Write your code here`;
+    const odd = (note) => `${program(1)}\n${note}\nrecieved = "no answr"\nenumerate([])\n# Write your code here`;
     const all = [student('a', odd('# off by one, somehow')), student('b', odd('#Off by one somehow')), ...honest(2)];
     const { pairs } = await compare(all, { given: ['# Write your code here'] });
     expect(pairs[0].oddities.map(({ kind, text, sharedBy, b }) => [kind, text, sharedBy, b.from])).toEqual([
