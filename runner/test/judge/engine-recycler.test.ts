@@ -15,12 +15,11 @@ test('the cache is pruned each hour, but never under a task', async () => {
       (work) => work({}),
       async () => {},
     );
-    const isKeptAfter = async (ms) => {
-      await vi.advanceTimersByTimeAsync(ms);
-      return existsSync(cache.path('builds', 'old'));
-    };
-    expect([await engines.run(() => isKeptAfter(4_000_000)), await isKeptAfter(20_000)]).toEqual([true, false]);
-    expect(await engines.run(async () => 'goes on')).toBe('goes on');
+    const isKept = async () => existsSync(cache.path('builds', 'old'));
+    const underTask = await engines.run(() => vi.advanceTimersByTimeAsync(4_000_000).then(isKept));
+    await vi.advanceTimersByTimeAsync(20_000);
+    // This task waits for the next engine, which starts once the pruning is over.
+    expect([underTask, await engines.run(isKept)]).toEqual([true, false]);
   } finally {
     vi.useRealTimers();
     vi.unstubAllEnvs();

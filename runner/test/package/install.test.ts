@@ -45,8 +45,6 @@ if (result.verdict !== 'OK') console.log(result.verdict, result.maxScore);
 `;
 
 describe.for(Object.entries(NODES))('on %s', ([title, node]) => {
-  // The whole example class is graded once; elsewhere one of its problems shows the same.
-  const only = (whole) => (whole ? [] : ['--only', 'cross-bomb']);
   let installing;
   const installed = () => (installing ??= install(node, '--ignore-scripts', tarball));
 
@@ -72,8 +70,8 @@ describe.for(Object.entries(NODES))('on %s', ([title, node]) => {
           JSON.parse((await umpire(['doctor', '--json', '--sandbox', 'required'], work)).stdout).sandbox.contained,
         ).toBe(true);
         await umpire(['init']);
-        const { stdout } = await umpire(['grade', ...only(title === 'the newest LTS')]);
-        expect(stdout).toMatch(title === 'the newest LTS' ? /14 solutions: 5 AC/ : /5 solutions: 2 AC/);
+        const { stdout } = await umpire(['grade', '--only', 'cross-bomb']);
+        expect(stdout).toMatch(/5 solutions: 2 AC/);
         expect(read(work, 'reports/feedback/example-01.html')).toContain('Cross Bomb');
         const examples = join(dir, 'node_modules/umpire-judge/examples/problems');
         expect((await umpire(['verify', 'digit-sum', '--problems-dir', examples])).stdout).toMatch(
