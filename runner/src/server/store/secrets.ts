@@ -11,8 +11,8 @@ const ALPHABET = 'abcdefghjkmnpqrstuvwxyz23456789';
 
 /** Few enough that the last is answered before a proxy gives up on it. */
 const MAX_WAITING = 100;
-/** With the quick hashes, this leaves one of libuv's four threads for files. The event loop gets a core when it wakes. */
-const slowHashes = pLimit(Math.min(2, availableParallelism()));
+/** This leaves a core for those who are signed in and, with the quick hashes, one of libuv's four threads for files. */
+const slowHashes = pLimit(availableParallelism() > 2 ? 2 : 1);
 const quickHashes = pLimit(1);
 /** The checks of slow hashes whose clients are still waiting. */
 const waiting = new Set<AbortSignal>();

@@ -88,45 +88,52 @@ function AboveGrid({ report, title }: { report: Report; title: string }): VNode 
   );
 }
 
-function BelowGrid({ report, rows }: { report: Report; rows: Row[] }): VNode {
+/** `folded` holds one empty list, which this fills. */
+function* listHtml<Item>(folded: VNode, items: Item[], itemOf: (item: Item) => VNode): Generator<string> {
+  if (items.length === 0) return;
+  const [start, end] = renderToString(folded).split('</ul>');
+  yield start;
+  for (const item of items) yield renderToString(itemOf(item));
+  yield `</ul>${end}`;
+}
+
+/** In small pieces, between which the server can answer requests. */
+function* belowGridHtml(report: Report, rows: Row[]): Generator<string> {
   const names = distinctNames(rows);
-  const notes = rows
-    .map((row) => rowNote(report, row))
-    .flatMap((note, at) =>
-      note
-        ? [
-            <li>
-              <b>{names[at]}</b>: {note}
-            </li>,
-          ]
-        : [],
-    );
-  const failures = rows.flatMap(({ cells }, at) =>
-    cells.flatMap((cell) =>
-      typeof cell === 'object' && cell.verdict !== 'AC' ? (
-        <li>
-          <b>{names[at]}</b>, {cell.problem}: {cell.verdict},{' '}
-          {cell.message.split('\n', FAILURE_LINES).join('\n') || VERDICT_NAMES[cell.verdict]}
-        </li>
-      ) : (
-        []
-      ),
+  yield renderToString(<Challenges report={report} />);
+  const notes = rows.map((row, at) => ({ name: names[at], note: rowNote(report, row) })).filter(({ note }) => note);
+  yield* listHtml(
+    <Folded title={STEPS_HEADING} count={notes.length} isUrgent>
+      <ul />
+    </Folded>,
+    notes,
+    ({ name, note }) => (
+      <li>
+        <b>{name}</b>: {note}
+      </li>
     ),
   );
-  return (
-    <>
-      <Challenges report={report} />
-      <Folded title={STEPS_HEADING} count={notes.length} isUrgent>
-        <ul>{notes}</ul>
-      </Folded>
-      {markColumns(report).map((column, at) => !column.manual && <Insights column={column} at={at} rows={rows} />)}
-      <Folded title="Each solution’s first failure" count={failures.length}>
-        <ul class="message">{failures}</ul>
-      </Folded>
-      <Folded title="Ignored files" count={report.ignored.length}>
-        <Leftovers entries={report.ignored} />
-      </Folded>
-    </>
+  for (const [at, column] of markColumns(report).entries())
+    if (!column.manual) yield renderToString(<Insights column={column} at={at} rows={rows} />);
+  const failures = rows.flatMap(({ cells }, at) =>
+    cells.flatMap((cell) => (typeof cell === 'object' && cell.verdict !== 'AC' ? { name: names[at], cell } : [])),
+  );
+  yield* listHtml(
+    <Folded title="Each solution’s first failure" count={failures.length}>
+      <ul class="message" />
+    </Folded>,
+    failures,
+    ({ name, cell }) => (
+      <li>
+        <b>{name}</b>, {cell.problem}: {cell.verdict},{' '}
+        {cell.message.split('\n', FAILURE_LINES).join('\n') || VERDICT_NAMES[cell.verdict]}
+      </li>
+    ),
+  );
+  yield renderToString(
+    <Folded title="Ignored files" count={report.ignored.length}>
+      <Leftovers entries={report.ignored} />
+    </Folded>,
   );
 }
 
@@ -141,7 +148,8 @@ export function* reportHtml(
   const title = report.marks?.title ?? report.marks?.assignment ?? 'Umpire report';
   yield `${pageStart(title, script)}<main>${renderToString(<AboveGrid report={report} title={title} />)}`;
   yield* gridHtml(report, rows);
-  yield `${renderToString(<BelowGrid report={report} rows={rows} />)}</main><dialog class="result" aria-labelledby="opened"></dialog>\n`;
+  yield* belowGridHtml(report, rows);
+  yield `</main><dialog class="result" aria-labelledby="opened"></dialog>\n`;
 
   // Every failure on a case has the same input and answer, so those are packed once.
   const texts = new Map<string, number>();
