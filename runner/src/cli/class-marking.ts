@@ -12,8 +12,6 @@ import type { Collection } from '../submissions/collection.ts';
 import type { Marking } from '../submissions/intake.ts';
 import type { SheetClass } from '../submissions/manual/read.ts';
 import { markClass } from '../submissions/marking.ts';
-import { Roster } from '../submissions/roster/roster.ts';
-import { readTable } from '../submissions/roster/table.ts';
 import { studentsOf } from '../submissions/students.ts';
 import { fileHashes, MARK_RECORD, readMarkRecord, workHashes } from './mark-record.ts';
 import { readSheetFile, sheetLines, sheetPathOf, sheetWarnings, updateSheetFile } from './marks-sheet.ts';
@@ -41,11 +39,10 @@ function earlierRecord(dir?: string): MarkRecord | undefined {
 export function prepareMarking(
   collection: Collection,
   marking: Marking,
-  { dir, roster }: { dir?: string; roster?: string },
+  dir?: string,
 ): <Some extends Report>(judged: Some) => MarkedClass<Some> {
-  const { rules, grading, gradebook } = marking;
-  const listed = roster === undefined ? undefined : new Roster(readTable(roster));
-  const students = studentsOf(markedAuthors(collection.authors, rules), listed, gradebook);
+  const { rules, grading, roster, platform } = marking;
+  const students = studentsOf(markedAuthors(collection.authors, rules), roster, platform);
   const earlier = earlierRecord(dir);
   const rulesPath = grading && resolve(grading.shown);
   const rulesHash = rulesPath ? fileHashes(rulesPath) : {};

@@ -1,5 +1,7 @@
 /** A mark's steps in words, for teachers and students alike. */
+
 import type { AuthorMarks, Mark, MarkColumn, OpenCause, Step } from '../model/marks.ts';
+import { roundScore } from '../model/scoring.ts';
 import { counted } from '../model/units.ts';
 
 interface Owner {
@@ -35,7 +37,7 @@ function stepText({ kind, points, text }: Step, soFar: number, column: MarkColum
 export function stepTexts(mark: Mark, column: MarkColumn): string[] {
   let soFar = 0;
   const steps = mark.steps.map((step) => {
-    soFar = Math.round(100 * (soFar + step.points)) / 100;
+    soFar = roundScore(soFar + step.points);
     return stepText(step, soFar, column);
   });
   if (mark.mark !== null) return steps;

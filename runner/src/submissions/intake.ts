@@ -13,8 +13,10 @@ import type { GradingFile } from './grading-file.ts';
 import { readReceipts } from './hand-in.ts';
 import { lateWarnings, type MarkingFacts } from './marking.ts';
 import { openClass, peopleIn, readRoster } from './open-class.ts';
+import type { Platform } from './platforms/platform.ts';
 import { named, platformWarnings } from './platforms/warnings.ts';
 import { blankGradebook, checkWorth, gradebookOf } from './roster/gradebook.ts';
+import type { Roster } from './roster/roster.ts';
 
 export interface ClassFiles {
   /** A folder or a zip file. */
@@ -27,6 +29,8 @@ export interface ClassFiles {
 }
 
 export interface Marking extends MarkingFacts {
+  roster?: Roster;
+  platform?: Platform;
   gradebook?: Gradebook;
   /** By author, where the platform takes feedback back in a zip file. */
   feedbackNames: Map<string, string>;
@@ -93,6 +97,8 @@ export async function readIntake(files: ClassFiles, given: Matching, scratch: Sc
     }
     return {
       ...facts,
+      roster,
+      platform,
       gradebook,
       warnings,
       feedbackNames: feedbackNames({ collection, listing, layout, roster, teams }),

@@ -1,17 +1,18 @@
 /** What a class's students are known by beyond one assignment. */
-import type { Gradebook } from '../model/gradebook.ts';
+
 import type { Student } from '../model/marks.ts';
 import type { Author } from '../model/report.ts';
 import { memo } from '../storage/memo.ts';
 import { moodle } from './platforms/moodle.ts';
+import type { Platform } from './platforms/platform.ts';
 import { idKey, type Roster } from './roster/roster.ts';
 
 /** Moodle's worksheet has groups and statuses among a student's other ids. */
 const ADDRESS_OR_NUMBER = /@|\d{3}/;
 
-/** Without a roster, the gradebook that was made for the download shows whether it is Moodle's. */
-export function studentsOf(authors: Author[], roster?: Roster, gradebook?: Gradebook): Student[] {
-  const isMoodle = roster ? roster.platform === moodle : !!gradebook && !!moodle.gradebook?.read(gradebook.rows);
+/** `platform` is the download's. It says what the ids are only where there is no roster. */
+export function studentsOf(authors: Author[], roster?: Roster, platform?: Platform): Student[] {
+  const isMoodle = (roster ? roster.platform : platform) === moodle;
   const otherIds = new Map(roster?.sheet.students.map((student) => [student.id, student.otherIds]));
   const idsOf = (id: string): string[] => {
     const others = otherIds.get(id) ?? [];

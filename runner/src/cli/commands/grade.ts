@@ -81,7 +81,7 @@ async function gradeClass(given: string | undefined, flags: GradeOptions): Promi
   if (!dir && gradebook) warnings.push(`outside a workspace, ${GRADEBOOK} is written only with --out`);
   if (options.reveal) warnings.push(...revealWarnings(marking.rules, collection.authors, Date.now()));
   for (const warning of warnings) printWarning(warning);
-  const mark = prepareMarking(collection, marking, { dir, roster });
+  const mark = prepareMarking(collection, marking, dir);
   collection.submissions.unshift(...referencesOf(problems, workspace.languages));
 
   const sources = [source, roster, options.groups].filter((path) => path !== undefined);

@@ -1,11 +1,11 @@
 /** An assignment as its form holds it. Numbers are the text that was typed, and times are in ISO 8601 or empty. */
+
 import type { Paths } from 'umpire-api';
+import { DAY, MINUTE } from '../../../marks/clock.ts';
 import type { Answer } from '../api.ts';
 
 export type WholeAssignment = Answer<'get', '/api/assignments/{id}'>;
 type Body = Paths['/api/assignments']['post']['requestBody']['content']['application/json'];
-
-const [MINUTE, DAY] = [60_000, 86_400_000];
 
 export interface Draft {
   title: string;
