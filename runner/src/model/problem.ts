@@ -1,8 +1,8 @@
 import type { Asked, Expected, Given } from './case.ts';
+import type { JurySolution } from './jury.ts';
 import type { Limits } from './limits.ts';
 import type { Signature } from './signature.ts';
 import type { SourceRule } from './source-rules.ts';
-import type { Verdict } from './verdict.ts';
 
 export interface Tolerance {
   absolute: number;
@@ -174,7 +174,7 @@ export interface Problem extends ProblemName, Rules {
   validator?: string;
   reference?: string;
   /** Everything in solutions/, with the verdicts that it may get. */
-  solutions: { path: string; expected: Verdict[] }[];
+  solutions: JurySolution[];
   /** The zip file of which `dir` is a copy, unpacked in the cache. */
   zip?: string;
   /** What was assumed or left out in reading another judge's format. */

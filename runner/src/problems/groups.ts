@@ -2,19 +2,11 @@ import type { Limits } from '../model/limits.ts';
 import type { CaseSpec, Group } from '../model/problem.ts';
 import { defaultPoints, SAMPLES, totalWeight } from '../model/scoring.ts';
 import { didYouMean } from '../model/suggest.ts';
-import type { LimitSettings, Settings } from './problem-schema.ts';
+import { mergeLimits } from './limits.ts';
+import type { Settings } from './problem-schema.ts';
 import type { YamlFile } from './yaml-file.ts';
 
 type GroupSettings = NonNullable<Settings['groups']>;
-
-export function mergeLimits(base: Limits, given: LimitSettings = {}): Limits {
-  return {
-    timeMs: given.time ?? base.timeMs,
-    memoryKb: given.memory === undefined ? base.memoryKb : Math.round(given.memory / 1024),
-    outputBytes: given.output ?? base.outputBytes,
-    diskBytes: given.disk ?? base.diskBytes,
-  };
-}
 
 export function checkGroups(file: YamlFile, settings: GroupSettings, names: string[]): void {
   for (const [name, { needs = [], points }] of Object.entries(settings)) {

@@ -1,22 +1,20 @@
-import { basename, join, parse, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { KINDS, kindOf } from '../kinds/kinds.ts';
 import type { Languages } from '../languages/languages.ts';
 import { InputError } from '../model/errors.ts';
 import { isTool, type Problem, type ProblemName, type Rules, type Wanted } from '../model/problem.ts';
-import { didYouMean } from '../model/suggest.ts';
-import type { Verdict } from '../model/verdict.ts';
 import { isFolder, readRegularFile, shownPath } from '../storage/files.ts';
 import { decodeText } from '../storage/text.ts';
 import { readBuildRules } from './build-rules.ts';
 import { readCases } from './cases-file.ts';
-import { filesUnder, findModule, findYaml, foreignFormatOf, providedNames, SOLUTIONS, visibleNames } from './folder.ts';
+import { filesUnder, findModule, findYaml, foreignFormatOf, providedNames } from './folder.ts';
 import { foreignTitle, type Translated, translate } from './foreign/translate.ts';
 import { readPath } from './given.ts';
 import { checkGroups, checkWeights, makeGroups, notesOnGroups } from './groups.ts';
 import { problemSchema, type Settings } from './problem-schema.ts';
 import { DEFAULT_RULES, readGroupRules, readRules } from './rules.ts';
+import { readSolutions } from './solutions.ts';
 import { readSourceRules } from './source-rules.ts';
-import { readProgramPath } from './tools.ts';
 import { MAX_FILE_BYTES, YamlFile } from './yaml-file.ts';
 
 function openYaml(dir: string, stem: 'problem' | 'cases', translation?: Translated): YamlFile | undefined {
@@ -87,11 +85,6 @@ export function readProblemName(dir: string, languages: Languages): ProblemName 
   return { ...nameOf(dir, settings), wanted: wantedByCases(dir, languages) ?? wantedBy(rules, dir) };
 }
 
-function listSolutions(dir: string, languages: Languages): string[] {
-  const folder = join(dir, SOLUTIONS);
-  return visibleNames(folder).filter((name) => languages.ofFile(name) || isFolder(join(folder, name)));
-}
-
 /** Reads and checks a problem's folder, and throws every mistake in it at once. It runs none of its programs. */
 export function loadProblem(dir: string, languages: Languages): Problem {
   const translation = translate(dir, languages);
@@ -105,26 +98,7 @@ export function loadProblem(dir: string, languages: Languages): Problem {
       (!file.readable || file.keysAt([]).includes(setting)),
   );
   const buildRules = readBuildRules(file, dir, settings, languages);
-  const mistakes: string[] = [];
-
-  const solutions = listSolutions(dir, languages);
-  const references = solutions.filter((name) => parse(name).name.toLowerCase() === 'reference');
-  if (references.length > 1) {
-    mistakes.push(
-      `${shownPath(join(dir, SOLUTIONS))}: only one file may be the reference, but there are ${references.join(' and ')}; delete or rename the others`,
-    );
-  }
-  const expectations = new Map<string, Verdict[]>(solutions.map((name) => [`${SOLUTIONS}/${name}`, ['AC']]));
-  const reference =
-    file && settings.reference
-      ? readProgramPath(file, ['reference'], dir, settings.reference)
-      : references.map((name) => `${SOLUTIONS}/${name}`).at(0);
-  if (reference) expectations.set(reference, ['AC']);
-  for (const [name, expected] of Object.entries(settings.solutions ?? {})) {
-    if (file && name.includes('/')) expectations.set(readProgramPath(file, ['solutions', name], dir, name), expected);
-    else if (solutions.includes(name)) expectations.set(`${SOLUTIONS}/${name}`, expected);
-    else file?.complain(['solutions', name], `solutions/ has no such solution${didYouMean(name, solutions)}`);
-  }
+  const { reference, solutions, mistakes } = readSolutions(file, dir, settings, languages);
 
   const known = buildRules.languages
     ? Object.keys(buildRules.languages).map((id) => languages.get(id))
@@ -182,7 +156,7 @@ export function loadProblem(dir: string, languages: Languages): Problem {
     generator,
     validator: findModule(dir, 'validate'),
     reference,
-    solutions: [...expectations].map(([path, expected]) => ({ path, expected })),
+    solutions,
     notes: translation?.notes ?? notesOnGroups([...cases.keys()], settings.groups ?? {}),
   };
 }

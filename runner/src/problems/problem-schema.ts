@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { MB } from '../model/limits.ts';
 import { BASE_TYPES, baseType, parseType, type ValueType } from '../model/signature.ts';
 import { CONSTRUCTS } from '../model/source-rules.ts';
-import { byName, bytes, expecting, flag, listOf, mapping, milliseconds, numberWithin, oneOf, text } from './fields.ts';
+import { byName, expecting, flag, listOf, mapping, numberWithin, oneOf, text } from './fields.ts';
+import { groupLimitsSchema, limitsSchema } from './limits.ts';
+import { solutionsSchema } from './solutions.ts';
 
 const IDENTIFIER = /^[A-Za-z_][A-Za-z0-9_]*$/;
 const COMPARISONS = ['lines', 'tokens', 'exact', 'contains', 'regex', 'numbers'] as const;
-const EXPECTABLE = ['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RE', 'CE'] as const;
 
 const identifier = z.string(expecting('a name')).regex(IDENTIFIER, expecting('a name of letters, digits and _'));
 
@@ -23,13 +23,6 @@ const method = {
     .optional()
     .describe('Default: void.'),
   result: identifier.optional().describe('The parameter that is changed in place, and judged after the call.'),
-};
-
-const runLimits = {
-  time: milliseconds().optional().describe('CPU time, such as 2s or 500ms. Default: 2s.'),
-  memory: bytes(MB, 64).optional().describe('Peak memory; MB means 2^20 bytes. Default: 256MB.'),
-  output: bytes(1, 1).optional().describe('Bytes printed on standard output. Default: 64MB.'),
-  disk: bytes(1, 16).optional().describe('What a run may write in its working folder. Default: 64MB.'),
 };
 
 const error = numberWithin(0, 1e18).optional();
@@ -111,7 +104,7 @@ const group = mapping({
   needs: listOf(text, 'a list of group names').optional().describe('Earlier groups that must be passed whole.'),
   public: flag.optional().describe('Whether students see these cases.'),
   sample: flag.optional().describe('False keeps a public group off the problem’s page: it is seen only in feedback.'),
-  limits: mapping(runLimits).optional(),
+  limits: groupLimitsSchema.optional(),
   sanitize: sanitize.describe('In C and C++, a bad access, undefined behaviour or a leak is RE.'),
   checker: comparisonSchema.optional().describe('A comparison in place of the problem’s checker.'),
   arguments: words.describe('In place of those of the interactor or, without one, the checker program.'),
@@ -122,13 +115,7 @@ const group = mapping({
 export const problemSchema = mapping({
   title: text.optional(),
   aliases: listOf(text, 'a list of names').optional().describe('Other names that a solution’s file may have.'),
-  limits: mapping({
-    ...runLimits,
-    allowances: flag.optional().describe('Give slower languages extra time and memory.'),
-    tools: milliseconds()
-      .optional()
-      .describe('CPU time a case for the generator, validator, checker and interactor. Default: 10s.'),
-  }).optional(),
+  limits: limitsSchema.optional(),
   checker: z
     .union(
       [oneOf(COMPARISONS), checkerMapping],
@@ -190,16 +177,8 @@ export const problemSchema = mapping({
     .optional()
     .describe('Without a reference: the name and files by which cases know a solution. umpire export writes this.'),
   groups: byName(group, 'a mapping from group names to their settings').optional(),
-  solutions: byName(
-    listOf(oneOf(EXPECTABLE), `one or more of ${EXPECTABLE.join(', ')}`),
-    'a mapping from file names to verdicts',
-  )
-    .optional()
-    .describe(
-      'What verify expects of the files in solutions/. One that is not listed must be AC. A name with "/" is a path in the problem’s folder.',
-    ),
+  solutions: solutionsSchema.optional(),
 });
 
 export type Settings = z.output<typeof problemSchema>;
 export type GroupSettings = z.output<typeof group>;
-export type LimitSettings = NonNullable<GroupSettings['limits']>;

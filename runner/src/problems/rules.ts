@@ -1,19 +1,14 @@
 import { KINDS, kindOf } from '../kinds/kinds.ts';
-import { DEFAULT_LIMITS, type Limits, MB } from '../model/limits.ts';
 import { type Comparison, type Group, isTool, type KindRules, type Rules, type Tool } from '../model/problem.ts';
 import { readComparison } from './comparison.ts';
-import { mergeLimits } from './groups.ts';
+import { readLimits } from './limits.ts';
 import type { GroupSettings, Settings } from './problem-schema.ts';
 import { readProgramPath, readTool } from './tools.ts';
 import type { YamlFile } from './yaml-file.ts';
 import { yamlReader } from './yaml-reader.ts';
 
-const DEFAULT_TOOL_LIMITS: Limits = { ...DEFAULT_LIMITS, timeMs: 10_000, memoryKb: 2048 * 1024, outputBytes: 512 * MB };
-
 export const DEFAULT_RULES: Rules = {
-  limits: DEFAULT_LIMITS,
-  toolLimits: DEFAULT_TOOL_LIMITS,
-  allowances: false,
+  ...readLimits(),
   checker: { type: 'lines', ignoreCase: false },
 };
 
@@ -40,9 +35,7 @@ export function readRules(file: YamlFile, dir: string, settings: Settings): Rule
   if (other) file.complain((other.settings ?? []).slice(0, 1), `${kind.name} cannot be ${other.name} too`);
   const own = { kind: kind.id, ...kind.readRules?.(reader) };
   return {
-    limits: mergeLimits(DEFAULT_LIMITS, settings.limits),
-    toolLimits: mergeLimits(DEFAULT_TOOL_LIMITS, { time: settings.limits?.tools }),
-    allowances: settings.limits?.allowances ?? false,
+    ...readLimits(settings.limits),
     checker: readChecker(file, dir, own, settings.checker),
     scratch: settings.scratch,
     feedback: settings.feedback,

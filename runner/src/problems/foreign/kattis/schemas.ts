@@ -1,18 +1,10 @@
 /** The keys of all three dialects together. Any other is refused, since it might bear on a verdict. */
+
 import * as z from 'zod';
 import { byName, expecting, flag, listOf, mapping, numberWithin, oneOf, text } from '../../fields.ts';
+import { anything, words } from './fields.ts';
+import { limitsSchema } from './limits.ts';
 
-function anything<const Key extends string>(...keys: Key[]): Record<Key, z.ZodOptional<z.ZodUnknown>> {
-  return Object.fromEntries(keys.map((key) => [key, z.unknown().optional()])) as Record<
-    Key,
-    z.ZodOptional<z.ZodUnknown>
-  >;
-}
-
-const words = z.union(
-  [z.array(text), text.transform((line) => line.split(/\s+/).filter(Boolean))],
-  expecting('a line or a list of words'),
-);
 const wordsByProgram = z.union(
   [words, byName(words, 'words')],
   expecting('words, or a mapping from validators to words'),
@@ -20,14 +12,6 @@ const wordsByProgram = z.union(
 export const HIGHEST_SCORE = 1e9;
 const score = numberWithin(0, HIGHEST_SCORE);
 const objective = mapping({ objective: oneOf(['min', 'max']).optional(), ...anything('show_test_data_groups') });
-
-export const UNENFORCED_LIMITS = [
-  'code',
-  'compilation_time',
-  'compilation_memory',
-  'validation_memory',
-  'validation_output',
-] as const;
 
 export const metadataSchema = mapping({
   problem_format_version: oneOf([
@@ -40,20 +24,7 @@ export const metadataSchema = mapping({
   ]).optional(),
   name: z.union([text, byName(text, 'names')], expecting('a name, or one for each language')).optional(),
   type: words.optional(),
-  limits: mapping({
-    time_limit: numberWithin(0.001, 300).optional(),
-    memory: numberWithin(1, 65_536).optional(),
-    output: numberWithin(1, 1024).optional(),
-    validation_time: numberWithin(1, 300).optional(),
-    ...anything(
-      'time_multiplier',
-      'time_safety_margin',
-      'time_multipliers',
-      'time_resolution',
-      'validation_passes',
-      ...UNENFORCED_LIMITS,
-    ),
-  }).optional(),
+  limits: limitsSchema.optional(),
   validation: words.optional(),
   validator_flags: words.optional(),
   grading: objective.optional(),

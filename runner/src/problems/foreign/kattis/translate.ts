@@ -1,15 +1,16 @@
 /** Kattis/ICPC problem packages: the legacy, 2023-07-draft and 2025-09 dialects. */
+
 import { basename, parse } from 'node:path';
 import type { Languages } from '../../../languages/languages.ts';
-import { DEFAULT_LIMITS } from '../../../model/limits.ts';
 import type { InputValidator } from '../../../model/problem.ts';
 import type { GroupSettings } from '../../problem-schema.ts';
 import type { CaseFiles, Translation } from '../translation.ts';
 import { type CaseSettings, readData, SAMPLE, SECRET } from './data.ts';
 import { defaultValidator } from './flags.ts';
+import { limitsOf } from './limits.ts';
 import { Package } from './package.ts';
-import { filesOf, findInputValidators, findOutputValidator, findSolutions } from './programs.ts';
-import { HIGHEST_SCORE, type Metadata, metadataSchema, UNENFORCED_LIMITS } from './schemas.ts';
+import { filesOf, findInputValidators, findOutputValidator } from './programs.ts';
+import { HIGHEST_SCORE, type Metadata, metadataSchema } from './schemas.ts';
 import {
   aggregatedGroups,
   type FlatGroup,
@@ -18,6 +19,7 @@ import {
   legacyGroups,
   passFailGroups,
 } from './scoring.ts';
+import { findSolutions } from './submissions.ts';
 
 const METADATA = 'problem.yaml';
 const KINDS = ['pass-fail', 'scoring', 'interactive', 'default', 'custom'];
@@ -50,30 +52,6 @@ function refuseFeatures(pack: Package, metadata: Metadata): void {
     );
     if (used) pack.refuse(path, `filling in constants, such as ${used[0]}`);
   }
-}
-
-/** Memory, output and validation time default to what the format calls typical. */
-function limitsOf(pack: Package, { limits = {} }: Metadata): Record<string, string> {
-  const ofDomjudge = /^\s*timelimit\s*=\s*['"]?([^\s'"]+)/m.exec(pack.text('domjudge-problem.ini') ?? '')?.[1];
-  const given = limits.time_limit ?? pack.text('.timelimit')?.trim() ?? ofDomjudge;
-  const seconds = Number(given ?? DEFAULT_LIMITS.timeMs / 1000);
-  if (!(seconds > 0))
-    pack.complain(
-      pack.has('.timelimit') ? '.timelimit' : 'domjudge-problem.ini',
-      `expected a time limit in seconds, got "${given}"`,
-    );
-  if (given === undefined)
-    pack.notes.push(`the package gives no time limit, so it is ${seconds} s; a .timelimit file can give another`);
-  pack.leaveOut(
-    'Umpire’s own limits apply in place of',
-    UNENFORCED_LIMITS.filter((key) => limits[key] !== undefined),
-  );
-  return {
-    time: `${seconds}s`,
-    memory: `${limits.memory ?? 2048}MB`,
-    output: `${limits.output ?? 8}MB`,
-    tools: `${limits.validation_time ?? 60}s`,
-  };
 }
 
 function validatorsFor(programs: string[], given: CaseSettings['inputArguments']): InputValidator[] | undefined {
@@ -141,7 +119,7 @@ export function translateKattis(dir: string, languages: Languages): Translation 
   const kinds = [...(metadata.type ?? []), ...(metadata.validation ?? [])];
   const [isScoring, isInteractive] = [kinds.includes('scoring'), kinds.includes('interactive')];
   const isLegacy = (metadata.problem_format_version ?? 'legacy').startsWith('legacy');
-  const limits = limitsOf(pack, metadata);
+  const limits = limitsOf(pack, metadata.limits);
 
   const program = findOutputValidator(pack, languages);
   if (!program && (isInteractive || kinds.includes('custom')))
