@@ -159,11 +159,11 @@ export class ProblemTools {
   }
 
   /** Changes whenever one of a group's validators does. */
-  async validatorsKey({ validators = [] }: Group): Promise<string> {
+  async validatorsKey({ name, validators = [] }: Group): Promise<string> {
     const { validator } = this.problem;
     const programs = await Promise.all(validators.map(({ program }) => this.program(program)));
     return hashOf(
-      validator && (await this.moduleKey(validator)),
+      validator && [await this.moduleKey(validator), name],
       validators,
       programs.map(({ key }) => key),
     );
@@ -181,7 +181,7 @@ export class ProblemTools {
     return `${validator.program}: ${said || (failureOf(facts, toolLimits, program.language)?.message ?? 'exit code 0')}`;
   }
 
-  async validate(given: Given<Data>, { validators = [] }: Group): Promise<Tasks['validate']['reply']> {
+  async validate(given: Given<Data>, { name: group, validators = [] }: Group): Promise<Tasks['validate']['reply']> {
     for (const program of validators) {
       const invalid = await this.objection(program, given.input);
       if (invalid) return { invalid, bounds: [] };
@@ -190,7 +190,7 @@ export class ProblemTools {
     if (!validator) return { bounds: [] };
     const module = await this.module(validator);
     return this.services.slots.use(() =>
-      this.services.hosts.call('validate', module, { given, isJson: kindOf(this.problem).isJson }, toolLimits),
+      this.services.hosts.call('validate', module, { given, group, isJson: kindOf(this.problem).isJson }, toolLimits),
     );
   }
 

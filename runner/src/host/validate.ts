@@ -8,11 +8,11 @@ import { StrictReader } from './reader.ts';
 
 export async function validate(
   load: () => Entry,
-  { given: { input, arguments: words = [], files = {} }, isJson }: Tasks['validate']['request'],
+  { given: { input, arguments: words = [], files = {} }, group, isJson }: Tasks['validate']['request'],
 ): Promise<Tasks['validate']['reply']> {
   const text = readAll(input).toString();
   const texts = Object.entries(files).map(([name, data]) => [name, readAll(data).toString()]);
-  const others: CaseParts = { arguments: words, files: Object.fromEntries(texts) };
+  const others: CaseParts = { group, arguments: words, files: Object.fromEntries(texts) };
   const bounds = new Bounds();
   const reader = isJson ? undefined : new StrictReader(text, bounds);
   try {

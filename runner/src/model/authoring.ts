@@ -34,8 +34,9 @@ export interface Check {
   that(condition: boolean, message: string): void;
 }
 
-/** A validator's third argument: what a run is given besides its input. */
+/** A validator's third argument: the case's group, and what a run is given besides its input. */
 export interface CaseParts {
+  group: string;
   arguments: string[];
   /** As UTF-8 text, by their paths. */
   files: Record<string, string>;

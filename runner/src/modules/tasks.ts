@@ -34,7 +34,7 @@ export interface Tasks {
     reply: { given: Given<Data>; trace?: Trace };
   };
   validate: {
-    request: { given: Given<Data>; isJson?: boolean };
+    request: { given: Given<Data>; group: string; isJson?: boolean };
     reply: { invalid?: string; bounds: Bound[] };
   };
   check: {
