@@ -20,7 +20,7 @@ export function umpireAsOrdinaryUser(cwd, args, options = {}) {
       'package.json',
       'runner/bin',
       'runner/dist',
-      ...['esbuild', '@esbuild', 'zod', 'yaml', 'web-tree-sitter'].map((name) => `node_modules/${name}`),
+      ...['esbuild', '@esbuild', '@xmldom', 'zod', 'yaml', 'web-tree-sitter'].map((name) => `node_modules/${name}`),
     ];
     for (const part of parts) cpSync(join(ROOT, part), join(copy, part), { recursive: true });
     cpSync(process.execPath, join(copy, 'node'));
