@@ -14,7 +14,7 @@ const compareText: Comparer = async (exchange, comparison) => {
   return { ...LOOSE_CHECKERS[name](exchange, comparison), comparison: name };
 };
 
-function programChecker({ cache }: Services, tool: ToolProgram): Checker {
+export function programChecker({ cache }: Services, tool: ToolProgram): Checker {
   return async (exchange, runner) => {
     const call = new ToolCall(cache, tool, exchange);
     try {

@@ -6,7 +6,6 @@ import type { Limits } from '../model/limits.ts';
 import type { ProtocolName } from '../model/problem.ts';
 import { toolError } from '../programs/problem-programs.ts';
 import type { Program } from '../programs/program.ts';
-
 import type { Facts, Launch, Stream } from '../sandbox/launch.ts';
 import type { Cache } from '../storage/cache.ts';
 import { type Data, readAll } from '../storage/data.ts';
@@ -21,6 +20,8 @@ export interface ToolProgram {
   arguments: string[];
   fullScore: number;
   limits: Limits;
+  /** A folder that outlasts the call, in place of a new one. */
+  feedback?: string;
 }
 
 /** One call of such a program, with the files that it is given. */
@@ -42,9 +43,9 @@ export class ToolCall {
       input: pathOf('input'),
       output: pathOf('output'),
       answer: pathOf('answer'),
-      folder: join(this.dir, 'feedback'),
+      folder: tool.feedback ?? join(this.dir, 'feedback'),
     };
-    mkdirSync(this.files.folder);
+    if (!tool.feedback) mkdirSync(this.files.folder);
   }
 
   launch(streams: Stream[]): Launch {

@@ -134,6 +134,8 @@ export interface Kind {
   name: string;
   /** The keys of problem.yaml that make it the problem's kind. */
   settings?: string[];
+  /** Another kind whose settings it may have too. */
+  buildsOn?: Kind;
   /** The key of a case that makes it that case's kind, whatever the problem's is. */
   caseKey?: string;
   /** Whether its cases call into a solution, which therefore need not be a program. */
@@ -151,7 +153,7 @@ export interface Kind {
   /** Why a comparison cannot apply to its answers, if it cannot. */
   faultOfComparison?(comparison: Comparison, rules: KindRules): string | undefined;
   /** The problem's own program that decides in place of a checker. */
-  deciderOf?(rules: KindRules<Tool>): Tool | undefined;
+  deciderOf?(rules: Rules): Tool | undefined;
   prepareRules?(
     rules: KindRules<Tool>,
     prepare: (tool: Tool) => Promise<PreparedTool>,

@@ -3,11 +3,12 @@ import { codeKind } from './code/index.ts';
 import { functionKind } from './function/index.ts';
 import { interactiveKind } from './interactive/index.ts';
 import type { Kind } from './kind.ts';
+import { multipassKind } from './multipass/index.ts';
 import { programKind } from './program/index.ts';
 import { suiteKind } from './suite/index.ts';
 
 /** The first is the kind of a problem that asks for no other. */
-export const KINDS: Kind[] = [programKind, functionKind, interactiveKind, codeKind, suiteKind];
+export const KINDS: Kind[] = [programKind, functionKind, multipassKind, interactiveKind, codeKind, suiteKind];
 
 /** The kind of a problem, or of one of its cases. */
 export function kindOf(...owners: { kind?: string }[]): Kind {

@@ -111,6 +111,8 @@ export interface KindRules<Interactor = unknown> {
   kind?: string;
   interactor?: Interactor;
   signature?: Signature;
+  /** How many times a solution may be run on one case. */
+  passes?: number;
 }
 
 /** How solutions are built, run and compared. */

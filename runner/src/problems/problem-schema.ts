@@ -168,6 +168,9 @@ export const problemSchema = mapping({
   interactor: mapping({ program: text, protocol, arguments: toolArguments })
     .optional()
     .describe('Present in interactive problems.'),
+  passes: numberWithin(2, 1000, true)
+    .optional()
+    .describe('Present in multi-pass problems: the most times that a solution is run on one case.'),
   interactions: listOf(text, 'a list of files')
     .optional()
     .describe('Sample dialogues, which the server shows in place of the samples’ input and output.'),

@@ -31,7 +31,8 @@ function readChecker(
 
 export function readRules(file: YamlFile, dir: string, settings: Settings): Rules {
   const reader = yamlReader(file, dir, [], settings);
-  const [kind = KINDS[0], other] = KINDS.filter(({ settings: keys }) => keys?.some((key) => reader.value([key])));
+  const [kind = KINDS[0], ...others] = KINDS.filter(({ settings: keys }) => keys?.some((key) => reader.value([key])));
+  const other = others.find((one) => one !== kind.buildsOn);
   if (other) file.complain((other.settings ?? []).slice(0, 1), `${kind.name} cannot be ${other.name} too`);
   const own = { kind: kind.id, ...kind.readRules?.(reader) };
   return {
@@ -56,7 +57,11 @@ export function readGroupRules(
   const kind = kindOf(rules);
   const decider = kind.deciderOf?.(rules);
   const tool = decider ?? (isTool(rules.checker) && !own.checker ? rules.checker : undefined);
-  if (own.checker && decider) file.complain([...path, 'checker'], `the ${kind.settings} decides`);
+  if (own.checker && decider)
+    file.complain(
+      [...path, 'checker'],
+      `the ${decider === rules.checker ? 'problem’s checker' : 'interactor'} decides`,
+    );
   for (const key of ['arguments', 'fullScore'] as const)
     if (own[key] && !tool?.protocol)
       file.complain([...path, key], 'this needs a checker or interactor with a protocol');

@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { execa, type Options } from 'execa';
 import { Interrupted, JudgeError } from '../model/errors.ts';
 import type { Cache } from '../storage/cache.ts';
@@ -9,6 +10,8 @@ import { openFifoPair, openPath } from './fifos.ts';
 import { type Facts, type Launch, LOG_PART_BYTES, type Runner, type StopReason, type Stream } from './launch.ts';
 
 const POLL_MS = 20;
+/** How long an interactor may take between closing its output and ending, and still count as having ended first. */
+const CLOSING_MS = 300;
 
 interface Opened {
   fd?: number;
@@ -91,6 +94,9 @@ export class DirectRunner implements Runner {
       ...options,
       stdio,
     } as unknown as Options);
+    const isInteractor = launch.acceptCode !== undefined && streams[1].kind === 'peer';
+    // Without our copy, the solution reads the end of its input as soon as the interactor closes its output.
+    if (isInteractor) closeSync(opened.splice(1, 1, {})[0].fd as number);
     const logs: Buffer[] = streams.map(() => Buffer.alloc(0));
     for (const at of streams.keys()) {
       child.stdio[at as 1]?.on('data', (chunk: Buffer) => {
@@ -124,6 +130,9 @@ export class DirectRunner implements Runner {
     clearInterval(poll);
     this.stoppers.delete(stop);
     killGroup();
+    const wallMs = performance.now() - started;
+    // That end may be why the solution failed, so an interactor on its way out is let go first.
+    if (streams[0].kind === 'peer' && !isInteractor && child.exitCode !== 0 && !stopped) await sleep(CLOSING_MS);
 
     // A judge that was busy sees its timer before it sees an exit that came in time.
     if (stopped === 'wall' && child.signalCode !== 'SIGKILL') stopped = null;
@@ -132,7 +141,7 @@ export class DirectRunner implements Runner {
       exitCode: child.exitCode,
       signal: child.signalCode,
       cpuMs: null,
-      wallMs: performance.now() - started,
+      wallMs,
       waitMs: 0,
       refusedProcess: false,
       memoryKb: null,

@@ -51,7 +51,7 @@ async function toolSettings(
     handOutTool({ cache, problem, role, tool, prepared: ready, secretIn }, handout);
   const { checker, interactor } = problem;
   const usesChecker = (item: PreparedCase): boolean =>
-    !item.checking?.checker && Boolean(interactor ?? item.expected.output ?? item.expected.writes);
+    !item.checking?.checker && (!kindOf(item).hasAnswers || Boolean(item.expected.output ?? item.expected.writes));
   const isNeeded = prepared.groups.some(({ cases }) => cases.some(usesChecker));
   return {
     ...(interactor && { interactor: await handOut('interactor', interactor, prepared.interactor as PreparedTool) }),

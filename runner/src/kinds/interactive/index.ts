@@ -22,7 +22,8 @@ export const interactiveKind: Kind = {
   prepareRules: async ({ interactor }, prepare) => ({ interactor: await prepare(interactor as Tool) }),
   readCase(entry) {
     const spec = readInputAndOutput(entry);
-    if (spec.asked) entry.complain(['output'], 'the interactor decides, so the reference has no answer to give');
+    if (spec.asked)
+      entry.complain(['output'], 'the problem’s own program decides, so the reference has no answer to give');
     return spec;
   },
   parseGenerated: (value) => ({ input: generatedText(value, 'the input') }),

@@ -21,7 +21,7 @@ import type { CaseRunner } from '../kind.ts';
 import { folderFor } from '../launch.ts';
 
 /** How a solution fared: by its own failure, or else by the interactor's word. */
-interface Conversation {
+export interface Conversation {
   facts: Facts;
   failure?: Failure;
   decision?: CheckResult;
@@ -35,7 +35,7 @@ type Interactor = (
   folder?: WorkingFolder,
 ) => Promise<Conversation>;
 
-function programInteractor({ cache }: Services, tool: ToolProgram, checker?: Checker): Interactor {
+export function programInteractor({ cache }: Services, tool: ToolProgram, checker?: Checker): Interactor {
   return async (runner, program, limits, data, folder) => {
     const call = new ToolCall(cache, tool, { ...data, output: Buffer.alloc(0) });
     try {
@@ -44,11 +44,6 @@ function programInteractor({ cache }: Services, tool: ToolProgram, checker?: Che
       const [ran, toolFacts] = await runner.run([program.asSolution(limits, [PEER, PEER, LOG], { folder }), other]);
       const facts = await program.withFinding(runner, ran);
       const failure = failureOf(facts, limits, program.language);
-      if (facts.stopped === 'wall' && (toolFacts.cpuMs ?? 0) > (facts.wallMs - facts.waitMs) / 2) {
-        throw new JudgeError(
-          `${tool.shown} kept the solution waiting: it used ${formatTime(toolFacts.cpuMs ?? 0)} of CPU time`,
-        );
-      }
       if (failure && facts.endOrder < toolFacts.endOrder && !toolFacts.stopped) return { facts, failure };
       const decision = call.ruling(toolFacts);
       if (!decision.ok) return { facts, decision };
@@ -85,7 +80,8 @@ function moduleInteractor({ cache, hosts }: Services, module: Module, toolLimits
     for (const path of [toSolution, fromSolution]) rmSync(path, { force: true });
     const [[ran], { ruling, crash, sawEnd, flooded, busyMs }] = [await running, await replying];
     const facts = await program.withFinding(runner, ran);
-    if (facts.stopped === 'wall' && busyMs > facts.wallMs / 2) {
+    // Only the supervisor can leave the interactor's time out of the solution's.
+    if (facts.stopped === 'wall' && facts.cpuMs === null && busyMs > facts.wallMs / 2) {
       throw new JudgeError(`${module.shown} kept the solution waiting: it was busy for ${formatTime(busyMs)}`);
     }
     if (!sawEnd && !ruling?.ok) return { facts, decision: ruling };

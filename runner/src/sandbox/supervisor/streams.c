@@ -1,4 +1,5 @@
 #include "supervisor.h"
+#include <poll.h>
 #include <sys/mman.h>
 #include <sys/sendfile.h>
 
@@ -104,6 +105,19 @@ void visit_fifos(const Program *program) {
   }
 }
 
+/* Without our copy, the solution reads the end of its input as soon as the interactor closes its output. */
+void leave_output_to(Program *interactor) {
+  Stream *output = &interactor->streams[1];
+  if (output->spec.tag != 'C' || output->fd < 0) return;
+  close(output->fd);
+  output->fd = -1;
+}
+
+bool input_has_ended(const Program *program) {
+  struct pollfd input = {program->streams[0].fd, 0, 0};
+  return program->streams[0].spec.tag == 'C' && poll(&input, 1, 0) > 0 && (input.revents & POLLHUP);
+}
+
 /* Reads a bounded amount, so that a flood cannot keep us from watching the limits. */
 void drain_log(Stream *stream) {
   static char chunk[65536];
@@ -125,7 +139,7 @@ void drain_log(Stream *stream) {
   }
 }
 
-/* Only now does the other program of a pair see the end of its input, so the order of their ends is certain. */
+/* Only now does an interactor see the end of its input, so the order of their ends is certain. */
 void release_streams(Program *program) {
   for (Stream *stream = program->streams; stream < program->streams + program->stream_count; stream++) {
     if (stream->fd >= 0) close(stream->fd);

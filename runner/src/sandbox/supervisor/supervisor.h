@@ -67,6 +67,7 @@ typedef struct {
   Program programs[MAX_PROGRAMS];
   int count;
   int64_t polled_us, runnable_us, partner_cpu_before_us;
+  int64_t interactor_cpu_us; /* of the second program, or of the partner */
 } Request;
 
 typedef enum { FRAME_REQUEST, FRAME_CANCEL, FRAME_CLOSED } Frame;
@@ -78,6 +79,8 @@ void free_request(Request *request);
 /* streams.c */
 void open_streams(Request *request);
 void visit_fifos(const Program *program);
+void leave_output_to(Program *interactor);
+bool input_has_ended(const Program *program);
 void drain_log(Stream *stream);
 void release_streams(Program *program);
 int64_t output_size(const Program *program);

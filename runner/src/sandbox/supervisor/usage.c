@@ -131,8 +131,10 @@ int64_t sample_wait(Request *request) {
   if (partner) {
     runnable = runnable || is_runnable(partner);
     int64_t used_us = process_cpu_us(partner) - request->partner_cpu_before_us;
-    if (used_us > 0) cpu_us += used_us;
+    raise_to(&request->interactor_cpu_us, used_us);
+    cpu_us += request->interactor_cpu_us;
   }
+  if (request->count == 2) request->interactor_cpu_us = request->programs[1].usage.cpu_us;
   if (runnable) request->runnable_us += now - request->polled_us;
   request->polled_us = now;
   return request->runnable_us > cpu_us ? request->runnable_us - cpu_us : 0;

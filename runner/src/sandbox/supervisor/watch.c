@@ -6,6 +6,8 @@
 enum { PROCESS_POLL_US = 4000, GROUP_POLL_US = 40000, MAX_EVENTS = 2 + MAX_PROGRAMS * (1 + MAX_STREAMS) };
 /* A program that only yields its core could wait for ever on a busy machine. */
 enum { MAX_WALL_STRETCH = 30 };
+/* How long an interactor may take between closing its output and ending, and still count as having ended first. */
+enum { CLOSING_US = 300000 };
 
 static void stop(Program *p, const char *reason) {
   if (!p->pid || p->stopped) return;
@@ -28,8 +30,9 @@ static const char *broken_limit(const Program *p) {
   return NULL;
 }
 
-static const char *broken_wall_limit(const Program *p) {
-  int64_t elapsed_us = now_us() - p->started_us;
+static const char *broken_wall_limit(const Request *request, const Program *p) {
+  /* An interactor's time is its own. */
+  int64_t elapsed_us = now_us() - p->started_us - (p == request->programs ? request->interactor_cpu_us : 0);
   if (elapsed_us - p->wait_us > p->wall_ms * 1000) return "wall";
   return elapsed_us > MAX_WALL_STRETCH * p->wall_ms * 1000 ? "starved" : NULL;
 }
@@ -47,7 +50,7 @@ static void enforce_limits(Request *request) {
     if (!p->pid || p->stopped) continue;
     p->wait_us = wait_us;
     const char *broken = broken_limit(p);
-    if (broken || (broken = broken_wall_limit(p))) stop(p, broken);
+    if (broken || (broken = broken_wall_limit(request, p))) stop(p, broken);
   }
 }
 
@@ -93,7 +96,6 @@ static bool reap(Program *p) {
   /* The file that it was refused may be gone, or may never have grown. */
   if (!p->stopped && p->write_dir && WIFSIGNALED(p->status) && WTERMSIG(p->status) == SIGXFSZ) p->stopped = "disk";
   if (!p->stopped && !p->failure) excuse(p);
-  release_streams(p);
   return true;
 }
 
@@ -102,16 +104,32 @@ static bool settles_pair(const Program *p) {
   return p->failure || (p->accept_code && !(WIFEXITED(p->status) && WEXITSTATUS(p->status) == p->accept_code - 1));
 }
 
+/* The end of its input may be why a solution failed, and the interactor may be on its way out. */
+static bool may_have_ended_second(const Request *request, const Program *p) {
+  return request->count == 2 && request->programs[1].pid && p->status && !p->stopped && input_has_ended(p);
+}
+
+static void record_end(Request *request, Program *p, int order) {
+  release_streams(p);
+  p->end_order = order;
+  if (settles_pair(p)) stop_all(request, "peer");
+}
+
+/* A clock that stands still while the request's programs wait for a core. */
+static int64_t own_time_us(const Program *p) { return now_us() - p->wait_us; }
+
 bool watch(Request *request, int child_signals) {
   Program *first = request->programs, *end = first + request->count;
   int64_t period_us = first->processes ? GROUP_POLL_US : PROCESS_POLL_US, next_poll_us = now_us() + period_us;
   bool judge_alive = true;
   int running = 0, ended = 0;
+  int64_t held_until_us = 0; /* set while the solution's end is kept from the interactor */
   for (Program *p = first; p < end; p++) {
     if (p->pid) running++;
     else stop_all(request, "peer");
   }
 
+  if (request->count == 2) leave_output_to(first + 1);
   start_wait(request);
   while (running) {
     struct pollfd events[MAX_EVENTS] = {{judge_alive ? STDIN_FILENO : -1, POLLIN, 0}, {child_signals, POLLIN, 0}};
@@ -142,9 +160,13 @@ bool watch(Request *request, int child_signals) {
       for (Program *p = end; p-- > first;) {
         if (!reap(p)) continue;
         running--;
-        p->end_order = ++ended;
-        if (settles_pair(p)) stop_all(request, "peer");
+        if (may_have_ended_second(request, p)) held_until_us = own_time_us(first + 1) + CLOSING_US;
+        else record_end(request, p, ++ended);
       }
+    }
+    if (held_until_us && (!running || own_time_us(first + 1) >= held_until_us)) {
+      held_until_us = 0;
+      record_end(request, first, ++ended);
     }
     if (now_us() >= next_poll_us) {
       enforce_limits(request);
