@@ -27,6 +27,7 @@ import { withRepeats } from '../programs/repeats.ts';
 import type { Services } from '../programs/services.ts';
 import { limitsFor, logOf } from '../programs/solution.ts';
 import { LOG, NOTHING, OUTPUT } from '../sandbox/launch.ts';
+import { jurySource } from '../sources/jury-source.ts';
 import { type Data, discard, readAll } from '../storage/data.ts';
 import { shownPath, stampOf } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
@@ -84,7 +85,8 @@ export class ProblemTools {
     const { dir, reference = '' } = problem;
     const shown = shownPath(resolve(dir, reference));
     const fail = (error: unknown): never => blame(shown, error);
-    const sources = readProblemSources(services, dir, reference, problem.wanted);
+    const { path, languages } = jurySource(problem, reference, services.languages);
+    const sources = readProblemSources({ ...services, languages }, dir, path, problem.wanted);
     const rules = { ...(await this.rules()), isReference: true };
     const { key, build } = await planSolution(services, rules, sources, variant, cases).catch(fail);
     return { key, shown, build: (item?: BuildCase) => build(item).catch(fail) };

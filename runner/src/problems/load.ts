@@ -7,6 +7,7 @@ import { isFolder, readRegularFile, shownPath } from '../storage/files.ts';
 import { decodeText } from '../storage/text.ts';
 import { readBuildRules } from './build-rules.ts';
 import { readCases } from './cases-file.ts';
+import { checkExpectations } from './expectations.ts';
 import { filesUnder, findModule, findYaml, foreignFormatOf, providedNames } from './folder.ts';
 import { foreignTitle, type Translated, translate } from './foreign/translate.ts';
 import { readPath } from './given.ts';
@@ -133,6 +134,7 @@ export function loadProblem(dir: string, languages: Languages): Problem {
   }));
 
   checkWeights(casesFile, groups);
+  if (file && casesFile.mistakes.length === 0) checkExpectations(file, settings.solutions ?? {}, groups);
 
   mistakes.push(...(file?.mistakes ?? []), ...casesFile.mistakes);
   if (mistakes.length > 0) throw new InputError(mistakes);

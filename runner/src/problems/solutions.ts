@@ -4,19 +4,14 @@ import type * as z from 'zod';
 import type { Languages } from '../languages/languages.ts';
 import type { JurySolution } from '../model/jury.ts';
 import { didYouMean } from '../model/suggest.ts';
-import type { Verdict } from '../model/verdict.ts';
 import { isFolder, shownPath } from '../storage/files.ts';
-import { byName, listOf, oneOf } from './fields.ts';
-import { SOLUTIONS, visibleNames } from './folder.ts';
+import { expectationSchema, readExpectation } from './expectations.ts';
+import { byName } from './fields.ts';
+import { filesUnder, SOLUTIONS, visibleNames } from './folder.ts';
 import { readProgramPath } from './tools.ts';
 import type { YamlFile } from './yaml-file.ts';
 
-const EXPECTABLE = ['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RE', 'CE'] as const;
-
-export const solutionsSchema = byName(
-  listOf(oneOf(EXPECTABLE), `one or more of ${EXPECTABLE.join(', ')}`),
-  'a mapping from file names to verdicts',
-).describe(
+export const solutionsSchema = byName(expectationSchema, 'a mapping from file names to verdicts').describe(
   'What verify expects of the files in solutions/. One that is not listed must be AC. A name with "/" is a path in the problem’s folder.',
 );
 
@@ -40,17 +35,30 @@ export function readSolutions(
       `${shownPath(join(dir, SOLUTIONS))}: only one file may be the reference, but there are ${references.join(' and ')}; delete or rename the others`,
     );
   }
-  const expectations = new Map<string, Verdict[]>(solutions.map((name) => [`${SOLUTIONS}/${name}`, ['AC']]));
+  const paths = solutions.map((name) => `${SOLUTIONS}/${name}`);
   const reference =
     file && settings.reference
       ? readProgramPath(file, ['reference'], dir, settings.reference)
       : references.map((name) => `${SOLUTIONS}/${name}`).at(0);
-  if (reference) expectations.set(reference, ['AC']);
-  for (const [name, expected] of Object.entries(settings.solutions ?? {})) {
-    if (file && name.includes('/')) expectations.set(readProgramPath(file, ['solutions', name], dir, name), expected);
-    else if (solutions.includes(name)) expectations.set(`${SOLUTIONS}/${name}`, expected);
-    else file?.complain(['solutions', name], `solutions/ has no such solution${didYouMean(name, solutions)}`);
+  const jury = new Map<string, JurySolution>();
+  for (const path of reference ? [...paths, reference] : paths) jury.set(path, { path, expected: ['AC'] });
+  for (const [name, given] of Object.entries(settings.solutions ?? {})) {
+    if (!file) break;
+    const place = ['solutions', name];
+    if (!name.includes('/') && !solutions.includes(name)) {
+      file.complain(place, `solutions/ has no such solution${didYouMean(name, solutions)}`);
+      continue;
+    }
+    const path = name.includes('/') ? readProgramPath(file, place, dir, name) : `${SOLUTIONS}/${name}`;
+    const solution = { path, ...readExpectation(given, path === reference) };
+    const { language, entry } = solution;
+    const ids = languages.all.map(({ id }) => id);
+    if (language !== undefined && !ids.includes(language))
+      file.complain([...place, 'language'], `there is no language "${language}"; there are ${ids.join(', ')}`);
+    if (entry !== undefined && !(isFolder(join(dir, path)) && filesUnder(join(dir, path)).includes(entry)))
+      file.complain([...place, 'entry'], `${path} is not a folder with a file "${entry}"`);
+    jury.set(path, solution);
   }
 
-  return { reference, solutions: [...expectations].map(([path, expected]) => ({ path, expected })), mistakes };
+  return { reference, solutions: [...jury.values()], mistakes };
 }

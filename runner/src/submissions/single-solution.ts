@@ -5,6 +5,7 @@ import { InputError, JudgeError } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
 import type { SourceFile, Sources, Submission } from '../model/submission.ts';
 import { naturalOrder } from '../model/units.ts';
+import { jurySource } from '../sources/jury-source.ts';
 import { programAmong, programAt } from '../sources/lone-program.ts';
 import { pathOf } from '../sources/walk.ts';
 import { shownPath } from '../storage/files.ts';
@@ -64,8 +65,10 @@ export function typedSolution(text: string, { id, extensions }: Language, proble
 
 /** One of the files in a problem's solutions/ folder. */
 export function problemSolution(problem: Problem, name: string, languages: Languages): Submission {
+  const source = jurySource(problem, name, languages);
   const solution = {
-    ...solutionAt(join(problem.dir, name), problem, languages),
+    ...solutionAt(source.path, problem, source.languages),
+    path: shownPath(join(problem.dir, name)),
     reference: name === problem.reference,
   };
   if (!problem.zip) return solution;

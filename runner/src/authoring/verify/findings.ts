@@ -1,11 +1,30 @@
+import type { JurySolution, ScoreRange } from '../../model/jury.ts';
 import type { Finding, Result } from '../../model/report.ts';
 import type { Verdict } from '../../model/verdict.ts';
 import type { MissedMutant, MutantCounts } from '../weak/mutants.ts';
 
+/** One way in which a solution is not as expected. */
+export interface Surprise {
+  about: 'verdict' | 'group' | 'score' | 'cases';
+  /** The group in which it shows. */
+  group?: string;
+  /** It names cases, but quotes none. */
+  message: string;
+}
+
+export interface VerifiedSolution extends Pick<JurySolution, 'expected' | 'rules'> {
+  name: string;
+  expectedScore?: ScoreRange | 'partial';
+  /** A group that `needs` skipped has the verdict of its own cases, if they were run to check an expectation. */
+  groups: { name: string; verdict: Verdict; skipped: boolean; expected?: Verdict[] }[];
+  surprises: Surprise[];
+  result: Result;
+}
+
 export interface Verification {
   problem: string;
   findings: Finding[];
-  solutions: { name: string; expected: Verdict[]; result: Result }[];
+  solutions: VerifiedSolution[];
   /** Where mutants were tried. `breaks` is left out of a public report. */
   mutants?: MutantCounts & { breaks?: MissedMutant[] };
 }

@@ -12,9 +12,11 @@ import { isFailure } from '../../model/verdict.ts';
 import type { Services } from '../../programs/services.ts';
 import { problemSolution } from '../../submissions/single-solution.ts';
 import { checkChecker } from './checker.ts';
+import { checkSolution, concludeSolutions } from './expectations.ts';
 import { conclude, nameAmong, type Verification } from './findings.ts';
 import { checkInputs } from './inputs.ts';
 import { checkMargins } from './margins.ts';
+import { withSkippedCases } from './skipped-cases.ts';
 
 function checkAnswers(problem: Problem, reference: Result | undefined): Finding[] {
   const typed = problem.groups
@@ -30,24 +32,6 @@ function checkAnswers(problem: Problem, reference: Result | undefined): Finding[
   return typed > 0 && ranAll
     ? conclude('answers', 'error', wrong, `the reference agrees with ${counted(typed, 'given answer')}`)
     : [];
-}
-
-function checkSolutions(solutions: Verification['solutions']): Finding[] {
-  const surprises = solutions.filter(({ expected, result }) => !expected.includes(result.verdict));
-  if (surprises.length === 0)
-    return solutions.length > 0
-      ? conclude(
-          'solutions',
-          'error',
-          [],
-          `${counted(solutions.length, 'solution gets', 'solutions get')} the expected verdict`,
-        )
-      : [];
-  return surprises.map(({ name, expected, result: { verdict, message } }) => ({
-    level: verdict === 'JE' ? 'fault' : 'error',
-    check: 'solutions',
-    message: `${name} got ${verdict}, not ${expected.join(' or ')}: ${message || 'no case catches it'}`,
-  }));
 }
 
 interface VerifyOptions {
@@ -80,23 +64,26 @@ async function runChecks(services: Services, problem: Problem, options: VerifyOp
       }),
     );
     const paths = judged.map(([{ path }]) => path);
-    verification.solutions = judged.map(([{ path }, result], at) => ({
-      name: nameAmong(path, paths),
-      expected: problem.solutions[at].expected,
-      result,
-    }));
+    const checked = await Promise.all(
+      judged.map(async ([submission, result], at) => {
+        const jury = problem.solutions[at];
+        const cases = await withSkippedCases(services, supply, submission, jury, result, fresh);
+        return checkSolution(nameAmong(submission.path, paths), jury, result, cases);
+      }),
+    );
+    verification.solutions = checked.map(({ solution }) => solution);
     findings.push(
       ...checkAnswers(problem, judged.find(([{ reference }]) => reference)?.[1]),
       ...(await services.cache.retryOnLoss(async () => checkChecker(services, await supply()))),
-      ...checkSolutions(verification.solutions),
+      ...concludeSolutions(checked),
       ...(await checkMargins(services, supply, judged, fresh)),
     );
     if (options.mutants) {
       const { checkMutants } = await import('./mutants.ts');
       const reference = judged.find(([submission]) => submission.reference);
-      const checked = await checkMutants(services, problem, supply, reference, options);
-      findings.push(...checked.findings);
-      verification.mutants = checked.mutants;
+      const tried = await checkMutants(services, problem, supply, reference, options);
+      findings.push(...tried.findings);
+      verification.mutants = tried.mutants;
     }
   } catch (error) {
     if (!(error instanceof JudgeError)) throw error;
