@@ -3,6 +3,7 @@ import { kindOf } from '../kinds/kinds.ts';
 import { type Given, mapLeaves } from '../model/case.ts';
 import { ValueError } from '../model/values.ts';
 import { makeRandom, seededSource, type Trace } from '../modules/random.ts';
+import { withStructures } from '../modules/structures.ts';
 import type { Tasks } from '../modules/tasks.ts';
 import { recording, replaying } from '../modules/trace.ts';
 import type { Data } from '../storage/data.ts';
@@ -34,6 +35,6 @@ export async function generate(
   const { draws, record, parameters } = request;
   const source = typeof draws === 'number' ? seededSource(draws) : replaying(draws);
   const trace: Trace | undefined = record ? [] : undefined;
-  const made = await load()(makeRandom(trace ? recording(source, trace) : source), parameters);
+  const made = await load()(withStructures(makeRandom(trace ? recording(source, trace) : source)), parameters);
   return { given: givenFor(made, request), trace };
 }

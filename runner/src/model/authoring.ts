@@ -1,3 +1,8 @@
+export type TreeShape = 'random' | 'shallow' | 'deep' | 'path' | 'star' | 'binary' | 'caterpillar' | 'broom';
+
+/** Two vertices, which are numbered from 1. */
+export type Edge = [number, number];
+
 /** What a generator draws from. The same seed gives the same numbers in every release. */
 export interface Random {
   /** A whole number from `lo` to `hi`, both included. */
@@ -9,6 +14,16 @@ export interface Random {
   /** A shuffled copy. */
   shuffle<T>(list: Iterable<T>): T[];
   array<T>(length: number, make: (index: number) => T): T[];
+  /** The numbers from 1 to `n`, shuffled. */
+  permutation(n: number): number[];
+  /** `count` whole numbers of at least `least`, by default 1, that add up to `total`. */
+  partition(total: number, count: number, least?: number): number[];
+  /** A tree's edges, with its vertices and their order shuffled. */
+  tree(n: number, shape?: TreeShape): Edge[];
+  /** For a tree whose root is 1, the parent of each vertex from 2 to `n`. A parent is lower than its child. */
+  parents(n: number, shape?: TreeShape): number[];
+  /** The `m` edges of a connected graph, with no loop and no edge twice. */
+  graph(n: number, m: number): Edge[];
 }
 
 /** Reads an input strictly: every space and line end must be asked for, and nothing may be left over. */

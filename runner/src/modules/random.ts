@@ -45,11 +45,13 @@ export function seededSource(seed: number, purpose = 'generate'): Source {
   };
 }
 
-function need(condition: boolean, call: string, values: unknown[], what: string): void {
+export function need(condition: boolean, call: string, values: unknown[], what: string): void {
   if (!condition) throw new RangeError(`random.${call}(${values.map(String).join(', ')}): ${what}`);
 }
 
-export function makeRandom(source: Source): Random {
+export type BasicRandom = Pick<Random, 'int' | 'float' | 'pick' | 'shuffle' | 'array'>;
+
+export function makeRandom(source: Source): BasicRandom {
   function int(lo: number, hi: number): number;
   function int(lo: bigint, hi: bigint): bigint;
   function int(lo: Draw, hi: Draw): Draw {
