@@ -88,5 +88,7 @@ test('a seed always gives the same structures', () => {
     ...SHAPES.map((shape) => random.parents(8, shape)),
     random.tree(4),
   ];
-  expect(made.map((list) => list.flat().join('')).join(' ')).toMatchInlineSnapshot(`"54312 10118 1223342414 1224363 1113326 1123567 1234567 1111111 1122334 1231311 1234444 421323"`);
+  expect(made.map((list) => list.flat().join('')).join(' ')).toMatchInlineSnapshot(
+    `"54312 10118 1223342414 1224363 1113326 1123567 1234567 1111111 1122334 1231311 1234444 421323"`,
+  );
 });
