@@ -7,6 +7,7 @@ import { didYouMean } from '../model/suggest.ts';
 import type { Cache } from '../storage/cache.ts';
 import { isFolder, shownPath } from '../storage/files.ts';
 import { INSTALL_DIR } from '../storage/install.ts';
+import { memo } from '../storage/memo.ts';
 import { idAt, isPackageZip, looksLikeProblem, visibleNames } from './folder.ts';
 import { ProblemReader } from './reader.ts';
 
@@ -74,10 +75,13 @@ export class Catalog {
             this.reader.problem(dir),
       ),
     );
-    for (const note of problems.flatMap(({ id, notes = [] }) => notes.map((text) => `${id}: ${text}`))) {
-      if (!this.noted.has(note)) this.onNote?.(note);
-      this.noted.add(note);
-    }
+    const idsByNote = new Map<string, string[]>();
+    for (const { id, notes = [] } of problems)
+      for (const note of notes) {
+        if (!this.noted.has(`${id}: ${note}`)) memo(idsByNote, note, () => []).push(id);
+        this.noted.add(`${id}: ${note}`);
+      }
+    for (const [note, ids] of idsByNote) this.onNote?.(`${ids.join(', ')}: ${note}`);
     return problems;
   }
 }

@@ -3,7 +3,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, join, parse } from 'node:path';
 import { naturalOrder } from '../model/units.ts';
-import { isFile, isFolder, realPath, stampOf } from '../storage/files.ts';
+import { isFile, isFolder, realPath, stampOf, statOrNothing } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
 
 export const MODULE_EXTENSIONS = ['.ts', '.mts', '.cts', '.js', '.mjs', '.cjs'];
@@ -55,11 +55,28 @@ function holdsInputs(dir: string, depth: number): boolean {
   );
 }
 
+/** Beside a problem.yaml, any of these marks a Kattis package even before it has data. */
+const KATTIS_PARTS = [
+  'submissions',
+  'problem_statement',
+  'input_validators',
+  'input_format_validators',
+  'output_validator',
+  'output_validators',
+  'generators/generators.yaml',
+  'data/testdata.yaml',
+];
+
+function isKattisPackage(dir: string): boolean {
+  if (['secret', 'sample'].some((name) => isFolder(join(dir, 'data', name)))) return true;
+  return isFile(join(dir, 'problem.yaml')) && KATTIS_PARTS.some((name) => statOrNothing(join(dir, name)));
+}
+
 /** Undefined for a problem of Umpire's own, even one whose cases.yaml is missing or misnamed. */
 export function foreignFormatOf(dir: string): 'kattis' | 'pairs' | undefined {
   const yamls = visibleNames(dir).filter((name) => /\.ya?ml(\.txt)?$/i.test(name));
   if (yamls.some((name) => /^cases\./i.test(name))) return undefined;
-  if (['secret', 'sample'].some((name) => isFolder(join(dir, 'data', name)))) return 'kattis';
+  if (isKattisPackage(dir)) return 'kattis';
   return yamls.length === 0 && holdsInputs(dir, 2) ? 'pairs' : undefined;
 }
 

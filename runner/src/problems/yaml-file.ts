@@ -59,9 +59,14 @@ export class YamlFile {
   private size = 0;
   /** The length of the text that aliases and repeats stand for. */
   private copied = 0;
+  private readonly onRepeat?: (key: string) => void;
 
-  /** `translated` stands in for the file, in a problem that is in another judge's format. */
-  constructor(path: string, translated?: string) {
+  /**
+   * `translated` stands in for the file, in a problem that is in another judge's format. With `onRepeat`, a key that is
+   * given twice is no mistake, and its last value counts.
+   */
+  constructor(path: string, translated?: string, onRepeat?: (key: string) => void) {
+    this.onRepeat = onRepeat;
     this.shown = shownPath(path) + (translated === undefined ? '' : ' (as translated)');
     try {
       this.text = translated ?? decodeText(readRegularFile(path, MAX_FILE_BYTES));
@@ -147,7 +152,8 @@ export class YamlFile {
     const merged: unknown[] = [];
     for (const { key, value } of pairs) {
       const name = isScalar(key) ? typedText(key) : String(key);
-      if (name in own) this.complainAt((key as Node).range?.[0] ?? 0, `"${name}" is given twice`);
+      if (name in own && this.onRepeat) this.onRepeat(name);
+      else if (name in own) this.complainAt((key as Node).range?.[0] ?? 0, `"${name}" is given twice`);
       if (name === '<<') merged.push(...[this.convert(value)].flat());
       else own[name] = this.convert(value);
     }

@@ -33,21 +33,12 @@ test.each([
   [{ '1.in': '', '1.out': '', '2.in': '' }, /2\.in: this input has no answer/],
   [{ '1.in': '', '1.out': '', '1.ans': '' }, /1\.ans is the same case’s answer/],
   [{ '1.in': '', '1.out': '', 'check.cpp': '' }, /check\.cpp: .*not supported/],
-  [{ ...BASE, 'data/secret/2.in': '' }, /2\.in: this input has no \.ans/],
   [{ ...BASE, 'problem.yaml': `${MODERN}type: [multi-pass]` }, /not support "multi-pass"/],
-  [{ ...BASE, 'problem.yaml': 'name: x\nlimitz: 1' }, /problem\.yaml:2: unknown key "limitz"/],
   [{ ...BASE, 'problem.yaml': 'validator_flags: fuzzy' }, /no flag "fuzzy"/],
   [{ ...BASE, 'problem.yaml': 'validation: custom' }, /no output validator/],
-  [{ ...BASE, 'include/cpp/a.h': '' }, /include: Umpire does not support/],
-  [{ ...BASE, 'data/secret/1.yaml': 'args: [x]' }, /1\.yaml: .*\(args\)/],
-  [{ ...BASE, 'data/secret/testdata.yaml': 'grading: custom' }, /custom graders/],
   [
     { ...BASE, 'problem.yaml': `${MODERN}type: scoring`, 'data/secret/test_group.yaml': 'max_score: unbounded' },
     /unbounded/,
-  ],
-  [
-    { ...BASE, 'problem.yaml': `${MODERN}constants: { n: 1 }`, 'output_validator/v.py': '{{n}}' },
-    /constants, such as \{\{n\}\}/,
   ],
 ])('mistake %# is refused by name', (files, message) => {
   expect(() => load(files)).toThrow(message);

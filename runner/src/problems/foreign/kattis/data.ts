@@ -4,7 +4,7 @@ import { isFolder } from '../../../storage/files.ts';
 import type { Package } from './package.ts';
 import { caseSchema, type GroupFile, groupSchema } from './schemas.ts';
 
-/** Settings that a package may give each case, but that all cases in one of Umpire's groups must share. */
+/** How a case is checked and shown. A group takes these from its first case. */
 export interface CaseSettings {
   outputArguments: string[];
   inputArguments: string[] | Record<string, string[]>;
@@ -16,6 +16,8 @@ export interface TestCase {
   path: string;
   hasAnswer: boolean;
   hint?: string;
+  /** A solution's command line. */
+  arguments: string[];
   settings: CaseSettings;
 }
 
@@ -33,16 +35,22 @@ export interface DataFolder {
 
 export const [SAMPLE, SECRET] = ['data/sample', 'data/secret'];
 const MAX_DEPTH = 12;
+const NO_INPUT = 'cases with no .in file';
+
+function lacking(pack: Package, what: string, path: string): void {
+  pack.lacksData = true;
+  pack.leaveOut(`${what} are left out`, [path]);
+}
 
 function readCase(pack: Package, path: string, inherited: GroupFile): TestCase {
   const isGroupFile = ['testdata', 'test_group'].includes(basename(path));
   const { hint, ...own } = isGroupFile ? { hint: undefined } : pack.yaml(`${path}.yaml`, caseSchema);
   const settings: GroupFile = { ...inherited, ...own };
-  if ('args' in own && own.args?.length) pack.refuse(`${path}.yaml`, 'command-line arguments for submissions (args)');
   return {
     path,
     hasAnswer: pack.has(`${path}.ans`),
     hint: hint ?? pack.text(`${path}.hint`)?.trim(),
+    arguments: settings.args ?? [],
     settings: {
       outputArguments: settings.output_validator_args ?? settings.output_validator_flags ?? [],
       inputArguments: settings.input_validator_args ?? settings.input_validator_flags ?? [],
@@ -51,29 +59,33 @@ function readCase(pack: Package, path: string, inherited: GroupFile): TestCase {
   };
 }
 
-export function readData(pack: Package, path = 'data', above: GroupFile = {}): DataFolder {
+/** An interactor may do without answers. Otherwise half a case is left out, as BAPCtools does. */
+export function readData(pack: Package, needsAnswers: boolean, path = 'data', above: GroupFile = {}): DataFolder {
   const file = [`${path}/test_group.yaml`, `${path}/testdata.yaml`].find((name) => pack.has(name)) ?? path;
   const own = pack.yaml(file, groupSchema);
   const folder: DataFolder = { path, file, own, inherited: { ...above, ...own }, folders: [], cases: [] };
-  if (own.args?.length) pack.refuse(file, 'command-line arguments for submissions (args)');
-  if (own.grading === 'custom') pack.refuse(file, 'custom graders (grading: custom)');
   if (own.static_validation_score !== undefined) pack.refuse(file, 'static validation (static_validation_score)');
-  const unused: string[] = [];
   for (const entry of pack.list(path)) {
     const isInner = isFolder(join(pack.dir, entry));
+    const stem = entry.replace(/\.(in|ans|files)$/, '');
     if (path === 'data' && entry !== SAMPLE && entry !== SECRET) {
-      if (isInner || entry.endsWith('.in')) unused.push(entry);
-    } else if (isInner && entry.endsWith('.files')) pack.refuse(entry, 'files for submissions to read (.files)');
-    else if (isInner && entry.split('/').length > MAX_DEPTH)
+      if (isInner || entry.endsWith('.in')) pack.leaveOut('only data/sample and data/secret are used, not', [entry]);
+    } else if (isInner && entry.endsWith('.files')) {
+      if (!pack.has(`${stem}.in`)) lacking(pack, NO_INPUT, stem);
+    } else if (isInner && entry.split('/').length > MAX_DEPTH)
       pack.refuse(entry, `folders nested over ${MAX_DEPTH} deep`);
     else if (isInner) {
-      const inner = readData(pack, entry, folder.inherited);
+      const inner = readData(pack, needsAnswers, entry, folder.inherited);
       if (inner.cases.length > 0) folder.folders.push(inner);
+      else if (inner.file !== entry && path !== 'data') lacking(pack, 'groups with no cases', entry);
       folder.cases = folder.cases.concat(inner.cases);
-    } else if (entry.endsWith('.in')) folder.cases.push(readCase(pack, entry.slice(0, -3), folder.inherited));
-    else if (entry.endsWith('.ans') && path !== SAMPLE && !pack.has(entry.replace(/ans$/, 'in')))
-      pack.complain(entry, 'this answer has no .in file');
+    } else if (stem !== entry && !pack.has(`${stem}.in`)) {
+      // A sample may be there only to be shown.
+      if (path !== SAMPLE || entry.endsWith('.in')) lacking(pack, NO_INPUT, stem);
+    } else if (entry.endsWith('.in')) {
+      if (needsAnswers && !pack.has(`${stem}.ans`)) lacking(pack, 'cases with no .ans file', stem);
+      else folder.cases.push(readCase(pack, stem, folder.inherited));
+    }
   }
-  pack.leaveOut('only data/sample and data/secret are used, not', unused);
   return folder;
 }

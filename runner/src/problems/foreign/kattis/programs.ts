@@ -1,13 +1,18 @@
 /** A package's validators. */
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Languages } from '../../../languages/languages.ts';
 import { isFolder } from '../../../storage/files.ts';
 import { filesUnder } from '../../folder.ts';
-import type { Package } from './package.ts';
+import { type Package, SET_ASIDE } from './package.ts';
+import { isLegacyDialect, type Metadata } from './schemas.ts';
 
 export function filesOf(pack: Package, path: string): string[] {
   const at = join(pack.dir, path);
-  return isFolder(at) ? filesUnder(at).map((name) => `${path}/${name}`) : [path].filter((name) => pack.has(name));
+  return isFolder(at)
+    ? filesUnder(at)
+        .filter((name) => !SET_ASIDE.test(basename(name)))
+        .map((name) => `${path}/${name}`)
+    : [path].filter((name) => pack.has(name));
 }
 
 /** The program's language, or undefined if Umpire cannot build it. */
@@ -19,23 +24,42 @@ export function languageOf(pack: Package, path: string, languages: Languages): s
   return ids.size === 1 ? [...ids][0] : undefined;
 }
 
-export function findOutputValidator(pack: Package, languages: Languages): string | undefined {
-  const inside = pack.list('output_validator');
+/** What lies among validators without being one. */
+const NO_PROGRAM = /\.(h|hh|hpp|md|txt|ya?ml|in|out|ans|o|class|pyc)$|\/(README|LICENSE|Makefile)$/i;
+
+function programsIn(pack: Package, folder: string): string[] {
+  return pack.list(folder).filter((path) => filesOf(pack, path).some((file) => !NO_PROGRAM.test(file)));
+}
+
+/** In the legacy dialect it counts only where problem.yaml asks for it. Of several, problemtools uses the first. */
+export function findOutputValidator(pack: Package, metadata: Metadata, languages: Languages): string | undefined {
+  const inside = programsIn(pack, 'output_validator');
   const isWrapped = inside.length === 1 && isFolder(join(pack.dir, inside[0]));
-  const listed = pack.list('output_validators').filter((path) => !/\.(h|hpp|md|txt)$/.test(path));
-  const [program, ...others] = inside.length > 0 ? [isWrapped ? inside[0] : 'output_validator'] : listed;
-  if (others.length > 0) pack.refuse('output_validators', 'several output validators');
-  if (program && !languageOf(pack, program, languages))
-    pack.refuse(program, 'an output validator with a build or run script, or in this language');
+  const all = inside.length > 0 ? [isWrapped ? inside[0] : 'output_validator'] : programsIn(pack, 'output_validators');
+  const kinds = [...(metadata.type ?? []), ...(metadata.validation ?? [])];
+  const isNeeded = ['custom', 'interactive', 'multi-pass'].some((kind) => kinds.includes(kind));
+  if (isNeeded && all.length === 0) pack.complain('problem.yaml', 'the package has no output validator, but needs one');
+  // No legacy package has an output_validator/, so one that does has only left its version out.
+  if (isLegacyDialect(metadata) && !isNeeded && (inside.length === 0 || metadata.validation)) {
+    pack.leaveOut(
+      'problem.yaml has no "validation: custom", so outputs are compared by the default validator, not',
+      all,
+    );
+    return undefined;
+  }
+  const [program, ...others] = all.filter((path) => languageOf(pack, path, languages) || !/\.(ctd|viva)$/.test(path));
+  pack.leaveOut(`of several output validators only ${program} is used, as in problemtools, and not`, others);
+  if (all.length > 0 && !(program && languageOf(pack, program, languages)))
+    pack.refuse(program ?? all[0], 'an output validator in this language');
   return program;
 }
 
 export function findInputValidators(pack: Package, languages: Languages): string[] {
-  const all = ['input_validators', 'input_format_validators'].flatMap((folder) => pack.list(folder));
+  const all = ['input_validators', 'input_format_validators'].flatMap((folder) => programsIn(pack, folder));
   const usable = all.filter((path) => languageOf(pack, path, languages));
   pack.leaveOut(
     'input validators that Umpire cannot build are not run',
-    all.filter((path) => !usable.includes(path) && !/\.(h|hpp|md)$/.test(path)),
+    all.filter((path) => !usable.includes(path)),
   );
   return usable;
 }

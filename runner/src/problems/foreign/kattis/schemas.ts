@@ -1,4 +1,4 @@
-/** The keys of all three dialects together. Any other is refused, since it might bear on a verdict. */
+/** The keys of all three dialects together. Any other is ignored with a warning, as BAPCtools does. */
 
 import * as z from 'zod';
 import { byName, expecting, flag, listOf, mapping, numberWithin, oneOf, text } from '../../fields.ts';
@@ -11,12 +11,16 @@ const wordsByProgram = z.union(
 );
 export const HIGHEST_SCORE = 1e9;
 const score = numberWithin(0, HIGHEST_SCORE);
-const objective = mapping({ objective: oneOf(['min', 'max']).optional(), ...anything('show_test_data_groups') });
+const objective = mapping({
+  objective: oneOf(['min', 'max']).optional(),
+  ...anything('show_test_data_groups', 'accept_score', 'reject_score', 'range', 'on_reject'),
+});
 
 export const metadataSchema = mapping({
   problem_format_version: oneOf([
     'legacy',
     'legacy-icpc',
+    'draft',
     '2023-07-draft',
     '2023-07',
     '2025-09-draft',
@@ -31,7 +35,10 @@ export const metadataSchema = mapping({
   scoring: objective.optional(),
   languages: words.optional(),
   allow_file_writing: flag.optional(),
-  constants: byName(z.unknown(), 'a mapping from names to values').optional(),
+  constants: byName(
+    z.union([text, byName(text, 'variants')], expecting('a value, or a mapping of its variants')),
+    'a mapping from names to values',
+  ).optional(),
   ...anything(
     'uuid',
     'version',
@@ -66,10 +73,14 @@ export const groupSchema = mapping({
   on_reject: oneOf(['break', 'continue']).optional(),
   grading: oneOf(['default', 'custom']).optional(),
   grader_flags: words.optional(),
-  accept_score: score.optional(),
+  accept_score: numberWithin(-1e9, 1e9).optional(),
   reject_score: numberWithin(-1e9, 1e9).optional(),
   ...anything('range', 'static_validation_score', 'static_validator_args'),
 });
 
 export type Metadata = z.output<typeof metadataSchema>;
 export type GroupFile = z.output<typeof groupSchema>;
+
+export function isLegacyDialect({ problem_format_version: version = 'legacy' }: Metadata): boolean {
+  return version.startsWith('legacy');
+}

@@ -5,12 +5,14 @@ import type { Languages } from '../../../languages/languages.ts';
 import type { InputValidator } from '../../../model/problem.ts';
 import type { GroupSettings } from '../../problem-schema.ts';
 import type { CaseFiles, Translation } from '../translation.ts';
-import { type CaseSettings, readData, SAMPLE, SECRET } from './data.ts';
+import { type CaseSettings, type DataFolder, readData, SAMPLE, SECRET } from './data.ts';
 import { defaultValidator } from './flags.ts';
+import { checkGenerated } from './generated.ts';
 import { limitsOf } from './limits.ts';
+import { METADATA, readMetadata, titleOf } from './metadata.ts';
 import { Package } from './package.ts';
 import { filesOf, findInputValidators, findOutputValidator } from './programs.ts';
-import { HIGHEST_SCORE, type Metadata, metadataSchema } from './schemas.ts';
+import { HIGHEST_SCORE, isLegacyDialect, type Metadata, metadataSchema } from './schemas.ts';
 import {
   aggregatedGroups,
   type FlatGroup,
@@ -21,17 +23,11 @@ import {
 } from './scoring.ts';
 import { findSolutions } from './submissions.ts';
 
-const METADATA = 'problem.yaml';
 const KINDS = ['pass-fail', 'scoring', 'interactive', 'default', 'custom'];
-const UNSUPPORTED_FOLDERS = { include: 'files that are added to submissions', static_validator: 'static validation' };
-const PROGRAM_FOLDERS = ['input_validators', 'output_validator', 'output_validators', 'submissions'];
-
-function titleOf({ name }: Metadata): string | undefined {
-  return typeof name === 'object' ? (name.en ?? Object.values(name)[0]) : name;
-}
 
 export function kattisTitle(dir: string): string | undefined {
-  return titleOf(new Package(dir).yaml(METADATA, metadataSchema));
+  const pack = new Package(dir);
+  return titleOf(pack, pack.yaml(METADATA, metadataSchema));
 }
 
 function refuseFeatures(pack: Package, metadata: Metadata): void {
@@ -41,8 +37,9 @@ function refuseFeatures(pack: Package, metadata: Metadata): void {
   if ((metadata.grading ?? metadata.scoring)?.objective === 'min') pack.refuse(METADATA, 'objective: min');
   if (metadata.languages?.some((id) => id !== 'all')) pack.refuse(METADATA, 'a list of allowed languages (languages)');
   if (metadata.allow_file_writing) pack.refuse(METADATA, 'submissions that write files (allow_file_writing)');
-  for (const [folder, feature] of Object.entries(UNSUPPORTED_FOLDERS))
-    if (pack.list(folder).length > 0) pack.refuse(folder, feature);
+  if (pack.list('static_validator').length > 0) pack.refuse('static_validator', 'static validation');
+  if (pack.list('include').length > 0) pack.refuse('include', 'files that are added to submissions');
+  const PROGRAM_FOLDERS = ['input_validators', 'output_validator', 'output_validators', 'submissions'];
   const constants = Object.keys(metadata.constants ?? {});
   if (constants.length === 0) return;
   const settings = filesOf(pack, 'data').filter((path) => path.endsWith('.yaml'));
@@ -76,11 +73,9 @@ function hoist<Key extends keyof GroupSettings>(groups: GroupSettings[], key: Ke
   return shared;
 }
 
-function readGroups(pack: Package, isScoring: boolean, isLegacy: boolean): FlatGroup[] {
-  const root = readData(pack);
+function readGroups(pack: Package, root: DataFolder, isScoring: boolean, isLegacy: boolean): FlatGroup[] {
   const [sample, secret] = [SAMPLE, SECRET].map((path) => root.folders.find((folder) => folder.path === path));
-  if (!secret) return pack.complain(SECRET, 'there are no test cases here') ?? [];
-  if (!isScoring) return passFailGroups(root.folders);
+  if (!isScoring || !secret) return passFailGroups(root.folders);
   const groups =
     isLegacy || hasGraderSettings(root)
       ? legacyGroups(pack, root, secret, sample)
@@ -94,9 +89,8 @@ function readGroups(pack: Package, isScoring: boolean, isLegacy: boolean): FlatG
   return groups;
 }
 
-function caseFilesOf(pack: Package, { path: folder, cases }: FlatGroup, isInteractive: boolean): CaseFiles[] {
+function caseFilesOf({ path: folder, cases }: FlatGroup): CaseFiles[] {
   return cases.map(({ path, hasAnswer, hint }) => {
-    if (!hasAnswer && !isInteractive) pack.complain(`${path}.in`, 'this input has no .ans file');
     return {
       name: path.slice(folder.length + 1).replaceAll('/', '-'),
       input: { file: `${path}.in` },
@@ -113,22 +107,24 @@ function fullScoreOf({ points, scoring, cases }: FlatGroup): number {
 
 export function translateKattis(dir: string, languages: Languages): Translation {
   const pack = new Package(dir);
-  const metadata = pack.yaml(METADATA, metadataSchema);
-  pack.throwMistakes();
+  const metadata = readMetadata(pack);
   refuseFeatures(pack, metadata);
   const kinds = [...(metadata.type ?? []), ...(metadata.validation ?? [])];
   const [isScoring, isInteractive] = [kinds.includes('scoring'), kinds.includes('interactive')];
-  const isLegacy = (metadata.problem_format_version ?? 'legacy').startsWith('legacy');
+  const isLegacy = isLegacyDialect(metadata);
   const limits = limitsOf(pack, metadata.limits);
 
-  const program = findOutputValidator(pack, languages);
-  if (!program && (isInteractive || kinds.includes('custom')))
-    pack.complain(METADATA, 'the package has no output validator, but needs one');
-  if (program && isLegacy && !isInteractive && !kinds.includes('custom'))
-    pack.complain(METADATA, `there is an output validator, ${program}, but no "validation: custom"`);
+  const program = findOutputValidator(pack, metadata, languages);
   const inputValidators = findInputValidators(pack, languages);
 
-  const flat = readGroups(pack, isScoring, isLegacy);
+  const root = readData(pack, !isInteractive);
+  checkGenerated(pack, root, isScoring);
+  if (
+    root.cases.some((item) => item.arguments.length > 0) ||
+    filesOf(pack, 'data').some((path) => path.includes('.files/'))
+  )
+    pack.refuse('data', 'args and .files');
+  const flat = readGroups(pack, root, isScoring, isLegacy);
   const groups = flat.map((group): GroupSettings => {
     const { path, cases, points, scoring, needs } = group;
     const { outputArguments, inputArguments, isPublic } = cases[0].settings;
@@ -147,13 +143,13 @@ export function translateKattis(dir: string, languages: Languages): Translation 
       validators: validatorsFor(inputValidators, inputArguments),
     };
   });
-  const cases = Object.fromEntries(flat.map((group) => [group.name, caseFilesOf(pack, group, isInteractive)]));
+  const cases = Object.fromEntries(flat.map((group) => [group.name, caseFilesOf(group)]));
   const solutions = findSolutions(pack, languages, isScoring && program !== undefined);
   pack.throwMistakes();
   const tool = program && { program, protocol: 'kattis', arguments: hoist(groups, 'arguments') };
   return {
     problem: {
-      title: titleOf(metadata),
+      title: titleOf(pack, metadata),
       limits,
       ...(isInteractive ? { interactor: tool } : { checker: tool ?? hoist(groups, 'checker') }),
       interactions: isInteractive ? filesOf(pack, SAMPLE).filter((path) => path.endsWith('.interaction')) : undefined,
