@@ -9,7 +9,7 @@ import { ValueError } from '../model/values.ts';
 import { readRegularFile, shownPath } from '../storage/files.ts';
 import { encodingOf, normalizeCaseFile } from '../storage/text.ts';
 
-const MAX_CASE_FILE_BYTES = 1024 * MB;
+export const MAX_CASE_FILE_BYTES = 1024 * MB;
 
 /** An input or answer file with this ending is used byte for byte. */
 export const VERBATIM = '.verbatim';

@@ -38,6 +38,7 @@ export class CasePreparer {
   private readonly cache: Cache;
   private readonly problem: Problem;
   private readonly steps: JsonlCache<unknown>;
+  private interactorKey?: string;
 
   constructor(services: Services, problem: Problem, tools: ProblemTools = new ProblemTools(services, problem)) {
     this.services = services;
@@ -114,6 +115,7 @@ export class CasePreparer {
   private async answered(item: Case<Content>, asked: Asked, limits: Limits): Promise<Expected<Content>> {
     const { cache, tools } = this;
     const { key: reference } = await tools.reference(item);
+    this.interactorKey ??= this.problem.interactor && hashOf((await tools.rules()).interactor);
     const key = hashWhole([
       'answer',
       reference,
@@ -123,6 +125,7 @@ export class CasePreparer {
       limits,
       this.problem.allowances,
       this.problem.scratch,
+      this.interactorKey,
     ]);
     const { writes, ...answers } =
       this.known<Expected<Content>>(key) ??
@@ -144,7 +147,7 @@ export class CasePreparer {
 
   async prepare(spec: CaseSpec, group: Group): Promise<PreparedCase> {
     const { problem, cache } = this;
-    const { name, hint, weight, answer, checker } = spec;
+    const { name, hint, weight, answer, checker, fullScore } = spec;
     const kind = kindOf(problem, spec);
     const given = await this.given(spec);
     const { invalid } = await this.validate(given, group, spec);
@@ -158,9 +161,9 @@ export class CasePreparer {
       expected.output = this.read('answer', answer, (onGuess) =>
         storeContent(cache, readAnswer(problem, kind, answer, onGuess)),
       );
-    const checking = checker ? { checker } : group.checking;
+    const checking = checker ? { checker } : fullScore ? { ...group.checking, fullScore } : group.checking;
     const item = { kind: kind.id, given, expected, checking, ...(group.sanitize && { sanitize: true }) };
-    const asked = kind.hasAnswers ? askedBy(spec) : undefined;
+    const asked = kind.hasAnswers ? askedBy(spec) : spec.asked;
     return { name, hint, weight, ...item, expected: asked ? await this.answered(item, asked, group.limits) : expected };
   }
 }

@@ -28,11 +28,13 @@ import type { Services } from '../programs/services.ts';
 import { limitsFor, logOf } from '../programs/solution.ts';
 import { LOG, NOTHING, OUTPUT } from '../sandbox/launch.ts';
 import { jurySource } from '../sources/jury-source.ts';
+import { opened } from '../storage/content.ts';
 import { type Data, discard, readAll } from '../storage/data.ts';
 import { shownPath, stampOf } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
 import { memo } from '../storage/memo.ts';
 import { prepareRules } from './rules.ts';
+import { filesWrittenBy, type Written, writtenAs } from './written-files.ts';
 
 /** The reference was too slow or too large for an input. */
 export class OverLimit extends JudgeError {}
@@ -46,6 +48,7 @@ export class ProblemTools {
   private readonly modules = new Map<string, Promise<Module>>();
   private readonly programs = new Map<string, Promise<ProblemProgram>>();
   private readonly references = new Map<string, Promise<Builds & { shown: string }>>();
+  private readonly written = new Map<string, Promise<Written>>();
   private dataStamp?: string;
   private preparedRules?: Promise<PreparedRules>;
   private runners?: CaseRunners;
@@ -118,10 +121,10 @@ export class ProblemTools {
     seed: number,
     { trace, record = false }: { trace?: Trace; record?: boolean } = {},
   ): Promise<Tasks['generate']['reply']> {
-    if ('command' in recipe)
-      return {
-        given: await this.runCommand(recipe.command.map((word) => String(word).replaceAll('{seed}', String(seed)))),
-      };
+    if ('command' in recipe) {
+      const words = recipe.command.map((word) => String(word).replaceAll('{seed}', String(seed)));
+      return { given: await this.givenByCommand(words, recipe.writes) };
+    }
     const { slots, hosts, cache } = this.services;
     const { generator, toolLimits } = this.problem;
     const module = await this.module(generator as string);
@@ -135,26 +138,40 @@ export class ProblemTools {
     return slots.use(() => hosts.call('generate', module, request, toolLimits));
   }
 
-  private async runCommand([name, ...words]: string[]): Promise<Given<Data>> {
+  private async runCommand([name, ...words]: string[], cwd?: string): Promise<Data> {
     const { toolLimits } = this.problem;
     const path = resolve(this.problem.dir, name);
     const streams = [NOTHING, OUTPUT, LOG];
     // A file in no language is run as it is: a script, or a program that is built already.
     const program = this.services.languages.ofFile(name) && (await (await this.program(name)).build());
     const launch =
-      program?.asTool(toolLimits, streams, words) ??
-      toolLaunch([path, ...words], this.problem.dir, toolLimits, streams);
+      program?.asTool(toolLimits, streams, words, cwd) ??
+      toolLaunch([path, ...words], cwd ?? this.problem.dir, toolLimits, streams);
     const facts = await this.services.slots.use(
       async (runner) => program?.run(runner, launch) ?? (await runner.run([launch]))[0],
     );
     if (failureOf(facts, toolLimits, program?.language)) throw toolError(shownPath(path), program, facts, toolLimits);
+    return facts.streams[1];
+  }
+
+  /** A command that writes many inputs is run once for them all. */
+  private async writtenByCommand(words: string[], name: string, shown: string): Promise<Buffer> {
+    const { cache } = this.services;
+    const written = await memo(this.written, JSON.stringify(words), () =>
+      filesWrittenBy(cache, async (cwd) => discard(await this.runCommand(words, cwd))),
+    );
+    return readAll(opened(cache, { input: writtenAs(written, name, shown) }).input);
+  }
+
+  private async givenByCommand(words: string[], writes?: string): Promise<Given<Data>> {
+    const shown = shownPath(resolve(this.problem.dir, words[0]));
+    const input = await (writes === undefined ? this.runCommand(words) : this.writtenByCommand(words, writes, shown));
     const { parseInput } = kindOf(this.problem);
-    const input = facts.streams[1];
     if (!parseInput) return { input };
     try {
       return parseInput(readAll(input), this.problem);
     } catch (error) {
-      throw error instanceof ValueError ? new JudgeError(`${shownPath(path)}: ${error.describe()}`) : error;
+      throw error instanceof ValueError ? new JudgeError(`${shown}: ${error.describe()}`) : error;
     } finally {
       discard(input);
     }

@@ -63,7 +63,7 @@ export type Parameter = null | boolean | number | string | Range | Parameter[] |
 /** Text that the author gave. In a function problem it is JSON. */
 export type TextOrFile = { text: string } | { file: string };
 
-export type Recipe = { generate: Record<string, Parameter> } | { command: (string | Range)[] };
+export type Recipe = { generate: Record<string, Parameter> } | { command: (string | Range)[]; writes?: string };
 
 /** Seeds fit a signed 32-bit integer, so that a generator in any language can read one. */
 export const MAX_SEED = 2 ** 31 - 1;
@@ -81,6 +81,8 @@ export interface CaseSpec {
   expected?: Omit<Expected<TextOrFile>, 'output'>;
   asked?: Asked;
   checker?: Comparison;
+  /** In place of its group's. */
+  fullScore?: number;
   /** Its share in a group that is scored by `each`. The default is 1. */
   weight?: number;
   /** What the setter wants said when a solution fails this case. */
@@ -113,6 +115,9 @@ export interface KindRules<Interactor = unknown> {
   signature?: Signature;
   /** How many times a solution may be run on one case. */
   passes?: number;
+  /** The files that stand for a program's standard input and output. */
+  inputFile?: string;
+  outputFile?: string;
 }
 
 /** How solutions are built, run and compared. */

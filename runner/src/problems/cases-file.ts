@@ -12,7 +12,7 @@ import { checkTyped } from './typed-text.ts';
 import type { Path, YamlFile } from './yaml-file.ts';
 import { yamlReader } from './yaml-reader.ts';
 
-const COMMON_KEYS = ['name', 'hint', 'weight', 'repeat', 'seed'];
+const COMMON_KEYS = ['name', 'hint', 'weight', 'fullScore', 'repeat', 'seed', 'commandWrites'];
 const SOURCES = ['input', 'generate', 'command'];
 const MAX_CASES = 200_000;
 const TOO_MANY = `a problem may have at most ${MAX_CASES.toLocaleString('en')} cases; put several tests in one input, or split the problem`;
@@ -49,12 +49,15 @@ function readRecipe(file: YamlFile, path: Path, entry: CaseEntry, context: CaseC
     };
   }
   const place = [...path, 'command'];
-  const [program = '', ...words] = parseArgsStringToArgv(entry.command);
+  const { command, commandWrites: writes } = entry;
+  const isListed = Array.isArray(command);
+  const [program = '', ...words] = isListed ? command : parseArgsStringToArgv(command);
   return {
     command: [
       readPath(file, place, context.dir, program),
-      ...words.map((word) => parseRange(word, (cause) => file.complain(place, cause))),
+      ...words.map((word) => (isListed ? word : parseRange(word, (cause) => file.complain(place, cause)))),
     ],
+    ...(writes !== undefined && { writes }),
   };
 }
 
@@ -112,7 +115,11 @@ function readEntry(file: YamlFile, group: string, index: number, entry: CaseEntr
   // A case that asks for nothing is only tried on the reference, where there is one.
   if (!context.hasReference && Object.keys(spec.asked ?? {}).length === 0) delete spec.asked;
   const checker = entry.checker && readComparison(file, [...path, 'checker'], entry.checker, rules, kind);
-  if (rules && kind.hasAnswers) checkAnswers(file, path, spec, context);
+  if (entry.commandWrites !== undefined && entry.command === undefined)
+    file.complain([...path, 'commandWrites'], 'only a case with a command can have this');
+  if (entry.fullScore !== undefined && checker)
+    file.complain([...path, 'fullScore'], 'this is for a checker program, and not for a comparison');
+  if (rules && (kind.hasAnswers || spec.asked)) checkAnswers(file, path, spec, context);
   if (rules && kind.hasAnswers && !kind.isJson && (checker ? checker.type === 'regex' : context.hasPatterns(group)))
     checkPatterns(file, path, spec, dir);
 
@@ -124,6 +131,7 @@ function readEntry(file: YamlFile, group: string, index: number, entry: CaseEntr
     ...spec,
     ...(entry.weight !== undefined && { weight: entry.weight }),
     ...(checker && { checker }),
+    ...(entry.fullScore !== undefined && { fullScore: entry.fullScore }),
   };
   if (entry.generate === undefined && entry.command === undefined) {
     for (const key of ['repeat', 'seed'] as const) {

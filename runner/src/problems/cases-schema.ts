@@ -62,11 +62,18 @@ export const caseSchema = mapping({
     .describe('Whether the suite, and so the solution, may start processes. Default: false.'),
   checker: comparisonSchema.optional().describe('A comparison for this case alone.'),
   weight: numberWithin(0, 1e9).optional().describe('Its share in a group scored by each. Default: 1.'),
+  fullScore: numberWithin(1e-9, 1e9).optional().describe('What a checker program’s score is out of, on this case.'),
   generate: z
     .union([byName(z.unknown(), 'parameters'), z.literal(''), z.null()], expecting('parameters such as { n: 10 }'))
     .optional()
     .describe('Parameters for generate.ts. An unquoted A..B is a range of integers.'),
-  command: text.optional().describe('A generator program and its arguments, such as "gen.py 1..14 {seed}".'),
+  command: z
+    .union([text, z.array(text)], expecting('a command, or a list of its words'))
+    .optional()
+    .describe('A generator program and its arguments, such as "gen.py 1..14 {seed}". A list of words has no ranges.'),
+  commandWrites: text
+    .optional()
+    .describe('The file that the command writes this input to, where it does not print it.'),
   hint: text
     .optional()
     .describe('Shown with a failure on this case, wherever the case itself is, or with feedback.hints.'),

@@ -135,6 +135,8 @@ export const problemSchema = mapping({
     .describe('The file in provided/ that starts the program; or one for each language.'),
   forbid: ruleSets.describe('What a solution’s source must not have. A breach is CE.'),
   require: ruleSets.describe('What a solution’s source must have. Without it, the solution is CE.'),
+  inputFile: text.optional().describe('The file that a program reads in place of standard input, such as input.txt.'),
+  outputFile: text.optional().describe('The file that a program writes in place of standard output.'),
   scratch: flag.optional().describe('Give every run a fresh working folder that it may write in.'),
   feedback: mapping({
     hints: flag.optional().describe('Show students the hint of a hidden case that they fail.'),

@@ -114,8 +114,9 @@ export class Program {
     };
   }
 
-  asTool(limits: Limits, streams: Stream[], words: string[]): Launch {
-    const { argv, cwd, env } = this.asSolution(limits, streams, { arguments: words });
+  asTool(limits: Limits, streams: Stream[], words: string[], dir?: string): Launch {
+    const folder = dir ? { dir, writable: { dir, maxBytes: limits.diskBytes } } : undefined;
+    const { argv, cwd, env } = this.asSolution(limits, streams, { arguments: words, folder });
     return { ...toolLaunch(argv, cwd, limits, streams), env };
   }
 

@@ -20,9 +20,10 @@ export const interactiveKind: Kind = {
   },
   deciderOf: ({ interactor }) => interactor,
   prepareRules: async ({ interactor }, prepare) => ({ interactor: await prepare(interactor as Tool) }),
-  readCase(entry) {
+  readCase(entry, { interactor }) {
     const spec = readInputAndOutput(entry);
-    if (spec.asked)
+    // A testlib interactor writes a file for the checker, and what it writes for the reference is the answer.
+    if (spec.asked && (interactor as Tool | undefined)?.protocol !== 'testlib')
       entry.complain(['output'], 'the problem’s own program decides, so the reference has no answer to give');
     return spec;
   },

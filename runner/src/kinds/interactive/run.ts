@@ -1,6 +1,6 @@
 /** A rejection that comes first is a wrong answer. Otherwise the solution's own failure decides. */
 import { rmSync } from 'node:fs';
-import type { Checker, CheckResult } from '../../checkers/checker.ts';
+import type { CheckResult } from '../../checkers/checker.ts';
 import { openCheckers } from '../../checkers/open-checkers.ts';
 import { ToolCall, type ToolProgram } from '../../checkers/tool-call.ts';
 import { calledAs, openTool } from '../../checkers/tools.ts';
@@ -15,7 +15,7 @@ import type { Services } from '../../programs/services.ts';
 import type { WorkingFolder } from '../../programs/working-folder.ts';
 import { makeFifos } from '../../sandbox/fifos.ts';
 import { type Facts, LOG, PEER, type Runner } from '../../sandbox/launch.ts';
-import type { Data } from '../../storage/data.ts';
+import { type Data, readAll } from '../../storage/data.ts';
 import { statOrNothing } from '../../storage/files.ts';
 import type { CaseRunner } from '../kind.ts';
 import { folderFor } from '../launch.ts';
@@ -25,6 +25,8 @@ export interface Conversation {
   facts: Facts;
   failure?: Failure;
   decision?: CheckResult;
+  /** What an interactor that accepted it wrote to its output file. */
+  written?: Buffer;
 }
 
 type Interactor = (
@@ -35,7 +37,7 @@ type Interactor = (
   folder?: WorkingFolder,
 ) => Promise<Conversation>;
 
-export function programInteractor({ cache }: Services, tool: ToolProgram, checker?: Checker): Interactor {
+export function programInteractor({ cache }: Services, tool: ToolProgram): Interactor {
   return async (runner, program, limits, data, folder) => {
     const call = new ToolCall(cache, tool, { ...data, output: Buffer.alloc(0) });
     try {
@@ -47,9 +49,8 @@ export function programInteractor({ cache }: Services, tool: ToolProgram, checke
       if (failure && facts.endOrder < toolFacts.endOrder && !toolFacts.stopped) return { facts, failure };
       const decision = call.ruling(toolFacts);
       if (!decision.ok) return { facts, decision };
-      if (failure || !checker) return { facts, failure, decision };
-      const output = { path: call.files.output, length: statOrNothing(call.files.output)?.size ?? 0 };
-      return { facts, decision: await checker({ ...data, output }, runner) };
+      const written = readAll({ path: call.files.output, length: statOrNothing(call.files.output)?.size ?? 0 });
+      return { facts, failure, decision, written };
     } finally {
       call.finish();
     }
@@ -93,19 +94,29 @@ function moduleInteractor({ cache, hosts }: Services, module: Module, toolLimits
 
 export async function open(services: Services, rules: PreparedRules): Promise<CaseRunner> {
   const tool = await openTool(services, rules.interactor as PreparedTool, rules.toolLimits);
-  const checker = 'type' in rules.checker ? undefined : (await openCheckers(services, rules))({});
+  const checkerFor = 'type' in rules.checker ? undefined : await openCheckers(services, rules);
   return {
     async run(runner, program, item, limits) {
       const interact =
         'program' in tool
-          ? programInteractor(services, calledAs(tool, item.checking), checker)
+          ? programInteractor(services, calledAs(tool, item.checking))
           : moduleInteractor(services, tool, rules.toolLimits);
       const data = { input: item.given.input, answer: item.expected.output ?? Buffer.alloc(0) };
       const folder = folderFor(services, rules, { program, item, limits });
-      const { facts, failure, decision } = await interact(runner, program, limits, data, folder).finally(() =>
+      const { facts, failure, decision, written } = await interact(runner, program, limits, data, folder).finally(() =>
         folder?.remove(),
       );
-      return { facts, failure, check: () => decision as CheckResult };
+      // A group's arguments are the interactor's alone.
+      const checker = checkerFor?.({ checking: { fullScore: item.checking?.fullScore } });
+      return {
+        facts,
+        failure,
+        check: () => (checker && written ? checker({ ...data, output: written }, runner) : (decision as CheckResult)),
+        answer() {
+          if (!written) throw new JudgeError(`the interactor rejects it: ${decision?.message ?? 'it gives no reason'}`);
+          return { output: written };
+        },
+      };
     },
   };
 }

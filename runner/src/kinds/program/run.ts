@@ -9,6 +9,7 @@ import { type Data, discard, excerptOfFile, readAll } from '../../storage/data.t
 import type { CaseRunner } from '../kind.ts';
 import { launchCase } from '../launch.ts';
 import { checkChannels } from './channels.ts';
+import { withNamedStreams } from './named-streams.ts';
 
 const SHOWN_FILES = 5;
 
@@ -45,34 +46,44 @@ function filesLeft(
 /** `more` are the streams from descriptor 3 on. */
 export async function open(services: Services, rules: PreparedRules, more: Stream[] = []): Promise<CaseRunner> {
   const checkerFor = await openCheckers(services, rules);
+  const { outputFile } = rules;
   return {
     async run(runner, program, item, limits) {
       const { given, expected } = item;
-      const streams = [{ kind: 'input', data: given.input } as const, OUTPUT, LOG, ...more];
-      const { facts, failure, folder } = await launchCase(services, rules, { runner, program, item, limits, streams });
-      const output = facts.streams[1];
+      const laid = rules.inputFile || outputFile ? withNamedStreams(item, rules) : item;
+      const streams = [{ kind: 'input', data: laid.given.input } as const, OUTPUT, LOG, ...more];
+      const launch = { runner, program, item: laid, limits, streams };
+      const { facts, failure, folder } = await launchCase(services, rules, launch);
+      const printed = facts.streams[1];
+      const written = outputFile ? folder?.read(outputFile) : undefined;
+      const unwritten = typeof written === 'string' && `it did not write ${outputFile}`;
+      const output = typeof written === 'string' ? Buffer.alloc(0) : (written ?? printed);
       const isJustExitCode = failure?.verdict === 'RE' && facts.exitCode !== null && !facts.stopped;
       let isOutputTaken = false;
       return {
         facts,
         output,
+        ...(outputFile && { printed }),
         failure: isJustExitCode && expected.exit !== undefined ? undefined : failure,
         written: () => folder && excerptsOfWritten(folder),
         check: () =>
-          checkChannels(item, { output, exitCode: facts.exitCode ?? 0, folder }, (exchange) =>
-            checkerFor(item)(exchange, runner),
-          ),
+          unwritten && expected.output
+            ? { ok: false, message: unwritten }
+            : checkChannels(item, { output, exitCode: facts.exitCode ?? 0, folder }, (exchange) =>
+                checkerFor(item)(exchange, runner),
+              ),
         answer(asked): Expected<Data> {
           const writes = asked.writes && folder && filesLeft(folder, asked.writes, given.files);
-          isOutputTaken = asked.output === true;
+          if (asked.output && unwritten) throw new JudgeError(unwritten);
+          isOutputTaken = asked.output === true && !outputFile;
           return {
-            ...(asked.output && { output }),
+            ...(asked.output && { output: outputFile ? readAll(output) : output }),
             ...(asked.exit && { exit: facts.exitCode ?? 0 }),
             ...(writes && { writes }),
           };
         },
         release() {
-          if (!isOutputTaken) discard(output);
+          if (!isOutputTaken) discard(printed);
           folder?.remove();
         },
       };

@@ -14,6 +14,11 @@ const DATA_EXTENSION = /^(|\.(txt|dat|\d\w*|in|input|out|output|ans|answer|expec
 const OWN_CHECKER = /(^|\/)(check|checker|interactor|grader|scorer)\.(c|cc|cpp|py|java|pas|js|ts)$/i;
 const SAMPLE = /(?<![a-z])(sample|example)s?(?![a-z])/i;
 
+interface Pair {
+  input?: string;
+  answer?: string;
+}
+
 function caseNameOf(path: string): string {
   const rest = path.replace(/\.(txt|dat)$/i, '').replace(ROLE_WORDS, '');
   return (
@@ -24,12 +29,22 @@ function caseNameOf(path: string): string {
   );
 }
 
+/** Polygon's tests are called 01 and 01.a. */
+function polygonPairs(files: string[]): Map<string, Pair> {
+  const pairs = new Map<string, Pair>();
+  for (const path of files) {
+    const [, input, ending] = /^((?:.*\/)?\d+)(\.a)?$/.exec(path) ?? [];
+    if (input) memo(pairs, input.replaceAll('/', '-'), (): Pair => ({}))[ending ? 'answer' : 'input'] = path;
+  }
+  return [...pairs.values()].some(({ answer }) => answer) ? pairs : new Map();
+}
+
 export function translatePairs(dir: string): Translation {
   const files = filesUnder(dir).filter((path) => !path.startsWith(`${SOLUTIONS}/`));
   const mistakes: string[] = [];
   const complain = (path: string, cause: string): void => void mistakes.push(`${shownPath(join(dir, path))}: ${cause}`);
-  const pairs = new Map<string, { input?: string; answer?: string }>();
-  const strays: string[] = [];
+  let pairs = new Map<string, Pair>();
+  let strays: string[] = [];
   for (const path of files) {
     if (OWN_CHECKER.test(path))
       complain(
@@ -43,9 +58,14 @@ export function translatePairs(dir: string): Translation {
       continue;
     }
     const role = /^in/i.test(word) ? 'input' : 'answer';
-    const pair = memo(pairs, caseNameOf(path), (): { input?: string; answer?: string } => ({}));
+    const pair = memo(pairs, caseNameOf(path), (): Pair => ({}));
     if (pair[role]) complain(path, `${pair[role]} is the same case’s ${role} too`);
     pair[role] = path;
+  }
+  if (![...pairs.values()].some(({ input }) => input)) {
+    pairs = new Map([...pairs, ...polygonPairs(files)]);
+    const paired = new Set([...pairs.values()].map(({ input }) => input));
+    strays = strays.filter((path) => !paired.has(path));
   }
   const [samples, tests]: CaseFiles[][] = [[], []];
   for (const [name, { input, answer }] of [...pairs].sort(([a], [b]) => naturalOrder(a, b))) {

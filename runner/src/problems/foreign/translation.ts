@@ -1,7 +1,8 @@
 /** A problem in another judge's format, as Umpire's own two files would say it. Paths are from its folder. */
 export interface Translation {
   problem: Record<string, unknown>;
-  cases: Record<string, CaseFiles[]>;
+  /** A Map keeps the order of groups whose names are numbers. */
+  cases: Record<string, CaseFiles[]> | Map<string, object[]>;
   /** What was assumed or left out. Whatever could change a submission's verdict is refused instead. */
   notes: string[];
 }
