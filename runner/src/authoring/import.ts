@@ -9,24 +9,52 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { causeOf, codeOf, InputError } from '../model/errors.ts';
 import type { Translated } from '../problems/foreign/translate.ts';
-import { isFile, isFolder, isWithin, realPath, shownPath } from '../storage/files.ts';
+import { isFile, isFolder, isWithin, realPath, shownPath, statOrNothing } from '../storage/files.ts';
 
 const STATEMENT = /^problem(?:\.([a-z-]+))?\.md$/i;
 
-/** Links become copies, so one that leads out of the package would bring in a file that is not its own. */
-function copyTree(from: string, to: string, root: string, above: string[] = []): void {
-  const real = realPath(from);
-  if (!isWithin(real, root) || above.includes(real))
-    throw new InputError(`${shownPath(from)}: this link leads out of the package, or in a circle`);
-  if (isFile(from)) copyFileSync(from, to, constants.COPYFILE_EXCL);
-  else if (!isFolder(from)) throw new InputError(`${shownPath(from)}: not an ordinary file`);
+const SOURCE = /\.(h|hh|hpp|c|cc|cpp|py|java|kt|sh)$/;
+
+interface Copying {
+  /** The package's folder, as it was named. */
+  dir: string;
+  /** The folder of which it is a part, and in which its links may lead anywhere. */
+  archive: string;
+  translation?: Translated;
+  leftOut: string[];
+}
+
+function repositoryOf(dir: string): string | undefined {
+  if (statOrNothing(join(dir, '.git'))) return dir;
+  return dirname(dir) === dir ? undefined : repositoryOf(dirname(dir));
+}
+
+/** A link out of the package could bring in any of the user's files, which students might then be shown. */
+function mayBeCopied(real: string, { dir, archive, translation }: Copying): boolean {
+  if (isWithin(real, realPath(dir))) return true;
+  if (!translation) return false;
+  return isWithin(real, archive) ? !/(^|\/)\./.test(relative(archive, real)) : SOURCE.test(real);
+}
+
+/** Links become copies. One that cannot is left out, unless the problem needs it. */
+function copyTree(from: string, to: string, copying: Copying, above: string[] = []): void {
+  const [real, name] = [realPath(from), relative(copying.dir, from)];
+  const { translation } = copying;
+  const isAstray = !mayBeCopied(real, copying) || above.some((folder) => isWithin(folder, real));
+  if (isAstray || !(isFile(from) || isFolder(from))) {
+    if (!translation || translation.problem.includes(name) || translation.cases.includes(name))
+      throw new InputError(
+        `${shownPath(from)}: ${isAstray ? 'this link leads out of the package, or in a circle' : 'not an ordinary file'}`,
+      );
+    copying.leftOut.push(name);
+  } else if (isFile(from)) copyFileSync(from, to, constants.COPYFILE_EXCL);
   else {
     mkdirSync(to);
-    for (const name of readdirSync(from))
-      if (!name.startsWith('.')) copyTree(join(from, name), join(to, name), root, [...above, real]);
+    for (const inner of readdirSync(from))
+      if (!inner.startsWith('.')) copyTree(join(from, inner), join(to, inner), copying, [...above, real]);
   }
 }
 
@@ -40,8 +68,11 @@ function adoptStatements(dir: string): void {
   }
 }
 
-/** The problem appears at `target` whole or not at all. Without a translation, it is only copied. */
-export function writeImported(dir: string, target: string, translation: Translated | undefined): void {
+/**
+ * The problem appears at `target` whole or not at all. Without a translation, it is only copied. `named` is the folder
+ * that the user gave, which may hold other problems too. Returns the links that were left out.
+ */
+export function writeImported(dir: string, target: string, translation: Translated | undefined, named = dir): string[] {
   if (isWithin(realPath(target), realPath(dir)))
     throw new InputError(
       `${shownPath(target)} would be inside what is imported: run this from outside it, or give --problems-dir`,
@@ -51,7 +82,8 @@ export function writeImported(dir: string, target: string, translation: Translat
     mkdirSync(dirname(target), { recursive: true });
     staging = mkdtempSync(join(dirname(target), '.import-'));
     const copy = join(staging, 'problem');
-    copyTree(dir, copy, realPath(dir));
+    const copying = { dir, archive: repositoryOf(realPath(named)) ?? realPath(named), translation, leftOut: [] };
+    copyTree(dir, copy, copying);
     if (translation) {
       // It has the licence and the credits.
       if (isFile(join(copy, 'problem.yaml')))
@@ -60,6 +92,7 @@ export function writeImported(dir: string, target: string, translation: Translat
       adoptStatements(copy);
     }
     renameSync(copy, target);
+    return copying.leftOut;
   } catch (error) {
     throw codeOf(error) ? new InputError(`${shownPath(target)} cannot be made: ${causeOf(error)}`) : error;
   } finally {

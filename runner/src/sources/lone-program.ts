@@ -16,6 +16,8 @@ interface Sought {
   wanted?: Wanted;
   /** Tells the names that mark a file as the one meant. */
   isNamed?(name: string): boolean;
+  /** For a problem's own programs, which often share a header by a link. */
+  followsLinks?: boolean;
 }
 
 /** The program among the files of one folder, if any of them could be one. */
@@ -33,17 +35,20 @@ export function programAmong(
   throw new JudgeError(`nothing tells whether ${best.map(({ main }) => nameOf(main)).join(' or ')} is the program`);
 }
 
-export function programAt(path: string, languages: Languages, { wanted, isNamed }: Sought = {}): Bundle {
+export function programAt(path: string, languages: Languages, { wanted, isNamed, followsLinks }: Sought = {}): Bundle {
   if (!isFolder(path)) {
     const language = languages.ofFile(path);
     if (!language) throw new JudgeError(NO_LANGUAGE);
-    const files = withNeighbours(path, language);
+    const files = withNeighbours(path, language, followsLinks);
     const evidence = new Evidence(files, languages);
     const [bundle] = bundlesAmong(evidence, () => ({ problems: [], isNamed: false, wanted }), files.slice(0, 1));
     return { ...bundle, spare: [] };
   }
   const folder = shownPath(path);
-  const bundle = programAmong(walk(realPath(path), folder).files, folder, languages, { wanted, isNamed });
+  const bundle = programAmong(walk(realPath(path), folder, { followsLinks }).files, folder, languages, {
+    wanted,
+    isNamed,
+  });
   if (!bundle) throw new JudgeError(NO_LANGUAGE);
   return bundle;
 }

@@ -2,7 +2,7 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Language } from '../languages/language.ts';
-import { realPath, shownPath, stemOf } from '../storage/files.ts';
+import { isFile, realPath, shownPath, stemOf } from '../storage/files.ts';
 import { litterReason } from './litter.ts';
 import { wordsIn } from './needs.ts';
 import { isSourceOf, readSource } from './read.ts';
@@ -20,12 +20,17 @@ function namedFile(path: string, above: string[]): Found {
   return { path: realPath(path), shown: shownPath(path), parts, modifiedMs: 0, chosen: true };
 }
 
-function entriesOf({ path, shown, parts }: Found): { found: Found; entry: Dirent }[] {
+type Entry = Pick<Dirent, 'name' | 'isFile' | 'isDirectory'>;
+
+function entriesIn({ path, shown, parts }: Found, followsLinks: boolean): { found: Found; entry: Entry }[] {
   try {
     return readdirSync(path, { withFileTypes: true })
       .filter(({ name }) => !litterReason(name) && !NEVER_SEARCHED.includes(name))
-      .map((entry) => {
-        const place = { path: join(path, entry.name), shown: join(shown, entry.name) };
+      .map((own) => {
+        const at = join(path, own.name);
+        const isFollowed = followsLinks && own.isSymbolicLink() && isFile(at);
+        const entry = isFollowed ? { name: own.name, isFile: () => true, isDirectory: () => false } : own;
+        const place = { path: isFollowed ? realPath(at) : at, shown: join(shown, entry.name) };
         return { entry, found: { ...place, parts: [...parts, entry.name.normalize()], modifiedMs: 0 } };
       });
   } catch {
@@ -43,7 +48,8 @@ function wordsOf(file: Found): string[] {
 }
 
 /** The named file comes first. */
-export function withNeighbours(path: string, language: Language): Found[] {
+export function withNeighbours(path: string, language: Language, followsLinks = false): Found[] {
+  const entriesOf = (folder: Found): ReturnType<typeof entriesIn> => entriesIn(folder, followsLinks);
   const folderAt = (dir: string, parts: string[]): Found => ({
     path: dir,
     shown: shownPath(dir),

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { causeOf } from '../model/errors.ts';
 import type { Report, Unmatched } from '../model/report.ts';
 import { naturalOrder } from '../model/units.ts';
+import { realPath, statOrNothing } from '../storage/files.ts';
 import { isScriptsFolder, isToolFolder, litterReason } from './litter.ts';
 
 /** An ordinary file. `parts` are the names that lead to it, as its author gave them. */
@@ -49,7 +50,15 @@ export interface Listing {
 
 const MAX_DEPTH = 40;
 
-function visit(folder: Found, listing: Listing, only?: string): void {
+interface Walking {
+  /** The one entry to list. */
+  only?: string;
+  /** For a problem's own programs, which are trusted. */
+  followsLinks?: boolean;
+}
+
+/** `above` are the folders that led here, into which no link is followed again. */
+function visit(folder: Found, listing: Listing, { only, followsLinks }: Walking, above: string[] = []): void {
   let entries: Dirent[];
   try {
     if (folder.parts.length > MAX_DEPTH) throw new Error(`folders are nested more than ${MAX_DEPTH} deep`);
@@ -68,8 +77,11 @@ function visit(folder: Found, listing: Listing, only?: string): void {
   const before = listing.files.length;
   for (const entry of entries.filter(({ name }) => only === undefined || name === only)) {
     const { name } = entry;
+    const path = join(folder.path, name);
+    const target = followsLinks && entry.isSymbolicLink() ? statOrNothing(path) : undefined;
+    const kind = target && ![...above, folder.path].includes(realPath(path)) ? target : entry;
     const found = {
-      path: join(folder.path, name),
+      path: kind === entry ? path : realPath(path),
       shown: join(folder.shown, name),
       parts: [...folder.parts, name.normalize()],
       modifiedMs: 0,
@@ -77,9 +89,9 @@ function visit(folder: Found, listing: Listing, only?: string): void {
     };
     const isInstalled = folder.isInEnvironment && !name.endsWith('.py');
     const litter = isInstalled ? 'build output' : litterReason(name, names);
-    const stats = entry.isFile() ? lstatSync(found.path, { throwIfNoEntry: false }) : undefined;
+    const stats = kind.isFile() ? lstatSync(found.path, { throwIfNoEntry: false }) : undefined;
     if (litter) listing.ignored.push({ path: found.shown, reason: litter });
-    else if (entry.isDirectory()) visit(found, listing);
+    else if (kind.isDirectory()) visit(found, listing, { followsLinks }, [...above, folder.path]);
     else if (stats) listing.files.push({ ...found, modifiedMs: stats.mtimeMs });
     else if (entry.isFile()) listing.refused.push({ ...found, reason: 'its name is not UTF-8: rename it' });
     else
@@ -91,10 +103,10 @@ function visit(folder: Found, listing: Listing, only?: string): void {
   if (folder.parts.length === 1 && listing.files.length === before) listing.emptyFolders.push(folder.parts[0]);
 }
 
-/** Lists a folder, or `only` one of its entries, in natural order. It follows no link and opens no file. */
-export function walk(path: string, shown: string, only?: string): Listing {
+/** Lists a folder, in natural order. It opens no file, and follows no link unless it is asked to. */
+export function walk(path: string, shown: string, walking: Walking = {}): Listing {
   const listing: Listing = { files: [], refused: [], ignored: [], emptyFolders: [] };
-  visit({ path, shown, parts: [], modifiedMs: 0 }, listing, only);
+  visit({ path, shown, parts: [], modifiedMs: 0 }, listing, walking);
   return listing;
 }
 

@@ -2,6 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { closeSync, futimesSync, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import zlib from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { causeOf, codeOf, InputError, messageOf } from '../model/errors.ts';
@@ -12,6 +13,7 @@ import { encodingOf, toUtf8 } from './text.ts';
 const MAX_ENTRIES = 500_000;
 const MAX_FILE_BYTES = 512 * MB;
 const MAX_DEPTH = 40;
+const MAX_LINK_BYTES = 4096;
 const UTF8_FLAG = 0x800;
 const UNICODE_PATH_FIELD = 0x7075;
 /** Windows writes names in the code page of its console. */
@@ -52,6 +54,8 @@ export interface Unpacked {
   refused: { parts: string[]; reason: string; damaged?: boolean }[];
   /** The topmost files and folders that `skip` turned down. */
   skipped: string[][];
+  /** Where they are asked for, the symbolic links. They are only listed. */
+  links: { parts: string[]; target: string }[];
 }
 
 interface Planned {
@@ -79,11 +83,15 @@ async function namedEntries(zip: ZipFile): Promise<[Entry, string][]> {
   return entries.map(([entry, name]) => [entry, name ?? toUtf8(entry.fileNameRaw, encoding).toString()]);
 }
 
-function whyRefused(entry: Entry, name: string, parts: string[]): string | undefined {
+function isLink(entry: Entry): boolean {
+  return ((entry.externalFileAttributes >>> 16) & TYPE_MASK) === LINK_TYPE;
+}
+
+function whyRefused(entry: Entry, name: string, parts: string[], listsLinks: boolean): string | undefined {
   if (/^(\/|[a-z]:\/)/i.test(name) || parts.includes('..')) return 'its path leads out of the archive';
   if (name.includes('\0')) return 'its name has a null character';
   if (parts.length > MAX_DEPTH) return `folders are nested more than ${MAX_DEPTH} deep`;
-  if (((entry.externalFileAttributes >>> 16) & TYPE_MASK) === LINK_TYPE)
+  if (isLink(entry) && !(listsLinks && entry.uncompressedSize <= MAX_LINK_BYTES))
     return 'a symbolic link, which is never followed';
   if (entry.uncompressedSize > MAX_FILE_BYTES)
     return `${formatBytes(entry.uncompressedSize)} is over the limit of ${formatBytes(MAX_FILE_BYTES)}`;
@@ -94,7 +102,12 @@ function whyRefused(entry: Entry, name: string, parts: string[]): string | undef
  * Checks the limits against the table of contents, before anything is written. yauzl refuses an entry that exceeds its
  * stated size.
  */
-async function plan(zip: ZipFile, quota: Quota, skip: (name: string) => boolean): Promise<[Planned[], Unpacked]> {
+async function plan(
+  zip: ZipFile,
+  quota: Quota,
+  skip: (name: string) => boolean,
+  listsLinks: boolean,
+): Promise<[Planned[], Unpacked]> {
   if (zip.entryCount > MAX_ENTRIES) throw new ZipError(`it has more than ${MAX_ENTRIES} entries`);
   const planned: Planned[] = [];
   const refused: Unpacked['refused'] = [];
@@ -105,7 +118,7 @@ async function plan(zip: ZipFile, quota: Quota, skip: (name: string) => boolean)
     const parts = name.split('/').filter((part) => part !== '' && part !== '.');
     if (parts.length === 0) continue;
     const unwanted = parts.includes('..') ? [] : parts.slice(0, parts.findIndex(skip) + 1);
-    const reason = whyRefused(entry, name, parts);
+    const reason = whyRefused(entry, name, parts, listsLinks);
     if (unwanted.length > 0) skipped.set(unwanted.join('/'), unwanted);
     else if (reason) refused.push({ parts, reason });
     else planned.push({ entry, parts, isFolder: name.endsWith('/') });
@@ -116,7 +129,7 @@ async function plan(zip: ZipFile, quota: Quota, skip: (name: string) => boolean)
     planned.reduce((sum, { entry }) => sum + entry.uncompressedSize, 0),
     planned.filter(({ parts }) => !folders.has(parts.join('/'))).length + folders.size + refused.length,
   );
-  return [planned, { files: [], refused, skipped: [...skipped.values()] }];
+  return [planned, { files: [], links: [], refused, skipped: [...skipped.values()] }];
 }
 
 async function extract(zip: ZipFile, entry: Entry, path: string): Promise<void> {
@@ -146,6 +159,7 @@ export async function unpackZip(
   into: string,
   quota: Quota,
   skip: (name: string) => boolean = () => false,
+  listsLinks = false,
 ): Promise<Unpacked> {
   const refuse = (error: unknown): never => {
     if (error instanceof ZipError) throw error;
@@ -155,10 +169,11 @@ export async function unpackZip(
   };
   const zip = await yauzl.openPromise(path, { decodeStrings: false, autoClose: false }).catch(refuse);
   try {
-    const [planned, unpacked] = await plan(zip, quota, skip).catch(refuse);
+    const [planned, unpacked] = await plan(zip, quota, skip, listsLinks).catch(refuse);
     for (const { entry, parts, isFolder } of planned) {
       try {
-        if (isFolder) mkdirSync(join(into, ...parts), { recursive: true });
+        if (isLink(entry)) unpacked.links.push({ parts, target: await text(await zip.openReadStreamPromise(entry)) });
+        else if (isFolder) mkdirSync(join(into, ...parts), { recursive: true });
         else {
           await extract(zip, entry, join(into, ...parts));
           unpacked.files.push(parts);

@@ -38,7 +38,7 @@ function merge(into: Collection, from: Collection): void {
 /** The part of the class that the path names. A file in a solution of several stands for that solution. */
 function readInClass(path: string, classDir: string, matching: Matching): Collection {
   const [top] = relative(classDir, path).split('/');
-  const listing = walk(classDir, shownPath(classDir), top || undefined);
+  const listing = walk(classDir, shownPath(classDir), { only: top || undefined });
   const all = readClass(listing, matching);
   const absolute = ({ path: shown }: { path: string }): string => resolve(shown);
   const isNamed = (entry: { path: string }): boolean => isWithin(absolute(entry), path);

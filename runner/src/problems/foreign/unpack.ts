@@ -8,6 +8,7 @@ import { hashOf } from '../../storage/hash.ts';
 import { FILE_LIST, SealedFolder } from '../../storage/sealed.ts';
 import { Quota, unpackZip, ZipError } from '../../storage/zip.ts';
 import { idAt, visibleNames } from '../folder.ts';
+import { fillLinks } from './zip-links.ts';
 
 const LIMITS = { bytes: 4096 * MB, files: 500_000 };
 
@@ -22,11 +23,15 @@ async function unpacked(zip: string, cache: Cache): Promise<SealedFolder> {
   const known = SealedFolder.find(cache.path('contents', key));
   if (known) return known;
   const raw = cache.scratchFolder();
-  const { refused, files } = await unpackZip(zip, raw, new Quota(LIMITS), (name) => name === '__MACOSX').catch(
-    (error: unknown) => {
+  const quota = new Quota(LIMITS);
+  const { refused, files } = await unpackZip(zip, raw, quota, (name) => name === '__MACOSX', true)
+    .then((all) => {
+      fillLinks(raw, all, quota);
+      return all;
+    })
+    .catch((error: unknown) => {
       throw error instanceof ZipError ? new InputError(`${shownPath(zip)}: ${error.message}`) : error;
-    },
-  );
+    });
   const [top, entry] = [innermost(raw), cache.scratchFolder()];
   const paths = files.map((parts) => join(raw, ...parts));
   if (!isFolder(raw) || !paths.every(isFile)) throw new CacheLoss();
