@@ -12,16 +12,24 @@ export async function validate(
 ): Promise<Tasks['validate']['reply']> {
   const text = readAll(input).toString();
   const texts = Object.entries(files).map(([name, data]) => [name, readAll(data).toString()]);
-  const others: CaseParts = { group, arguments: words, files: Object.fromEntries(texts) };
+  let byGroup: true | undefined;
+  const others: CaseParts = {
+    get group() {
+      byGroup = true;
+      return group;
+    },
+    arguments: words,
+    files: Object.fromEntries(texts),
+  };
   const bounds = new Bounds();
   const reader = isJson ? undefined : new StrictReader(text, bounds);
   try {
     if ((await load()(reader ?? parseExactJson(text), bounds, others)) === false)
       throw new Invalid('the validator returned false');
     reader?.finish();
-    return { bounds: bounds.list() };
+    return { bounds: bounds.list(), byGroup };
   } catch (error) {
     if (!(error instanceof Invalid)) throw error;
-    return { invalid: reader ? `${reader.place()}: ${error.message}` : error.message, bounds: [] };
+    return { invalid: reader ? `${reader.place()}: ${error.message}` : error.message, bounds: [], byGroup };
   }
 }

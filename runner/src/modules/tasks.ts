@@ -35,7 +35,8 @@ export interface Tasks {
   };
   validate: {
     request: { given: Given<Data>; group: string; isJson?: boolean };
-    reply: { invalid?: string; bounds: Bound[] };
+    /** `byGroup`: the validator asked for the group, so its bounds may be that group's own. */
+    reply: { invalid?: string; bounds: Bound[]; byGroup?: boolean };
   };
   check: {
     request: { input: Data; output: Data; answer: Data };

@@ -44,7 +44,7 @@ const settings = {
 };
 
 export const expectationSchema = z.union(
-  [verdicts, z.object(settings).catchall(inGroup)],
+  [verdicts, z.literal('skip'), z.object(settings).catchall(inGroup)],
   expecting(`${SOME}, or a mapping such as { small: AC, full: TLE } or { score: 20 }`),
 );
 
@@ -61,7 +61,7 @@ function defined<T extends object>(value: T): T {
   return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== undefined)) as T;
 }
 
-export function readExpectation(given: Given, isReference = false): Expectation {
+export function readExpectation(given: Exclude<Given, 'skip'>, isReference = false): Expectation {
   if (Array.isArray(given)) return { expected: given };
   const { verdict, score, groups: listed, rules, language, entry, timed, ...named } = given;
   const groups: Record<string, Verdict[]> = { ...named, ...(isVerdicts(score) && { score }), ...listed };
@@ -105,6 +105,7 @@ export function checkExpectations(file: YamlFile, solutions: Record<string, Give
         group.cases.some(({ name, suite }) => suite || id === `${group.name}/${name}`),
     );
   for (const [name, given] of Object.entries(solutions)) {
+    if (given === 'skip') continue;
     const complain = (cause: string, ...path: (string | number)[]): undefined =>
       file.complain(['solutions', name, ...path], cause);
     const checkRange = (score: ScoreRange | undefined, ...path: (string | number)[]): void => {

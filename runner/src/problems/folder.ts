@@ -111,3 +111,6 @@ export function stampOfFolder(dir: string, wanted: (name: string) => boolean = (
 export function stampOfData(dir: string): string {
   return stampOfFolder(dir, (name) => !/^(solutions\/|statement\.|(cases|problem)\.ya?ml$)/.test(name));
 }
+
+/** BAPCtools keeps a contest's languages beside its packages. */
+export const LANGUAGES_FILE = '../languages.yaml';

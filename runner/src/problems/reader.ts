@@ -11,11 +11,13 @@ import {
   findYaml,
   foreignFormatOf,
   isPackageZip,
+  LANGUAGES_FILE,
   providedNames,
   SOLUTIONS,
   stampOfFolder,
   visibleNames,
 } from './folder.ts';
+import { withPythonAtHand } from './pypy.ts';
 
 /** The files and programs that a problem names, wherever in it they stand. */
 function namedFiles(problem: Problem): string[] {
@@ -67,7 +69,7 @@ export class ProblemReader {
     const state = hashOf(
       BUILD_ID,
       stamps,
-      what === 'problem' && foreignFormatOf(dir) && stampOfFolder(dir),
+      what === 'problem' && foreignFormatOf(dir) && [stampOfFolder(dir), stampOf(join(dir, LANGUAGES_FILE))],
       [dir, join(dir, SOLUTIONS)].map(visibleNames),
       providedNames(dir),
       this.languages.all.map(({ extensions }) => extensions),
@@ -98,7 +100,7 @@ export class ProblemReader {
       const isWhole = (problem: Problem): boolean =>
         namedFiles(problem).every((name) => statOrNothing(resolve(dir, name)));
       const problem = await this.kept('problem', dir, isWhole, ({ loadProblem }) => loadProblem(dir, this.languages));
-      return { ...problem, zip };
+      return { ...withPythonAtHand(problem, this.languages), zip };
     });
   }
 }

@@ -12,7 +12,7 @@ import { readProgramPath } from './tools.ts';
 import type { YamlFile } from './yaml-file.ts';
 
 export const solutionsSchema = byName(expectationSchema, 'a mapping from file names to verdicts').describe(
-  'What verify expects of the files in solutions/. One that is not listed must be AC. A name with "/" is a path in the problem’s folder.',
+  'What verify expects of the files in solutions/. One that is not listed must be AC, and "skip" leaves one out. A name with "/" is a path in the problem’s folder.',
 );
 
 function listSolutions(dir: string, languages: Languages): string[] {
@@ -50,6 +50,11 @@ export function readSolutions(
       continue;
     }
     const path = name.includes('/') ? readProgramPath(file, place, dir, name) : `${SOLUTIONS}/${name}`;
+    if (given === 'skip') {
+      if (path === reference) file.complain(place, 'the reference cannot be skipped');
+      jury.delete(path);
+      continue;
+    }
     const solution = { path, ...readExpectation(given, path === reference) };
     const { language, entry } = solution;
     const ids = languages.all.map(({ id }) => id);

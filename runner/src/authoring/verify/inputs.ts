@@ -3,13 +3,13 @@ import { drawRanges, withValues } from '../../cases/ranges.ts';
 import { kindOf } from '../../kinds/kinds.ts';
 import { isFault } from '../../model/errors.ts';
 import type { CaseSpec, Group, Problem } from '../../model/problem.ts';
-import type { RedactableFinding } from '../../model/redact.ts';
 import type { Finding } from '../../model/report.ts';
 import { counted } from '../../model/units.ts';
 import type { Bound } from '../../modules/tasks.ts';
 import type { Services } from '../../programs/services.ts';
 import { hashWhole, stored } from '../../storage/content.ts';
 import { memo } from '../../storage/memo.ts';
+import { checkBounds } from './bounds.ts';
 import { conclude } from './findings.ts';
 
 const NO_VALIDATOR = 'there is no validate.ts, so nothing checks the inputs against the constraints';
@@ -17,8 +17,9 @@ const NO_VALIDATOR = 'there is no validate.ts, so nothing checks the inputs agai
 interface Inspection {
   id: string;
   hash?: string;
-  sanitize?: boolean;
+  group: Group;
   bounds?: Bound[];
+  byGroup?: boolean;
   invalid?: string;
   varies?: boolean;
   fault?: string;
@@ -36,7 +37,7 @@ async function inspect(
     const inspection = {
       id,
       hash: hashWhole(made),
-      sanitize: group.sanitize,
+      group,
       ...(await preparer.validate(made, group, spec)),
     };
     if (!('seed' in spec.input)) return inspection;
@@ -46,42 +47,23 @@ async function inspect(
     return { ...inspection, varies };
   } catch (error) {
     if (!isFault(error)) throw error;
-    return { id, fault: error.message };
+    return { id, group, fault: error.message };
   }
 }
 
-/** The bound's value is not public, because a validator may have computed it from a hidden case. */
-function unreachedBound(publicMessage: string, value: string): RedactableFinding {
-  return { level: 'warning', check: 'bounds', message: `${publicMessage}, ${value}`, publicMessage };
-}
-
-function checkBounds(inspections: Inspection[]): RedactableFinding[] {
-  const byName = new Map<string, Bound[]>();
-  for (const bound of inspections.flatMap(({ bounds = [] }) => bounds)) memo(byName, bound.name, () => []).push(bound);
-  const unreached = [...byName].flatMap(([name, bounds]) => {
-    const extreme = (end: 'min' | 'max'): string =>
-      bounds
-        .map((bound) => bound[end])
-        .sort((a, b) => Number(a) - Number(b))
-        .at(end === 'min' ? 0 : -1) as string;
-    return [
-      ...(bounds.some(({ atMin }) => atMin)
-        ? []
-        : [unreachedBound(`no case has ${name} at its minimum`, extreme('min'))]),
-      ...(bounds.some(({ atMax }) => atMax)
-        ? []
-        : [unreachedBound(`no case has ${name} at its maximum`, extreme('max'))]),
-    ];
-  });
-  if (byName.size === 0 || unreached.length > 0) return unreached;
-  const names = [...byName.keys()].join(', ');
-  return [{ level: 'ok', check: 'bounds', message: `every minimum and maximum is reached (${names})` }];
+/** The group is named where another might have taken the same input. */
+function complaintAbout({ id, group, invalid = '', byGroup }: Inspection, { groups }: Problem): string {
+  const differ = groups.some(({ validators }) => JSON.stringify(validators) !== JSON.stringify(group.validators));
+  if (!byGroup && !differ) return `${id}: ${invalid}`;
+  const words = new Set(group.validators?.map((validator) => validator.arguments?.join(' ') ?? '').filter(Boolean));
+  const given = words.size > 0 ? `: ${[...words].join('; ')}` : '';
+  return `${id}: ${invalid} (by the rules of the group ${group.name}${given})`;
 }
 
 function checkDuplicates(inspections: Inspection[]): Finding[] {
   const byHash = new Map<string, string[]>();
   // The same input is another test under memory checks.
-  for (const { id, hash, sanitize } of inspections) if (hash) memo(byHash, `${hash} ${sanitize}`, () => []).push(id);
+  for (const { id, hash, group } of inspections) if (hash) memo(byHash, `${hash} ${group.sanitize}`, () => []).push(id);
   const twins = [...byHash.values()]
     .filter((ids) => ids.length > 1)
     .map((ids) => `${ids.join(' and ')} have the same input`);
@@ -105,7 +87,7 @@ export async function checkInputs(services: Services, problem: Problem): Promise
   if (faults.length > 0)
     return faults.map(({ id, fault }) => ({ level: 'fault', check: 'inputs', message: `${id}: ${fault}` }));
 
-  const invalid = inspections.flatMap(({ id, invalid: cause }) => (cause ? [`${id}: ${cause}`] : []));
+  const invalid = inspections.flatMap((one) => (one.invalid ? [complaintAbout(one, problem)] : []));
   const generated = inspections.filter(({ varies }) => varies !== undefined);
   const varying = generated
     .filter(({ varies }) => varies)

@@ -9,7 +9,7 @@ export const pypy: Language = pythonLanguage(
   {
     id: 'pypy',
     name: 'PyPy',
-    extensions: ['.pypy', '.py'],
+    extensions: ['.pypy', '.py', '.py3'],
     programs: ['pypy3'],
     install: 'apt install pypy3',
     allowance: scriptAllowance(128),

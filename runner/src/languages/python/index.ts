@@ -6,7 +6,7 @@ export const python: Language = pythonLanguage(
   {
     id: 'python',
     name: 'Python',
-    extensions: ['.py'],
+    extensions: ['.py', '.py3'],
     programs: ['python3'],
     install: 'apt install python3 python3-numpy',
     allowance: scriptAllowance(32),

@@ -144,7 +144,7 @@ export function translateKattis(dir: string, languages: Languages): Translation 
     };
   });
   const cases = Object.fromEntries(flat.map((group) => [group.name, caseFilesOf(group)]));
-  const solutions = findSolutions(pack, languages, isScoring && program !== undefined);
+  const solutions = findSolutions(pack, languages, { isLegacy, isScoring, groups: flat, cases });
   pack.throwMistakes();
   const tool = program && { program, protocol: 'kattis', arguments: hoist(groups, 'arguments') };
   return {
