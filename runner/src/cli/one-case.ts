@@ -12,10 +12,13 @@ import { paintVerdict } from '../reporters/terminal/style.ts';
 import { inertLine } from '../reporters/text.ts';
 import { readAll } from '../storage/data.ts';
 
-/** The problem with only the case of this name or id. A suite's tests have no names until the cases are made. */
+/**
+ * The problem with only the case of this name or id. A suite's tests have no names until the cases are made, and an
+ * automatic limit needs every case.
+ */
 export function narrowed(problem: Problem, wanted: string): Problem {
   const hasSuites = problem.groups.some(({ cases }) => cases.some(({ suite }) => suite));
-  return hasSuites ? { ...problem, onlyCase: wanted } : withOnlyCase(problem, wanted);
+  return hasSuites || problem.limits.auto ? { ...problem, onlyCase: wanted } : withOnlyCase(problem, wanted);
 }
 
 export class FullView {

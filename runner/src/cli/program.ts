@@ -119,6 +119,7 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
       new Option('--strict', 'fail on warnings too'),
       new Option('--mutants', 'break the reference in small ways, and warn of breaks that the cases miss'),
       new Option('--save', 'with --mutants: add the inputs that show them to cases.yaml'),
+      new Option('--remeasure', 'measure automatic time limits again, although nothing has changed'),
       problemOption(),
       onlyOption(),
       problemsDirOption(),

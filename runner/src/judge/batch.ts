@@ -1,5 +1,4 @@
 import pLimit from 'p-limit';
-import { prepareProblem } from '../cases/prepare.ts';
 import { gatherMistakes, InputError } from '../model/errors.ts';
 import type { Observer } from '../model/events.ts';
 import type { CaseSupply } from '../model/prepared.ts';
@@ -7,11 +6,13 @@ import { countCases, type Problem } from '../model/problem.ts';
 import { withHintSetting } from '../model/redact.ts';
 import type { Result } from '../model/report.ts';
 import type { Submission } from '../model/submission.ts';
+import { withTimeLimit } from '../model/time-limit.ts';
 import type { Services } from '../programs/services.ts';
 import { memo } from '../storage/memo.ts';
 import { faultOfReference, type Judge, localJudge } from './judge.ts';
 import { unjudgedResult } from './result.ts';
 import type { JudgeOptions } from './submission.ts';
+import { prepareTimed } from './time/prepare.ts';
 
 /** References first, because others wait on their verdicts; then the longest builds, so that none is left for last. */
 function startingOrder({ languages }: Services, submissions: Submission[]): number[] {
@@ -19,6 +20,14 @@ function startingOrder({ languages }: Services, submissions: Submission[]): numb
     reference ? Number.MAX_VALUE : languages.get(language).buildCost,
   );
   return [...submissions.keys()].sort((a, b) => costs[b] - costs[a]);
+}
+
+/** A fault shows when the cases are asked for again. */
+function autoTimeOf(supply: CaseSupply): Promise<number | undefined> {
+  return supply().then(
+    ({ autoTime }) => autoTime?.timeMs,
+    () => undefined,
+  );
 }
 
 /** Judges submissions to any of these problems. The results are in the order of the submissions. */
@@ -37,9 +46,8 @@ export async function judgeBatch(
     memo(supplies, problem, () => {
       // Cases are made twice if the cache was deleted in the meantime.
       let left = casesOf(problem);
-      return services.cache.untilLoss(() =>
-        prepareProblem(services, problem, () => left-- > 0 && observer?.advanced(1)),
-      );
+      const onCase = (): unknown => left-- > 0 && observer?.advanced(1);
+      return services.cache.untilLoss(() => prepareTimed(services, problem, { onCase, warn: options.warn }));
     });
   const used = [...new Set(submissions.map(problemOf))];
   const steps = [...used, ...submissions.map(problemOf)].reduce((sum, problem) => sum + casesOf(problem), 0);
@@ -74,17 +82,20 @@ export async function judgeBatch(
       left -= step;
       observer?.advanced(step, result?.reused ?? true);
     };
-    const judging = judge.judge(problem, supplyOf(problem), submission, { ...options, onCase });
+    // Even a result for which nothing ran shows the limit, so an automatic one is waited for.
+    const autoTimeMs = problem.limits.auto && (await autoTimeOf(supplyOf(problem)));
+    const outline = autoTimeMs ? withTimeLimit(problem, autoTimeMs) : problem;
+    const judging = judge.judge(outline, supplyOf(problem), submission, { ...options, onCase });
     if (submission.reference) references.set(problem, judging);
     let result = await judging;
     const reference = await references.get(problem);
     const cause = !submission.reference && reference && faultOfReference(reference);
     if (cause) {
-      result = unjudgedResult(problem, submission, services.languages.get(submission.language), 'JE', cause);
+      result = unjudgedResult(outline, submission, services.languages.get(submission.language), 'JE', cause);
     }
     observer?.advanced(left, true);
     observer?.judged(result);
-    return withHintSetting(result, problem);
+    return withHintSetting(autoTimeMs ? { ...result, autoTimeMs } : result, problem);
   };
 
   const results = new Array<Result>(submissions.length);

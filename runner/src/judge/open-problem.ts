@@ -26,7 +26,7 @@ export function caseKey(
 
 /** The limits are left to each case's key, and what goes into a build to the program's. Source rules decide no case. */
 async function keyOfRules(services: Services, problem: PreparedProblem): Promise<string> {
-  const { id, groups, notes, limits, allowances, provided, languages, main, sourceRules, ...rules } = problem;
+  const { id, groups, notes, autoTime, limits, allowances, provided, languages, main, sourceRules, ...rules } = problem;
   const tools = leavesOf<ToolSources>(rules, isToolProgram);
   const plans = await Promise.all(tools.map(({ shown, sources }) => planProblemProgram(services, shown, sources)));
   const isTool = (part: object): part is { shown: string } => 'shown' in part;

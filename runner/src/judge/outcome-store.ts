@@ -1,6 +1,6 @@
 import { cpus, hostname } from 'node:os';
-import type { Limits } from '../model/limits.ts';
-import type { Outcome } from '../model/report.ts';
+import { type Limits, wallLimitMs } from '../model/limits.ts';
+import { type Outcome, usedTimeMs } from '../model/report.ts';
 import type { Cache } from '../storage/cache.ts';
 import { hashOf } from '../storage/hash.ts';
 import type { JsonlCache } from '../storage/jsonl-cache.ts';
@@ -27,7 +27,8 @@ export class OutcomeStore {
   }
 
   static keyOf(caseKey: string, limits: Limits): string {
-    return `${caseKey} ${Object.values(limits).join(' ')}`;
+    const { auto, ...figures } = limits;
+    return `${caseKey} ${Object.values({ ...figures, timeMs: auto ? 'auto' : figures.timeMs }).join(' ')}`;
   }
 
   get isEmpty(): boolean {
@@ -40,6 +41,15 @@ export class OutcomeStore {
     if (outcome && (judgedOn === undefined || judgedOn === thisMachine())) return outcome;
     this.running.add(key);
     return undefined;
+  }
+
+  /** The outcome of a run that was made to find an automatic limit, if these limits would not have cut it short. */
+  measured(caseKey: string, limits: Limits): Outcome | undefined {
+    if (this.isFresh || limits.auto) return undefined;
+    const [outcome] = this.jsonl.get(OutcomeStore.keyOf(caseKey, { ...limits, auto: true })) ?? [];
+    if (outcome?.verdict !== 'AC' && outcome?.verdict !== 'WA') return undefined;
+    const fits = (usedTimeMs(outcome) ?? 0) <= limits.timeMs && outcome.wallMs <= wallLimitMs(limits.timeMs);
+    return fits ? outcome : undefined;
   }
 
   /** A failure waits for `commit`, because it may yet turn out to come from a deleted cache. */

@@ -97,7 +97,7 @@ class Judging {
     const { services, submission, options } = this;
     const { solution, store } = await this.plan(item);
     const key = OutcomeStore.keyOf(open.keyOf(item), limits);
-    const stored = store.take(key);
+    const stored = store.take(key) ?? store.measured(open.keyOf(item), limits);
     const code = codeShown(solution.language, item);
     let outcome = stored;
     if (!outcome) {

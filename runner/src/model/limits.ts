@@ -5,6 +5,8 @@ export interface Limits {
   outputBytes: number;
   /** What a run may add to its working folder, if it has one. */
   diskBytes: number;
+  /** Set while `timeMs` only stands in for a limit that is to come from the right solutions' times. */
+  auto?: true;
 }
 
 /** What a slower language gets on top of a problem's limits: limit × factor + extra. */

@@ -3,6 +3,7 @@ import type { Case } from './case.ts';
 import type { Comparison, Group, KindRules, ProtocolName, Rules } from './problem.ts';
 import type { Secrecy } from './report.ts';
 import type { Sources } from './submission.ts';
+import type { AutoTime } from './time-limit.ts';
 
 /** Bytes of a case or of a provided file. A small one is carried here, a byte a character; a large one is in the cache. */
 export interface Content {
@@ -56,7 +57,7 @@ export interface BuildRules extends KindRules, Pick<Rules, 'languages' | 'main' 
   isReference?: boolean;
 }
 
-export interface PreparedRules extends Omit<Rules, 'checker' | 'interactor'>, BuildRules {
+export interface PreparedRules extends Omit<Rules, 'timeRule' | 'checker' | 'interactor'>, BuildRules {
   checker: Comparison | PreparedTool;
   interactor?: PreparedTool;
 }
@@ -66,6 +67,8 @@ export interface PreparedProblem extends PreparedRules {
   groups: Group<PreparedCase>[];
   /** What had to be assumed in making the cases. */
   notes: string[];
+  /** How its time limit came about, where that is automatic. */
+  autoTime?: AutoTime;
 }
 
 /** Gives a problem's finished cases. They may still be in the making, or have to be made again. */

@@ -3,6 +3,7 @@ import type { JurySolution } from './jury.ts';
 import type { Limits } from './limits.ts';
 import type { Signature } from './signature.ts';
 import type { SourceRule } from './source-rules.ts';
+import type { TimeRule } from './time-limit.ts';
 
 export interface Tolerance {
   absolute: number;
@@ -125,6 +126,7 @@ export interface Rules extends KindRules<Tool> {
   limits: Limits;
   /** For the generator, validator, checker and interactor. */
   toolLimits: Limits;
+  timeRule: TimeRule;
   allowances: boolean;
   checker: Comparison | Tool;
   /** Whether every run has a working folder to write in. */

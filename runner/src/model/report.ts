@@ -146,6 +146,8 @@ export interface Result {
   maxScore: number;
   message: string;
   limits: TimeAndMemory;
+  /** The problem's time limit before any allowance, where that comes from its right solutions' times. */
+  autoTimeMs?: number;
   groups: GroupResult[];
   cases: CaseResult[];
   /** Set where the problem's `feedback.hints` lets the author see the hints of hidden cases. */

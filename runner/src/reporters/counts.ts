@@ -1,5 +1,5 @@
 import type { Result } from '../model/report.ts';
-import { counted } from '../model/units.ts';
+import { counted, formatTime } from '../model/units.ts';
 import { VERDICTS } from '../model/verdict.ts';
 
 /** Only `--changed` makes a report without results. */
@@ -17,6 +17,13 @@ export function countVerdicts(results: Result[]): string {
   if (references.length === 0) return tally(others, 'solution');
   const own = tally(references, 'reference');
   return others.length === 0 ? own : `${tally(others, 'solution')} (and ${own})`;
+}
+
+/** A sentence on the limits that stand in no problem's file, if there are any. */
+export function autoTimeText(results: Result[]): string | undefined {
+  const limits = new Map(results.flatMap(({ problem, autoTimeMs }) => (autoTimeMs ? [[problem, autoTimeMs]] : [])));
+  const listed = [...limits].map(([problem, timeMs]) => `${formatTime(timeMs)} for ${problem}`).join(', ');
+  return listed ? `Time limit, from the right solutions’ times: ${listed}.` : undefined;
 }
 
 export function countCaseRuns(results: Result[]): string {

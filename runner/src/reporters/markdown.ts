@@ -15,7 +15,7 @@ import {
   settleLines,
   testPoints,
 } from './class-text.ts';
-import { countVerdicts, NOTHING_CHANGED } from './counts.ts';
+import { autoTimeText, countVerdicts, NOTHING_CHANGED } from './counts.ts';
 import { COUNTEREXAMPLE_HEADING, counterexampleDetails, detailsOf } from './details.ts';
 import { type Cell, gridOf, markColumns } from './grid.ts';
 import { openMarksText } from './open-marks.ts';
@@ -69,7 +69,8 @@ function* sections(report: Report): Generator<string> {
   const columns = markColumns(report);
   const line = (cells: string[]): string => `| ${cells.join(' | ')} |\n`;
   const tally = results.length + unmatched.length === 0 ? NOTHING_CHANGED : `${countVerdicts(results)}.`;
-  yield `# Umpire\n\n${tally} ${escapeMarkdown(describeSandbox(sandbox))}\n\n`;
+  const setting = [autoTimeText(results) ?? [], describeSandbox(sandbox)].flat().join(' ');
+  yield `# Umpire\n\n${tally} ${escapeMarkdown(setting)}\n\n`;
   if (results.length > 0)
     yield line(['', ...headings(report, columns, 'Total').map(escapeMarkdown)]) +
       line(['---', ...columns.map(({ manual }) => (manual ? '--:' : '---')), '--:']);

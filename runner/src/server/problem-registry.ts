@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
-import { prepareProblem } from '../cases/prepare.ts';
 import type { EngineInUse } from '../judge/engine-recycler.ts';
 import { faultOfReference } from '../judge/judge.ts';
+import { prepareTimed } from '../judge/time/prepare.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import type { CaseSupply, PreparedProblem } from '../model/prepared.ts';
 import type { Problem } from '../model/problem.ts';
@@ -94,7 +94,7 @@ export class ProblemRegistry {
 
   private async prepare(problem: Problem, { engine, judge }: EngineInUse): Promise<PreparedProblem> {
     const supply = engine.cache.untilLoss(() =>
-      prepareProblem(engine, problem).catch((error: unknown) => {
+      prepareTimed(engine, problem, { warn: this.warn }).catch((error: unknown) => {
         throw error instanceof InputError ? new JudgeError(error.message) : error;
       }),
     );

@@ -18,7 +18,7 @@ function withoutPlace<T extends object>(tool: T | PreparedTool | undefined): unk
 export function stampOfCases(prepared: PreparedProblem): string {
   const known = stamps.get(prepared);
   if (known) return known;
-  const { id, notes, groups, checker, interactor, ...rules } = prepared;
+  const { id, notes, autoTime, groups, checker, interactor, ...rules } = prepared;
   const stamp = hashOf(
     rules,
     withoutPlace(checker),

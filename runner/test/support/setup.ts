@@ -9,6 +9,7 @@ export default function setup() {
   chmodSync(root, 0o755);
   process.env.UMPIRE_TEST_DIR = root;
   process.env.UMPIRE_CACHE_DIR = join(root, 'cache');
+  process.env.XDG_STATE_HOME = join(root, 'state');
   // A synchronous removal would hold vitest up past its wait for the last worker to end.
   return () => rm(root, { recursive: true, force: true });
 }

@@ -1,5 +1,6 @@
 import { hostname } from 'node:os';
-import { CasePreparer, prepareProblem } from '../../cases/prepare.ts';
+import { CasePreparer } from '../../cases/prepare.ts';
+import { prepareTimed, withLimitInForce } from '../../judge/time/prepare.ts';
 import { planSolution } from '../../kinds/solution.ts';
 import { InputError, Interrupted } from '../../model/errors.ts';
 import type { Problem } from '../../model/problem.ts';
@@ -36,13 +37,14 @@ function usableTemplates(problem: Problem): Template[] {
   }
 }
 
-async function groundOf(services: Services, problem: Problem): Promise<(Ground & { key: string }) | undefined> {
+async function groundOf(services: Services, loaded: Problem): Promise<(Ground & { key: string }) | undefined> {
+  const problem = await withLimitInForce(services, loaded);
   const usable = usableTemplates(problem);
   if (usable.length === 0) return undefined;
   const { cache } = services;
   const tools = new SharedTools(services, problem);
   const preparer = new CasePreparer(services, problem, tools);
-  const prepared = await prepareProblem(services, problem);
+  const prepared = await prepareTimed(services, loaded);
   const hidden = new HiddenInputs(cache, prepared);
   const templates = usable.filter(({ spec }) => hidden.areKnown(preparer.ownGiven(spec)?.files));
   if (templates.length === 0) return undefined;

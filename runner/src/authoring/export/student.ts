@@ -3,6 +3,7 @@
 import { basename } from 'node:path';
 import { prepareProblem } from '../../cases/prepare.ts';
 import { isIdentical } from '../../checkers/compare.ts';
+import { withLimitInForce } from '../../judge/time/prepare.ts';
 import type { Sharing } from '../../kinds/kind.ts';
 import { kindOf } from '../../kinds/kinds.ts';
 import { InputError } from '../../model/errors.ts';
@@ -107,6 +108,12 @@ async function entriesOf(
   return new Map(groups.filter(([, entries]) => entries.length > 0));
 }
 
+/** Students have no right solutions to time, so they get the number. */
+async function fixedLimits(services: Services, problem: Problem, typed: Settings): Promise<Settings> {
+  const { limits } = await withLimitInForce(services, problem);
+  return { ...without(Object(typed.limits), ['timeFactor', 'timeStep', 'slowFactor']), time: `${limits.timeMs}ms` };
+}
+
 export async function makeHandout(services: Services, problem: Problem): Promise<Handout> {
   const { cache, languages } = services;
   const handout: Handout = { files: new Map(), notes: [] };
@@ -129,6 +136,7 @@ export async function makeHandout(services: Services, problem: Problem): Promise
   const settings = {
     ...without(typed, FOR_THE_TEACHER),
     ...tools,
+    ...(problem.limits.auto && { limits: await fixedLimits(services, problem, typed) }),
     module: problem.module && { name: problem.module, files: problem.layout },
     interactions: problem.interactions?.map((file) => `dialogues/${basename(file)}`),
     groups: groupSettings(typed, groups, Object.values(tools).some(Boolean)),

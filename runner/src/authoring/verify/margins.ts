@@ -1,139 +1,85 @@
 /** How safely the time limit parts the right solutions from the slow ones. */
 
-import { localJudge } from '../../judge/judge.ts';
-import type { Language } from '../../languages/language.ts';
-import type { Allowance } from '../../model/limits.ts';
-import type { CaseSupply, PreparedProblem } from '../../model/prepared.ts';
+import type { CaseSupply } from '../../model/prepared.ts';
+import type { Problem } from '../../model/problem.ts';
 import type { Finding, Result } from '../../model/report.ts';
-import { usedTimeMs } from '../../model/report.ts';
 import type { Submission } from '../../model/submission.ts';
+import { baseLimit, explainLimit, type TimeRule } from '../../model/time-limit.ts';
 import { formatTime } from '../../model/units.ts';
 import type { Services } from '../../programs/services.ts';
-import { allowanceFor } from '../../programs/solution.ts';
 import { nameAmong } from './findings.ts';
+import { shareOf, Timer, type Worst } from './timings.ts';
 
-const MARGIN = 2;
+const LISTED_SLOW = 5;
 
-/** A solution's worst case. */
-interface Timing {
-  path: string;
-  ms: number;
-  limitMs: number;
-  /** It was stopped, so it would have taken longer still. */
-  stopped: boolean;
-  allowance: Allowance;
-}
-
-const shareOf = ({ ms, limitMs }: Timing): number => ms / limitMs;
-
-function timingOf({ path, cases }: Result, { groups }: Result, allowanceIn: (group: string) => Allowance): Timing {
-  const timings = cases.map((item): Timing => {
-    const { group, verdict } = item;
-    const limitMs = groups.find(({ name }) => name === group)?.limits.timeMs as number;
-    const stopped = verdict === 'TLE';
-    return {
-      path,
-      ms: Math.max(usedTimeMs(item) ?? 0, stopped ? MARGIN * limitMs : 0),
-      limitMs,
-      stopped,
-      allowance: allowanceIn(group),
-    };
-  });
-  return timings.reduce((worst, timing) => (shareOf(timing) > shareOf(worst) ? timing : worst));
-}
-
-/** The groups in which a solution was too slow, with the margin added to the limit. */
-function withMargin(problem: PreparedProblem, result: Result, language: Language): PreparedProblem {
-  const groups = problem.groups.flatMap((group, at) => {
-    const first = result.cases
-      .filter((item) => item.group === group.name)
-      .findIndex(({ verdict }) => verdict === 'TLE');
-    const { timeMs, memoryKb } = result.groups[at].limits;
-    // What memory checks cost is added again when the group is judged.
-    const checks = allowanceFor({ allowances: false }, language, group.sanitize);
-    const limits = {
-      ...group.limits,
-      memoryKb: (memoryKb - checks.extraMemoryMb * 1024) / checks.memoryFactor,
-      timeMs: baseLimit(MARGIN * timeMs, checks),
-    };
-    return first < 0
-      ? []
-      : [
-          {
-            ...group,
-            needs: [],
-            cases: group.cases.slice(first),
-            limits,
-          },
-        ];
-  });
-  return { ...problem, allowances: false, groups };
-}
-
-/** The problem's own limit at which a solution would get this much time. */
-function baseLimit(ms: number, { timeFactor, extraTimeMs }: Allowance): number {
-  return (ms - extraTimeMs) / timeFactor;
-}
-
-function advice(right: Timing[], slow: Timing[]): string {
-  const lowest = Math.max(100, ...right.map(({ ms, allowance }) => baseLimit(ms * MARGIN, allowance)));
-  const highest = Math.min(...slow.map(({ ms, allowance }) => baseLimit(ms / MARGIN, allowance)));
+function advice(right: Worst[], slow: Worst[], { factor, slowFactor }: TimeRule): string {
+  const lowest = Math.max(100, ...right.map(({ ms, allowance }) => baseLimit(ms * factor, allowance)));
+  // One that was stopped may be slow enough for any limit.
+  const ended = slow.filter(({ stopped }) => !stopped);
+  const highest = Math.min(...ended.map(({ ms, allowance }) => baseLimit(ms / slowFactor, allowance)));
   const rounded = (ms: number): string => formatTime(Math.ceil(ms / 50) * 50);
-  if (lowest > highest) return `no limit leaves ${MARGIN}× on both sides: try ${rounded(lowest)}, with larger cases`;
+  const room = factor === slowFactor ? `${factor}× on both sides` : `${factor}× below and ${slowFactor}× above`;
+  if (lowest > highest) return `no limit leaves ${room}: try ${rounded(lowest)}, with larger cases`;
+  if (right.some(({ stopped }) => stopped)) return `try a limit of ${rounded(lowest)} or more`;
   return `try a limit of ${rounded(highest === Infinity ? 1.5 * lowest : Math.sqrt(lowest * highest))}`;
 }
 
+function times(ratio: number): string {
+  return `${ratio >= 10 ? Math.round(Math.min(ratio, 1000)) : ratio.toFixed(1)}×`;
+}
+
+/** `judged` is in the order of the problem's solutions. */
 export async function checkMargins(
   services: Services,
+  { solutions, timeRule: rule }: Problem,
   supply: CaseSupply,
   judged: [Submission, Result][],
   fresh?: boolean,
 ): Promise<Finding[]> {
   const problem = await supply();
-  const languageOf = ({ language }: Result): Language => services.languages.get(language);
-  const rerun = (submission: Submission, result: Result): Promise<Result> =>
-    localJudge(services).judge(
-      withMargin(problem, result, languageOf(result)),
-      async () => withMargin(await supply(), result, languageOf(result)),
-      submission,
-      { failFast: true, fresh },
-    );
-  const allowanceOf =
-    (result: Result) =>
-    (group: string): Allowance =>
-      allowanceFor(problem, languageOf(result), problem.groups.find(({ name }) => name === group)?.sanitize);
-  const right = judged.flatMap(([, result]) =>
-    result.verdict === 'AC' ? [timingOf(result, result, allowanceOf(result))] : [],
+  const [right, slow]: Worst[][] = [[], []];
+  await Promise.all(
+    judged.map(async (one, at) => {
+      const [jury, { verdict }] = [solutions[at], one[1]];
+      if (verdict === 'CE' || verdict === 'JE') return;
+      const timer = new Timer(services, [supply, problem], one, fresh);
+      const isRight = jury.expected.every((wanted) => wanted === 'AC') && jury.timed !== false;
+      if (isRight) right.push(...(await timer.asRight()));
+      else if (jury.timed !== false) slow.push(...(await timer.asSlow(jury, rule.slowFactor)));
+    }),
   );
-  const slow = await Promise.all(
-    judged
-      .filter(([, { verdict }]) => verdict === 'TLE')
-      .map(async ([submission, result]) => timingOf(await rerun(submission, result), result, allowanceOf(result))),
-  );
-  const [slowest] = right.sort((a, b) => shareOf(b) - shareOf(a));
-  const [fastest] = slow.sort((a, b) => shareOf(a) - shareOf(b));
-  if (!slowest) return [];
-  const times = (ratio: number): string => `${ratio >= 10 ? Math.round(Math.min(ratio, 1000)) : ratio.toFixed(1)}×`;
+  const byPath = (a: Worst, b: Worst): number => Number(a.path > b.path) - Number(a.path < b.path);
+  const [slowest] = right.sort((a, b) => shareOf(b) - shareOf(a) || byPath(a, b));
+  slow.sort((a, b) => shareOf(a) - shareOf(b) || byPath(a, b));
+
   const paths = judged.map(([{ path }]) => path);
-  const of = ({ path, ms, limitMs, stopped }: Timing): string =>
-    `${nameAmong(path, paths)}, ${stopped ? 'over ' : ''}${formatTime(ms)} of ${formatTime(limitMs)}`;
-  const sides = [
-    {
-      safe: 1 / shareOf(slowest) >= MARGIN,
-      text: `slowest right solution: ${of(slowest)} (${times(1 / shareOf(slowest))} under)`,
-    },
-    ...(fastest
-      ? [
-          {
-            safe: shareOf(fastest) >= MARGIN,
-            text: `fastest slow solution: ${of(fastest)} (${times(shareOf(fastest))} over)`,
-          },
-        ]
-      : []),
-  ];
-  return sides.map(({ safe, text }) => ({
-    level: safe ? 'ok' : 'warning',
-    check: 'time',
-    message: safe ? text : `${text}; ${advice(right, slow)}`,
-  }));
+  const of = (worst: Worst): string => {
+    const { path, group, ms, limitMs, stopped } = worst;
+    const share = shareOf(worst);
+    const name = `${nameAmong(path, paths)}${group === undefined ? '' : ` in ${group}`}`;
+    const ratio = share > 1 ? `${times(share)} over` : `${times(1 / share)} under`;
+    return `${name}, ${stopped ? 'over ' : ''}${formatTime(ms)} of ${formatTime(limitMs)} (${ratio})`;
+  };
+  const findings: Finding[] = [];
+  const say = (message: string, remedy?: string | false): number =>
+    findings.push({
+      level: remedy ? 'warning' : 'ok',
+      check: 'time',
+      message: remedy ? `${message}; ${remedy}` : message,
+    });
+  const { autoTime } = problem;
+  if (autoTime) say(`the limit is ${formatTime(autoTime.timeMs)}: ${explainLimit(rule, autoTime)}`);
+  if (slowest) {
+    // An automatic limit may leave exactly its factor, and times vary from run to run.
+    const isTight = shareOf(slowest) * (autoTime ? Math.sqrt(rule.factor) : rule.factor) > 1;
+    const remedy = autoTime ? '"umpire verify --remeasure" measures the limit again' : advice(right, slow, rule);
+    say(`slowest right solution: ${of(slowest)}`, isTight && remedy);
+  }
+  const near = slow.filter((worst) => !worst.stopped && shareOf(worst) < rule.slowFactor);
+  if (slow.length > 0) say(`fastest slow solution: ${of(slow[0])}`, near.length > 0 && advice(right, slow, rule));
+  const others = near.slice(1, 1 + LISTED_SLOW).map(of);
+  if (near.length > 1 + LISTED_SLOW) others.push(`and ${near.length - 1 - LISTED_SLOW} more`);
+  const message = `also less than ${rule.slowFactor}× over the limit: ${others.join('; ')}`;
+  if (others.length > 0) findings.push({ level: 'warning', check: 'time', message });
+  return findings;
 }

@@ -1,12 +1,13 @@
-import { prepareProblem } from '../../cases/prepare.ts';
 import { localJudge } from '../../judge/judge.ts';
 import { openProblem } from '../../judge/open-problem.ts';
+import { prepareTimed } from '../../judge/time/prepare.ts';
 import { JudgeError } from '../../model/errors.ts';
 import type { Problem } from '../../model/problem.ts';
 import { redact, redactFinding, wholeFinding, withHintSetting } from '../../model/redact.ts';
 import type { Finding } from '../../model/report.ts';
 import { caseId, type Result } from '../../model/report.ts';
 import type { Submission } from '../../model/submission.ts';
+import { withTimeLimit } from '../../model/time-limit.ts';
 import { counted } from '../../model/units.ts';
 import { isFailure } from '../../model/verdict.ts';
 import type { Services } from '../../programs/services.ts';
@@ -40,6 +41,8 @@ interface VerifyOptions {
   mutants?: boolean;
   /** Add the inputs that show missed mutants to cases.yaml. */
   save?: boolean;
+  remeasure?: boolean;
+  warn?(text: string): void;
 }
 
 async function runChecks(services: Services, problem: Problem, options: VerifyOptions): Promise<Verification> {
@@ -53,14 +56,16 @@ async function runChecks(services: Services, problem: Problem, options: VerifyOp
   if (findings.some(({ check, level }) => check === 'inputs' && (level === 'error' || level === 'fault')))
     return verification;
   try {
-    const [supply, judge] = [services.cache.untilLoss(() => prepareProblem(services, problem)), localJudge(services)];
+    const supply = services.cache.untilLoss(() => prepareTimed(services, problem, options));
+    const judge = localJudge(services);
     // A fault in the cases or the checker is said once, not for each solution.
     await services.cache.retryOnLoss(async () => openProblem(services, await supply()));
     findings.push(...conclude('inputs', 'warning', (await supply()).notes, '').filter(({ level }) => level !== 'ok'));
+    const timed = withTimeLimit(problem, (await supply()).limits.timeMs);
     const judged = await Promise.all(
       problem.solutions.map(async ({ path }): Promise<[Submission, Result]> => {
         const submission = problemSolution(problem, path, services.languages);
-        return [submission, await judge.judge(problem, supply, submission, { fresh })];
+        return [submission, await judge.judge(timed, supply, submission, { fresh })];
       }),
     );
     const paths = judged.map(([{ path }]) => path);
@@ -76,12 +81,12 @@ async function runChecks(services: Services, problem: Problem, options: VerifyOp
       ...checkAnswers(problem, judged.find(([{ reference }]) => reference)?.[1]),
       ...(await services.cache.retryOnLoss(async () => checkChecker(services, await supply()))),
       ...concludeSolutions(checked),
-      ...(await checkMargins(services, supply, judged, fresh)),
+      ...(await checkMargins(services, problem, supply, judged, fresh)),
     );
     if (options.mutants) {
       const { checkMutants } = await import('./mutants.ts');
       const reference = judged.find(([submission]) => submission.reference);
-      const tried = await checkMutants(services, problem, supply, reference, options);
+      const tried = await checkMutants(services, timed, supply, reference, options);
       findings.push(...tried.findings);
       verification.mutants = tried.mutants;
     }

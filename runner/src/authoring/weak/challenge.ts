@@ -1,10 +1,11 @@
 /** Stress-tests a class's accepted solutions. */
-import { prepareProblem } from '../../cases/prepare.ts';
 import { openProblem } from '../../judge/open-problem.ts';
+import { prepareTimed } from '../../judge/time/prepare.ts';
 import { JudgeError } from '../../model/errors.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Challenge, Result } from '../../model/report.ts';
 import type { Submission } from '../../model/submission.ts';
+import { withTimeLimit } from '../../model/time-limit.ts';
 import { counted } from '../../model/units.ts';
 import type { Services } from '../../programs/services.ts';
 import { hashOf } from '../../storage/hash.ts';
@@ -47,9 +48,10 @@ async function challengeProblem(
     for (const submission of accepted) memo(alike, sourceKey(submission), () => []).push(submission);
     const sets = [...alike.values()];
     const { cases, faults, exposures } = await services.cache.retryOnLoss(async () => {
-      const open = await openProblem(services, await prepareProblem(services, problem));
-      const drawn = await drawFreshCases(services, problem, open, schedule);
-      const search = { problem, open, cases: drawn.cases, fresh };
+      const open = await openProblem(services, await prepareTimed(services, problem));
+      const timed = withTimeLimit(problem, open.problem.limits.timeMs);
+      const drawn = await drawFreshCases(services, timed, open, scheduleOf(timed) as typeof schedule);
+      const search = { problem: timed, open, cases: drawn.cases, fresh };
       return {
         ...drawn,
         exposures: await expose(

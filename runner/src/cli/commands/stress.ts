@@ -7,6 +7,7 @@ import type { Budget, Progress } from '../../authoring/stress/search.ts';
 import { runStressTest, type StressFailure } from '../../authoring/stress/stress.ts';
 import { problemOfNothing, type Substitutes, substituted } from '../../authoring/stress/subject.ts';
 import { withValues } from '../../cases/ranges.ts';
+import { withLimitInForce } from '../../judge/time/prepare.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Problem } from '../../model/problem.ts';
 import { CompileError, type Submission } from '../../model/submission.ts';
@@ -25,7 +26,7 @@ import { selectProblems, solutionsAt, type Workspace } from '../../workspace/wor
 import { EXIT } from '../exit.ts';
 import { nothingToJudge, reportsDir } from '../judging.ts';
 import type { EngineFlags } from '../options.ts';
-import { printLines } from '../output.ts';
+import { printLines, printWarning } from '../output.ts';
 import { openWorkspace, withEngine } from '../session.ts';
 
 interface StressOptions extends WorkspaceOptions, EngineFlags, Budget, Substitutes {
@@ -115,7 +116,13 @@ export async function stress(path: string, options: StressOptions): Promise<numb
   const workspace = await openWorkspace(options);
   const { problem, submission } = await findSubject(path, workspace, options);
   if (options.save && !problem) throw new InputError('--save adds the case to a problem: name one with --problem');
-  const subject = substituted(problem ?? problemOfNothing(), options);
+  // The limit is the problem's own, whatever stands in for its reference or its cases.
+  const timed = problem?.limits.auto
+    ? await withEngine(workspace, options, [problem.dir], (engine) =>
+        withLimitInForce(engine, problem, { warn: printWarning }),
+      )
+    : problem;
+  const subject = substituted(timed ?? problemOfNothing(), options);
   const { seed = randomInt(1_000_000) } = options;
   const schedule = new Schedule(subject.groups, seed);
   if (schedule.isEmpty)

@@ -12,7 +12,7 @@ import type { WorkspaceOptions } from '../../workspace/workspace.ts';
 import { selectProblems } from '../../workspace/workspace.ts';
 import { EXIT } from '../exit.ts';
 import type { EngineFlags } from '../options.ts';
-import { printLines } from '../output.ts';
+import { printLines, printWarning } from '../output.ts';
 import { openWorkspace, withEngine } from '../session.ts';
 
 interface VerifyOptions extends WorkspaceOptions, EngineFlags {
@@ -22,6 +22,7 @@ interface VerifyOptions extends WorkspaceOptions, EngineFlags {
   publicOnly?: boolean;
   mutants?: boolean;
   save?: boolean;
+  remeasure?: boolean;
 }
 
 export async function verify(names: string[], options: VerifyOptions): Promise<number> {
@@ -43,7 +44,7 @@ export async function verify(names: string[], options: VerifyOptions): Promise<n
     options,
     problems.map(({ dir }) => dir),
     async (engine) => {
-      const all = problems.map((problem) => verifyProblem(engine, problem, options));
+      const all = problems.map((problem) => verifyProblem(engine, problem, { ...options, warn: printWarning }));
       for (const pending of all) pending.catch(() => {});
       for (const pending of all) {
         verifications.push(await pending);

@@ -16,7 +16,7 @@ import {
   settleLines,
   testPoints,
 } from '../class-text.ts';
-import { countCaseRuns, countVerdicts, NOTHING_CHANGED } from '../counts.ts';
+import { autoTimeText, countCaseRuns, countVerdicts, NOTHING_CHANGED } from '../counts.ts';
 import { type Cell, gridOf, markColumns, type Row } from '../grid.ts';
 import { alikeEntries, openMarksText } from '../open-marks.ts';
 import { entryPath, inertLine, scoreText } from '../text.ts';
@@ -147,8 +147,10 @@ export function summaryLines(report: Report, elapsedMs: number): string[] {
   const rows = gridOf(report);
   const isSingle = results.length === 1 && report.authors.length <= 1 && !rows.some(isRuled) && !hasOwnWorth(report);
   const settle = settleLines(unmatched);
+  const autoTime = autoTimeText(results);
   const tally = [
     ...(isSingle ? [] : [`${countVerdicts(results)}.`]),
+    ...(autoTime ? wrapped(inertLine(autoTime)) : []),
     ...wrapped(paint.dim(`${countCaseRuns(results)}, in ${formatTime(elapsedMs)}.`)),
   ];
   return [

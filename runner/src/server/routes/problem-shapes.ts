@@ -32,7 +32,7 @@ export const problem = z.object({
       starter: z.string().describe('The text of the first of `files`'),
       files: z.array(sourceFile).describe('What a student starts from'),
       provided: z.array(z.object({ name: z.string(), path: z.string() })).describe('The provided files that it gets'),
-      timeMs: z.number(),
+      timeMs: z.number().nullable().describe('Null while an automatic limit cannot be measured'),
       memoryKb: z.number(),
     }),
   ),

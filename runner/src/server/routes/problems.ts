@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { excerptsOf } from '../../judge/excerpts.ts';
 import { kindOf } from '../../kinds/kinds.ts';
 import type { Case } from '../../model/case.ts';
+import type { Limits } from '../../model/limits.ts';
 import type { PreparedProblem } from '../../model/prepared.ts';
 import {
   type CaseSpec,
@@ -114,6 +115,12 @@ async function samplesOf({ registry, engines, engine }: App, problem: Problem): 
     .catch(() => given);
 }
 
+/** An automatic limit stays unknown while the problem cannot be judged. */
+async function limitsInForce({ registry, engines }: App, problem: Problem): Promise<Limits> {
+  if (!problem.limits.auto) return problem.limits;
+  return (await engines.run((inUse) => registry.supplyOf(problem, inUse)()).catch(() => problem)).limits;
+}
+
 function assignmentsWith(app: App, problem: string, user: User): ProblemView['assignments'] {
   const now = Date.now();
   const opened = app.assignments
@@ -178,13 +185,22 @@ export function addProblemRoutes(api: Api, app: App): void {
     },
     async ({ user, params }) => {
       const problem = await visibleProblem(app, user, params.id);
-      const { id, title, dir, limits } = problem;
+      const { id, title, dir } = problem;
+      const limits = await limitsInForce(app, problem);
       const kind = kindOf(problem);
       const [provided, starters, known] = [providedFiles(problem), starterFolder(problem), app.engine.languages];
       const languages = (await languagesFor(app, problem)).map((language) => {
         const own = filesFor(provided, language, known);
         const files = starterFiles(problem, starters, own, language, known);
-        return { ...language, ...limitsFor(problem, limits, language), starter: files[0].text, files, provided: own };
+        const { timeMs, memoryKb } = limitsFor(problem, limits, language);
+        return {
+          ...language,
+          timeMs: limits.auto ? null : timeMs,
+          memoryKb,
+          starter: files[0].text,
+          files,
+          provided: own,
+        };
       });
       return {
         id,

@@ -8,7 +8,7 @@ import type { Report, Result } from '../../model/report.ts';
 import { VERDICT_NAMES } from '../../model/verdict.ts';
 import { changesText } from '../../reporters/changes.ts';
 import { distinctNames, rowNote, STEPS_HEADING, settleAdvice, settleLines } from '../../reporters/class-text.ts';
-import { countVerdicts } from '../../reporters/counts.ts';
+import { autoTimeText, countVerdicts } from '../../reporters/counts.ts';
 import { gridOf, markColumns, type Row } from '../../reporters/grid.ts';
 import { openMarksText } from '../../reporters/open-marks.ts';
 import { describeSandbox } from '../../sandbox/status.ts';
@@ -67,7 +67,7 @@ function AboveGrid({ report, title }: { report: Report; title: string }): VNode 
     <>
       <h1>{title}</h1>
       <p class={sandbox.contained ? 'quiet' : 'hint'}>
-        {countVerdicts(results)}. {describeSandbox(sandbox)}
+        {countVerdicts(results)}. {autoTimeText(results)} {describeSandbox(sandbox)}
       </p>
       <Notice lines={changesText(report.changes)} />
       <Notice lines={openMarksText(report)} />

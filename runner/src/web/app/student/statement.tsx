@@ -49,7 +49,8 @@ export function Statement({ problem, language }: { problem: ProblemView; languag
     <>
       <div class="filters">
         <span class="quiet">
-          {language && `${formatTime(language.timeMs)} and ${formatMemory(language.memoryKb)} in ${language.name}`}
+          {language &&
+            `${language.timeMs === null ? 'A time that is not yet set' : formatTime(language.timeMs)} and ${formatMemory(language.memoryKb)} in ${language.name}`}
         </span>
         {codes.length > 1 && (
           <select
