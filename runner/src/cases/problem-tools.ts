@@ -56,7 +56,8 @@ export class ProblemTools {
   constructor(services: Services, problem: Problem) {
     this.services = services;
     this.problem = problem;
-    const { groups, solutions, notes, title, aliases, limits, toolLimits, checker, feedback, ...rest } = problem;
+    const { groups, solutions, notes, title, aliases, limits, toolLimits, timeRule, checker, feedback, ...rest } =
+      problem;
     this.kindRules = rest;
   }
 

@@ -57,14 +57,13 @@ function timeRuleOf(pack: Package, limits: Given, isLegacy: boolean, isAuto: boo
 /** Memory, output and validation time default to what the format calls typical. */
 export function limitsOf(
   pack: Package,
-  limits: Given = {},
-  isLegacy = true,
-  languages?: Languages,
+  limits: Given,
+  isLegacy: boolean,
+  languages: Languages,
 ): Record<string, unknown> {
   const ofDomjudge = /^\s*timelimit\s*=\s*['"]?([^\s'"]+)/m.exec(pack.text('domjudge-problem.ini') ?? '')?.[1];
   const given = limits.time_limit ?? pack.text('.timelimit')?.trim() ?? ofDomjudge;
-  const isProgram = (path: string): boolean =>
-    !languages || Boolean(languages.ofFile(path)) || isFolder(join(pack.dir, path));
+  const isProgram = (path: string): boolean => Boolean(languages.ofFile(path)) || isFolder(join(pack.dir, path));
   const isAuto = given === undefined && pack.list('submissions/accepted').some(isProgram);
   const seconds = Number(given ?? DEFAULT_LIMITS.timeMs / 1000);
   if (!(seconds > 0))

@@ -112,7 +112,7 @@ export function translateKattis(dir: string, languages: Languages): Translation 
   const kinds = [...(metadata.type ?? []), ...(metadata.validation ?? [])];
   const [isScoring, isInteractive] = [kinds.includes('scoring'), kinds.includes('interactive')];
   const isLegacy = isLegacyDialect(metadata);
-  const limits = limitsOf(pack, metadata.limits);
+  const limits = limitsOf(pack, metadata.limits ?? {}, isLegacy, languages);
 
   const program = findOutputValidator(pack, metadata, languages);
   const inputValidators = findInputValidators(pack, languages);
