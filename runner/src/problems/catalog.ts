@@ -9,6 +9,7 @@ import { isFolder, shownPath } from '../storage/files.ts';
 import { INSTALL_DIR } from '../storage/install.ts';
 import { memo } from '../storage/memo.ts';
 import { idAt, isPackageZip, looksLikeProblem, visibleNames } from './folder.ts';
+import { isFpsFile } from './foreign/marks.ts';
 import { ProblemReader } from './reader.ts';
 
 export const BUNDLED_PROBLEMS = join(INSTALL_DIR, 'problems');
@@ -44,7 +45,9 @@ export class Catalog {
     const byId = (parent: string | undefined): string | undefined =>
       problemDirs(parent).find((dir) => idAt(dir) === id);
     const asFolder =
-      (isFolder(wanted) && wanted.includes('/')) || looksLikeProblem(wanted) ? resolve(wanted) : undefined;
+      (isFolder(wanted) && wanted.includes('/')) || looksLikeProblem(wanted) || isFpsFile(wanted)
+        ? resolve(wanted)
+        : undefined;
     const dir = byId(this.dir) ?? asFolder ?? byId(BUNDLED_PROBLEMS);
     if (dir) return this.reader.name(dir);
     const read = await Promise.allSettled(

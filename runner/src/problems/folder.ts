@@ -5,6 +5,7 @@ import { basename, join, parse } from 'node:path';
 import { naturalOrder } from '../model/units.ts';
 import { isFile, isFolder, realPath, stampOf, statOrNothing } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
+import { type ForeignFormat, otherFormatOf, polygonDescriptor } from './foreign/marks.ts';
 
 export const MODULE_EXTENSIONS = ['.ts', '.mts', '.cts', '.js', '.mjs', '.cjs'];
 export const SOLUTIONS = 'solutions';
@@ -50,7 +51,9 @@ export function providedNames(dir: string): string[] {
 function holdsInputs(dir: string, depth: number): boolean {
   const names = visibleNames(dir);
   return (
-    names.some((name) => /\.in(\.\w+)?$|^in(puts?)?([-_.]?\d+)?(\.txt)?$|[-_.\d]in(put)?[-_.]?\d*\.txt$/i.test(name)) ||
+    names.some((name) =>
+      /^\d+\.a$|\.in(\.\w+)?$|^in(puts?)?([-_.]?\d+)?(\.txt)?$|[-_.\d]in(put)?[-_.]?\d*\.txt$/i.test(name),
+    ) ||
     (depth > 0 && names.some((name) => name !== 'node_modules' && holdsInputs(join(dir, name), depth - 1)))
   );
 }
@@ -73,20 +76,24 @@ function isKattisPackage(dir: string): boolean {
 }
 
 /** Undefined for a problem of Umpire's own, even one whose cases.yaml is missing or misnamed. */
-export function foreignFormatOf(dir: string): 'kattis' | 'pairs' | undefined {
+export function foreignFormatOf(dir: string): ForeignFormat | undefined {
   const yamls = visibleNames(dir).filter((name) => /\.ya?ml(\.txt)?$/i.test(name));
   if (yamls.some((name) => /^cases\./i.test(name))) return undefined;
   if (isKattisPackage(dir)) return 'kattis';
-  return yamls.length === 0 && holdsInputs(dir, 2) ? 'pairs' : undefined;
+  if (polygonDescriptor(dir)) return 'polygon';
+  if (yamls.length === 0 && holdsInputs(dir, 2)) return 'pairs';
+  return otherFormatOf(dir) && 'other';
 }
 
 export function isPackageZip(path: string): boolean {
   return /\.(zip|kpp)$/i.test(path) && isFile(path);
 }
 
-/** The id of the problem in a folder or a zip file. */
+/** The id of the problem in a folder or a zip file. Polygon ends a zip file's name as in sum-7$linux. */
 export function idAt(path: string): string {
-  return (isPackageZip(path) ? parse(path).name : basename(path)).normalize();
+  return (
+    isPackageZip(path) ? parse(path).name.replace(/(?<=.)-\d+\$(linux|windows)$/, '') : basename(path)
+  ).normalize();
 }
 
 /** Whether a folder was meant as a problem, even if its cases.yaml is missing. Others may hold shared code. */
@@ -94,7 +101,7 @@ export function looksLikeProblem(dir: string): boolean {
   return (
     isPackageZip(dir) ||
     visibleNames(dir).some((name) => /\.ya?ml(\.txt)?$|^statement|^solutions$/i.test(name)) ||
-    foreignFormatOf(dir) !== undefined
+    (isFolder(dir) && foreignFormatOf(dir) !== undefined)
   );
 }
 

@@ -6,6 +6,8 @@ import { countCases } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
 import { idAt, isPackageZip, looksLikeProblem } from '../../problems/folder.ts';
 import { problemsWithin } from '../../problems/foreign/contest.ts';
+import { isFpsFile } from '../../problems/foreign/marks.ts';
+import { refuseOther } from '../../problems/foreign/other-formats.ts';
 import { translate } from '../../problems/foreign/translate.ts';
 import { withUnpacked } from '../../problems/foreign/unpack.ts';
 import { inertLine } from '../../reporters/text.ts';
@@ -49,9 +51,10 @@ async function importAll(named: string, options: { problemsDir?: string }): Prom
 
 export async function importProblem(path: string, options: { problemsDir?: string }): Promise<number> {
   const source = resolve(path);
+  if (isFpsFile(source)) refuseOther(source);
   if (!isFolder(source) && !isPackageZip(source)) throw new InputError(`${path}: no such folder or zip file`);
   if (!looksLikeProblem(source) && problemsWithin(source).length === 0)
-    throw new InputError(`${path}: neither a Kattis/ICPC package nor a folder of input and answer files`);
+    throw new InputError(`${path}: neither a Kattis/ICPC or Polygon package nor a folder of input and answer files`);
   if (isFolder(source)) await importAll(source, options);
   else
     await withUnpacked(source, commandCache(), (dir) =>

@@ -27,7 +27,9 @@ function search(dir: string, depth: number): string[] {
 /** The packages below a folder that is no problem itself, or else its zip files. */
 export function problemsWithin(dir: string): string[] {
   if (isPackage(dir) || findYaml(dir, 'problem')) return [];
-  const folders = search(dir, MAX_DEPTH);
+  // Case files in a format that is not read are judged as plain ones, with a warning.
+  const isPlain = foreignFormatOf(dir) === 'pairs';
+  const folders = search(dir, MAX_DEPTH).filter((path) => !isPlain || foreignFormatOf(path) !== 'other');
   if (folders.length > 0 || foreignFormatOf(dir)) return folders;
   return visibleNames(dir)
     .map((name) => join(dir, name))
