@@ -5,7 +5,7 @@ import { resolve } from 'node:path';
 import { kindOf } from '../kinds/kinds.ts';
 import { InputError } from '../model/errors.ts';
 import { MB } from '../model/limits.ts';
-import type { Content, PreparedRules, PreparedTool } from '../model/prepared.ts';
+import type { Content, PreparedRules, PreparedTool, ToolSources } from '../model/prepared.ts';
 import { isTool, type Problem, type Tool } from '../model/problem.ts';
 import { formatBytes } from '../model/units.ts';
 import { bundleModule } from '../modules/bundle.ts';
@@ -54,6 +54,8 @@ export async function prepareRules(services: Services, problem: Problem): Promis
     provided: problem.providedDir ? readProvided(services, problem) : undefined,
     suites: readSuites(services, problem),
     checker: isTool(checker) ? await prepare(checker) : checker,
+    ...(problem.grader && { grader: (await prepare(problem.grader)) as ToolSources }),
+    ...(problem.verdict && { verdict: problem.verdict }),
     ...(await kind.prepareRules?.(problem, prepare)),
   };
 }

@@ -12,7 +12,7 @@ export interface Exchange {
 
 export type CheckResult = Ruling &
   Pick<Clues, 'nearMiss'> &
-  Pick<Outcome, 'difference' | 'comparison' | 'channel' | 'file' | 'actual'>;
+  Pick<Outcome, 'difference' | 'comparison' | 'channel' | 'file' | 'actual' | 'rawScore'>;
 
 /** Compares an output with its answer by one of the built-in ways. */
 export type Comparer = (exchange: Exchange, comparison: Comparison) => CheckResult | Promise<CheckResult>;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Ruling } from '../model/authoring.ts';
 import { CacheLoss, rethrowAt } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
-import type { ProtocolName } from '../model/problem.ts';
+import type { FullScore, ProtocolName } from '../model/problem.ts';
 import { toolError } from '../programs/problem-programs.ts';
 import type { Program } from '../programs/program.ts';
 import type { Facts, Launch, Stream } from '../sandbox/launch.ts';
@@ -18,7 +18,7 @@ export interface ToolProgram {
   protocol: ProtocolName;
   program: Program;
   arguments: string[];
-  fullScore: number;
+  fullScore: FullScore;
   limits: Limits;
   /** A folder that outlasts the call, in place of a new one. */
   feedback?: string;

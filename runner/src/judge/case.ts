@@ -32,7 +32,7 @@ function outcomeOf(
   { facts, failure, output, printed, written }: Run,
   result: CheckResult,
 ): Outcome {
-  const { ok, score, message, nearMiss, difference, comparison, channel, file } = result;
+  const { ok, score, rawScore, message, nearMiss, difference, comparison, channel, file } = result;
   const outcome: Outcome = {
     verdict: failure?.verdict ?? (ok ? 'AC' : 'WA'),
     score: score ?? Number(ok),
@@ -40,6 +40,7 @@ function outcomeOf(
     wallMs: Math.round(facts.wallMs),
     memoryKb: facts.memoryKb,
   };
+  if (rawScore !== undefined) outcome.rawScore = rawScore;
   if (printed?.length) outcome.stdout = logOf(program, printed);
   if (item.shown) outcome.written = written?.();
   const shown = (): Partial<Outcome> => ({

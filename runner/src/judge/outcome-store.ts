@@ -16,7 +16,7 @@ function thisMachine(): string {
 export class OutcomeStore {
   private readonly jsonl: JsonlCache<[outcome: Outcome, machine?: string]>;
   private readonly isFresh: boolean;
-  /** A later case may have the same data. It is run too, or which of the two was "reused" would depend on timing. */
+  /** A later case may have the same data. It is not "reused", or which of the two was would depend on timing. */
   private readonly running = new Set<string>();
   private readonly failures = new Map<string, Outcome>();
 

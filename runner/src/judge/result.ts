@@ -6,6 +6,7 @@ import type { BuildRules } from '../model/prepared.ts';
 import type { Group, Problem } from '../model/problem.ts';
 import type { Result, TimeAndMemory } from '../model/report.ts';
 import {
+  decidingCase,
   maxScoreOf,
   messageOfCases,
   roundScore,
@@ -26,7 +27,7 @@ export function resultOf(
   outline: Outline,
   submission: Submission,
   language: Language,
-  { cases, groupScores }: Tally,
+  { cases, groupScores, rejected, ruled }: Tally,
 ): Result {
   const { author, authorName, reference, problem, path, entry } = submission;
   const inForce = (group: Pick<Group, 'limits' | 'sanitize'>): TimeAndMemory => {
@@ -34,6 +35,11 @@ export function resultOf(
     return { timeMs, memoryKb };
   };
   const rounded = (score: number | null): number | null => (score === null ? null : roundScore(score));
+  const sum = sumScores(groupScores);
+  // Steps can take points away, but no mark is below 0.
+  const score = sum && Math.max(0, sum);
+  const byGrader = decidingCase(cases) ? undefined : rejected;
+  const verdict = byGrader?.verdict ?? verdictOf(cases);
   return {
     author,
     authorName,
@@ -42,16 +48,17 @@ export function resultOf(
     path,
     entry: outline.main?.[language.id] ?? entry,
     language: language.id,
-    verdict: verdictOf(cases),
-    score: rounded(sumScores(groupScores)),
-    exactScore: sumScores(groupScores),
+    verdict,
+    ...(ruled && ruled !== verdict && verdict !== 'JE' && { ruledVerdict: ruled }),
+    score: rounded(score),
+    exactScore: score,
     maxScore: maxScoreOf(outline.groups),
-    message: messageOfCases(cases),
+    message: byGrader ? `every case passed, but the grader rejected "${byGrader.group}"` : messageOfCases(cases),
     limits: inForce(outline),
     groups: outline.groups.map((group, at) => ({
       name: group.name,
       public: group.public,
-      scoring: group.scoring,
+      scoring: typeof group.scoring === 'string' ? group.scoring : 'steps',
       score: rounded(groupScores[at]),
       maxScore: roundScore(group.points),
       limits: inForce(group),

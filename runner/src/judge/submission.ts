@@ -21,10 +21,12 @@ import type { Data } from '../storage/data.ts';
 import { memo } from '../storage/memo.ts';
 import { judgeCase, type RunView } from './case.ts';
 import { codeShown, commandOf } from './excerpts.ts';
+import { askedOnce } from './grader.ts';
 import { hinted } from './hinted.ts';
 import type { OpenProblem } from './open-problem.ts';
 import { OutcomeStore } from './outcome-store.ts';
 import { type Outline, resultOf, resultOfError } from './result.ts';
+import { Twins } from './twins.ts';
 
 export interface JudgeOptions {
   failFast?: boolean;
@@ -50,6 +52,7 @@ class Judging {
   /** The cases that failed for want of a build, where others may have one. */
   private readonly unbuilt = new Map<PreparedCase, CompileError>();
   private readonly stores: OutcomeStore[] = [];
+  private readonly twins = new Twins();
 
   constructor(
     services: Services,
@@ -114,7 +117,9 @@ class Judging {
       const caseRunner = await open.runnerFor(item);
       const data = opened(services.cache, item);
       const observe = options.observeRun?.bind(undefined, submission, data);
-      outcome = await judgeCase(services, { caseRunner, program, item: data, limits, observe });
+      outcome = await this.twins.outcomeOf(JSON.stringify([open.runKeyOf(item), limits]), item, () =>
+        judgeCase(services, { caseRunner, program, item: data, limits, observe }),
+      );
       store.set(key, outcome);
     }
     if (outcome.verdict === 'AC') return { outcome, reused: stored !== undefined };
@@ -150,7 +155,7 @@ class Judging {
       options.onCase?.(result);
     };
     await services.slots.each(places, judgePlace, options.sharers);
-    const tally = card.tally();
+    const tally = await card.graded(askedOnce(open.grader), problem.verdict);
     tally.cases.forEach(failIfUncalled);
     const judged = places.filter((_, position) => tally.cases[position].verdict !== 'SKIP');
     if (judged.every(({ item }) => unbuilt.has(item))) {

@@ -27,6 +27,7 @@ export function withOnlyCase<Problem extends { id: string; groups: Group<{ name:
       {
         ...found.group,
         needs: [],
+        scoring: found.group.scoring === 'all' ? 'all' : 'each',
         points: (found.group.points * totalWeight([found.spec])) / (totalWeight(found.group.cases) || 1),
         cases: [found.spec],
       },

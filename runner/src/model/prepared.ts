@@ -2,6 +2,7 @@
 import type { Case } from './case.ts';
 import type { Comparison, Group, KindRules, ProtocolName, Rules } from './problem.ts';
 import type { Secrecy } from './report.ts';
+import type { Step } from './steps.ts';
 import type { Sources } from './submission.ts';
 import type { AutoTime } from './time-limit.ts';
 
@@ -60,6 +61,8 @@ export interface BuildRules extends KindRules, Pick<Rules, 'languages' | 'main' 
 export interface PreparedRules extends Omit<Rules, 'timeRule' | 'checker' | 'interactor'>, BuildRules {
   checker: Comparison | PreparedTool;
   interactor?: PreparedTool;
+  grader?: ToolSources;
+  verdict?: Step;
 }
 
 export interface PreparedProblem extends PreparedRules {

@@ -3,6 +3,7 @@ import type { JurySolution } from './jury.ts';
 import type { Limits } from './limits.ts';
 import type { Signature } from './signature.ts';
 import type { SourceRule } from './source-rules.ts';
+import type { Step } from './steps.ts';
 import type { TimeRule } from './time-limit.ts';
 
 export interface Tolerance {
@@ -45,13 +46,16 @@ export interface InputValidator extends Tool {
   protocol: ProtocolName;
 }
 
+/** An unbounded score is no share of anything: only steps can make points of it. */
+export type FullScore = number | 'unbounded';
+
 /** How a group's or a case's outputs are checked, where that differs from the problem's way. */
 export interface Checking {
   checker?: Comparison;
   /** In place of those of the interactor or, without one, the checker program. */
   arguments?: string[];
   /** What that program's score is out of. */
-  fullScore?: number;
+  fullScore?: FullScore;
 }
 
 /** Whole numbers from the first to the second, of which one is drawn for each case. */
@@ -95,7 +99,7 @@ export interface CaseSpec {
 export interface Group<Case = CaseSpec> {
   name: string;
   points: number;
-  scoring: 'each' | 'all';
+  scoring: 'each' | 'all' | Step;
   /** Earlier groups that must be passed whole. */
   needs: string[];
   public: boolean;
@@ -169,6 +173,10 @@ export interface ProblemName {
 
 export interface Problem extends ProblemName, Rules {
   groups: Group[];
+  /** The program that steps may call. */
+  grader?: Tool;
+  /** Another judge's way to a verdict, which its jury's expectations go by. */
+  verdict?: Step;
   /** Files with an interactive problem's sample dialogues, which stand for its samples' own data. */
   interactions?: string[];
   /** With `module`, the paths that the files of a solution should have. */

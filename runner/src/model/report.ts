@@ -55,6 +55,8 @@ export interface Outcome {
   verdict: Verdict;
   /** From 0 to 1; null for `JE`. */
   score: number | null;
+  /** The score as a checker program gave it. */
+  rawScore?: number;
   /** CPU time and memory are null where they cannot be measured, or are hidden. */
   cpuMs: number | null;
   wallMs: number;
@@ -117,7 +119,7 @@ export interface TimeAndMemory {
 export interface GroupResult {
   name: string;
   public: boolean;
-  scoring: 'each' | 'all';
+  scoring: 'each' | 'all' | 'steps';
   score: number | null;
   maxScore: number;
   limits: TimeAndMemory;
@@ -140,6 +142,8 @@ export interface Result {
   entry?: string;
   language: string;
   verdict: Verdict;
+  /** What the problem's `verdict` steps give, where that is another. */
+  ruledVerdict?: Verdict;
   score: number | null;
   /** Before rounding, so that a total over several problems is rounded only once. */
   exactScore: number | null;

@@ -16,6 +16,7 @@ import { problemSchema, type Settings } from './problem-schema.ts';
 import { DEFAULT_RULES, readGroupRules, readRules } from './rules.ts';
 import { readSolutions } from './solutions.ts';
 import { readSourceRules } from './source-rules.ts';
+import { readSteps } from './steps.ts';
 import { MAX_FILE_BYTES, YamlFile } from './yaml-file.ts';
 
 function openYaml(dir: string, stem: 'problem' | 'cases', translation?: Translated): YamlFile | undefined {
@@ -134,6 +135,7 @@ export function loadProblem(dir: string, languages: Languages): Problem {
   }));
 
   checkWeights(casesFile, groups);
+  const steps = file && cases.size > 0 ? readSteps(file, dir, settings, groups) : {};
   if (file && casesFile.mistakes.length === 0) checkExpectations(file, settings.solutions ?? {}, groups);
 
   mistakes.push(...(file?.mistakes ?? []), ...casesFile.mistakes);
@@ -150,6 +152,7 @@ export function loadProblem(dir: string, languages: Languages): Problem {
       ...(isLibrary && wantedOfLibrary(module?.files ?? [], languages)),
     },
     groups,
+    ...steps,
     sharesPoints:
       (groups.some((group) => group.cases.some(({ suite }) => suite)) &&
         !Object.values(settings.groups ?? {}).some(({ points }) => points)) ||

@@ -4,6 +4,7 @@ import { CONSTRUCTS } from '../model/source-rules.ts';
 import { byName, expecting, flag, listOf, mapping, numberWithin, oneOf, text } from './fields.ts';
 import { groupLimitsSchema, limitsSchema } from './limits.ts';
 import { solutionsSchema } from './solutions.ts';
+import { stepSchema } from './steps.ts';
 
 const IDENTIFIER = /^[A-Za-z_][A-Za-z0-9_]*$/;
 const COMPARISONS = ['lines', 'tokens', 'exact', 'contains', 'regex', 'numbers'] as const;
@@ -98,9 +99,10 @@ const ruleSets = z
 
 const group = mapping({
   points: numberWithin(0, 1e9).optional(),
-  scoring: oneOf(['each', 'all'])
+  scoring: z
+    .union([oneOf(['each', 'all']), stepSchema], expecting('each, all or a step such as { score: max, of: [GROUP] }'))
     .optional()
-    .describe('each: points shared among the cases. all: points × the lowest case score.'),
+    .describe('each: points shared among the cases. all: points × the lowest case score. Or steps.'),
   needs: listOf(text, 'a list of group names').optional().describe('Earlier groups that must be passed whole.'),
   public: flag.optional().describe('Whether students see these cases.'),
   sample: flag.optional().describe('False keeps a public group off the problem’s page: it is seen only in feedback.'),
@@ -108,7 +110,10 @@ const group = mapping({
   sanitize: sanitize.describe('In C and C++, a bad access, undefined behaviour or a leak is RE.'),
   checker: comparisonSchema.optional().describe('A comparison in place of the problem’s checker.'),
   arguments: words.describe('In place of those of the interactor or, without one, the checker program.'),
-  fullScore: numberWithin(1e-9, 1e9).optional().describe('What that program’s score is out of. Default: 1.'),
+  fullScore: z
+    .union([numberWithin(1e-9, 1e9), oneOf(['unbounded'])], expecting('a number above 0, or unbounded'))
+    .optional()
+    .describe('What that program’s score is out of. Default: 1. Steps take an unbounded one as it is.'),
   validators,
 });
 
@@ -182,6 +187,10 @@ export const problemSchema = mapping({
     .optional()
     .describe('Without a reference: the name and files by which cases know a solution. umpire export writes this.'),
   groups: byName(group, 'a mapping from group names to their settings').optional(),
+  grader: text.optional().describe('A program that steps may call, to fold verdicts and scores into one.'),
+  verdict: stepSchema
+    .optional()
+    .describe('Steps to a second verdict, which verify also holds against what is expected.'),
   solutions: solutionsSchema.optional(),
 });
 

@@ -65,10 +65,12 @@ function groupTests(result: Result, group: GroupResult, scale: number): object[]
   const whole = testOf(
     `${result.problem} ${group.name}`,
     groupVerdict(result, group.name),
-    'These points need every case of the group.',
+    group.scoring === 'all'
+      ? 'These points need every case of the group.'
+      : 'These points come from the problem’s own rule.',
     points,
   );
-  return [...cases.map(caseTest), ...(group.scoring === 'all' ? [whole] : [])];
+  return [...cases.map(caseTest), ...(group.scoring === 'each' ? [] : [whole])];
 }
 
 function testsOf(result: Result, worth: number): object[] {

@@ -18,9 +18,9 @@ function withoutPlace<T extends object>(tool: T | PreparedTool | undefined): unk
 export function stampOfCases(prepared: PreparedProblem): string {
   const known = stamps.get(prepared);
   if (known) return known;
-  const { id, notes, autoTime, groups, checker, interactor, ...rules } = prepared;
+  const { id, notes, autoTime, groups, checker, interactor, grader, verdict, ...rules } = prepared;
   const stamp = hashOf(
-    rules,
+    grader ? { ...rules, grader: withoutPlace(grader) } : rules,
     withoutPlace(checker),
     withoutPlace(interactor),
     groups.map(({ public: isPublic, sample, validators, cases, ...group }) => [

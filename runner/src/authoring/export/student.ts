@@ -23,7 +23,7 @@ import { handOutTool } from './tools.ts';
 type Settings = Record<string, unknown>;
 
 /** Every other setting may bear on a verdict, and is copied. */
-const FOR_THE_TEACHER = ['reference', 'solutions', 'validators'];
+const FOR_THE_TEACHER = ['reference', 'solutions', 'validators', 'grader', 'verdict'];
 
 function without(settings: Settings, keys: string[]): Settings {
   return Object.fromEntries(Object.entries(settings).filter(([key]) => !keys.includes(key)));
@@ -31,10 +31,12 @@ function without(settings: Settings, keys: string[]): Settings {
 
 function groupSettings(typed: Settings, groups: Group<unknown>[], hasTool: boolean): Settings {
   const names = groups.map(({ name }) => name);
-  const entries = groups.map(({ name, needs }) => {
+  const entries = groups.map(({ name, needs, scoring }) => {
     const own = Object.hasOwn(Object(typed.groups), name) ? Object(typed.groups)[name] : {};
     const needed = needs.filter((other) => names.includes(other));
-    const kept = without(own, [...FOR_THE_TEACHER, ...(hasTool ? [] : ['arguments', 'fullScore'])]);
+    // Steps may take in hidden groups, and call the grader.
+    const stepped = typeof scoring === 'string' ? {} : { scoring: undefined, points: 0 };
+    const kept = { ...without(own, [...FOR_THE_TEACHER, ...(hasTool ? [] : ['arguments', 'fullScore'])]), ...stepped };
     return [name, { ...kept, public: true, needs: needed.length > 0 ? needed : undefined }];
   });
   return Object.fromEntries(entries);

@@ -27,8 +27,8 @@ function missedScore(score: number, [least, most]: ScoreRange): string | undefin
   return `scored ${shown}, not ${least === most ? least : `${least} to ${most}`}`;
 }
 
-function ofVerdict({ expected }: JurySolution, { verdict, message }: Result): Detailed[] {
-  if (expected.includes(verdict)) return [];
+function ofVerdict({ expected }: JurySolution, { verdict, ruledVerdict = verdict, message }: Result): Detailed[] {
+  if (expected.includes(verdict) || expected.includes(ruledVerdict)) return [];
   const isOpen = RUN_VERDICTS.every((one) => expected.includes(one));
   const said = isOpen ? `got ${verdict}` : `got ${verdict}, not ${either(expected)}`;
   return [{ about: 'verdict', message: said, detail: message || 'no case catches it' }];

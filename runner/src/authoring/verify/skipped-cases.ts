@@ -15,7 +15,7 @@ function narrowed(problem: PreparedProblem, wanted: CaseResult[], stops: boolean
     scoring: stops ? ('all' as const) : ('each' as const),
     cases: group.cases.filter((item) => ids.has(caseId({ group: name, name: item.name }))),
   }));
-  return { ...problem, groups: groups.filter(({ cases }) => cases.length > 0) };
+  return { ...problem, verdict: undefined, groups: groups.filter(({ cases }) => cases.length > 0) };
 }
 
 /** A result's cases, after running those that judging skipped but that an expectation speaks of. */

@@ -113,6 +113,7 @@ function groupLines(result: Result): string[] {
     ...alignColumns([head, ...rows], 4),
     '',
     `${paintVerdict(result.verdict)} ${scoreText(result)} ${inertLine(entryPath(result))}`,
+    ...(result.ruledVerdict ? [paint.dim(`The problem’s own rule calls this ${result.ruledVerdict}.`)] : []),
   ];
 }
 

@@ -43,13 +43,15 @@ export function groupNotes({ cases }: Result, { name, scoring, score, maxScore }
     return ['SKIP means not run: this group runs only after other cases pass, so it earned nothing.'];
   const notes: string[] = [];
   if (score !== null && score < maxScore) {
-    const isPartial = own.some(shareText);
+    const isPartial = scoring !== 'steps' && own.some(shareText);
     const rule =
-      scoring !== 'all'
-        ? 'Each case earns its own share of the points'
-        : isPartial
-          ? 'The group earns the share that its worst case earns'
-          : 'The group earns its points only if every case passes';
+      scoring === 'steps'
+        ? 'The problem’s own rule turns the results into points'
+        : scoring !== 'all'
+          ? 'Each case earns its own share of the points'
+          : isPartial
+            ? 'The group earns the share that its worst case earns'
+            : 'The group earns its points only if every case passes';
     notes.push(
       `${count('AC')} of ${counted(own.length, 'case')} passed. ${rule}${isPartial ? ', and the checker gave part of a case’s points' : ''}.`,
     );

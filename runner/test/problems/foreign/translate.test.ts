@@ -36,10 +36,7 @@ test.each([
   [{ ...BASE, 'problem.yaml': `${MODERN}type: [multi-pass]` }, /not support "multi-pass"/],
   [{ ...BASE, 'problem.yaml': 'validator_flags: fuzzy' }, /no flag "fuzzy"/],
   [{ ...BASE, 'problem.yaml': 'validation: custom' }, /no output validator/],
-  [
-    { ...BASE, 'problem.yaml': `${MODERN}type: scoring`, 'data/secret/test_group.yaml': 'max_score: unbounded' },
-    /unbounded/,
-  ],
+  [{ ...BASE, 'data/secret/testdata.yaml': 'grading: custom' }, /custom grader in a pass-fail/],
 ])('mistake %# is refused by name', (files, message) => {
   expect(() => load(files)).toThrow(message);
 });

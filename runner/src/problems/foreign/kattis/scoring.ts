@@ -1,6 +1,11 @@
-/** Flattens the tree of test data into groups that give the same score. */
-import { type DataFolder, SAMPLE, SECRET, type TestCase } from './data.ts';
+/** Flattens the tree of test data into groups that give the same score. Steps are used only where plain groups cannot. */
+import type { FullScore } from '../../../model/problem.ts';
+import { groupsIn, isStrict, type Step } from '../../../model/steps.ts';
+import { mostOf } from './bounds.ts';
+import { type DataFolder, SAMPLE, type TestCase } from './data.ts';
 import type { Package } from './package.ts';
+import { HIGHEST_SCORE } from './schemas.ts';
+import { FULL_MARKS, isTree, type Tree, treesIn } from './tree.ts';
 
 export interface FlatGroup {
   name: string;
@@ -8,20 +13,10 @@ export interface FlatGroup {
   path: string;
   cases: TestCase[];
   points?: number;
-  scoring?: 'each' | 'all';
+  scoring?: 'each' | 'all' | Step;
   needs?: string[];
+  fullScore?: FullScore;
 }
-
-const FULL_MARKS = 100;
-const GRADER_MODES = ['sum', 'avg', 'min', 'max'];
-const GRADER_FLAGS = [
-  ...GRADER_MODES,
-  'worst_error',
-  'first_error',
-  'always_accept',
-  'ignore_sample',
-  'accept_if_any_accepted',
-];
 
 function nameOf(path: string): string {
   if (path === SAMPLE) return 'samples';
@@ -30,110 +25,169 @@ function nameOf(path: string): string {
   return /^(\d+|samples)$/.test(name) ? `group-${name}` : name;
 }
 
-function groupOf({ path, cases }: DataFolder, settings: Partial<FlatGroup> = {}): FlatGroup {
-  return { name: nameOf(path), path, cases, ...settings };
-}
-
-export function isAlike(a: TestCase, b: TestCase): boolean {
-  return JSON.stringify(a.settings) === JSON.stringify(b.settings);
-}
-
-/**
- * Each run of cases with the same settings becomes a group that needs the one before. The last group has the points.
- */
-export function passFailGroups(folders: DataFolder[], points = FULL_MARKS): FlatGroup[] {
-  const groups: FlatGroup[] = [];
-  for (const folder of folders) {
-    let count = 0;
-    for (const [at, item] of folder.cases.entries()) {
-      if (at === 0 || !isAlike(item, folder.cases[at - 1])) {
-        const name = nameOf(folder.path) + (++count > 1 ? `-${count}` : '');
-        const needs = groups.length > 0 ? [groups[groups.length - 1].name] : undefined;
-        groups.push(groupOf(folder, { name, cases: [], points: 0, scoring: 'all', needs }));
-      }
-      groups[groups.length - 1].cases.push(item);
-    }
+/** A group's cases share their settings, so a folder has a group for each run of cases that do. */
+function runsOf(cases: TestCase[]): TestCase[][] {
+  const runs: TestCase[][] = [];
+  for (const [at, item] of cases.entries()) {
+    if (JSON.stringify(item.settings) !== JSON.stringify(cases[at - 1]?.settings)) runs.push([]);
+    runs[runs.length - 1].push(item);
   }
-  groups[groups.length - 1].points = points;
-  return groups;
+  return runs;
 }
 
-function graderOf(pack: Package, { file, inherited }: DataFolder): { mode: string; flags: string[]; breaks: boolean } {
-  const flags = inherited.grader_flags ?? [];
-  for (const flag of flags) if (!GRADER_FLAGS.includes(flag)) pack.refuse(file, `the grader flag "${flag}"`);
-  return {
-    flags,
-    mode: flags.findLast((flag) => GRADER_MODES.includes(flag)) ?? 'sum',
-    breaks: inherited.on_reject !== 'continue',
-  };
+function numbered(name: string, at: number): string {
+  return at === 0 ? name : `${name}-${at + 1}`;
 }
 
-function hasLooseCases({ cases, folders }: DataFolder): boolean {
-  return cases.length > folders.reduce((sum, inner) => sum + inner.cases.length, 0);
-}
-
-function gradedGroups(pack: Package, folder: DataFolder): FlatGroup[] {
-  const { file, inherited, folders, cases } = folder;
-  const { mode, breaks } = graderOf(pack, folder);
-  if (folders.length > 0 && hasLooseCases(folder)) pack.refuse(file, 'scoring a folder that has both cases and groups');
-  if (folders.length > 1 && mode !== 'sum') pack.refuse(file, `taking the ${mode} of groups (grader_flags)`);
-  if (folders.length > 1 && breaks) pack.refuse(file, 'on_reject: break between scored groups');
-  if (folders.length > 0) return folders.flatMap((inner) => gradedGroups(pack, inner));
-  const { accept_score: score = 1, reject_score: rejected = 0 } = inherited;
-  if (rejected !== 0) pack.refuse(file, 'a reject_score other than 0');
-  if (mode === 'min' || cases.length === 1 || score === 0) return [groupOf(folder, { points: score, scoring: 'all' })];
-  if (mode === 'max') pack.refuse(file, 'taking the max of cases (grader_flags)');
-  else if (breaks) pack.refuse(file, `on_reject: break with the ${mode} of cases`);
-  return [groupOf(folder, { points: mode === 'sum' ? score * cases.length : score, scoring: 'each' })];
-}
-
-/** The groups that score as the legacy dialect's default grader does. */
-export function legacyGroups(pack: Package, root: DataFolder, secret: DataFolder, sample?: DataFolder): FlatGroup[] {
-  const groups = gradedGroups(pack, secret);
-  if (!sample) return groups;
-  const { mode, flags, breaks } = graderOf(pack, root);
-  if (!flags.includes('ignore_sample') && (mode !== 'sum' || sample.inherited.accept_score !== 0))
-    pack.refuse(root.file, 'samples that count towards the score (add "grader_flags: ignore_sample")');
-  const sampleFlags = graderOf(pack, sample).flags;
-  const gates = breaks && !sampleFlags.includes('always_accept');
-  if (gates && sampleFlags.includes('accept_if_any_accepted') && sample.cases.length > 1)
-    pack.refuse(root.file, 'on_reject: break after samples with accept_if_any_accepted');
-  return [groupOf(sample), ...groups.map((group) => (gates ? { ...group, needs: ['samples'] } : group))];
-}
-
-function isScored({ own, folders }: DataFolder): boolean {
-  return (own.max_score ?? own.score_aggregation ?? own.require_pass) !== undefined || folders.some(isScored);
-}
-
-/** The groups that score as max_score, score_aggregation and require_pass say. */
-export function aggregatedGroups(pack: Package, secret: DataFolder, sample?: DataFolder): FlatGroup[] {
-  const { max_score: total = FULL_MARKS, score_aggregation: mode = 'sum' } = secret.own;
-  const isSplit = mode !== 'pass-fail' && secret.folders.some((inner) => inner.file !== inner.path || isScored(inner));
-  if (total === 'unbounded') pack.refuse(secret.file, 'unbounded scores (max_score)');
-  if (isSplit && mode === 'min') pack.refuse(secret.file, 'taking the min of groups (score_aggregation)');
-  if (isSplit && hasLooseCases(secret)) pack.refuse(secret.file, 'scoring a folder that has both cases and groups');
-  const groups = (isSplit ? secret.folders : [secret]).map((folder) => {
-    const { max_score: points = 'unbounded', score_aggregation: own = 'pass-fail' } = isSplit
-      ? folder.own
-      : { max_score: total, score_aggregation: mode };
-    if (points === 'unbounded') pack.refuse(folder.file, 'unbounded scores (max_score)');
-    if (isSplit && folder.folders.some(isScored)) pack.refuse(folder.file, 'scored groups within a group');
-    const required = new Set([secret, folder].flatMap((one) => one.own.require_pass ?? []));
-    const needs = [...required].filter((name) => sample || name !== 'sample').map((name) => nameOf(`data/${name}`));
-    return groupOf(folder, {
-      points: Number(points),
-      scoring: own === 'sum' ? 'each' : 'all',
-      needs: needs.length > 0 ? needs : undefined,
-    });
-  });
-  if (groups.reduce((sum, { points = 0 }) => sum + points, 0) > Number(total) + 1e-9)
-    pack.complain(secret.file, `the groups of ${SECRET} are worth more than its max_score of ${total}`);
-  return [...(sample ? [groupOf(sample)] : []), ...groups];
-}
-
-export function hasGraderSettings({ own, folders }: DataFolder): boolean {
-  return (
-    (own.grader_flags ?? own.accept_score ?? own.on_reject ?? own.reject_score) !== undefined ||
-    folders.some(hasGraderSettings)
+/** Each group needs the one before, and the last has the points. */
+export function passFailGroups(folders: DataFolder[], points = FULL_MARKS): FlatGroup[] {
+  const runs = folders.flatMap(({ path, cases }) =>
+    runsOf(cases).map((run, at) => ({ name: numbered(nameOf(path), at), path, cases: run })),
   );
+  return runs.map((run, at) => ({
+    ...run,
+    points: at === runs.length - 1 ? points : 0,
+    scoring: 'all',
+    needs: at > 0 ? [runs[at - 1].name] : undefined,
+  }));
+}
+
+/** Whether it is accepted exactly when all its cases are. */
+export function needsEveryCase(tree: Tree): boolean {
+  return treesIn(tree).every(({ rule }) => isStrict(rule));
+}
+
+/** Whether its score is that of its folders added up, with `needs` for where it stops. */
+function isAdditive(tree: Tree): boolean {
+  const { rule, parts, range } = tree;
+  if (!parts.every(isTree) || rule.grader || rule.subtractFrom !== undefined) return false;
+  if (parts.length > 1 && rule.score !== 'sum') return false;
+  if (rule.stop && !parts.slice(0, -1).every((part) => needsEveryCase(part) || part.rule.verdict === 'always'))
+    return false;
+  // Where programs give the scores, the folders' ranges are often inherited, and then add up to too much.
+  const hasPrograms = treesIn(tree).some((inner) => inner.isRaw || inner.rule.grader);
+  return !hasPrograms || parts.reduce((sum, part) => sum + mostOf(part), 0) <= range[1] + 1e-9;
+}
+
+function plainScoring({
+  path,
+  rule,
+  parts,
+  isRaw,
+  fullScore,
+}: Tree): Pick<FlatGroup, 'points' | 'scoring'> | undefined {
+  const [cases] = parts;
+  const { score, stop, any, pass } = rule;
+  if (parts.length > 1 || isTree(cases) || runsOf(cases).length > 1) return undefined;
+  if (isRaw || rule.grader || rule.fail !== 0 || pass < 0 || rule.subtractFrom !== undefined) return undefined;
+  if (pass === 0) return { points: 0, scoring: stop && path !== SAMPLE ? 'all' : 'each' };
+  if ((score === 'min' && (stop || !any)) || (cases.length === 1 && !fullScore))
+    return { points: pass, scoring: 'all' };
+  if (stop || score === 'min' || score === 'max') return undefined;
+  return { points: score === 'sum' ? pass * cases.length : pass, scoring: 'each' };
+}
+
+/** Collects a scoring package's groups, in judging order. */
+export class Flattener {
+  readonly groups: FlatGroup[] = [];
+  private readonly pack: Package;
+  private readonly groupOfCase = new Map<TestCase, string>();
+
+  constructor(pack: Package) {
+    this.pack = pack;
+  }
+
+  private namesUnder(path: string): string[] {
+    const names = this.groups.filter((group) => `${group.path}/`.startsWith(`${path}/`)).map(({ name }) => name);
+    // A name that is no earlier folder's is left for the check of `needs` to report.
+    return names.length > 0 || path === SAMPLE ? names : [nameOf(path)];
+  }
+
+  /** Adds its cases as groups that earn nothing. A folder that holds only another lends it its name. */
+  addCases(tree: Tree, gates: string[] = [], name: string = nameOf(tree.path)): FlatGroup[] {
+    const { path, parts, rule, isRaw, requires } = tree;
+    const needs = [...new Set([...gates, ...requires].flatMap((folder) => this.namesUnder(folder)))];
+    // A validator may write any score for a case that is worth nothing.
+    const fullScore = isRaw ? 'unbounded' : rule.pass > 0 ? (tree.fullScore ?? rule.pass) : HIGHEST_SCORE;
+    let count = 0;
+    return parts.flatMap((part) =>
+      isTree(part)
+        ? this.addCases(part, gates, parts.length === 1 && path !== 'data' ? name : undefined)
+        : runsOf(part).map((cases): FlatGroup => {
+            const group: FlatGroup = { name: numbered(name, count++), path, cases, points: 0, fullScore };
+            if (this.groups.some((other) => other.name === group.name))
+              this.pack.complain(path, `two groups would be called "${group.name}"`);
+            if (needs.length > 0) group.needs = needs;
+            for (const item of cases) this.groupOfCase.set(item, group.name);
+            this.groups.push(group);
+            return group;
+          }),
+    );
+  }
+
+  /** Adds the groups that give a folder's score. `gates` are folders that must be passed whole first. */
+  add(tree: Tree, gates: string[] = []): void {
+    if (isAdditive(tree)) {
+      let before = gates;
+      for (const part of tree.parts.filter(isTree)) {
+        this.add(part, before);
+        if (tree.rule.stop && needsEveryCase(part)) before = [part.path];
+      }
+      return;
+    }
+    const plain = plainScoring(tree);
+    const { subtractFrom } = tree.rule;
+    const most = plain?.points ?? (subtractFrom === undefined ? mostOf(tree) : subtractFrom - tree.range[0]);
+    // A group called "samples" is worth nothing.
+    const added = this.addCases(tree, gates, tree.path === SAMPLE && most > 0 ? 'sample' : undefined);
+    const last = added[added.length - 1];
+    Object.assign(last, plain ?? { points: Math.min(most, HIGHEST_SCORE), scoring: this.stepOf(tree) });
+    if (most === Infinity)
+      this.pack.notes.push(
+        `nothing bounds the score of "${last.name}", so it is out of ${HIGHEST_SCORE.toLocaleString('en')}; before you give marks by it, import the problem and set that group’s points`,
+      );
+  }
+
+  private namesOf(cases: TestCase[]): string[] {
+    return [...new Set(cases.flatMap((item) => this.groupOfCase.get(item) ?? []))];
+  }
+
+  private stepOf({ rule, parts, isRaw }: Tree): Step {
+    const { score, verdict, any, grader, stop, pass, fail, subtractFrom } = rule;
+    const hasCases = !parts.every(isTree);
+    return {
+      subtractFrom,
+      grader,
+      score: score === 'sum' ? undefined : score,
+      verdict: verdict === 'first' || (verdict === 'worst' && stop) ? undefined : verdict,
+      any: any || undefined,
+      stop: stop || undefined,
+      pass: hasCases && !isRaw && pass !== 1 ? pass : undefined,
+      fail: hasCases && fail !== 0 ? fail : undefined,
+      of: parts.flatMap((part): Step['of'] => (isTree(part) ? [this.stepOf(part)] : this.namesOf(part))),
+    };
+  }
+
+  /** The folder's steps, with only what bears on its verdict. */
+  private verdictStepOf(tree: Tree): Step {
+    const { grader, verdict, any, stop, of } = this.stepOf(tree);
+    if (grader) return { ...this.stepOf(tree), subtractFrom: undefined };
+    if (verdict === 'always') return { verdict, of: of.flatMap(groupsIn) };
+    const parts = tree.parts.flatMap((part): Step['of'] =>
+      isTree(part) ? [this.verdictStepOf(part)] : this.namesOf(part),
+    );
+    if (parts.length === 1 && typeof parts[0] !== 'string') return parts[0];
+    if (verdict || any) return { verdict, any, stop, of: parts };
+    return { of: parts.flatMap((part) => (isFirstFailure(part) ? groupsIn(part) : [part])) };
+  }
+
+  /** Undefined where the package's verdict is that of the first failing case anyway. */
+  verdictOf(root: Tree): Step | undefined {
+    const step = this.verdictStepOf(root);
+    return isFirstFailure(step) && step.of.length === this.groups.length ? undefined : step;
+  }
+}
+
+function isFirstFailure(part: string | Step): boolean {
+  return typeof part === 'string' || (isStrict(part) && !part.verdict && part.of.every(isFirstFailure));
 }

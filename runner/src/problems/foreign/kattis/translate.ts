@@ -5,25 +5,19 @@ import type { Languages } from '../../../languages/languages.ts';
 import type { InputValidator } from '../../../model/problem.ts';
 import type { GroupSettings } from '../../problem-schema.ts';
 import type { CaseFiles, Translation } from '../translation.ts';
-import { type CaseSettings, type DataFolder, readData, SAMPLE, SECRET } from './data.ts';
+import { type CaseSettings, readData, SAMPLE, SECRET } from './data.ts';
 import { defaultValidator } from './flags.ts';
 import { checkGenerated } from './generated.ts';
+import { readGrading } from './grading.ts';
 import { limitsOf } from './limits.ts';
 import { METADATA, readMetadata, titleOf } from './metadata.ts';
 import { Package } from './package.ts';
 import { filesOf, findInputValidators, findOutputValidator } from './programs.ts';
-import { HIGHEST_SCORE, isLegacyDialect, type Metadata, metadataSchema } from './schemas.ts';
-import {
-  aggregatedGroups,
-  type FlatGroup,
-  hasGraderSettings,
-  isAlike,
-  legacyGroups,
-  passFailGroups,
-} from './scoring.ts';
+import { isLegacyDialect, type Metadata, metadataSchema } from './schemas.ts';
+import type { FlatGroup } from './scoring.ts';
 import { findSolutions } from './submissions.ts';
 
-const KINDS = ['pass-fail', 'scoring', 'interactive', 'default', 'custom'];
+const KINDS = ['pass-fail', 'scoring', 'interactive', 'default', 'custom', 'score'];
 
 export function kattisTitle(dir: string): string | undefined {
   const pack = new Package(dir);
@@ -34,7 +28,6 @@ function refuseFeatures(pack: Package, metadata: Metadata): void {
   for (const key of ['type', 'validation'] as const)
     for (const kind of metadata[key] ?? [])
       if (!KINDS.includes(kind)) pack.refuse(METADATA, `"${kind}" problems (${key})`);
-  if ((metadata.grading ?? metadata.scoring)?.objective === 'min') pack.refuse(METADATA, 'objective: min');
   if (metadata.languages?.some((id) => id !== 'all')) pack.refuse(METADATA, 'a list of allowed languages (languages)');
   if (metadata.allow_file_writing) pack.refuse(METADATA, 'submissions that write files (allow_file_writing)');
   if (pack.list('static_validator').length > 0) pack.refuse('static_validator', 'static validation');
@@ -73,22 +66,6 @@ function hoist<Key extends keyof GroupSettings>(groups: GroupSettings[], key: Ke
   return shared;
 }
 
-function readGroups(pack: Package, root: DataFolder, isScoring: boolean, isLegacy: boolean): FlatGroup[] {
-  const [sample, secret] = [SAMPLE, SECRET].map((path) => root.folders.find((folder) => folder.path === path));
-  if (!isScoring || !secret) return passFailGroups(root.folders);
-  const groups =
-    isLegacy || hasGraderSettings(root)
-      ? legacyGroups(pack, root, secret, sample)
-      : aggregatedGroups(pack, secret, sample);
-  for (const group of groups) {
-    if (group.cases.some((item) => !isAlike(item, group.cases[0])))
-      pack.refuse(group.path, 'validator arguments or full_feedback that differ within a scored group');
-    if (groups.some((other) => other !== group && other.name === group.name))
-      pack.complain(group.path, `two groups would be called "${group.name}"`);
-  }
-  return groups;
-}
-
 function caseFilesOf({ path: folder, cases }: FlatGroup): CaseFiles[] {
   return cases.map(({ path, hasAnswer, hint }) => {
     return {
@@ -98,11 +75,6 @@ function caseFilesOf({ path: folder, cases }: FlatGroup): CaseFiles[] {
       hint,
     };
   });
-}
-
-/** A validator may write any score.txt for a sample, which is worth nothing. */
-function fullScoreOf({ points, scoring, cases }: FlatGroup): number {
-  return points ? points / (scoring === 'each' ? cases.length : 1) : HIGHEST_SCORE;
 }
 
 export function translateKattis(dir: string, languages: Languages): Translation {
@@ -124,7 +96,7 @@ export function translateKattis(dir: string, languages: Languages): Translation 
     filesOf(pack, 'data').some((path) => path.includes('.files/'))
   )
     pack.refuse('data', 'args and .files');
-  const flat = readGroups(pack, root, isScoring, isLegacy);
+  const { groups: flat, grader, verdict } = readGrading(pack, metadata, root, languages);
   const groups = flat.map((group): GroupSettings => {
     const { path, cases, points, scoring, needs } = group;
     const { outputArguments, inputArguments, isPublic } = cases[0].settings;
@@ -139,7 +111,7 @@ export function translateKattis(dir: string, languages: Languages): Translation 
         ? undefined
         : defaultValidator(words, (cause) => pack.complain(outputArguments.length > 0 ? path : METADATA, cause)),
       arguments: program ? unlessEmpty(words) : undefined,
-      fullScore: program && isScoring ? fullScoreOf(group) : undefined,
+      fullScore: program ? group.fullScore : undefined,
       validators: validatorsFor(inputValidators, inputArguments),
     };
   });
@@ -155,6 +127,8 @@ export function translateKattis(dir: string, languages: Languages): Translation 
       interactions: isInteractive ? filesOf(pack, SAMPLE).filter((path) => path.endsWith('.interaction')) : undefined,
       validators: hoist(groups, 'validators'),
       groups: Object.fromEntries(flat.map(({ name }, at) => [name, groups[at]])),
+      grader,
+      verdict,
       ...solutions,
     },
     cases,
