@@ -2,9 +2,13 @@ import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { keyOfWork } from '../../src/judge/time/keys.ts';
+import { Languages } from '../../src/languages/languages.ts';
+import { BUILT_IN_LANGUAGES } from '../../src/languages/registry.ts';
 import { limitBy } from '../../src/model/time-limit.ts';
+import { loadProblem } from '../../src/problems/load.ts';
 import { Records } from '../../src/storage/records.ts';
-import { folder, read, report, resultFor, umpire, under, write } from '../support/umpire.ts';
+import { courseWithUsers, startServer } from '../support/server.ts';
+import { folder, read, report, resultFor, SUM_C, umpire, under, write } from '../support/umpire.ts';
 
 const PLAIN = { timeFactor: 1, extraTimeMs: 0 };
 /** It doubles a number, after this much work on one above 5. */
@@ -26,6 +30,24 @@ test.each([
     { ms, allowance },
   ];
   expect(limitBy({ factor, stepMs }, timings)).toBe(limit);
+});
+
+const NEW = 'problem_format_version: 2025-09\n';
+
+test.each([
+  ['', true, [5, 1000, 2]],
+  ['limits: { time_multiplier: 3.5, time_safety_margin: 4 }', true, [3.5, 1000, 4]],
+  ['limits: { time_multiplier: soon }', true, [5, 1000, 2]],
+  [NEW, true, [2, 1000, 1.5]],
+  [`${NEW}limits: { time_multipliers: { ac_to_time_limit: 3 }, time_resolution: 0.25 }`, true, [3, 250, 1.5]],
+  [`${NEW}limits: { time_limit: 4, time_multipliers: { time_limit_to_tle: 4 } }`, undefined, [2, 1000, 4]],
+])('a package with "%s" has its format’s rule', (settings, isAuto, rule) => {
+  const files = { 'data/secret/1.in': '1\n', 'data/secret/1.ans': '2\n', 'submissions/accepted/a.py': busy(0) };
+  const { limits, timeRule } = loadProblem(
+    folder({ ...files, 'problem.yaml': `name: P\n${settings}` }),
+    new Languages(BUILT_IN_LANGUAGES),
+  );
+  expect([limits.auto, Object.values(timeRule)]).toEqual([isAuto, rule]);
 });
 
 test('the key of a measurement is the same in every release', () => {
@@ -90,6 +112,18 @@ test('without a right solution that passes, no mark is given', async () => {
   write(dir, { 'problems/p/solutions/a.py': 'print(3)' });
   const { verdict, message } = resultFor(await report(dir, ['run', 'p.py']), 'p.py');
   expect([verdict, message]).toEqual(['JE', expect.stringContaining('solutions/a.py: it gets WA on all/1')]);
+});
+
+test('the server shows and applies an automatic limit', async () => {
+  const { dir, one } = await courseWithUsers({ 'problems/sum/problem.yaml': 'limits: { time: auto, timeStep: 7s }' });
+  const server = await startServer(dir);
+  try {
+    const { languages } = (await server.call(one.token, 'GET', '/api/problems/sum')).json;
+    const { verdict, limits } = await server.verdict(one.token, (await server.submit(one.token, SUM_C)).json.id);
+    expect([languages[0].timeMs, verdict, limits.timeMs]).toEqual([7000, 'AC', 7000]);
+  } finally {
+    await server.stop();
+  }
 });
 
 test('verify advises a higher limit for a right solution that is too slow, and names a group that is near it', async () => {

@@ -45,7 +45,11 @@ export function keyOfWork(problem: PreparedProblem, solutions: Submission[]): st
 /** Changes with what else can make a right solution fail, so that it counts once the cause is mended. */
 export function keyOfChecks({ groups, checker }: PreparedProblem): string {
   return hashWhole([
-    'shown' in checker ? { ...checker, shown: undefined } : checker,
-    groups.map(({ limits, cases }) => [limits, cases.map(({ expected, checking }) => [expected, checking])]),
+    'shown' in checker ? keyOfTool(checker) : checker,
+    groups.map(({ limits, cases }) => [
+      limits.memoryKb,
+      limits.outputBytes,
+      cases.map(({ expected, checking }) => [hashesIn(expected), checking]),
+    ]),
   ]);
 }

@@ -1,14 +1,16 @@
 /** Finds the automatic time limit that is stored for a problem, or measures and stores one. */
 import { prepareProblem } from '../../cases/prepare.ts';
-import { InputError, JudgeError } from '../../model/errors.ts';
+import { leavesOf } from '../../model/case.ts';
+import { CacheLoss, InputError, JudgeError } from '../../model/errors.ts';
 import { setsTimeLimit } from '../../model/jury.ts';
 import { withOnlyCase } from '../../model/only-case.ts';
-import type { PreparedProblem } from '../../model/prepared.ts';
+import { type Content, isContent, type PreparedProblem } from '../../model/prepared.ts';
 import type { Problem } from '../../model/problem.ts';
 import { CompileError } from '../../model/submission.ts';
 import { type AutoTime, explainLimit, limitBy, type Measurement, withTimeLimit } from '../../model/time-limit.ts';
 import { formatTime } from '../../model/units.ts';
 import type { Services } from '../../programs/services.ts';
+import { isAvailable } from '../../storage/content.ts';
 import { hashOf } from '../../storage/hash.ts';
 import { memo } from '../../storage/memo.ts';
 import { Records } from '../../storage/records.ts';
@@ -78,6 +80,9 @@ async function settle(
   const stored = remeasure ? undefined : (records.get(key) ?? records.get(partialKey()));
   const measureAndStore = async (): Promise<Measurement> => {
     const made = await measure(services, prepared, rule, solutions, remeasure);
+    // A solution that failed for want of the cases must not be left out for good.
+    if (!leavesOf<Content>(prepared, isContent).every((content) => isAvailable(services.cache, content)))
+      throw new CacheLoss();
     const place = made.leftOut.length === 0 || records.get(key) ? key : partialKey();
     if (remeasure) records.set(place, made);
     return records.add(place, made);

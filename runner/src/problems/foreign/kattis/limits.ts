@@ -73,7 +73,7 @@ export function limitsOf(
     );
   if (given === undefined && !isAuto)
     pack.notes.push(
-      `the package gives no time limit and has no accepted solution to time, so it is ${seconds} s; a .timelimit file can give another`,
+      `the package gives no time limit, so it is ${seconds} s; a .timelimit file, or an accepted solution to time, can give another`,
     );
   pack.leaveOut(
     'Umpire’s own limits apply in place of',
