@@ -154,7 +154,7 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
 
   add(
     'import <path>',
-    'convert a Kattis/ICPC package, or input and answer files, into problems/',
+    'convert a Kattis/ICPC or Polygon package, or input and answer files, into problems/',
     [problemsDirOption()],
     ['import hello.zip'],
   ).action(async (path, options) => finish(await (await import('./commands/import.ts')).importProblem(path, options)));

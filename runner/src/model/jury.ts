@@ -38,6 +38,8 @@ export interface JurySolution {
   language?: string;
   /** Whether its times bear on the time limit, where its verdicts would say otherwise. */
   timed?: boolean;
+  /** Whether it gives the answers where the reference does not compile. */
+  standsIn?: boolean;
 }
 
 /** Whether an automatic time limit must leave room for it. */

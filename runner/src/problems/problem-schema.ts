@@ -182,7 +182,11 @@ export const problemSchema = mapping({
     .optional()
     .describe('Sample dialogues, which the server shows in place of the samples’ input and output.'),
   validators,
-  reference: text.optional().describe('The path of the reference, if it is not solutions/reference.<ext>.'),
+  reference: listOf(text, 'a path, or a list of paths')
+    .optional()
+    .describe(
+      'The path of the reference, if it is not solutions/reference.<ext>. Of a list, the first that compiles gives the answers.',
+    ),
   module: mapping({ name: text, files: z.array(text, expecting('a list of paths')) })
     .optional()
     .describe('Without a reference: the name and files by which cases know a solution. umpire export writes this.'),

@@ -23,7 +23,7 @@ function listSolutions(dir: string, languages: Languages): string[] {
 export function readSolutions(
   file: YamlFile | undefined,
   dir: string,
-  settings: { reference?: string; solutions?: z.output<typeof solutionsSchema> },
+  settings: { reference?: string[]; solutions?: z.output<typeof solutionsSchema> },
   languages: Languages,
 ): { reference?: string; solutions: JurySolution[]; mistakes: string[] } {
   const mistakes: string[] = [];
@@ -36,12 +36,10 @@ export function readSolutions(
     );
   }
   const paths = solutions.map((name) => `${SOLUTIONS}/${name}`);
-  const reference =
-    file && settings.reference
-      ? readProgramPath(file, ['reference'], dir, settings.reference)
-      : references.map((name) => `${SOLUTIONS}/${name}`).at(0);
+  const named = file && settings.reference?.map((path) => readProgramPath(file, ['reference'], dir, path));
+  const [reference, ...standIns]: (string | undefined)[] = named ?? references.map((name) => `${SOLUTIONS}/${name}`);
   const jury = new Map<string, JurySolution>();
-  for (const path of reference ? [...paths, reference] : paths) jury.set(path, { path, expected: ['AC'] });
+  for (const path of [...paths, reference, ...standIns]) if (path) jury.set(path, { path, expected: ['AC'] });
   for (const [name, given] of Object.entries(settings.solutions ?? {})) {
     if (!file) break;
     const place = ['solutions', name];
@@ -65,5 +63,6 @@ export function readSolutions(
     jury.set(path, solution);
   }
 
+  for (const solution of jury.values()) if (standIns.includes(solution.path)) solution.standsIn = true;
   return { reference, solutions: [...jury.values()], mistakes };
 }

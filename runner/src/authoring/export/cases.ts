@@ -43,5 +43,12 @@ export function entryOf(
     };
     return [key, mapLeaves(part, isContent, spell)];
   });
-  return { name, ...Object.fromEntries(spelt), checker, weight, hint };
+  return {
+    name,
+    ...Object.fromEntries(spelt),
+    checker,
+    weight,
+    fullScore: checker ? undefined : item.checking?.fullScore,
+    hint,
+  };
 }

@@ -94,6 +94,12 @@ test('solutions are expected to do as their tags say, and those that cannot be r
   expect(problem.notes.join()).toMatch(/cannot build: b\.py/);
 });
 
+test('a solution that prints with %I64d gives no answers', () => {
+  const assets = `<solutions>${solution('main', 'a.c', 'c.gcc')}${solution('accepted', 'b.py')}</solutions>`;
+  const { reference } = load({ ...full([''], { assets }), 'solutions/a.c': '"%I64d"', 'solutions/b.py': '' });
+  expect(reference).toBe('solutions/b.py');
+});
+
 test('a command’s words stay as they are', () => {
   expect(wordsOf(`gen  007 1..5 "a b" -s="" it's`)).toEqual(['gen', '007', '1..5', 'a b', '-s=', "it's"]);
 });

@@ -1,6 +1,5 @@
 /** The resource files that Polygon builds with every solution. */
 import { basename } from 'node:path';
-import type { Languages } from '../../../languages/languages.ts';
 import { attribute, type Descriptor, elementsAt } from './descriptor.ts';
 
 export interface Graders {
@@ -9,7 +8,7 @@ export interface Graders {
   languages?: string[];
 }
 
-export function findGraders(pack: Descriptor, _languages: Languages): Graders {
+export function findGraders(pack: Descriptor): Graders {
   for (const file of pack.all('files/resources/file'))
     if (elementsAt(file, 'assets/asset').some((asset) => attribute(asset, 'name') === 'solution'))
       pack.refuse(file, `a grader, ${basename(attribute(file, 'path') ?? '')}`);

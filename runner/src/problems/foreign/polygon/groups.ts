@@ -58,15 +58,11 @@ function inOrder(pack: Descriptor, testset: Element, groups: TestGroup[]): TestG
 
 /** Umpire's `samples` is public and worth nothing, so no other group may have that name. */
 function named(groups: Omit<TestGroup, 'name'>[]): TestGroup[] {
-  const taken = new Set(groups.map(({ original }) => original));
-  const hasLooseSamples = groups.some(({ original, tests }) => !original && tests[0].isSample);
+  const taken = new Set<string>();
   return groups.map((group) => {
     const areSamples = group.points === 0 && group.tests.every(({ isSample }) => isSample);
     let name = group.original?.replaceAll('/', '-') ?? (areSamples ? SAMPLES : UNGROUPED);
-    if (name === group.original && name === SAMPLES && areSamples) return { ...group, name };
-    if (name === group.original && name !== SAMPLES) return { ...group, name };
-    const isReserved = (): boolean => name === SAMPLES && (!areSamples || (!!group.original && hasLooseSamples));
-    while (taken.has(name) || isReserved()) name = `${name}-2`;
+    while (taken.has(name) || (name === SAMPLES && !areSamples)) name = `${name}-2`;
     taken.add(name);
     return { ...group, name };
   });

@@ -31,6 +31,12 @@ export function canBuild({ path, type }: Source, languages: Languages): boolean 
   return languages.ofFile(path) !== undefined && !/^python\.(pypy)?2/.test(type);
 }
 
+/** Here, Windows' %I64d compiles, but reads and prints only 32 bits. */
+export function needsWindows(pack: Descriptor, path: string): boolean {
+  const text = pack.source(path);
+  return /%I64[diux]/.test(text) && !/%ll[diux]/.test(text);
+}
+
 /** The path of a program that judging cannot do without. */
 export function needed(pack: Descriptor, program: Element, role: string, languages: Languages): string | undefined {
   const source = sourceOf(program);

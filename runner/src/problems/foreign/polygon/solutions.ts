@@ -6,7 +6,7 @@ import { writeExpectation } from '../../expectations.ts';
 import { SOLUTIONS, visibleNames } from '../../folder.ts';
 import { attribute, type Descriptor, type Element, elementsAt } from './descriptor.ts';
 import type { TestGroup } from './groups.ts';
-import { canBuild, sourceOf } from './programs.ts';
+import { canBuild, needsWindows, sourceOf } from './programs.ts';
 
 const FAILURES: Verdict[] = ['WA', 'TLE', 'MLE', 'OLE', 'RE'];
 const NOT_RUN = 'do-not-run';
@@ -41,7 +41,7 @@ export function findSolutions(
   languages: Languages,
   groups: TestGroup[],
   allowed?: string[],
-): { reference?: string; solutions: Record<string, unknown> } {
+): { reference?: string[]; solutions: Record<string, unknown> } {
   // A source in solutions/ would otherwise have to be right.
   const unlisted = visibleNames(join(pack.dir, SOLUTIONS)).filter((name) => languages.ofFile(name));
   const solutions: Record<string, unknown> = Object.fromEntries(
@@ -69,5 +69,9 @@ export function findSolutions(
   if (elements.length === 0) return { solutions: {} };
   pack.note('verify leaves out solutions that are missing or that Umpire cannot build', unbuilt);
   pack.note('verify leaves out solutions whose tags it does not know', unknown);
-  return { reference: right[0], solutions };
+  const forWindows = right.filter((path) => needsWindows(pack, path));
+  pack.note('these give no answers and may fail, as %I64d works only on Windows', forWindows);
+  const trusted = right.filter((path) => !forWindows.includes(path));
+  // The main solution was written for Windows, and may not compile here.
+  return { reference: trusted.length > 0 ? trusted : undefined, solutions };
 }

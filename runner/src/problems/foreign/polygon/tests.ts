@@ -2,7 +2,7 @@
 import type { Languages } from '../../../languages/languages.ts';
 import { counted } from '../../../model/units.ts';
 import { attribute, type Descriptor, type Element, elementsAt, listed, textAt } from './descriptor.ts';
-import { findGenerator, needed } from './programs.ts';
+import { findGenerator, needed, needsWindows } from './programs.ts';
 
 export interface Test {
   /** As cases.yaml has it. */
@@ -35,6 +35,8 @@ function commandOf(pack: Descriptor, test: Element, typed: string, languages: La
   const generator = findGenerator(pack, name);
   if (!generator) return pack.complain(test, `this test is missing, and so is its generator, "${name}"`);
   const program = needed(pack, generator, 'generator', languages);
+  if (program && needsWindows(pack, program))
+    return pack.refuse(generator, `%I64d in ${program}; write %lld, or download the full package`);
   return program ? [program, ...words] : undefined;
 }
 
@@ -88,13 +90,13 @@ export function readTests(pack: Descriptor, testset: Element, languages: Languag
   return tests;
 }
 
-export function noteOnMade(pack: Descriptor, tests: Test[], reference: string | undefined): void {
+export function noteOnMade(pack: Descriptor, tests: Test[], hasReference: boolean): void {
   const generated = tests.filter(({ entry }) => entry.command).length;
   const unanswered = tests.filter(({ entry }) => entry.output && 'from' in entry.output).length;
   if (generated > 0)
     pack.notes.push(`the package lacks ${counted(generated, 'input')}, which its generators make here`);
   if (unanswered === 0) return;
   const lacks = `the package lacks ${counted(unanswered, 'answer')}`;
-  if (reference) pack.notes.push(`${lacks}, which ${reference} gives here`);
+  if (hasReference) pack.notes.push(`${lacks}, which its main solution, or else an accepted one, gives here`);
   else pack.complain(pack.root, `${lacks}, and has no right solution that Umpire can build; download the full package`);
 }

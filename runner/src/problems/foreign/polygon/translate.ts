@@ -73,18 +73,19 @@ export function translatePolygon(dir: string, languages: Languages): Translation
   const { tool, comparison } = findChecker(pack, languages, isInteractive);
   const [limits, streams] = [limitsOf(pack, testset), streamsOf(pack, isInteractive)];
   const validators = findValidators(pack, languages);
-  const graders = findGraders(pack, languages);
+  const graders = findGraders(pack);
   const tests = readTests(pack, testset, languages, !isInteractive || tool !== undefined);
   pack.throwMistakes();
   const { groups, isScored } = makeGroups(pack, testset, tests);
   const solutions = findSolutions(pack, languages, groups, graders.languages);
-  noteOnMade(pack, tests, solutions.reference);
+  noteOnMade(pack, tests, solutions.reference !== undefined);
   pack.throwMistakes();
 
   const givesPoints = [tool, interactor].some((one) => one && GIVES_POINTS.test(pack.source(one.program)));
   if (givesPoints && !isScored)
     pack.notes.push('the checker gives points, but no test is worth any, so they are taken to be out of 1');
-  const fullScore = givesPoints && isScored ? fullScores(pack, groups) : undefined;
+  const isStandard = attribute(pack.all('assets/checker')[0], 'name')?.startsWith('std::');
+  const fullScore = isScored && (interactor || (tool && !isStandard)) ? fullScores(pack, groups) : undefined;
   const isWeighted = ({ scoring, points, tests: own }: TestGroup): boolean =>
     scoring === 'each' && points > 0 && own.some((test) => (test.points ?? 0) !== (own[0].points ?? 0));
   const settingsOf = (group: TestGroup): Record<string, unknown> => ({
