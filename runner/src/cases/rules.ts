@@ -51,6 +51,7 @@ export async function prepareRules(services: Services, problem: Problem): Promis
   return {
     ...{ kind: kind.id, limits, toolLimits, allowances, scratch, languages, main, module },
     sourceRules: problem.sourceRules,
+    isForPyPy: problem.isForPyPy,
     provided: problem.providedDir ? readProvided(services, problem) : undefined,
     suites: readSuites(services, problem),
     checker: isTool(checker) ? await prepare(checker) : checker,

@@ -85,7 +85,7 @@ const kattis: Protocol = {
       return withScore('its score.txt', read('score.txt') ?? '', fullScore, message);
     const multiplier = read('score_multiplier.txt');
     const score = multiplier ?? read('score.txt');
-    if (score === undefined) return { ok: true };
+    if (score === undefined) return { ok: true, ...(message && { message }) };
     if (multiplier === undefined) return { ...withScore('its score.txt', score, fullScore, message), ok: true };
     return { ok: true, score: withScore('its score_multiplier.txt', score, 1, message).score, message };
   },

@@ -50,7 +50,7 @@ function outcomeOf(
   // An output that nothing has checked is shown instead.
   if (ok && output && Object.keys(item.expected).length === 0) return { ...outcome, ...shown() };
   if (ok && item.shown) Object.assign(outcome, shown());
-  if (ok && outcome.score === 1) return outcome;
+  if (ok && outcome.score === 1 && !item.keepsMessage) return outcome;
   const said = message ? excerpt(Buffer.from(message)) : undefined;
   if (ok) return { ...outcome, message: said };
   const cause = failure ? said : withRefusals(said ?? 'rejected by the checker', facts);

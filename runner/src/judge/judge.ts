@@ -4,6 +4,7 @@ import type { Submission } from '../model/submission.ts';
 import type { Services } from '../programs/services.ts';
 import { type OpenProblem, openProblem } from './open-problem.ts';
 import type { Outline } from './result.ts';
+import { withSecondPython } from './second-python.ts';
 import { type JudgeOptions, judgeSubmission } from './submission.ts';
 
 /** Whatever turns a submission into a result: this process, or workers elsewhere. */
@@ -30,8 +31,13 @@ export function localJudge(services: Services): Judge {
   };
   return {
     capacity: IN_FLIGHT_PER_SLOT * services.slots.count,
-    judge: (outline, supply, submission, options) =>
-      judgeSubmission(services, outline, () => open(supply), submission, options),
+    async judge(outline, supply, submission, options) {
+      const judgeWith = (one: Submission, own: JudgeOptions): Promise<Result> =>
+        judgeSubmission(services, outline, () => open(supply), one, own);
+      const result = await judgeWith(submission, options);
+      if (!outline.isForPyPy) return result;
+      return withSecondPython(result, submission, (again) => judgeWith(again, { ...options, onCase: undefined }));
+    },
   };
 }
 

@@ -42,6 +42,7 @@ async function keyOfRules(services: Services, problem: PreparedProblem): Promise
     languages,
     main,
     sourceRules,
+    isForPyPy,
     grader,
     verdict,
     ...rules

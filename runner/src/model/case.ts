@@ -43,6 +43,8 @@ export interface Case<T> {
   sanitize?: boolean;
   /** Whether its outcome has all that the run printed and wrote, even if it passes. */
   shown?: boolean;
+  /** Whether its outcome has the checker's message, even if it passes. */
+  keepsMessage?: boolean;
 }
 
 /** `Shape` with each `From` in it replaced by `To`. */

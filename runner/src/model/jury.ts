@@ -50,9 +50,3 @@ export function setsTimeLimit({ expected, timed }: JurySolution): boolean {
 export function isUnder(rule: CaseRule, { group, name }: { group: string; name: string }): boolean {
   return !rule.in || rule.in.includes(group) || rule.in.includes(`${group}/${name}`);
 }
-
-/** Whether it is expected to run out of time somewhere, so that the time limit must stay well under it. */
-export function mustBeTooSlow({ expected, groups = {}, rules = [], timed }: JurySolution): boolean {
-  const lists = [expected, ...Object.values(groups), ...rules.map(({ required }) => required)];
-  return timed !== false && lists.some((verdicts) => String(verdicts) === 'TLE');
-}

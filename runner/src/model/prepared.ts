@@ -50,7 +50,9 @@ export interface Suites {
 }
 
 /** What decides how a solution is built. */
-export interface BuildRules extends KindRules, Pick<Rules, 'languages' | 'main' | 'sourceRules' | 'module'> {
+export interface BuildRules
+  extends KindRules,
+    Pick<Rules, 'languages' | 'main' | 'sourceRules' | 'module' | 'isForPyPy'> {
   /** The teacher's files, by their paths in provided/. */
   provided?: Record<string, Content>;
   suites?: Suites;

@@ -133,6 +133,8 @@ export interface Rules extends KindRules<Tool> {
   timeRule: TimeRule;
   allowances: boolean;
   checker: Comparison | Tool;
+  /** Set where the problem's own Python runs under PyPy. */
+  isForPyPy?: boolean;
   /** Whether every run has a working folder to write in. */
   scratch?: boolean;
   /** What students are told beyond the verdicts of hidden cases. It changes no mark. */

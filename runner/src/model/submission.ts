@@ -31,6 +31,8 @@ export interface Submission {
   /** Set where another file could as well be the solution. Only full marks stand; any other mark is left open. */
   doubts?: Unmatched[];
   language: string;
+  /** Set for a problem's own solution, which is tried in no other language. */
+  isJury?: boolean;
   /** Whether the platform calls it late, if the download says. */
   late?: boolean;
   /** When it was handed in, where the download's names say: the course's own clock, read as UTC. */

@@ -7,7 +7,7 @@ import { findProgram } from '../storage/search-path.ts';
 export function withPythonAtHand(problem: Problem, languages: Languages): Problem {
   if (!problem.solutions.some(({ language }) => language === 'pypy')) return problem;
   const { programs, install } = languages.get('pypy');
-  if (findProgram(programs, [EXTRA_PROGRAMS])) return problem;
+  if (findProgram(programs, [EXTRA_PROGRAMS])) return { ...problem, isForPyPy: true };
   return {
     ...problem,
     solutions: problem.solutions.map((one) => (one.language === 'pypy' ? { ...one, language: 'python' } : one)),

@@ -70,6 +70,7 @@ export function problemSolution(problem: Problem, name: string, languages: Langu
     ...solutionAt(source.path, problem, source.languages),
     path: shownPath(join(problem.dir, name)),
     reference: name === problem.reference,
+    isJury: true,
   };
   if (!problem.zip) return solution;
   try {

@@ -57,7 +57,11 @@ function ofScore({ score: range, partial }: JurySolution, result: Result): Detai
   const missed = range && missedScore(score, range);
   if (missed) return [{ about: 'score', message: missed, detail }];
   if (!partial) return [];
-  const earns = score > 0 || groups.some((group) => !group.public && groupVerdict(result, group.name) === 'AC');
+  // A group that is worth nothing can be a part too.
+  const earns =
+    score > 0 ||
+    result.ruledVerdict === 'AC' ||
+    groups.some((group) => !group.public && groupVerdict(result, group.name) === 'AC');
   if (earns && score < maxScore) return [];
   return [{ about: 'score', message: `scored ${score} of ${maxScore}, not a part of the points`, detail }];
 }

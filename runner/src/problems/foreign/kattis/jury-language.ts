@@ -1,7 +1,8 @@
 /** The language of an example submission, as the format's tools would choose it. */
-import { lstatSync } from 'node:fs';
 import { basename, extname, join, parse } from 'node:path';
-import type { Languages } from '../../../languages/languages.ts';
+import { Languages } from '../../../languages/languages.ts';
+import { JudgeError } from '../../../model/errors.ts';
+import { programAt } from '../../../sources/lone-program.ts';
 import { isFile } from '../../../storage/files.ts';
 import { LANGUAGES_FILE } from '../../folder.ts';
 import { YamlFile } from '../../yaml-file.ts';
@@ -21,8 +22,10 @@ const EXTENSIONS = new Map(Object.entries({ '.C': 'cpp', '.c++': 'cpp', '.cpy': 
 const ALIASES = new Map(Object.entries({ cppgmp: 'cpp', cgmp: 'c', python3numpy: 'python' }));
 /** Among languages with as many files, the first of these. */
 const PRIORITY = ['cpp', 'c', 'python', 'java'];
-/** PyPy seldom has these installed, so their user was not run with it. */
-const NEEDS_CPYTHON = /^[ \t]*(import|from)[ \t]+(numpy|scipy)\b/m;
+/** Any file of these can start a program. */
+const SCRIPTS = ['python', 'pypy', 'javascript'];
+/** Libraries that PyPy seldom has, and what Python gained after the PyPy of most machines. */
+const NEEDS_CPYTHON = /^[ \t]*(import|from)[ \t]+(numpy|scipy)\b|^[ \t]*match .+:\s+case |\.bit_count\(/m;
 
 interface Chosen {
   id: string;
@@ -102,18 +105,21 @@ export class JuryLanguages {
     );
     return { id, sources, isPlain };
   }
-}
 
-/** The file that starts a folder, where Umpire would not find it by itself. `stated` may be a class. */
-export function entryOf(pack: Package, path: string, { id, sources }: Chosen, stated?: string): string | undefined {
-  const names = sources.filter((file) => file !== path).map((file) => file.slice(path.length + 1));
-  const named = (stem?: string): string | undefined => names.find((name) => parse(name).name.toLowerCase() === stem);
-  if (stated !== undefined)
-    return names.find((name) => name === stated) ?? named(stated.split('.').at(-1)?.replace(/Kt$/, '').toLowerCase());
-  if (names.length !== 1)
-    return ['python', 'pypy', 'javascript'].includes(id) ? (named('__main__') ?? named('main')) : undefined;
-  // A link or a strange extension is passed over in a folder, but not where it is named.
-  return EXTENSIONS.has(extname(names[0])) || lstatSync(join(pack.dir, sources[0])).isSymbolicLink()
-    ? names[0]
-    : undefined;
+  /** The file that starts a folder, where Umpire would not find it by itself. `stated` may be a class. */
+  entryOf(path: string, { id, sources }: Chosen, stated?: string): string | undefined {
+    const names = sources.filter((file) => file !== path).map((file) => file.slice(path.length + 1));
+    const named = (stem?: string): string | undefined => names.find((name) => parse(name).name.toLowerCase() === stem);
+    if (stated !== undefined)
+      return names.find((name) => name === stated) ?? named(stated.split('.').at(-1)?.replace(/Kt$/, '').toLowerCase());
+    if (names.length === 0) return undefined;
+    const main = named('__main__') ?? named('main');
+    try {
+      const found = programAt(join(this.pack.dir, path), new Languages([this.languages.get(id)])).main.parts.join('/');
+      return SCRIPTS.includes(id) && main !== found ? main : undefined;
+    } catch (error) {
+      if (!(error instanceof JudgeError)) throw error;
+      return main ?? names.toSorted()[0];
+    }
+  }
 }

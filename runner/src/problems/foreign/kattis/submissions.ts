@@ -6,7 +6,7 @@ import type { Verdict } from '../../../model/verdict.ts';
 import { type Expectation, writeExpectation } from '../../expectations.ts';
 import type { CaseFiles } from '../translation.ts';
 import { type CasePlaces, expectationOf, withGrades } from './demands.ts';
-import { entryOf, JuryLanguages } from './jury-language.ts';
+import { JuryLanguages } from './jury-language.ts';
 import { expectedGrades, expectedResults } from './markers.ts';
 import type { Package } from './package.ts';
 import type { FlatGroup } from './scoring.ts';
@@ -94,7 +94,7 @@ export function findSolutions(
       if (!expectation || !language) continue;
 
       const { id, isPlain } = language;
-      const entry = entryOf(pack, path, language, stated('entrypoint'));
+      const entry = juryLanguages.entryOf(path, language, stated('entrypoint'));
       if (stated('entrypoint') && !entry && !pack.has(path))
         pack.notes.push(`${SUBMISSIONS_FILE}: ${path} has no entrypoint "${stated('entrypoint')}"`);
       solutions[path] = writeExpectation({ ...expectation, language: isPlain ? undefined : id, entry });

@@ -1,0 +1,91 @@
+import { expect, test } from 'vitest';
+import { solutionTable } from '../../../src/reporters/terminal/solution-table.ts';
+import { folder, report, umpire, under } from '../../support/umpire.ts';
+
+const upTo = (most) => `n = int(input())\nprint(n if n <= ${most} else -1)\n`;
+const GROUPS =
+  'groups: { small: { points: 20, scoring: all }, score: { points: 30 }, full: { points: 50, needs: score } }\n';
+const CASES = `small: [{ input: 1, output: 1 }, { input: 5, output: 5 }]
+score: [{ input: 50, output: 50 }]
+full: [{ input: 500, output: 500 }]`;
+const problem = (files) => folder(under('p', { 'cases.yaml': CASES, ...files }));
+const said = ({ problems: [{ findings }] }, wanted) =>
+  findings.filter(({ check, level }) => check === wanted && level !== 'ok').map(({ message }) => message);
+
+test('verdicts by group, scores and rules are held, in skipped groups and cases too', async () => {
+  const expectations = {
+    a: '{ small: AC, score: WA, full: WA }',
+    b: '{ score: 20, groups: { score: WA }, full: SKIP }',
+    c: '{ small: WA, full: TLE }',
+    d: '{ full: AC, score: [30, 50] }',
+    e: '{ score: partial, rules: [{ permitted: [AC, WA] }, { in: small/2, required: AC }] }',
+    f: 'skip',
+  };
+  const dir = problem({
+    'problem.yaml': `${GROUPS}solutions:\n${Object.entries(expectations)
+      .map(([name, text]) => `  ${name}.py: ${text}\n`)
+      .join('')}`,
+    ...Object.fromEntries([...'abcdf'].map((name) => [`solutions/${name}.py`, upTo(5)])),
+    'solutions/e.py': 'print({ 1: 0 }[int(input())])',
+  });
+  const verified = await report(dir, ['verify', './p']);
+  expect(said(verified, 'solutions').map((text) => text.split(': ')[0])).toEqual([
+    'c.py got AC in small, not WA',
+    'c.py would get WA in full, not TLE',
+    'd.py is skipped in full, not AC, because it fails a group that full needs',
+    'd.py scored 20, not 30 to 50',
+    'e.py scored 0 of 100, not a part of the points',
+    'e.py got RE on small/2, where only AC or WA is permitted',
+    'e.py got AC on no case of small/2',
+  ]);
+  const { solutions } = verified.problems[0];
+  expect(solutions.map(({ surprises }) => surprises.length)).toEqual([0, 0, 2, 2, 3]);
+  expect(solutions[0].groups[2]).toEqual({ name: 'full', verdict: 'WA', skipped: true, expected: ['WA'] });
+  expect(solutionTable(solutions)[3]).toMatch(/✗ c\.py +by group +AC✗ +WA +WA✗ +20$/);
+});
+
+test('a slip in an expectation is named', async () => {
+  const dir = problem({
+    'problem.yaml': `${GROUPS}solutions:\n  a.py: { smal: AC, score: [400, 200], language: cobol, rules: [{ in: full/9 }] }`,
+    'solutions/a.py': '',
+  });
+  const { stderr, exitCode } = await umpire(dir, ['verify', './p']);
+  expect(exitCode).toBe(2);
+  for (const cause of [
+    /smal: .*no such group.*small/,
+    /lower score comes first/,
+    /worth only 100/,
+    /"cobol"/,
+    /"full\/9"/,
+  ])
+    expect(stderr).toMatch(cause);
+});
+
+test('bounds are broken and reached group by group', async () => {
+  const verify = (most) =>
+    report(
+      problem({
+        'validate.ts': `export default (input, _, { group }) => { input.int('n', 1, group === 'small' ? ${most} : 500); input.newline(); };`,
+      }),
+      ['verify', './p'],
+    );
+  expect(said(await verify(4), 'inputs')).toEqual([
+    expect.stringMatching(/^small\/2: .*n is 5, but must be from 1 to 4 \(by the rules of the group small\)$/),
+  ]);
+  expect(said(await verify(10), 'bounds')).toEqual(['no case of small has n at its maximum, 10']);
+});
+
+test.each([10, 25])('a table of %i groups fits 80 columns, and loses no mark', (count) => {
+  const groups = Array.from({ length: count }, (_, at) => ({ name: `subtask-number-${at}`, verdict: 'TLE' }));
+  const solutions = Array.from({ length: 40 }, (_, at) => ({
+    name: `partially_accepted/a_long_name_of_a_solution_${at}.cpp`,
+    expected: ['TLE'],
+    groups,
+    surprises: [{ about: 'group', group: groups[at % count].name }],
+    result: { verdict: 'TLE', score: 33.33 },
+  }));
+  const lines = solutionTable(solutions, 80);
+  expect(Math.max(...lines.map((line) => line.length))).toBeLessThanOrEqual(80);
+  expect(lines.join('\n').match(/TLE✗/g)).toHaveLength(40);
+  expect(lines.filter((line) => line.includes('39.cpp'))).toHaveLength(Math.ceil(count / 10));
+});
