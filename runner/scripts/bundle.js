@@ -55,6 +55,21 @@ const WITHOUT_RUNNING_KINDS = {
 };
 
 /**
+ * An exported validator runs where Umpire is not installed.
+ * @param {string} root @returns {import('esbuild').Plugin}
+ */
+function standingAlone(root) {
+  return {
+    name: 'standing-alone',
+    setup(plugin) {
+      plugin.onResolve({ filter: /storage\/install\.ts$/ }, () => ({
+        path: join(root, 'runner/src/authoring/export/kattis/runtime/installed.ts'),
+      }));
+    },
+  };
+}
+
+/**
  * esbuild leaves regular expressions as they were typed. In plain ASCII, the bundle needs no decoding at each start.
  * @param {string} path @returns {void}
  */
@@ -112,6 +127,18 @@ export async function bundle(root, buildId) {
       entryPoints: ['jest', 'vitest'].map((name) => `runner/src/kinds/suite/javascript/runtime/${name}.ts`),
       minifyWhitespace: true,
       minifySyntax: true,
+      lineLimit: 200,
+    }),
+    build({
+      ...forNode,
+      entryPoints: Object.fromEntries(
+        ['input', 'output'].map((name) => [`kattis-${name}`, `runner/src/authoring/export/kattis/runtime/${name}.ts`]),
+      ),
+      // It is put in one file with a problem's own module, whose names it must not meet.
+      format: 'iife',
+      plugins: [standingAlone(root)],
+      banner: {},
+      minify: true,
       lineLimit: 200,
     }),
     build({

@@ -1,6 +1,7 @@
 /** The commands and their options. Each command's code is loaded only when it is called. */
 
 import { Command, Option } from 'commander';
+import { EXPORT_FORMATS } from '../model/exported.ts';
 import { installedVersion } from '../storage/install.ts';
 import {
   addCommand,
@@ -161,14 +162,14 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
 
   add(
     'export <problem>',
-    'write a folder in which students try their solutions on the public cases',
+    'write a problem’s public cases for students, or all of it as a Kattis package',
     [
-      new Option('--format <name>', 'whom it is for').choices(['student']).makeOptionMandatory(),
+      new Option('--format <name>', 'whom it is for').choices(EXPORT_FORMATS).makeOptionMandatory(),
       new Option('--out <dir>', 'a new or an empty folder').makeOptionMandatory(),
       problemsDirOption(),
       ...engineOptions('auto'),
     ],
-    ['export crazy-robot --format student --out handout'],
+    ['export crazy-robot --format student --out handout', 'export crazy-robot --format kattis --out crazyrobot'],
   ).action(async (name, options) => finish(await (await import('./commands/export.ts')).exportProblem(name, options)));
 
   add(

@@ -24,22 +24,34 @@ export async function check(load: () => Entry, { input, output, answer }: Tasks[
   return asRuling(await load()(texts));
 }
 
+/** Its ends may be descriptors that are open already, which are left open. */
+type Talk = Omit<Tasks['interact']['request'], 'toSolution' | 'fromSolution'> &
+  Record<'toSolution' | 'fromSolution', string | number>;
+
 /** The interactor's ends of the two FIFOs. They are opened in the order in which the solution's ends are. */
 class Conversation {
   sawEnd = false;
   flooded = false;
   private readonly toSolution: number;
   private readonly fromSolution: number;
+  private readonly opened: number[] = [];
   private readonly started: number;
   private waitedMs = 0;
   private room: number;
   private unread: Buffer = Buffer.alloc(0);
 
-  constructor({ toSolution, fromSolution, outputBytes }: Tasks['interact']['request']) {
-    this.toSolution = openSync(toSolution, 'w');
-    this.fromSolution = openSync(fromSolution, 'r');
+  constructor({ toSolution, fromSolution, outputBytes }: Talk) {
+    this.toSolution = this.open(toSolution, 'w');
+    this.fromSolution = this.open(fromSolution, 'r');
     this.room = outputBytes;
     this.started = performance.now();
+  }
+
+  private open(end: string | number, flags: string): number {
+    if (typeof end === 'number') return end;
+    const descriptor = openSync(end, flags);
+    this.opened.push(descriptor);
+    return descriptor;
   }
 
   get busyMs(): number {
@@ -83,15 +95,11 @@ class Conversation {
   };
 
   close(): void {
-    closeSync(this.toSolution);
-    closeSync(this.fromSolution);
+    for (const descriptor of this.opened) closeSync(descriptor);
   }
 }
 
-export async function interact(
-  load: () => Entry,
-  request: Tasks['interact']['request'],
-): Promise<Tasks['interact']['reply']> {
+export async function interact(load: () => Entry, request: Talk): Promise<Tasks['interact']['reply']> {
   const conversation = new Conversation(request);
   const state = (): Tasks['interact']['reply'] => ({
     sawEnd: conversation.sawEnd,

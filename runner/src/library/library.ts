@@ -1,10 +1,11 @@
 /** What the package exports to a user's own script or tests: the command's pipeline, without its output. */
 
 import { withCounterexamples } from '../authoring/counterexample/wanted.ts';
+import { exportAs } from '../authoring/export/formats.ts';
 import { judgeBatch } from '../judge/batch.ts';
 import { type Engine, openEngine } from '../judge/engine.ts';
 import { InputError } from '../model/errors.ts';
-import type { Exported } from '../model/exported.ts';
+import { EXPORT_FORMATS, type Exported, type ExportFormat } from '../model/exported.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Result } from '../model/report.ts';
 import type { SandboxMode } from '../model/sandbox-mode.ts';
@@ -26,7 +27,7 @@ interface EngineOptions {
 }
 
 export interface ExportOptions extends EngineOptions {
-  format: 'student';
+  format: ExportFormat;
   /** A new or an empty folder. */
   out: string;
 }
@@ -95,10 +96,9 @@ export async function judge(problem: Problem, solution: Solution, options: Judge
 
 /** As `umpire export`. */
 export async function exportProblem(problem: Problem, options: ExportOptions): Promise<Exported> {
-  if (options?.format !== 'student') throw new InputError('format must be student');
+  if (!EXPORT_FORMATS.includes(options?.format)) throw new InputError(`format must be ${EXPORT_FORMATS.join(' or ')}`);
   if (!options.out) throw new InputError('out must name a new or an empty folder');
-  const { exportForStudents } = await import('../authoring/export/export.ts');
-  return withEngine(problem, options, (engine, root) => exportForStudents(engine, problem, options.out, root));
+  return withEngine(problem, options, (engine, root) => exportAs(options.format, engine, problem, options.out, root));
 }
 
 /** As `umpire similar`, but it writes no file. */

@@ -1,3 +1,7 @@
+export const EXPORT_FORMATS = ['student', 'kattis'] as const;
+
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
 /** What an export wrote. */
 export interface Exported {
   cases: number;

@@ -3,12 +3,12 @@ import { extname, join, resolve } from 'node:path';
 import MarkdownIt from 'markdown-it';
 import temml from 'temml';
 import { MB } from '../model/limits.ts';
+import { MATH } from '../model/math.ts';
 import { statementFiles } from '../problems/statements.ts';
 import { isFile, isWithin, readRegularFile } from '../storage/files.ts';
 import { decodeText } from '../storage/text.ts';
 import { markdownOfTex } from './tex.ts';
 
-const MATH = /^(?:\$\$([\s\S]+?)\$\$|\$(?!\s)([^$]+?)(?<!\s)\$(?!\d))/;
 const IMAGE_TYPES: Record<string, string> = {
   '.png': 'png',
   '.jpg': 'jpeg',
