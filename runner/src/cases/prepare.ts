@@ -102,7 +102,8 @@ export class CasePreparer {
   }
 
   /** A validator knows the input of a whole program or a function, and not that of a case which calls into a solution. */
-  async validate(given: Given<Content>, group: Group, spec: CaseSpec): Promise<Tasks['validate']['reply']> {
+  async validate(given: Given<Content>, home: Group, spec: CaseSpec): Promise<Tasks['validate']['reply']> {
+    const group = spec.validators ? { ...home, validators: spec.validators } : home;
     if (kindOf(this.problem, spec).isLibrary || !(this.problem.validator || group.validators?.length))
       return { bounds: [] };
     const key = `validate ${await this.tools.validatorsKey(group)} ${hashWhole(given)}`;
@@ -153,7 +154,7 @@ export class CasePreparer {
     const { invalid } = await this.validate(given, group, spec);
     if (invalid)
       throw new JudgeError(
-        `${group.validators?.length ? 'a validator' : problem.validator} rejects the input: ${invalid}`,
+        `${(spec.validators ?? group.validators)?.length ? 'a validator' : problem.validator} rejects the input: ${invalid}`,
       );
 
     const expected: Expected<Content> = this.withContents(spec.expected) ?? {};

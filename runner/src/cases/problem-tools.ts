@@ -5,6 +5,7 @@ import { kindOf } from '../kinds/kinds.ts';
 import { type CaseRunners, caseRunners } from '../kinds/runners.ts';
 import { casesByVariant, planSolution, type Variant, variantOf } from '../kinds/solution.ts';
 import type { Asked, Case, Expected, Given } from '../model/case.ts';
+import { solutionWithConstants } from '../model/constants.ts';
 import { isFault, JudgeError } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
 import type { PreparedRules } from '../model/prepared.ts';
@@ -20,6 +21,7 @@ import {
   type ProblemProgram,
   planProblemProgram,
   readProblemSources,
+  readToolSources,
   toolError,
 } from '../programs/problem-programs.ts';
 import { toolLaunch } from '../programs/program.ts';
@@ -73,7 +75,11 @@ export class ProblemTools {
   private program(name: string): Promise<ProblemProgram> {
     const { dir } = this.problem;
     return memo(this.programs, name, async () =>
-      planProblemProgram(this.services, shownPath(resolve(dir, name)), readProblemSources(this.services, dir, name)),
+      planProblemProgram(
+        this.services,
+        shownPath(resolve(dir, name)),
+        readToolSources(this.services, this.problem, name),
+      ),
     );
   }
 
@@ -90,7 +96,10 @@ export class ProblemTools {
     const shown = shownPath(resolve(dir, reference));
     const fail = (error: unknown): never => blame(shown, error);
     const { path, languages } = jurySource(problem, reference, services.languages);
-    const sources = readProblemSources({ ...services, languages }, dir, path, problem.wanted);
+    const sources = solutionWithConstants(
+      problem,
+      readProblemSources({ ...services, languages }, dir, path, problem.wanted),
+    );
     const rules = { ...(await this.rules()), isReference: true };
     const { key, build } = await planSolution(services, rules, sources, variant, cases).catch(fail);
     return { key, shown, build: (item?: BuildCase) => build(item).catch(fail) };

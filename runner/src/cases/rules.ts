@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { kindOf } from '../kinds/kinds.ts';
+import { withConstants } from '../model/constants.ts';
 import { InputError } from '../model/errors.ts';
 import { MB } from '../model/limits.ts';
 import type { Content, PreparedRules, PreparedTool, ToolSources } from '../model/prepared.ts';
@@ -10,20 +11,23 @@ import { isTool, type Problem, type Tool } from '../model/problem.ts';
 import { formatBytes } from '../model/units.ts';
 import { bundleModule } from '../modules/bundle.ts';
 import { PROVIDED, providedNames, stampOfData } from '../problems/folder.ts';
-import { readProblemSources } from '../programs/problem-programs.ts';
+import { includedFiles } from '../problems/included.ts';
+import { readToolSources } from '../programs/problem-programs.ts';
 import type { Services } from '../programs/services.ts';
 import { storeContent } from '../storage/content.ts';
 import { shownPath, statOrNothing } from '../storage/files.ts';
+import { textIn } from '../storage/text.ts';
 import { bytesOf } from './inputs.ts';
 import { readSuites } from './suites.ts';
 
 const MAX_PROVIDED_BYTES = 64 * MB;
 
-async function prepareTool(services: Services, dir: string, tool: Tool): Promise<PreparedTool> {
+async function prepareTool(services: Services, problem: Problem, tool: Tool): Promise<PreparedTool> {
+  const { dir } = problem;
   const { program, protocol } = tool;
   const shown = shownPath(resolve(dir, program));
   if (protocol)
-    return { shown, protocol, sources: readProblemSources(services, dir, program), arguments: tool.arguments };
+    return { shown, protocol, sources: readToolSources(services, problem, program), arguments: tool.arguments };
   const { bundle, readsFiles } = await bundleModule(services.cache, dir, program);
   // Outcomes are stored under the code, so it must change with the files that it can read.
   return {
@@ -44,15 +48,30 @@ function readProvided({ cache }: Services, { dir }: Problem): Record<string, Con
   return Object.fromEntries(names.map((file) => [file.normalize(), storeContent(cache, bytesOf(folder, { file }))]));
 }
 
+function readIncluded({ cache }: Services, { dir, include, constants }: Problem): Record<string, Content> {
+  const files = Object.entries(includedFiles(dir, include)).map(([name, file]) => {
+    const bytes = bytesOf(dir, { file });
+    const text = constants && textIn(bytes);
+    const filled = text && withConstants(text, constants);
+    return [
+      name.normalize(),
+      storeContent(cache, filled === undefined || filled === text ? bytes : Buffer.from(filled)),
+    ];
+  });
+  return Object.fromEntries(files);
+}
+
 export async function prepareRules(services: Services, problem: Problem): Promise<PreparedRules> {
   const kind = kindOf(problem);
-  const { dir, limits, toolLimits, allowances, scratch = false, languages, main, module, checker } = problem;
-  const prepare = (tool: Tool): Promise<PreparedTool> => prepareTool(services, dir, tool);
+  const { limits, toolLimits, allowances, scratch = false, languages, main, module, checker } = problem;
+  const prepare = (tool: Tool): Promise<PreparedTool> => prepareTool(services, problem, tool);
   return {
     ...{ kind: kind.id, limits, toolLimits, allowances, scratch, languages, main, module },
     sourceRules: problem.sourceRules,
     isForPyPy: problem.isForPyPy,
     provided: problem.providedDir ? readProvided(services, problem) : undefined,
+    ...(problem.include && { included: readIncluded(services, problem) }),
+    ...(problem.processes && { processes: true }),
     suites: readSuites(services, problem),
     checker: isTool(checker) ? await prepare(checker) : checker,
     ...(problem.grader && { grader: (await prepare(problem.grader)) as ToolSources }),

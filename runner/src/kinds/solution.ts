@@ -87,7 +87,12 @@ export async function planSolution(
   const { sources, provided } = withProvided(own, rules, language, languages);
   const flags = rules.languages?.[language.id].flags;
   const sanitize = variant.sanitize && language.sanitizer !== undefined;
-  const additions = { harness: sanitize ? { ...harness, sanitize } : harness, provided, flags };
+  const { processes } = rules;
+  const additions = {
+    harness: { ...harness, ...(sanitize && { sanitize }), ...(processes && { processes }) },
+    provided,
+    flags,
+  };
   const request = { services, rules, language, sources: { ...sources, language: language.id }, additions, cases };
   const builds = await (kind.plan ?? planOneBuild)(request);
   if (rules.sourceRules) await enforceSourceRules(request, () => builds.build(cases[0]));

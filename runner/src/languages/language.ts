@@ -74,6 +74,8 @@ export interface Harness {
   module?: string;
   /** Whether bad accesses, undefined behaviour and leaks are to be found. */
   sanitize?: boolean;
+  /** Whether its runs may start processes. */
+  processes?: boolean;
 }
 
 /** A folder that holds one solution's files under their own names. What the build adds goes under `OUT`. */

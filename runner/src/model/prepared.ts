@@ -52,9 +52,11 @@ export interface Suites {
 /** What decides how a solution is built. */
 export interface BuildRules
   extends KindRules,
-    Pick<Rules, 'languages' | 'main' | 'sourceRules' | 'module' | 'isForPyPy'> {
+    Pick<Rules, 'languages' | 'main' | 'sourceRules' | 'module' | 'processes' | 'isForPyPy'> {
   /** The teacher's files, by their paths in provided/. */
   provided?: Record<string, Content>;
+  /** The files of `include`, by the paths that they would have in provided/. */
+  included?: Record<string, Content>;
   suites?: Suites;
   /** Set for the reference, which must define every function that a rule names. */
   isReference?: boolean;

@@ -88,6 +88,8 @@ export interface CaseSpec {
   checker?: Comparison;
   /** In place of its group's. */
   fullScore?: number;
+  /** In place of its group's. */
+  validators?: InputValidator[];
   /** Its share in a group that is scored by `each`. The default is 1. */
   weight?: number;
   /** What the setter wants said when a solution fails this case. */
@@ -137,6 +139,8 @@ export interface Rules extends KindRules<Tool> {
   isForPyPy?: boolean;
   /** Whether every run has a working folder to write in. */
   scratch?: boolean;
+  /** Whether a solution may start processes. */
+  processes?: boolean;
   /** What students are told beyond the verdicts of hidden cases. It changes no mark. */
   feedback?: { hints?: boolean; counterexample?: boolean };
   /** The only languages that are allowed, by id, each with the flags that it adds. */
@@ -183,8 +187,14 @@ export interface Problem extends ProblemName, Rules {
   interactions?: string[];
   /** With `module`, the paths that the files of a solution should have. */
   layout?: string[];
-  /** Set where it has a folder of files that are laid over every solution. */
+  /** Set where files are laid over every solution: those of this folder, or of `include`. */
   providedDir?: string;
+  /** By language or as `default`, folders that are laid over a solution and that students do not see. */
+  include?: Record<string, string>;
+  /** What `{{name}}` stands for in its own programs, included files and statements. */
+  constants?: Record<string, string>;
+  /** False where its own solutions are read as they are. */
+  constantsInSolutions?: boolean;
   /** Set where no group was given points, and suites have yet to show how many cases each has. */
   sharesPoints?: boolean;
   /** The name of the one case to keep, where it cannot be found until the cases are made. */

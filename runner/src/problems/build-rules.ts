@@ -8,6 +8,8 @@ import { didYouMean } from '../model/suggest.ts';
 import { providedFor } from '../programs/provided.ts';
 import { isFolder } from '../storage/files.ts';
 import { PROVIDED, providedNames } from './folder.ts';
+import { readPath } from './given.ts';
+import { EVERY_LANGUAGE, includedFiles } from './included.ts';
 import type { Settings } from './problem-schema.ts';
 import type { Path, YamlFile } from './yaml-file.ts';
 
@@ -67,9 +69,22 @@ function readLanguages(file: YamlFile, given: Settings['languages'], languages: 
   );
 }
 
-function readMain(file: YamlFile, dir: string, given: Settings['main'], languages: Languages): Problem['main'] {
+function readInclude(
+  file: YamlFile,
+  dir: string,
+  given: Settings['include'],
+  languages: Languages,
+): Problem['include'] {
+  const entries = Object.entries(given ?? {}).flatMap(([key, folder]) => {
+    const id = key === EVERY_LANGUAGE ? key : languageAt(file, ['include', key], key, languages)?.id;
+    return id ? [[id, readPath(file, ['include', key], dir, folder, isFolder)]] : [];
+  });
+  return given && Object.fromEntries(entries);
+}
+
+function readMain(file: YamlFile, names: string[], given: Settings['main'], languages: Languages): Problem['main'] {
   if (given === undefined) return undefined;
-  const files = Object.fromEntries(providedNames(dir).map((name) => [name, true]));
+  const files = Object.fromEntries(names.map((name) => [name, true]));
   const main: Record<string, string> = {};
   const add = (path: Path, typed: string, candidates: Language[]): void => {
     const name = typed.replaceAll('\\', '/').replace(/^(\.\/)?provided\//, '');
@@ -98,13 +113,19 @@ export function readBuildRules(
   dir: string,
   settings: Settings,
   languages: Languages,
-): Pick<Problem, 'languages' | 'main' | 'providedDir'> {
-  const providedDir = isFolder(join(dir, PROVIDED)) ? PROVIDED : undefined;
+): Pick<
+  Problem,
+  'languages' | 'main' | 'providedDir' | 'include' | 'constants' | 'constantsInSolutions' | 'processes'
+> {
+  const providedDir = isFolder(join(dir, PROVIDED)) || settings.include ? PROVIDED : undefined;
   if (!file) return { providedDir };
-  const main = readMain(file, dir, settings.main, languages);
+  const include = readInclude(file, dir, settings.include, languages);
+  const names = [...providedNames(dir), ...Object.keys(includedFiles(dir, include))];
+  const main = readMain(file, names, settings.main, languages);
   // A solution in a language that has no main would be judged on something that it was never asked to do.
   const withMain = main && Object.fromEntries(Object.keys(main).map((id) => [id, { flags: [] }]));
   const allowed = readLanguages(file, settings.languages, languages) ?? withMain;
   checkSanitized(file, settings, allowed, languages);
-  return { providedDir, main, languages: allowed };
+  const { constants, constantsInSolutions, processes } = settings;
+  return { providedDir, include, main, languages: allowed, constants, constantsInSolutions, processes };
 }

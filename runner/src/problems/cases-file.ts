@@ -8,11 +8,12 @@ import { readComparison } from './comparison.ts';
 import { isLeftBlank, readPath } from './given.ts';
 import { parseRange, readParameter } from './parameters.ts';
 import { checkPatterns } from './patterns.ts';
+import { readProgramPath } from './tools.ts';
 import { checkTyped } from './typed-text.ts';
 import type { Path, YamlFile } from './yaml-file.ts';
 import { yamlReader } from './yaml-reader.ts';
 
-const COMMON_KEYS = ['name', 'hint', 'weight', 'fullScore', 'repeat', 'seed', 'commandWrites'];
+const COMMON_KEYS = ['name', 'hint', 'weight', 'fullScore', 'repeat', 'seed', 'commandWrites', 'validators'];
 const SOURCES = ['input', 'generate', 'command'];
 const MAX_CASES = 200_000;
 const TOO_MANY = `a problem may have at most ${MAX_CASES.toLocaleString('en')} cases; put several tests in one input, or split the problem`;
@@ -131,6 +132,12 @@ function readEntry(file: YamlFile, group: string, index: number, entry: CaseEntr
     ...spec,
     ...(entry.weight !== undefined && { weight: entry.weight }),
     ...(checker && { checker }),
+    ...(entry.validators && {
+      validators: entry.validators.map((validator, at) => ({
+        ...validator,
+        program: readProgramPath(file, [...path, 'validators', at], dir, validator.program),
+      })),
+    }),
     ...(entry.fullScore !== undefined && { fullScore: entry.fullScore }),
   };
   if (entry.generate === undefined && entry.command === undefined) {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { byName, expecting, mapping, numberWithin, oneOf, text } from './fields.ts';
-import { comparisonSchema } from './problem-schema.ts';
+import { comparisonSchema, validators } from './problem-schema.ts';
 
 export const caseSchema = mapping({
   name: text.optional().describe('Without one, a case is named by its position.'),
@@ -61,6 +61,7 @@ export const caseSchema = mapping({
     .optional()
     .describe('Whether the suite, and so the solution, may start processes. Default: false.'),
   checker: comparisonSchema.optional().describe('A comparison for this case alone.'),
+  validators: validators.describe('For this case, in place of the group’s or the problem’s.'),
   weight: numberWithin(0, 1e9).optional().describe('Its share in a group scored by each. Default: 1.'),
   fullScore: numberWithin(1e-9, 1e9).optional().describe('What a checker program’s score is out of, on this case.'),
   generate: z

@@ -75,9 +75,19 @@ function wantedByCases(dir: string, languages: Languages): Wanted | undefined {
   }
 }
 
+/** Only a package that brings its own main file changes which of an author's files are the solution. */
+function wantedByPackage(dir: string, languages: Languages): Wanted | undefined {
+  try {
+    return isFolder(join(dir, 'include')) ? loadProblem(dir, languages).wanted : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Enough to match files to the problem. Undefined if problem.yaml has mistakes, which loading it will list. */
 export function readProblemName(dir: string, languages: Languages): ProblemName | undefined {
-  if (foreignFormatOf(dir)) return nameOf(dir, { title: foreignTitle(dir) });
+  if (foreignFormatOf(dir))
+    return { ...nameOf(dir, { title: foreignTitle(dir) }), wanted: wantedByPackage(dir, languages) };
   const { file, settings } = readSettings(dir);
   if (file?.mistakes.length) return undefined;
   const rules = {

@@ -34,7 +34,7 @@ const protocol = oneOf(['testlib', 'kattis'])
 
 const words = z.array(text, expecting('a list of words')).optional();
 const toolArguments = words.describe('Words that a program gets after those of its protocol.');
-const validators = z
+export const validators = z
   .array(
     mapping({ program: text, protocol: oneOf(['testlib', 'kattis']), arguments: words }),
     expecting('a list of programs'),
@@ -138,6 +138,14 @@ export const problemSchema = mapping({
     .union([text, byName(text, 'files by language')], expecting('a file in provided/, or one for each language'))
     .optional()
     .describe('The file in provided/ that starts the program; or one for each language.'),
+  include: byName(text, 'folders by language')
+    .optional()
+    .describe('By language or as default, folders that are laid over a solution and that students do not see.'),
+  constants: byName(text, 'a mapping from names to values')
+    .optional()
+    .describe('What {{name}} stands for in the problem’s programs, solutions, included files and statements.'),
+  constantsInSolutions: flag.optional().describe('False leaves {{name}} as it is in the problem’s own solutions.'),
+  processes: flag.optional().describe('Whether a solution may start processes. Default: false.'),
   forbid: ruleSets.describe('What a solution’s source must not have. A breach is CE.'),
   require: ruleSets.describe('What a solution’s source must have. Without it, the solution is CE.'),
   inputFile: text.optional().describe('The file that a program reads in place of standard input, such as input.txt.'),

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import type { Artifact, Language, SanitizerFinding, Toolchain } from '../languages/language.ts';
+import type { Artifact, Harness, Language, SanitizerFinding, Toolchain } from '../languages/language.ts';
 import { JudgeError } from '../model/errors.ts';
 import { type Limits, TOOLCHAIN_LIMITS, wallLimitMs } from '../model/limits.ts';
 import { OWN_MAPPINGS } from '../sandbox/grants.ts';
@@ -53,6 +53,7 @@ export class Program {
   /** Whether a read-only file is safe from it. */
   readonly isContained: boolean;
   readonly isSanitized: boolean;
+  private readonly startsProcesses: boolean;
   private readonly toolchain: Toolchain;
   private readonly built: Built;
   private readonly policy: Policy;
@@ -65,9 +66,10 @@ export class Program {
     policy: Policy,
     isContained: boolean,
     cache: Cache,
-    isSanitized = false,
+    { sanitize: isSanitized = false, processes = false }: Harness = {},
   ) {
     this.isSanitized = isSanitized;
+    this.startsProcesses = processes;
     this.isContained = isContained;
     this.cache = cache;
     this.language = language;
@@ -85,7 +87,7 @@ export class Program {
     return this.built.data;
   }
 
-  /** Contained, and with no way to start a process. */
+  /** Contained, and with no way to start a process unless its problem allows that. */
   asSolution(
     { timeMs, memoryKb, outputBytes }: Limits,
     streams: Stream[],
@@ -109,7 +111,7 @@ export class Program {
       limits: { cpuMs: timeMs * GRACE, wallMs: wallLimitMs(timeMs), memoryKb, outputBytes, tasks: SOLUTION_THREADS },
       streams,
       policy: this.policy,
-      processes: false,
+      processes: this.startsProcesses,
       writable: folder?.writable,
     };
   }

@@ -14,6 +14,7 @@ import { type Additions, type BuildPlan, type Built, buildAfresh, findBuilt } fr
 import { type BuildServices, buildLimitsOf, UnsteadyCompileError } from './build-folder.ts';
 import { failureOf } from './failure.ts';
 import { Program } from './program.ts';
+import { SCRIPTS } from './scripts.ts';
 import { Toolchains } from './toolchains.ts';
 
 const RETRY_MS = 60_000;
@@ -73,12 +74,13 @@ export class Programs {
   private programOf({ language, toolchain, harness }: BuildPlan, built: Built): Program {
     const policy = this.services.policies.for('run', language, toolchain, built.folders);
     const isContained = protectsModes(this.sandbox);
-    return new Program(language, toolchain, built, policy, isContained, this.services.cache, harness?.sanitize);
+    return new Program(language, toolchain, built, policy, isContained, this.services.cache, harness);
   }
 
   /** Throws a judge error unless a right program in this language builds and runs. A pass is remembered. */
   selfTest(language: Language, { again, sanitize }: { again?: boolean; sanitize?: boolean } = {}): Promise<void> {
     if (language.base) return this.selfTest(this.languages.get(language.base), { again, sanitize });
+    if (language.id === SCRIPTS.id) return Promise.resolve();
     const sanitizer = sanitize ? language.sanitizer : undefined;
     const name = `${language.id}${sanitizer ? ' sanitized' : ''}`;
     return memo(this.selfTests, name, async () => {

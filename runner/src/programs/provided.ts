@@ -35,14 +35,16 @@ export function withProvided(
   language: Language,
   languages: Languages,
 ): { sources: Sources; provided?: Record<string, Content> } {
-  const provided = providedFor(rules.provided ?? {}, language, languages);
+  const known = providedFor(rules.provided ?? {}, language, languages);
+  const provided = { ...known, ...providedFor(rules.included ?? {}, language, languages) };
   const names = Object.keys(provided);
   const providedMain = rules.main?.[language.id];
   if (providedMain && !names.includes(providedMain)) throw new JudgeError(`main: provided/ has no ${providedMain}`);
   if (names.length === 0) return { sources };
 
+  // Students have no copy of an included file, so theirs gives way to it only at the very same path.
   const originalOf = (own: string): string | undefined =>
-    names.includes(own) ? own : names.find((name) => isCopyOf(own, name));
+    names.includes(own) ? own : Object.keys(known).find((name) => isCopyOf(own, name));
   const isCompiled = (name: string): boolean =>
     language.conventions.declares !== undefined && isAnySource(name, languages);
   // A copy that is found by its path stays where it is, with the teacher's content. One that is compiled would clash.

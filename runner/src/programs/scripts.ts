@@ -13,10 +13,13 @@ import { textIn } from '../storage/text.ts';
 
 const MAX_FILE_BYTES = 32 * MB;
 
-/** Zip files and Windows lose the right to execute, so it is given again. */
-const BUILD = `chmod +x ./* || exit
-if [ -f build ]; then ./build || exit; fi
-[ -x run ] || { echo 'the build left no executable file called "run"'; exit 1; }`;
+/** No file is executable until its build is finished, so the script is handed to the program that its #! line names. */
+const BUILD = `if [ -f build ]; then
+  read -r first < build
+  case $first in '#!'*) shell=$(echo "$first" | cut -c3-) ;; *) shell=sh ;; esac
+  $shell ./build || exit
+fi
+[ -f run ] || { echo 'the build left no file called "run"'; exit 1; }`;
 
 /** No solution may be in it, so it is not among the workspace's languages. */
 export const SCRIPTS: Language = {

@@ -104,7 +104,8 @@ function isOnlyAPart(bundle: Bundle, all: Bundle[]): boolean {
 }
 
 function isAllowed({ wanted, language }: Bundle, languages: Languages): boolean {
-  return wanted?.languages?.some((id) => languages.get(id).extensions.includes(language.extensions[0])) ?? true;
+  const allowed = languages.all.filter(({ id }) => wanted?.languages?.includes(id) ?? true);
+  return allowed.some(({ extensions }) => extensions.includes(language.extensions[0]));
 }
 
 /** A script beside a solution is not judged, where the problem allows only the solution's language. */

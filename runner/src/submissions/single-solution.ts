@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Language } from '../languages/language.ts';
 import type { Languages } from '../languages/languages.ts';
+import { solutionWithConstants } from '../model/constants.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
 import type { SourceFile, Sources, Submission } from '../model/submission.ts';
@@ -18,9 +19,9 @@ function namedFor(problem: Named): (name: string) => boolean {
 }
 
 /** The one solution that a file or a folder holds, with no author. */
-export function solutionAt(path: string, problem: Named, languages: Languages): Submission {
+export function solutionAt(path: string, problem: Named, languages: Languages, followsLinks = false): Submission {
   try {
-    const bundle = programAt(path, languages, { wanted: problem.wanted, isNamed: namedFor(problem) });
+    const bundle = programAt(path, languages, { wanted: problem.wanted, isNamed: namedFor(problem), followsLinks });
     return submissionOf(bundle, problem.id, null, shownPath(path));
   } catch (error) {
     throw error instanceof JudgeError ? new InputError(`${shownPath(path)}: ${error.message}`) : error;
@@ -66,8 +67,10 @@ export function typedSolution(text: string, { id, extensions }: Language, proble
 /** One of the files in a problem's solutions/ folder. */
 export function problemSolution(problem: Problem, name: string, languages: Languages): Submission {
   const source = jurySource(problem, name, languages);
+  const found = solutionAt(source.path, problem, source.languages, true);
   const solution = {
-    ...solutionAt(source.path, problem, source.languages),
+    ...found,
+    read: () => solutionWithConstants(problem, found.read()),
     path: shownPath(join(problem.dir, name)),
     reference: name === problem.reference,
     isJury: true,

@@ -23,7 +23,15 @@ import { handOutTool } from './tools.ts';
 type Settings = Record<string, unknown>;
 
 /** Every other setting may bear on a verdict, and is copied. */
-const FOR_THE_TEACHER = ['reference', 'solutions', 'validators', 'grader', 'verdict'];
+const FOR_THE_TEACHER = [
+  'include',
+  'constantsInSolutions',
+  'reference',
+  'solutions',
+  'validators',
+  'grader',
+  'verdict',
+];
 
 function without(settings: Settings, keys: string[]): Settings {
   return Object.fromEntries(Object.entries(settings).filter(([key]) => !keys.includes(key)));
@@ -122,8 +130,12 @@ export async function makeHandout(services: Services, problem: Problem): Promise
   for (const { name } of problem.groups.filter((group) => group.public && !isOpen(group)))
     handout.notes.push(`the group "${name}" is left out, as it has "sample: false"`);
   const [prepared, secretIn] = [await prepareOpen(services, problem), secretsOf(problem)];
-  for (const [name, content] of Object.entries(prepared.provided ?? {}))
+  for (const [name, content] of Object.entries({ ...prepared.provided, ...prepared.included }))
     handout.files.set(`${PROVIDED}/${name}`, dataOf(cache, content));
+  if (prepared.included)
+    handout.notes.push(
+      `the files of "include" are in ${PROVIDED}/, as solutions need them: check that students may read them`,
+    );
   handOutReading(problem, languages, handout);
   const cases = await entriesOf(services, prepared, secretIn, handout);
   const groups = prepared.groups.filter(({ name }) => cases.has(name));

@@ -5,6 +5,7 @@ import { InputError } from '../../model/errors.ts';
 import type { PreparedTool } from '../../model/prepared.ts';
 import type { Problem, Tool } from '../../model/problem.ts';
 import { bundledFiles } from '../../modules/bundle.ts';
+import { SCRIPTS } from '../../programs/scripts.ts';
 import type { Cache } from '../../storage/cache.ts';
 import { isFile, isFolder } from '../../storage/files.ts';
 import type { Handout } from './handout.ts';
@@ -41,7 +42,7 @@ export async function handOutTool(request: ToolRequest, { files, notes }: Handou
     files.set(`${role}.cjs`, Buffer.from(code));
     return { program: `${role}.cjs` };
   }
-  const { main, files: sources, data = [] } = prepared.sources;
+  const { language, main, files: sources, data = [] } = prepared.sources;
   const parts = [
     ...sources.map(({ name, text }) => ({ name, bytes: Buffer.from(text) })),
     ...data.map(({ name, base64 }) => ({ name, bytes: Buffer.from(base64, 'base64') })),
@@ -50,5 +51,8 @@ export async function handOutTool(request: ToolRequest, { files, notes }: Handou
     mustBeNoSecret(bytes);
     files.set(posix.join(role, name), bytes);
   }
-  return { ...tool, program: isFolder(resolve(problem.dir, tool.program)) ? role : posix.join(role, main) };
+  return {
+    ...tool,
+    program: isFolder(resolve(problem.dir, tool.program)) || language === SCRIPTS.id ? role : posix.join(role, main),
+  };
 }

@@ -1,6 +1,7 @@
 import { stringify } from 'yaml';
 import type { Languages } from '../../languages/languages.ts';
 import { foreignFormatOf } from '../folder.ts';
+import { refuseContest } from './contest.ts';
 import { kattisTitle, translateKattis } from './kattis/translate.ts';
 import type { ForeignFormat } from './marks.ts';
 import { refuseOther, translatePairsOrOther } from './other-formats.ts';
@@ -33,6 +34,7 @@ export function foreignTitle(dir: string): string | undefined {
 
 /** Translates a problem from another judge's format. Returns undefined if it is already in Umpire's. */
 export function translate(dir: string, languages: Languages): Translated | undefined {
+  refuseContest(dir);
   const format = foreignFormatOf(dir);
   if (!format) return undefined;
   const { problem, cases, notes } = READERS[format].translate(dir, languages);

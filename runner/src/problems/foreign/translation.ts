@@ -12,4 +12,6 @@ export interface CaseFiles {
   input: { file: string };
   output?: { file: string };
   hint?: string;
+  /** Any other key of a case. */
+  [key: string]: unknown;
 }

@@ -33,7 +33,7 @@ test.each([
   [{ '1.in': '', '1.out': '', '2.in': '' }, /2\.in: this input has no answer/],
   [{ '1.in': '', '1.out': '', '1.ans': '' }, /1\.ans is the same case’s answer/],
   [{ '1.in': '', '1.out': '', 'check.cpp': '' }, /check\.cpp: .*not supported/],
-  [{ ...BASE, 'problem.yaml': `${MODERN}type: [multi-pass]` }, /not support "multi-pass"/],
+  [{ ...BASE, 'problem.yaml': `${MODERN}type: [submit-answer]` }, /not support "submit-answer"/],
   [{ ...BASE, 'problem.yaml': 'validator_flags: fuzzy' }, /no flag "fuzzy"/],
   [{ ...BASE, 'problem.yaml': 'validation: custom' }, /no output validator/],
   [{ ...BASE, 'data/secret/testdata.yaml': 'grading: custom' }, /custom grader in a pass-fail/],

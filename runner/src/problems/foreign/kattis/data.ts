@@ -4,7 +4,7 @@ import { isFolder } from '../../../storage/files.ts';
 import type { Package } from './package.ts';
 import { caseSchema, type GroupFile, groupSchema } from './schemas.ts';
 
-/** How a case is checked and shown. A group takes these from its first case. */
+/** How a case is checked and shown. The cases of one of Umpire's groups share these. */
 export interface CaseSettings {
   outputArguments: string[];
   inputArguments: string[] | Record<string, string[]>;

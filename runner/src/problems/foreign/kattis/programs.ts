@@ -1,6 +1,7 @@
 /** A package's validators. */
 import { basename, join } from 'node:path';
 import type { Languages } from '../../../languages/languages.ts';
+import { isScripted } from '../../../programs/scripts.ts';
 import { isFolder } from '../../../storage/files.ts';
 import { filesUnder } from '../../folder.ts';
 import { type Package, SET_ASIDE } from './package.ts';
@@ -22,6 +23,34 @@ export function languageOf(pack: Package, path: string, languages: Languages): s
   if (files.some((file) => file.endsWith('.py') && /^#!.*python2/.test(pack.text(file) ?? ''))) return undefined;
   const ids = new Set(files.flatMap((file) => languages.ofFile(file)?.id ?? []));
   return ids.size === 1 ? [...ids][0] : undefined;
+}
+
+/** Where problemtools finds as many files of two languages in a folder, it prefers them in this order. */
+const PREFERRED = ['cpp', 'c', 'python', 'java'];
+
+/** A validator as the package names it, and as problem.yaml does. */
+export interface Validator {
+  path: string;
+  program: string;
+}
+
+/**
+ * What to name as a validator's program, or undefined if Umpire cannot build it. A folder with several languages is in
+ * the one that has the most files, and is then named by the file that starts it.
+ */
+export function programOf(pack: Package, path: string, languages: Languages): string | undefined {
+  if (isScripted(join(pack.dir, path), languages) || languageOf(pack, path, languages)) return path;
+  const files = filesOf(pack, path);
+  const [most, ...others] = languages.all
+    .map((language) => ({ language, own: files.filter((file) => languages.ofFile(file) === language) }))
+    .filter(({ own }) => own.length > 0)
+    .map((found) => ({ ...found, rank: [...PREFERRED, found.language.id].indexOf(found.language.id) }))
+    .sort((a, b) => b.own.length - a.own.length || a.rank - b.rank);
+  if (others.length === 0) return undefined;
+  const named = most.own.filter((file) => /^(main|__main__)\./i.test(basename(file)));
+  const starting = most.own.filter((file) => (pack.text(file) ?? '').search(most.language.conventions.starts) >= 0);
+  const [entry] = [most.own, named, starting].find(({ length }) => length === 1) ?? [];
+  return entry && languageOf(pack, entry, languages) && entry;
 }
 
 /** What lies among validators without being one. */
@@ -47,19 +76,18 @@ export function findOutputValidator(pack: Package, metadata: Metadata, languages
     );
     return undefined;
   }
-  const [program, ...others] = all.filter((path) => languageOf(pack, path, languages) || !/\.(ctd|viva)$/.test(path));
-  pack.leaveOut(`of several output validators only ${program} is used, as in problemtools, and not`, others);
-  if (all.length > 0 && !(program && languageOf(pack, program, languages)))
-    pack.refuse(program ?? all[0], 'an output validator in this language');
+  const [path, ...others] = all.filter((one) => !/\.(ctd|viva)$/.test(one));
+  pack.leaveOut(`of several output validators only ${path} is used, as in problemtools, and not`, others);
+  const program = path && programOf(pack, path, languages);
+  if (all.length > 0 && !program) pack.refuse(path ?? all[0], 'an output validator in this language');
   return program;
 }
 
-export function findInputValidators(pack: Package, languages: Languages): string[] {
+export function findInputValidators(pack: Package, languages: Languages): Validator[] {
   const all = ['input_validators', 'input_format_validators'].flatMap((folder) => programsIn(pack, folder));
-  const usable = all.filter((path) => languageOf(pack, path, languages));
-  pack.leaveOut(
-    'input validators that Umpire cannot build are not run',
-    all.filter((path) => !usable.includes(path)),
-  );
-  return usable;
+  return all.flatMap((path) => {
+    const program = programOf(pack, path, languages);
+    if (!program) pack.leaveOut('input validators that Umpire cannot build are not run', [path]);
+    return program ? [{ path, program }] : [];
+  });
 }
