@@ -13,6 +13,7 @@ const PROBLEM_KEYS: (keyof Problem)[] = [
     'limits',
     'toolLimits',
     'timeRule',
+    'isForPyPy',
     'allowances',
     'checker',
     'interactor',
