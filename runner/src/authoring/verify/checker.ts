@@ -36,18 +36,19 @@ export async function checkChecker(services: Services, problem: PreparedProblem)
   const warnings = await checkLeniency(services, problem);
   const runnerFor = caseRunners(services, problem);
   const tried = problem.groups
-    .flatMap(({ name, cases }) => cases.map((item) => ({ id: `${name}/${item.name}`, item })))
+    .flatMap(({ name, points, cases }) => cases.map((item) => ({ id: `${name}/${item.name}`, item, points })))
     .filter(({ item }) => kindOf(item).hasAnswers && !isLoose(item) && !/^(nan|\s)*$/.test(answerOf(item)))
     .slice(0, TRIED_CASES);
   if (tried.length === 0) return warnings;
   const complaints: string[] = [];
   for (const [kind, spoil] of Object.entries(SPOILERS)) {
-    for (const { id, item } of tried) {
+    for (const { id, item, points } of tried) {
       const { checkOutput } = await runnerFor(item);
       const complaint = await slots
         .use(async (runner) => checkOutput?.(runner, opened(cache, item), spoil(answerOf(item))))
         .then(
-          (result) => result?.ok && `it accepts ${kind} on ${id}`,
+          // A scoring checker may pass any output on a case that is worth nothing, and give it 0.
+          (result) => result?.ok && (points > 0 || result.rawScore !== 0) && `it accepts ${kind} on ${id}`,
           (error: unknown) => (isFault(error) ? `on ${kind} for ${id}, ${error.message}` : Promise.reject(error)),
         );
       if (!complaint) continue;

@@ -72,7 +72,7 @@ export async function measure(
 ): Promise<Measurement> {
   const judge = localJudge(services);
   const judgeOn = (some: Group<PreparedCase>[], { submission }: Timed, again?: boolean): Promise<Result> => {
-    const part = { ...problem, groups: some };
+    const part = { ...problem, groups: some, verdict: undefined };
     return judge.judge(part, async () => part, submission, { fresh: again, onCase: giveUpIfEndless });
   };
   const groups = distinctGroups(problem.groups.filter(({ limits }) => limits.auto));

@@ -44,8 +44,11 @@ interface CaseProps {
   isLeading: boolean;
 }
 
-function Case({ item, group: { limits }, isOpen, isLeading }: CaseProps): VNode {
-  const remark = [shareText(item), isLeading && 'shown above'].filter(Boolean).join(', ');
+function Case({ item, group: { limits, scoring }, isOpen, isLeading }: CaseProps): VNode {
+  const isRaw = scoring === 'steps' && item.rawScore !== undefined;
+  const remark = [isRaw ? `the checker gave ${item.rawScore}` : shareText(item), isLeading && 'shown above']
+    .filter(Boolean)
+    .join(', ');
   const row = (
     <>
       <Badge verdict={item.verdict} />
