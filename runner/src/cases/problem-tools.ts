@@ -90,9 +90,29 @@ export class ProblemTools {
     );
   }
 
+  /** Where others may stand in for the reference, the first that compiles is taken. */
   async planReference(variant: Variant, cases?: BuildCase[]): Promise<Builds & { shown: string }> {
+    const { reference = '', solutions } = this.problem;
+    const standIns = solutions.filter(({ standsIn }) => standsIn).map(({ path }) => path);
+    for (const path of standIns.length > 0 ? [reference, ...standIns] : []) {
+      try {
+        const plan = await this.planAnswerer(path, variant, cases);
+        await plan.build();
+        return plan;
+      } catch (error) {
+        if (!(error instanceof JudgeError)) throw error;
+      }
+    }
+    return this.planAnswerer(reference, variant, cases);
+  }
+
+  private async planAnswerer(
+    reference: string,
+    variant: Variant,
+    cases?: BuildCase[],
+  ): Promise<Builds & { shown: string }> {
     const { services, problem } = this;
-    const { dir, reference = '' } = problem;
+    const { dir } = problem;
     const shown = shownPath(resolve(dir, reference));
     const fail = (error: unknown): never => blame(shown, error);
     const { path, languages } = jurySource(problem, reference, services.languages);

@@ -190,7 +190,7 @@ export interface Problem extends ProblemName, Rules {
   /** Set where files are laid over every solution: those of this folder, or of `include`. */
   providedDir?: string;
   /** By language or as `default`, folders that are laid over a solution and that students do not see. */
-  include?: Record<string, string>;
+  include?: Record<string, string | string[]>;
   /** What `{{name}}` stands for in its own programs, included files and statements. */
   constants?: Record<string, string>;
   /** False where its own solutions are read as they are. */

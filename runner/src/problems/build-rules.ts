@@ -75,9 +75,10 @@ function readInclude(
   given: Settings['include'],
   languages: Languages,
 ): Problem['include'] {
-  const entries = Object.entries(given ?? {}).flatMap(([key, folder]) => {
+  const entries = Object.entries(given ?? {}).flatMap(([key, folder]): [string, string | string[]][] => {
     const id = key === EVERY_LANGUAGE ? key : languageAt(file, ['include', key], key, languages)?.id;
-    return id ? [[id, readPath(file, ['include', key], dir, folder, isFolder)]] : [];
+    if (id && Array.isArray(folder)) return [[id, folder.map((path) => readPath(file, ['include', key], dir, path))]];
+    return id ? [[id, readPath(file, ['include', key], dir, String(folder), isFolder)]] : [];
   });
   return given && Object.fromEntries(entries);
 }

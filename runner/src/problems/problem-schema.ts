@@ -138,7 +138,10 @@ export const problemSchema = mapping({
     .union([text, byName(text, 'files by language')], expecting('a file in provided/, or one for each language'))
     .optional()
     .describe('The file in provided/ that starts the program; or one for each language.'),
-  include: byName(text, 'folders by language')
+  include: byName(
+    z.union([text, z.array(text)], expecting('a folder, or a list of files')),
+    'folders or lists of files by language',
+  )
     .optional()
     .describe('By language or as default, folders that are laid over a solution and that students do not see.'),
   constants: byName(text, 'a mapping from names to values')

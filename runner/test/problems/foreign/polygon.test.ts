@@ -179,6 +179,28 @@ if out != answer: print("points 0.5", file=sys.stderr); sys.exit(7)`,
   expect(printing.message).toContain('it did not write out.txt');
 });
 
+test('a grader is built with solutions, and an accepted one answers where the main one does not compile', async () => {
+  const resource = (name) =>
+    `<file path="files/${name}" for-types="c.*"><assets><asset name="solution"/></assets></file>`;
+  const twice = '#include "twice.h"\nint twice(int n) { return 2 * n; }';
+  const results = await judged(
+    {
+      'problem.xml': xml([''], {
+        files: `<resources>${resource('grader.c')}${resource('twice.h')}<file path="files/other.c"/></resources>`,
+        assets: `<solutions>${solution('main', 'a.c', 'c.gcc')}${solution('accepted', 'b.c', 'c.gcc')}</solutions>`,
+      }),
+      'tests/01': '4\n',
+      'files/grader.c': '#include <stdio.h>\n#include "twice.h"\nint main() { printf("%d", twice(4)); }',
+      'files/twice.h': 'int twice(int n);',
+      'files/other.c': 'no part of it',
+      'solutions/a.c': '#include <windows.h>',
+      'solutions/b.c': twice,
+    },
+    { 'right.c': twice, 'other.py': 'print(8)' },
+  );
+  expect(results.map(({ verdict }) => verdict)).toEqual(['AC', 'CE']);
+});
+
 test('what the interactor writes for the main solution is the checker’s answer', async () => {
   const results = await judged(
     {
