@@ -1,3 +1,4 @@
+export type { Surprise, Verification, VerifiedSolution } from './authoring/verify/findings.ts';
 export {
   type ExportOptions,
   exportProblem,
@@ -7,6 +8,8 @@ export {
   type SimilarOptions,
   type Solution,
   similar,
+  type VerifyOptions,
+  verify,
 } from './library/library.ts';
 export type * from './model/authoring.ts';
 export { InputError } from './model/errors.ts';

@@ -1,7 +1,9 @@
 /** What the package exports to a user's own script or tests: the command's pipeline, without its output. */
 
+import { resolve } from 'node:path';
 import { withCounterexamples } from '../authoring/counterexample/wanted.ts';
 import { exportAs } from '../authoring/export/formats.ts';
+import type { Verification } from '../authoring/verify/findings.ts';
 import { judgeBatch } from '../judge/batch.ts';
 import { type Engine, openEngine } from '../judge/engine.ts';
 import { InputError } from '../model/errors.ts';
@@ -11,9 +13,10 @@ import type { Result } from '../model/report.ts';
 import type { SandboxMode } from '../model/sandbox-mode.ts';
 import { SANDBOX_MODES } from '../model/sandbox-mode.ts';
 import type { SimilarityReport } from '../model/similarity.ts';
+import type { Submission } from '../model/submission.ts';
 import { commandCache } from '../storage/command-cache.ts';
 import { statOrNothing } from '../storage/files.ts';
-import { solutionAt, typedSolution } from '../submissions/single-solution.ts';
+import { problemSolution, solutionAt, typedSolution } from '../submissions/single-solution.ts';
 import { readWorkspace } from '../workspace/workspace.ts';
 
 /** The path of a file or a folder, or the text of a source. */
@@ -37,6 +40,8 @@ export interface JudgeOptions extends EngineOptions {
   /** Run every case again rather than reuse stored verdicts. */
   fresh?: boolean;
 }
+
+export type VerifyOptions = Omit<JudgeOptions, 'failFast'>;
 
 /** As the options of `umpire similar`. */
 export interface SimilarOptions {
@@ -85,13 +90,25 @@ export async function judge(problem: Problem, solution: Solution, options: Judge
     throw new InputError(`${solution}: no such file or folder`);
   return withEngine(problem, options, async (engine) => {
     const { languages } = engine;
+    const at = (path: string): Submission => {
+      const own = problem.solutions.find((one) => resolve(problem.dir, one.path) === resolve(path));
+      return own
+        ? { ...problemSolution(problem, own.path, languages), reference: false }
+        : solutionAt(path, problem, languages);
+    };
     const submission =
       typeof solution === 'string'
-        ? solutionAt(solution, problem, languages)
+        ? at(solution)
         : typedSolution(solution.source, languages.preferring(solution.language).all[0], problem.id);
     const results = await judgeBatch(engine, [problem], [submission], { failFast, fresh });
     return (await withCounterexamples(engine, [problem], [submission], results, { fresh }))[0];
   });
+}
+
+/** As `umpire verify`. What is unsound is a finding, not an exception. */
+export async function verify(problem: Problem, options: VerifyOptions = {}): Promise<Verification> {
+  const { verifyProblem } = await import('../authoring/verify/verify.ts');
+  return withEngine(problem, options, (engine) => verifyProblem(engine, problem, { fresh: options.fresh }));
 }
 
 /** As `umpire export`. */

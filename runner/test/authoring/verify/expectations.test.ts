@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { judge, loadProblem, verify } from '../../../src/index.ts';
 import { solutionTable } from '../../../src/reporters/terminal/solution-table.ts';
 import { folder, report, umpire, under } from '../../support/umpire.ts';
 
@@ -62,17 +63,17 @@ test('a slip in an expectation is named', async () => {
 });
 
 test('bounds are broken and reached group by group', async () => {
-  const verify = (most) =>
+  const upToBound = (most) =>
     report(
       problem({
         'validate.ts': `export default (input, _, { group }) => { input.int('n', 1, group === 'small' ? ${most} : 500); input.newline(); };`,
       }),
       ['verify', './p'],
     );
-  expect(said(await verify(4), 'inputs')).toEqual([
+  expect(said(await upToBound(4), 'inputs')).toEqual([
     expect.stringMatching(/^small\/2: .*n is 5, but must be from 1 to 4 \(by the rules of the group small\)$/),
   ]);
-  expect(said(await verify(10), 'bounds')).toEqual(['no case of small has n at its maximum, 10']);
+  expect(said(await upToBound(10), 'bounds')).toEqual(['no case of small has n at its maximum, 10']);
 });
 
 test.each([10, 25])('a table of %i groups fits 80 columns, and loses no mark', (count) => {
@@ -88,4 +89,15 @@ test.each([10, 25])('a table of %i groups fits 80 columns, and loses no mark', (
   expect(Math.max(...lines.map((line) => line.length))).toBeLessThanOrEqual(80);
   expect(lines.join('\n').match(/TLE✗/g)).toHaveLength(40);
   expect(lines.filter((line) => line.includes('39.cpp'))).toHaveLength(Math.ceil(count / 10));
+});
+
+test('the library verifies, and judges a problem’s own solution in its language', async () => {
+  const dir = problem({
+    'problem.yaml': 'solutions: { own/a.cpy: { small: WA, language: python } }',
+    'own/a.cpy': upTo(5),
+  });
+  const loaded = await loadProblem(`${dir}/p`);
+  const { solutions } = await verify(loaded);
+  expect(solutions[0].surprises).toEqual([{ about: 'group', group: 'small', message: 'got AC in small, not WA' }]);
+  expect((await judge(loaded, `${dir}/p/own/a.cpy`)).score).toBe(50);
 });
