@@ -62,12 +62,17 @@ function complaintAbout({ id, group, invalid = '', byGroup }: Inspection, { grou
 
 function checkDuplicates(inspections: Inspection[]): Finding[] {
   const byHash = new Map<string, string[]>();
-  // The same input is another test under memory checks.
-  for (const { id, hash, group } of inspections) if (hash) memo(byHash, `${hash} ${group.sanitize}`, () => []).push(id);
+  for (const { id, hash, group } of inspections) {
+    // The same input is another test under memory checks, and subtasks share cases on purpose.
+    const scope = `${group.sanitize} ${group.scoring === 'each' ? '' : group.name}`;
+    if (hash) memo(byHash, `${hash} ${scope}`, () => []).push(id);
+  }
   const twins = [...byHash.values()]
     .filter((ids) => ids.length > 1)
     .map((ids) => `${ids.join(' and ')} have the same input`);
-  return conclude('duplicates', 'warning', twins, 'no two cases have the same input');
+  const hashes = inspections.map(({ hash, group }) => `${hash} ${group.sanitize}`);
+  const among = new Set(hashes).size < hashes.length ? ' of one subtask' : '';
+  return conclude('duplicates', 'warning', twins, `no two cases${among} have the same input`);
 }
 
 /** Every input is valid, reproducible and distinct, and together they reach every bound. */

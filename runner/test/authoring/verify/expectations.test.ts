@@ -76,6 +76,14 @@ test('bounds are broken and reached group by group', async () => {
   expect(said(await upToBound(10), 'bounds')).toEqual(['no case of small has n at its maximum, 10']);
 });
 
+test('subtasks may share a case, but not repeat one', async () => {
+  const dir = problem({
+    'problem.yaml': GROUPS,
+    'cases.yaml': CASES.replace('input: 5,', 'input: 1,').replace('input: 50,', 'input: 1,'),
+  });
+  expect(said(await report(dir, ['verify', './p']), 'duplicates')).toEqual(['small/1 and small/2 have the same input']);
+});
+
 test.each([10, 25])('a table of %i groups fits 80 columns, and loses no mark', (count) => {
   const groups = Array.from({ length: count }, (_, at) => ({ name: `subtask-number-${at}`, verdict: 'TLE' }));
   const solutions = Array.from({ length: 40 }, (_, at) => ({
