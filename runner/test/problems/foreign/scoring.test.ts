@@ -176,6 +176,16 @@ test('where lower is better, the mark is what is left of the range, and a failur
   );
 });
 
+test('the drafts’ scoring key is read', () => {
+  const problem = load({
+    ...MODERN,
+    ...pairs('secret/a/1', 'secret/b/1'),
+    'data/secret/a/testdata.yaml': 'scoring: { score: 30, aggregation: min }',
+    'data/secret/b/testdata.yaml': 'scoring: { score: 70, require_pass: secret/a }',
+  });
+  expect(outline(problem)).toEqual(['a 30 all', 'b 70 all a']);
+});
+
 test('the 2025-09 dialect has the lowest of groups, and unbounded scores', async () => {
   const files = {
     ...MODERN,

@@ -63,10 +63,15 @@ const ofCases = {
 
 export const caseSchema = mapping({ ...ofCases, hint: text.optional(), ...anything('description') });
 
+const maxScore = z.union([z.literal('unbounded'), score], expecting('a number')).optional();
+const aggregation = oneOf(['pass-fail', 'sum', 'min']).optional();
+const requirePass = listOf(text, 'a list of groups').optional();
+
 export const groupSchema = mapping({
-  max_score: z.union([z.literal('unbounded'), score], expecting('a number')).optional(),
-  score_aggregation: oneOf(['pass-fail', 'sum', 'min']).optional(),
-  require_pass: listOf(text, 'a list of groups').optional(),
+  max_score: maxScore,
+  score_aggregation: aggregation,
+  require_pass: requirePass,
+  scoring: mapping({ score: maxScore, aggregation, require_pass: requirePass }).optional(),
   ...ofCases,
   output_validator_flags: words.optional(),
   input_validator_flags: wordsByProgram.optional(),

@@ -84,15 +84,28 @@ export function legacyTree(pack: Package, folder: DataFolder, isRaw: boolean, fo
   return { path, file, rule, parts, isRaw, range: rangeOf(pack, file, settings.range), requires: [] };
 }
 
-function isScored({ own, folders }: DataFolder): boolean {
-  return (own.max_score ?? own.score_aggregation ?? own.require_pass) !== undefined || folders.some(isScored);
+/** The drafts had these three settings under `scoring`. */
+function aggregationOf({ own }: DataFolder): NonNullable<GroupFile['scoring']> {
+  const { score, aggregation, require_pass } = own.scoring ?? {};
+  return {
+    score: own.max_score ?? score,
+    aggregation: own.score_aggregation ?? aggregation,
+    require_pass: own.require_pass ?? require_pass,
+  };
+}
+
+function isScored(folder: DataFolder): boolean {
+  return Object.values(aggregationOf(folder)).some((value) => value !== undefined) || folder.folders.some(isScored);
 }
 
 /** By max_score, score_aggregation and require_pass. A folder that is not a group only sorts its cases. */
 export function aggregatedTree(pack: Package, folder: DataFolder, above?: Tree): Tree {
   const { path, file, own, folders, cases } = folder;
-  const { max_score: given = above ? 'unbounded' : FULL_MARKS, score_aggregation: mode = above ? 'pass-fail' : 'sum' } =
-    own;
+  const {
+    score: given = above ? 'unbounded' : FULL_MARKS,
+    aggregation: mode = above ? 'pass-fail' : 'sum',
+    require_pass: required = [],
+  } = aggregationOf(folder);
   const most = given === 'unbounded' ? Infinity : given;
   const isGroup = (inner: DataFolder): boolean => isScored(inner) || (path === SECRET && inner.file !== inner.path);
   const isSplit = mode !== 'pass-fail' && folders.some(isGroup);
@@ -103,6 +116,10 @@ export function aggregatedTree(pack: Package, folder: DataFolder, above?: Tree):
     );
   if (above && !isSplit && folders.some(isScored)) pack.refuse(file, 'scored groups within a pass-fail group');
   const isShared = mode === 'sum' && !isSplit && most < Infinity;
+  if (isShared && own.scoring?.score !== undefined)
+    pack.leaveOut('the drafts differ on "scoring.score", which is taken as the whole group’s and not each case’s', [
+      file,
+    ]);
   const tree: Tree = {
     path,
     file,
@@ -116,7 +133,7 @@ export function aggregatedTree(pack: Package, folder: DataFolder, above?: Tree):
     isRaw: most === Infinity,
     fullScore: isShared ? most / cases.length : undefined,
     range: [0, most],
-    requires: [...(above?.requires ?? []), ...(own.require_pass ?? []).map((name) => `data/${name}`)],
+    requires: [...(above?.requires ?? []), ...required.map((name) => `data/${name}`)],
   };
   if (!isSplit) return tree;
   tree.parts = partsOf(folder, (inner) => aggregatedTree(pack, inner, tree));
