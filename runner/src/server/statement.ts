@@ -2,6 +2,7 @@
 import { extname, join, resolve } from 'node:path';
 import MarkdownIt from 'markdown-it';
 import temml from 'temml';
+import { withConstants } from '../model/constants.ts';
 import { MB } from '../model/limits.ts';
 import { MATH } from '../model/math.ts';
 import { statementFiles } from '../problems/statements.ts';
@@ -41,13 +42,16 @@ markdown.renderer.rules.image = (tokens, at, _options, env) => {
   return `<img alt="${alt}" src="data:image/${type};base64,${readRegularFile(path, 8 * MB).toString('base64')}">`;
 };
 
-function render(dir: string, name: string): string {
-  const text = decodeText(readRegularFile(join(dir, name), MB));
+function render(dir: string, name: string, constants: Record<string, string> = {}): string {
+  const typed = decodeText(readRegularFile(join(dir, name), MB));
+  const text = withConstants(typed.replace(/\\constant\{([\w.]+)\}/g, '{{$1}}'), constants);
   // The content security policy allows no style attribute.
   return markdown.render(name.endsWith('.tex') ? markdownOfTex(text) : text, { dir }).replace(/ style="[^"]*"/g, '');
 }
 
 /** The statements by language code. */
-export function statementsOf(problemDir: string): Record<string, string> {
-  return Object.fromEntries(statementFiles(problemDir).map(({ language, dir, name }) => [language, render(dir, name)]));
+export function statementsOf(problemDir: string, constants?: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(
+    statementFiles(problemDir).map(({ language, dir, name }) => [language, render(dir, name, constants)]),
+  );
 }

@@ -205,7 +205,7 @@ export function addProblemRoutes(api: Api, app: App): void {
       return {
         id,
         title,
-        statements: statementsOf(dir),
+        statements: statementsOf(dir, problem.constants),
         rules: describeRules(problem.sourceRules ?? []),
         interactive: !kind.hasAnswers,
         samples: await samplesOf(app, problem),

@@ -5,6 +5,7 @@ import { checkText } from '../../../src/checkers/text-checker.ts';
 import { Languages } from '../../../src/languages/languages.ts';
 import { BUILT_IN_LANGUAGES } from '../../../src/languages/registry.ts';
 import { loadProblem } from '../../../src/problems/load.ts';
+import { statementsOf } from '../../../src/server/statement.ts';
 import { folder, read, report, umpire, under } from '../../support/umpire.ts';
 import { zip } from '../../support/zip.ts';
 
@@ -85,6 +86,14 @@ test('constants stay out of the solutions of a package that BAPCtools made', () 
   expect(load({ ...files, ...PLANNED }).constantsInSolutions).toBe(false);
 });
 
+test('a statement gets its constants', () => {
+  const dir = folder({
+    'statement/problem.en.md': '{{n.value}} {{m}}',
+    'statement/problem.sv.tex': '\\constant{n.tex}',
+  });
+  expect(statementsOf(dir, { n: '5', 'n.tex': 'five' })).toEqual({ en: '<p>5 {{m}}</p>\n', sv: '<p>five</p>\n' });
+});
+
 const RICH = {
   'problem.yaml': `${MODERN}type: scoring\nlanguages: [python3, c]\nallow_file_writing: true\nconstants: { k: 2 }`,
   '.timelimit': '5',
@@ -105,7 +114,7 @@ else:
 `,
   'input_validators/small.sh': 'read n; [ "$n" -lt "$1" ] && exit 42',
   'output_validator/build': 'cp check run; chmod +x run',
-  'output_validator/check': '#!/bin/sh\nread got; [ $((got + 0$4)) = "$(cat "$2")" ] && exit 4{{k}}; exit 43',
+  'output_validator/check': '#!/bin/sh\nread got; [ "$got" = $(($(cat "$2") - 0$4)) ] && exit 4{{k}}; exit 43',
   'submissions/accepted/main.py': 'def times(a, b): return a * {{k}}',
 };
 
