@@ -8,7 +8,8 @@ import { hasLanguagesOfMain } from './refusals.ts';
 
 export function addIncluded({ services, problem, prepared, files, notes, refusals }: Draft): void {
   const { cache, languages } = services;
-  const { provided = {}, main = {} } = prepared;
+  const { main = {} } = prepared;
+  const provided = { ...prepared.provided, ...prepared.included };
   for (const name of Object.keys(provided)) {
     if (name.endsWith('.jar')) refusals.push(`a library for the class path (provided/${name})`);
     else if (!isSafePath(name)) refusals.push(`the name of the file provided/${name}`);

@@ -4,7 +4,7 @@ import { parse } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Group, InputValidator } from '../../../model/problem.ts';
 import { bundleModule } from '../../../modules/bundle.ts';
-import { readProblemSources } from '../../../programs/problem-programs.ts';
+import { readToolSources } from '../../../programs/problem-programs.ts';
 import { canBeFlags, type Draft, safeName } from './draft.ts';
 import { adapted, filesOfProgram, portable, scriptOf } from './programs.ts';
 
@@ -37,7 +37,7 @@ export async function addInputValidators(draft: Draft): Promise<InputFlags> {
     const own: InputFlags = (group) => callsIn(group)[0].arguments ?? [];
     const fits = (group: Group): boolean =>
       callsIn(group).length === 1 && canBeFlags(own(group)) && isDeepStrictEqual(own(group), (flags ?? own)(group));
-    const sources = readProblemSources(services, problem.dir, program);
+    const sources = readToolSources(services, problem, program);
     const made = protocol === 'testlib' ? adapted(sources, 'validator') : filesOfProgram(sources);
     if (typeof made === 'string' || !problem.groups.every(fits)) {
       const cause =

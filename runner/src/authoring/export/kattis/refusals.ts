@@ -21,7 +21,17 @@ const PROBLEM_KEYS: (keyof Problem)[] = [
     'passes',
     'feedback',
   ] as const),
-  ...(['generator', 'validator', 'reference', 'solutions', 'providedDir', 'main', 'languages'] as const),
+  ...([
+    'generator',
+    'validator',
+    'reference',
+    'solutions',
+    'providedDir',
+    'include',
+    'constantsInSolutions',
+    'main',
+    'languages',
+  ] as const),
   // It bears only on what is expected of the problem's solutions.
   'verdict',
   // These come with a kind, which is refused itself.
@@ -36,6 +46,8 @@ const FEATURES: Record<string, string> = {
   scratch: 'a folder that solutions may write in (scratch)',
   sourceRules: 'rules about a solution’s source (forbid, require)',
   grader: 'a grader of its own (grader)',
+  constants: 'constants that are filled in (constants)',
+  processes: 'solutions that may start processes (processes)',
   sanitize: 'memory checks (sanitize)',
   arguments: 'command-line arguments (arguments)',
   files: 'files that a run is given (files)',
