@@ -213,7 +213,7 @@ test('what the interactor writes for the main solution is the checker’s answer
 if open(sys.argv[2]).read() != open(sys.argv[3]).read(): print("points 3", file=sys.stderr); sys.exit(7)`,
       'solutions/a.py': 'print(2 * int(input()))',
     },
-    { 'right.py': 'print(8)', 'wrong.py': 'print(9)' },
+    { 'right.py': 'input()\nprint(8)', 'wrong.py': 'input()\nprint(9)' },
   );
-  expect(results.map(({ score }) => score)).toEqual([10, 3]);
+  expect(results.map(({ score, message }) => score ?? message)).toEqual([10, 3]);
 });
