@@ -19,7 +19,7 @@ import { CompileError, type Submission } from '../model/submission.ts';
 import { limitsFor } from '../programs/solution.ts';
 
 /** What scoring needs of a problem, whether or not its cases could be made. */
-export interface Outline extends BuildRules, Pick<Problem, 'id' | 'limits' | 'allowances' | 'providedDir'> {
+export interface Outline extends BuildRules, Pick<Problem, 'id' | 'limits' | 'allowances' | 'providedDir' | 'include'> {
   groups: Group<{ name: string; kind?: string; weight?: number; given?: object }>[];
 }
 
@@ -46,7 +46,8 @@ export function resultOf(
     reference,
     problem,
     path,
-    entry: outline.main?.[language.id] ?? entry,
+    // An included file is not for students to know of.
+    entry: outline.include || outline.included ? entry : (outline.main?.[language.id] ?? entry),
     language: language.id,
     verdict,
     ...(ruled && ruled !== verdict && verdict !== 'JE' && { ruledVerdict: ruled }),

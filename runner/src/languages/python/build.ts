@@ -58,9 +58,10 @@ export async function buildProgram(build: Build): Promise<Artifact> {
   if (build.codeCases) mode = await (await import('./code.ts')).compileForCode(build, python);
   else await build.run([...python, '-c', compileScript, build.main, mode]);
 
-  build.write(`${OUT}/launch.py`, launchScript);
-  build.write(`${OUT}/c_recursion.py`, cRecursionScript);
-  build.write(`${OUT}/no_shell.py`, noShellScript);
+  // These have no extension, since a problem's driver may search the build's folder for the solution's .py file.
+  build.write(`${OUT}/launch`, launchScript);
+  build.write(`${OUT}/c_recursion`, cRecursionScript);
+  build.write(`${OUT}/no_shell`, noShellScript);
   // The entry's folder, the root, and then the rest: an editor may put any of them on the import path.
   const folders = JSON.stringify([
     dirname(build.main),

@@ -58,7 +58,7 @@ export function pythonLanguage(particulars: Particulars, depthOf: (memoryMb: num
       const folders: string[] = JSON.parse(artifact.folders);
       const paths = `${folders.map((folder) => join(dir, folder)).join('\n')}\n\n${toolchain.facts.paths}`;
       const script = [
-        join(dir, OUT, 'launch.py'),
+        join(dir, OUT, 'launch'),
         join(dir, artifact.compiled),
         paths,
         String(depthOf(memoryMb)),

@@ -14,9 +14,10 @@ def show_own_frames(kind: type, error: BaseException, trace: "types.TracebackTyp
     sys.__excepthook__(kind, error.with_traceback(trace), trace)
 
 
-def own_module(name: str, paths: "PathFinder") -> Module:
+def own_module(name: str) -> Module:
     module = Module(name)
-    paths.find_spec(name, [HERE]).loader.exec_module(module)
+    with open(HERE + "/" + name, "rb") as file:
+        exec(compile(file.read(), file.name, "exec"), vars(module))
     return module
 
 
@@ -39,7 +40,7 @@ class LibraryFinder:
         wants_library = imports_itself or importer.startswith(self.foreign) or ".umpire/" in importer
         if name == "subprocess":
             spec = self.paths.find_spec(name, self.libraries if wants_library else None)
-            return spec and own_module("no_shell", self.paths).amend(spec)
+            return spec and own_module("no_shell").amend(spec)
         return self.paths.find_spec(name, self.libraries) if wants_library else None
 
 
@@ -78,7 +79,7 @@ def main(compiled: str, paths: str, depth: str, mode: str) -> None:
     code_driver = __import__("code_driver") if mode.startswith("code:") else None
     if sys.implementation.name == "cpython" and (3, 12) <= sys.version_info < (3, 14):
         try:
-            __import__("c_recursion")
+            sys.modules["c_recursion"] = own_module("c_recursion")
         except (ImportError, OSError):
             pass  # It was built without ctypes, or keeps its functions to itself.
     sys.path[:] = [own, *libraries, *others]

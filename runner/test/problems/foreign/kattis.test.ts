@@ -105,7 +105,8 @@ const RICH = {
   'include/default/factor.txt': '{{k}}',
   'include/python3/driver/main.py': `import os, runpy, sys
 if os.fork() == 0:
-    own = os.path.join(os.path.dirname(__file__), '..', 'main.py')
+    top = os.path.dirname(os.path.dirname(__file__))
+    [own] = [d + '/' + n for d, _, names in os.walk(top) for n in names if n.endswith('.py') and d[-6:] != 'driver']
     extra = int(sys.argv[1]) + int(open('more.txt').read()) if sys.argv[1:] else 0
     open('note.txt', 'w').close()
     print(runpy.run_path(own)['times'](int(input()), int(open('factor.txt').read())) + extra)
