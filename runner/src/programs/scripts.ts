@@ -28,8 +28,8 @@ export const SCRIPTS: Language = {
     extensions: [],
     program: 'sh',
     build: ['{program}', '-c', BUILD],
-    // The shell runs a script that has no #! line itself.
-    run: ['{program}', '-c', 'exec "$0" "$@"', '{folder}/run'],
+    // The shell runs a script that has no #! line itself. What an interactor starts must outlive the solution's end.
+    run: ['{program}', '-c', 'trap "" PIPE; exec "$0" "$@"', '{folder}/run'],
   }),
   install: 'put sh on the PATH',
   buildCost: 20,
