@@ -8,7 +8,7 @@ export default function setup() {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'umpire-test-')));
   chmodSync(root, 0o755);
   process.env.UMPIRE_TEST_DIR = root;
-  process.env.UMPIRE_CACHE_DIR = join(root, 'cache');
+  process.env.UMPIRE_CACHE_DIR = process.env.UMPIRE_TEST_CACHE ?? join(root, 'cache');
   process.env.XDG_STATE_HOME = join(root, 'state');
   // A synchronous removal would hold vitest up past its wait for the last worker to end.
   return () => rm(root, { recursive: true, force: true });
