@@ -115,7 +115,7 @@ export class CasePreparer {
 
   private async answered(item: Case<Content>, asked: Asked, limits: Limits): Promise<Expected<Content>> {
     const { cache, tools } = this;
-    const { key: reference } = await tools.reference(item);
+    const { key: reference } = await tools.reference.plan(item);
     this.interactorKey ??= this.problem.interactor && hashOf((await tools.rules()).interactor);
     const key = hashWhole([
       'answer',
@@ -126,7 +126,7 @@ export class CasePreparer {
       limits,
       this.problem.allowances,
       this.problem.scratch,
-      this.interactorKey,
+      this.interactorKey && [this.interactorKey, item.checking?.arguments],
     ]);
     const { writes, ...answers } =
       this.known<Expected<Content>>(key) ??
@@ -141,7 +141,7 @@ export class CasePreparer {
       rules: await this.tools.rules(),
       entry,
       limits,
-      reference: (cases) => this.tools.planReference(entry, cases),
+      reference: (cases) => this.tools.reference.planFor(entry, cases),
       remember: async (key, make) => this.known(key) ?? this.keep(key, await make()),
     });
   }
@@ -196,13 +196,13 @@ async function prepareOnce(services: Services, problem: Problem, onCase?: () => 
   return expansions.size > 0 ? withExpansions(problem, prepared, expansions) : prepared;
 }
 
+/** Does work that reads a problem's files, and does it again if the cache, where a zipped problem lies, is deleted. */
+export async function withProblemFiles<T>({ zip }: Problem, cache: Cache, work: () => Promise<T>): Promise<T> {
+  if (!zip) return cache.retryOnLoss(work);
+  return (await import('../problems/foreign/unpack.ts')).withUnpacked(zip, cache, work);
+}
+
 /** Generates, validates and answers every case. A fault in the problem's programs is a judge error. */
-export async function prepareProblem(
-  services: Services,
-  problem: Problem,
-  onCase?: () => void,
-): Promise<PreparedProblem> {
-  const prepare = (): Promise<PreparedProblem> => prepareOnce(services, problem, onCase);
-  if (!problem.zip) return services.cache.retryOnLoss(prepare);
-  return (await import('../problems/foreign/unpack.ts')).withUnpacked(problem.zip, services.cache, prepare);
+export function prepareProblem(services: Services, problem: Problem, onCase?: () => void): Promise<PreparedProblem> {
+  return withProblemFiles(problem, services.cache, () => prepareOnce(services, problem, onCase));
 }

@@ -1,12 +1,8 @@
 import { resolve } from 'node:path';
 import { PROTOCOLS } from '../checkers/protocols.ts';
-import type { BuildCase, Builds } from '../kinds/kind.ts';
 import { kindOf } from '../kinds/kinds.ts';
-import { type CaseRunners, caseRunners } from '../kinds/runners.ts';
-import { casesByVariant, planSolution, type Variant, variantOf } from '../kinds/solution.ts';
 import type { Asked, Case, Expected, Given } from '../model/case.ts';
-import { solutionWithConstants } from '../model/constants.ts';
-import { isFault, JudgeError } from '../model/errors.ts';
+import { JudgeError } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
 import type { PreparedRules } from '../model/prepared.ts';
 import type { Group, InputValidator, KindRules, Problem, Recipe } from '../model/problem.ts';
@@ -16,44 +12,32 @@ import type { Trace } from '../modules/random.ts';
 import type { Module, Tasks } from '../modules/tasks.ts';
 import { stampOfData } from '../problems/folder.ts';
 import { failureOf } from '../programs/failure.ts';
-import {
-  blame,
-  type ProblemProgram,
-  planProblemProgram,
-  readProblemSources,
-  readToolSources,
-  toolError,
-} from '../programs/problem-programs.ts';
+import { type ProblemProgram, planProblemProgram, readToolSources, toolError } from '../programs/problem-programs.ts';
 import { toolLaunch } from '../programs/program.ts';
-import { withRepeats } from '../programs/repeats.ts';
 import type { Services } from '../programs/services.ts';
-import { limitsFor, logOf } from '../programs/solution.ts';
+import { logOf } from '../programs/solution.ts';
 import { LOG, NOTHING, OUTPUT } from '../sandbox/launch.ts';
-import { jurySource } from '../sources/jury-source.ts';
 import { opened } from '../storage/content.ts';
 import { type Data, discard, readAll } from '../storage/data.ts';
 import { shownPath, stampOf } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
 import { memo } from '../storage/memo.ts';
+import { Reference } from './reference.ts';
 import { prepareRules } from './rules.ts';
 import { filesWrittenBy, type Written, writtenAs } from './written-files.ts';
-
-/** The reference was too slow or too large for an input. */
-export class OverLimit extends JudgeError {}
 
 /** Runs a problem's generators, validator and reference. It caches nothing that they make. */
 export class ProblemTools {
   /** All that a kind needs of the problem in order to read a case. */
   readonly kindRules: KindRules;
+  readonly reference: Reference;
   private readonly services: Services;
   private readonly problem: Problem;
   private readonly modules = new Map<string, Promise<Module>>();
   private readonly programs = new Map<string, Promise<ProblemProgram>>();
-  private readonly references = new Map<string, Promise<Builds & { shown: string }>>();
   private readonly written = new Map<string, Promise<Written>>();
   private dataStamp?: string;
   private preparedRules?: Promise<PreparedRules>;
-  private runners?: CaseRunners;
 
   constructor(services: Services, problem: Problem) {
     this.services = services;
@@ -61,9 +45,10 @@ export class ProblemTools {
     const { groups, solutions, notes, title, aliases, limits, toolLimits, timeRule, checker, feedback, ...rest } =
       problem;
     this.kindRules = rest;
+    this.reference = new Reference(services, problem, () => this.rules());
   }
 
-  module(name: string): Promise<Module> {
+  private module(name: string): Promise<Module> {
     return memo(this.modules, name, () => bundleModule(this.services.cache, this.problem.dir, name));
   }
 
@@ -81,48 +66,6 @@ export class ProblemTools {
         readToolSources(this.services, this.problem, name),
       ),
     );
-  }
-
-  reference(variant: Variant = {}): Promise<Builds & { shown: string }> {
-    const name = variantOf(this.problem, variant);
-    return memo(this.references, name, () =>
-      this.planReference(variant, casesByVariant(this.problem).get(name)?.cases),
-    );
-  }
-
-  /** Where others may stand in for the reference, the first that compiles is taken. */
-  async planReference(variant: Variant, cases?: BuildCase[]): Promise<Builds & { shown: string }> {
-    const { reference = '', solutions } = this.problem;
-    const standIns = solutions.filter(({ standsIn }) => standsIn).map(({ path }) => path);
-    for (const path of standIns.length > 0 ? [reference, ...standIns] : []) {
-      try {
-        const plan = await this.planAnswerer(path, variant, cases);
-        await plan.build();
-        return plan;
-      } catch (error) {
-        if (!(error instanceof JudgeError)) throw error;
-      }
-    }
-    return this.planAnswerer(reference, variant, cases);
-  }
-
-  private async planAnswerer(
-    reference: string,
-    variant: Variant,
-    cases?: BuildCase[],
-  ): Promise<Builds & { shown: string }> {
-    const { services, problem } = this;
-    const { dir } = problem;
-    const shown = shownPath(resolve(dir, reference));
-    const fail = (error: unknown): never => blame(shown, error);
-    const { path, languages } = jurySource(problem, reference, services.languages);
-    const sources = solutionWithConstants(
-      problem,
-      readProblemSources({ ...services, languages }, dir, path, problem.wanted),
-    );
-    const rules = { ...(await this.rules()), isReference: true };
-    const { key, build } = await planSolution(services, rules, sources, variant, cases).catch(fail);
-    return { key, shown, build: (item?: BuildCase) => build(item).catch(fail) };
   }
 
   /** The key of something that runs in the problem's folder, and may read what lies there. */
@@ -243,44 +186,7 @@ export class ProblemTools {
     );
   }
 
-  /** What the reference makes of a case, within the limits that every solution has. */
-  async answer(item: Case<Data>, asked: Asked, groupLimits: Limits): Promise<Expected<Data>> {
-    const own = await this.reference(item);
-    const program = await own.build(item);
-    // Otherwise a sanitizer that cannot start would be taken for the reference's fault.
-    if (program.isSanitized) await this.services.programs.selfTest(program.language, { sanitize: true });
-    const rules = await this.rules();
-    this.runners ??= caseRunners(this.services, rules);
-    const caseRunner = await this.runners(item);
-    const limits = limitsFor(this.problem, groupLimits, program.language, item.sanitize);
-    // The files that it is asked for are named as any solution's would be, so that it gets the same working folder.
-    const names = Array.isArray(asked.writes) ? asked.writes.map((name) => [name, Buffer.alloc(0)]) : [];
-    const writes = asked.writes ? { ...item.expected.writes, ...Object.fromEntries(names) } : item.expected.writes;
-    const { value } = await withRepeats<Expected<Data> | JudgeError>(
-      this.services.slots,
-      limits.timeMs,
-      async (runner) => {
-        const run = await caseRunner.run(runner, program, { ...item, expected: { ...item.expected, writes } }, limits);
-        const { facts, failure } = run;
-        const timedOut = failure?.verdict === 'TLE';
-        try {
-          if (failure) throw new JudgeError(`${failure.verdict}, ${failure.message}`);
-          return { facts, timedOut, value: run.answer?.(asked) ?? {} };
-        } catch (error) {
-          if (!isFault(error)) throw error;
-          const message =
-            `the reference ${own.shown} failed: ${error.message}\n${logOf(program, facts.streams[2])}`.trim();
-          return {
-            facts,
-            timedOut,
-            value: timedOut || failure?.verdict === 'MLE' ? new OverLimit(message) : new JudgeError(message),
-          };
-        } finally {
-          run.release?.();
-        }
-      },
-    );
-    if (value instanceof JudgeError) throw value;
-    return value;
+  answer(item: Case<Data>, asked: Asked, limits: Limits): Promise<Expected<Data>> {
+    return this.reference.answer(item, asked, limits);
   }
 }

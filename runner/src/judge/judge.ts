@@ -3,8 +3,8 @@ import type { Result } from '../model/report.ts';
 import type { Submission } from '../model/submission.ts';
 import type { Services } from '../programs/services.ts';
 import { type OpenProblem, openProblem } from './open-problem.ts';
+import { withPyPyRetry } from './pypy-retry.ts';
 import type { Outline } from './result.ts';
-import { withSecondPython } from './second-python.ts';
 import { type JudgeOptions, judgeSubmission } from './submission.ts';
 
 /** Whatever turns a submission into a result: this process, or workers elsewhere. */
@@ -36,7 +36,7 @@ export function localJudge(services: Services): Judge {
         judgeSubmission(services, outline, () => open(supply), one, own);
       const result = await judgeWith(submission, options);
       if (!outline.isForPyPy) return result;
-      return withSecondPython(result, submission, (again) => judgeWith(again, { ...options, onCase: undefined }));
+      return withPyPyRetry(result, submission, (again) => judgeWith(again, { ...options, onCase: undefined }));
     },
   };
 }

@@ -54,7 +54,7 @@ async function groundOf(services: Services, loaded: Problem): Promise<(Ground & 
     await tools.generatorKey(recipe),
     await tools.validatorsKey(group),
   ];
-  const reference = problem.reference && (await tools.reference()).key;
+  const reference = problem.reference && (await tools.reference.plan()).key;
   // Whether a run is too slow depends on the machine.
   const key = hashWhole([BUILD_ID, hostname(), prepared, reference, await Promise.all(templates.map(keyOf))]);
   return { cache, preparer, hidden, pool: poolOf(isValidated ? widened(templates) : templates), key };

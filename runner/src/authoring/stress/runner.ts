@@ -1,6 +1,6 @@
 import { askedBy, CasePreparer, mergeGiven } from '../../cases/prepare.ts';
-import { OverLimit } from '../../cases/problem-tools.ts';
 import { withValues } from '../../cases/ranges.ts';
+import { OverLimit } from '../../cases/reference.ts';
 import { judgeCase } from '../../judge/case.ts';
 import { commandOf, excerptsOf } from '../../judge/excerpts.ts';
 import { hinted } from '../../judge/hinted.ts';
@@ -96,7 +96,7 @@ export class StressRunner {
     const [caseRunner] = await Promise.all([
       kind.open(services, rules),
       solution.build(),
-      kind.hasAnswers && preparer.tools.reference().then((reference) => reference.build()),
+      kind.hasAnswers && preparer.tools.reference.plan().then((reference) => reference.build()),
     ]);
     return new StressRunner({
       services,

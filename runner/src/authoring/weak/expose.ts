@@ -88,7 +88,7 @@ async function failureOf(
     (await trial.plan(item.sanitize)).solution.key,
     [open.keyOf(item), draft.recipe, draft.values, draft.seed, draft.group.limits, problem.allowances],
     [await tools.generatorKey(draft.recipe), await tools.validatorsKey(draft.group)],
-    problem.reference && (await tools.reference()).key,
+    problem.reference && (await tools.reference.plan()).key,
   );
   const kept = fresh ? undefined : services.cache.readJson<{ values: number[]; rest: object }>('results', key);
   if (kept) {

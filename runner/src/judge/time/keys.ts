@@ -35,7 +35,7 @@ export function keyOfWork(problem: PreparedProblem, solutions: Submission[]): st
   return hashOf(
     asSet(solutions.map(({ read }) => keyOfFiles(read().files))),
     asSet(cases),
-    hashesIn([problem.provided, problem.suites?.files]),
+    hashesIn([problem.provided, problem.included, problem.suites?.files]),
     Object.entries(problem.languages ?? {}).flatMap(([id, { flags }]) => flags.map((flag) => [id, flag])),
     keyOfTool(problem.interactor),
     problem.allowances,

@@ -1,5 +1,5 @@
 /** Finds the automatic time limit that is stored for a problem, or measures and stores one. */
-import { prepareProblem } from '../../cases/prepare.ts';
+import { prepareProblem, withProblemFiles } from '../../cases/prepare.ts';
 import { leavesOf } from '../../model/case.ts';
 import { CacheLoss, InputError, JudgeError } from '../../model/errors.ts';
 import { setsTimeLimit } from '../../model/jury.ts';
@@ -114,6 +114,5 @@ export async function prepareAndSettle(
     const whole = { ...withTimeLimit(prepared, autoTime.timeMs), autoTime, notes: [...prepared.notes, ...notes] };
     return onlyCase === undefined ? whole : withOnlyCase(whole, onlyCase);
   };
-  if (!problem.zip) return services.cache.retryOnLoss(work);
-  return (await import('../../problems/foreign/unpack.ts')).withUnpacked(problem.zip, services.cache, work);
+  return withProblemFiles(problem, services.cache, work);
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { withSecondPython } from '../../../src/judge/second-python.ts';
+import { withPyPyRetry } from '../../../src/judge/pypy-retry.ts';
 import { Languages } from '../../../src/languages/languages.ts';
 import { BUILT_IN_LANGUAGES } from '../../../src/languages/registry.ts';
 import { RUN_VERDICTS } from '../../../src/model/jury.ts';
@@ -120,7 +120,7 @@ test('without PyPy, CPython runs the jury’s Python, with one warning', () => {
 test('a student’s slow Python keeps the better of two results', async () => {
   const slow = { language: 'python', verdict: 'TLE', score: 20, cases: [{ verdict: 'TLE' }] };
   const kept = async (score, submission = {}, first = slow) =>
-    (await withSecondPython(first, submission, async ({ language }) => ({ language, score }))).language;
+    (await withPyPyRetry(first, submission, async ({ language }) => ({ language, score }))).language;
   expect(await Promise.all([kept(50), kept(20), kept(null), kept(50, { isJury: true })])).toEqual([
     'pypy',
     'python',

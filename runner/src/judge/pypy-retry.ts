@@ -5,7 +5,7 @@ import type { Submission } from '../model/submission.ts';
  * Limits that suit the jury's PyPy can be too tight for CPython, while PyPy lacks some of what CPython has. So a `.py`
  * that is too slow is judged again under PyPy, and keeps the better result.
  */
-export async function withSecondPython(
+export async function withPyPyRetry(
   first: Result,
   submission: Submission,
   judge: (submission: Submission) => Promise<Result>,
@@ -15,6 +15,6 @@ export async function withSecondPython(
   const language = 'pypy';
   const second = await judge({ ...submission, language, read: () => ({ ...submission.read(), language }) });
   // Where PyPy does not work, nobody knows the mark.
-  if (second.score === null || second.verdict === 'AC') return second;
-  return second.score > first.score ? second : first;
+  if (second.score === null) return second;
+  return second.score > first.score || (second.score === first.score && second.verdict === 'AC') ? second : first;
 }
