@@ -116,13 +116,13 @@ int main(int count, char **words) {
 
 test('all that the format cannot say is refused at once, and nothing is written', async () => {
   const { dir, exitCode, stderr } = await exported({
-    'problem.yaml': 'languages: [python]\nscratch: true\ngroups: { b: { limits: { time: 5s } } }\n',
+    'problem.yaml': 'languages: [python]\nprocesses: true\ngroups: { b: { limits: { time: 5s } } }\n',
     'cases.yaml': 'a: [{ arguments: [x], output: 1, exit: 1 }]\nb: [{ input: 1, writes: { out.txt: 1 } }]\n',
     'solutions/reference.py': DOUBLE,
   });
   expect(exitCode).toBe(2);
   for (const key of [
-    '(scratch)',
+    '(processes)',
     '(languages)',
     '(limits.time)',
     '(arguments), in a',

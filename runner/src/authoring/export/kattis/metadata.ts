@@ -82,6 +82,7 @@ export function addModernMetadata(draft: Draft, languages: string[]): void {
       ...limitsOf(draft),
       validation_passes: problem.passes,
     },
+    allow_file_writing: problem.scratch || undefined,
   };
   files.set('problem.yaml', yamlOf(settings));
 }

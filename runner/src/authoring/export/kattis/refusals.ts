@@ -20,6 +20,7 @@ const PROBLEM_KEYS: (keyof Problem)[] = [
     'interactions',
     'passes',
     'feedback',
+    'scratch',
   ] as const),
   ...([
     'generator',
@@ -43,7 +44,6 @@ const GROUP_KEYS: (keyof Group)[] = [
 ];
 
 const FEATURES: Record<string, string> = {
-  scratch: 'a folder that solutions may write in (scratch)',
   sourceRules: 'rules about a solution’s source (forbid, require)',
   grader: 'a grader of its own (grader)',
   constants: 'constants that are filled in (constants)',

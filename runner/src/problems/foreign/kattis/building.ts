@@ -8,7 +8,7 @@ import { GENERATORS } from './generated.ts';
 import { METADATA } from './metadata.ts';
 import type { Package } from './package.ts';
 import { filesOf } from './programs.ts';
-import type { Metadata } from './schemas.ts';
+import { isLegacyDialect, type Metadata } from './schemas.ts';
 
 /** The format's codes for a language, the plainest first, where they are not just its id. */
 const PYTHON = ['python3', 'python3numpy', 'python'];
@@ -73,7 +73,8 @@ export function buildSettingsOf(pack: Package, metadata: Metadata, languages: La
     include,
     main,
     processes: forking.length > 0 || undefined,
-    scratch: metadata.allow_file_writing || undefined,
+    // problemtools lets the solutions of a legacy package write, though the later dialects forbid it by default.
+    scratch: (metadata.allow_file_writing ?? isLegacyDialect(metadata)) || undefined,
     constants,
     // The format fills them in there too, but BAPCtools does not.
     constantsInSolutions: constants && pack.has(GENERATORS) ? false : undefined,
