@@ -14,10 +14,14 @@ export interface Conventions {
   configuration?: RegExp;
   /** The files that a source, without its comments, asks for. */
   imports?(text: string): Import[];
-  /** For a language whose files use one another without importing: its groups are names that a file declares. */
-  declares?: RegExp;
+  /** For a language whose files use one another without importing: the names that a file's code declares. */
+  declares?(code: string): string[];
   /** The names in a file's code that another file may declare, if not every word. */
   usedNames?(code: string): string[];
+  /** Those of them that it says another file defines. */
+  promisedNames?(code: string): string[];
+  /** Those of them that may only look like a neighbour's, as a local variable does. `text` still has its strings. */
+  namesakes?(code: string, text: string): string[];
 }
 
 export interface Import {
@@ -30,6 +34,16 @@ export interface Import {
 /** The groups of all matches. */
 export function captures(text: string, pattern: RegExp): string[] {
   return Array.from(text.matchAll(pattern)).flatMap(([, ...groups]) => groups.filter(Boolean));
+}
+
+/** The variables and parameters of Kotlin and Swift that the file never calls. */
+export function boundNames(code: string): string[] {
+  const bindings =
+    /\b(?:va[lr]|let|for)\b[ (]*((?:\w+, ?){0,9}\w+)|[(,]\s*(?:\w+ )?(\w+) ?:|\{ ?((?:\w+, ?){0,9}\w+) (?:->|in\b)/g;
+  const called = new Set(captures(code, /\b(\w+)\(/g));
+  return captures(code, bindings)
+    .flatMap((list) => list.split(/, ?/))
+    .filter((name) => !called.has(name));
 }
 
 /** As C and its descendants write them. A lone apostrophe, such as in a Rust lifetime, starts no string. */

@@ -81,7 +81,7 @@ function conventionsOf({ build = [], run }: Definition): Conventions {
   const [any, none] = [/\S/, /(?!)/g];
   const hasMain = [...build, ...run].some((word) => word.includes('{main}'));
   const common = { stringOrComment: none, readsInput: any, isTest: none };
-  return hasMain ? { ...common, starts: any } : { ...common, starts: none, declares: none };
+  return hasMain ? { ...common, starts: any } : { ...common, starts: none, declares: () => [] };
 }
 
 export function customLanguage(id: string, definition: Definition): Language {

@@ -54,6 +54,7 @@ interface Manifest {
 
 /** A provided file that the build uses, and that a run has no need to see in its working folder. */
 const LIBRARY = /\.(jar|class|o|a)$/;
+const MAX_SIFTINGS = 4;
 const MANIFEST = `${OUT}/manifest.json`;
 /** A program that names a data file with `../` starts here, where the folder above is its own too. */
 const INNER_START = `${OUT}/data/.run`;
@@ -147,15 +148,27 @@ async function buildWithout(services: BuildServices, plan: BuildPlan, leftOut: s
   return builtOf(manifestIn(own), [own, ...folder.sharedWithRuns]);
 }
 
-/** A draft that merely lay beside the solution must not fail its build. */
+/**
+ * A draft that merely lay beside the solution must not fail its build. So the spare files that the compiler names are
+ * left out, and then all of them, since a clash between two files may name neither.
+ */
 export async function buildAfresh(services: BuildServices, plan: BuildPlan): Promise<Built> {
-  const { spare = [] } = plan.sources;
-  try {
-    return await buildWithout(services, plan, []);
-  } catch (error) {
-    if (!(error instanceof CompileError) || spare.length === 0) throw error;
-    return buildWithout(services, plan, spare).catch((again: unknown) => {
-      throw again instanceof CompileError ? error : again;
-    });
+  let kept = plan.sources.spare ?? [];
+  const leftOut: string[] = [];
+  let first: CompileError | undefined;
+  for (let attempts = 1; ; attempts++) {
+    try {
+      return await buildWithout(services, plan, leftOut);
+    } catch (error) {
+      if (!(error instanceof CompileError)) throw error;
+      first ??= error;
+      if (kept.length === 0) throw first;
+      const lines = error.message.split('\n').map((line) => line.replace(/^\.\//, ''));
+      const blamed = kept.filter((name) =>
+        lines.some((line) => /^[:(]/.test(line.slice(name.length)) && line.startsWith(name)),
+      );
+      leftOut.push(...(blamed.length > 0 && attempts < MAX_SIFTINGS ? blamed : kept));
+      kept = kept.filter((name) => !leftOut.includes(name));
+    }
   }
 }

@@ -1,5 +1,4 @@
 /** What the names and the texts of one author's files say about them. Each file is read at most once. */
-import { captures } from '../languages/conventions.ts';
 import type { Language } from '../languages/language.ts';
 import type { Languages } from '../languages/languages.ts';
 import { stemOf } from '../storage/files.ts';
@@ -94,7 +93,7 @@ export class Evidence {
 
   declaredNames(file: Found, language = this.languageOf(file)): Set<string> {
     const { declares } = language.conventions;
-    return this.once('declares', file, () => new Set(declares ? captures(this.code(file, language), declares) : []));
+    return this.once('declares', file, () => new Set(declares?.(this.code(file, language))));
   }
 
   /** Whether a program could start from it or, where a function is wanted, whether it defines that. */

@@ -17,7 +17,7 @@ export interface Need {
   alias?: string;
   /** The name by which it is used, where nothing imports it. */
   name?: string;
-  /** Whether it may be another exercise's, whose class is named as one of the standard library is. */
+  /** Whether it may be another exercise's, with a name that here means a variable or a part of the standard library. */
   isGuess?: boolean;
 }
 
@@ -85,17 +85,23 @@ export class Needs {
   /** Another exercise may have a class of the same name, so a file elsewhere counts only if its package is named. */
   private usedByName(from: Found, language: Language): Need[] {
     const { evidence } = this;
-    const words = wordsIn(evidence.code(from, language));
+    const { usedNames, promisedNames, namesakes } = language.conventions;
+    const code = evidence.code(from, language);
+    const words = wordsIn(code);
+    const promised = new Set(promisedNames?.(code));
+    const doubtful = new Set(namesakes?.(code, evidence.withoutComments(from, language)));
     const own = evidence.declaredNames(from, language);
     const folder = dirname(pathOf(from));
     const isHeader = !this.isCompiledBy(language, from);
-    const isPlaced = (file: Found): boolean => dirname(pathOf(file)) === folder || words.has(file.parts.at(-2) ?? '');
-    const isInReach = (file: Found): boolean =>
+    const isBeside = (file: Found): boolean => dirname(pathOf(file)) === folder;
+    const isPlaced = (file: Found): boolean => isBeside(file) || words.has(file.parts.at(-2) ?? '');
+    const isInReach = (file: Found, word: string): boolean =>
       isPlaced(file) ||
-      (!evidence.starts(file) && (isHeader || folder === '.' || pathOf(file).startsWith(`${folder}/`)));
-    const used = language.conventions.usedNames?.(evidence.code(from, language)) ?? words;
+      (!evidence.starts(file) &&
+        (isHeader || promised.has(word) || folder === '.' || pathOf(file).startsWith(`${folder}/`)));
+    const used = usedNames?.(code) ?? words;
     return [...new Set(used)].flatMap((word) => {
-      const declarers = own.has(word) ? [] : this.declarersOf(word, language).filter(isInReach);
+      const declarers = own.has(word) ? [] : this.declarersOf(word, language).filter((file) => isInReach(file, word));
       const proper = declarers.filter((file) => !evidence.isNamedLikeTest(file) && !evidence.isNamedLikeDraft(file));
       const all = proper.length > 0 ? proper : declarers;
       const named = all.filter((file) => stemOf(nameOf(file)) === word);
@@ -113,7 +119,7 @@ export class Needs {
       return [...beside, ...(packages as Found[])].map((file) => ({
         ...asItLies(file),
         name: word,
-        isGuess: !isHeader && !isPlaced(file),
+        isGuess: isBeside(file) ? doubtful.has(word) : !isHeader && !isPlaced(file),
       }));
     });
   }

@@ -47,6 +47,23 @@ const RIGHT = {
       'idea.c': 'int a(void) { no }\nint zero(void) { no }',
     },
   ],
+  'c-global-in-a-subfolder': [
+    'tally.c',
+    {
+      'src/tally.c': `extern int zero[];\n${SUM_C.replace('a + b', 'a + b + *zero')}`,
+      'lib/data.c': 'int one = 1, zero[2] = { 0, 0 };\n',
+      'src/idea.c': 'int a; no no',
+    },
+  ],
+  'go-variable-named-as-in-a-broken-file': [
+    'tally.go',
+    {
+      'tally.go':
+        'package main\nimport "fmt"\nfunc main() { var a, b int; fmt.Scan(&a, &b); total := add(a, b); fmt.Println(total) }\n',
+      'ops.go': 'package main\nfunc add(a, b int) int { return a + b }\n',
+      'idea.go': 'package main\nvar b int\nfunc total() { no }\nfunc Scan() {}\nfunc fmt() {}\n',
+    },
+  ],
   'cpp-source-of-another-name': [
     'tally.cpp',
     {

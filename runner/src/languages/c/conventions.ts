@@ -1,16 +1,11 @@
 import { C_STRING_OR_COMMENT, type Conventions, captures } from '../conventions.ts';
+import { declaredNames, promisedNames, usedNames } from './names.ts';
 
 /** Its groups are what comes before the path, the opening mark, and the path. */
 export const INCLUDE = /^([ \t]*#[ \t]*include[ \t]*)(["<])([^">\n]+)[">]/gm;
 
 /** Files that are included and never compiled. */
 export const HEADERS = ['.h', '.hpp', '.hh', '.hxx', '.h++', '.tpp', '.ipp', '.tcc', '.txx', '.inl', '.inc', '.def'];
-
-/** A variable or a static function may share its name with a function of another file. */
-function usedNames(code: string): string[] {
-  const own = new Set(captures(code, /^static\b[^;(){}=]{0,200}?\b(\w+)\s*\(/gm));
-  return captures(code, /\b(\w+)\s*\(/g).filter((name) => !own.has(name));
-}
 
 /** For C++ too. */
 export const C_CONVENTIONS: Conventions = {
@@ -25,6 +20,6 @@ export const C_CONVENTIONS: Conventions = {
       return { paths: [parts.join('/'), ...parts.slice(-1)] };
     }),
   usedNames,
-  declares:
-    /^(?!(?:static|if|else|for|while|switch|catch)\b)(?=\w)[^\n;(){}=]{0,200}?\b(\w+)(?:::~?(\w+))?\s*\([^;{}]{0,500}\)[\s\w]{0,40}\{/gm,
+  promisedNames,
+  declares: declaredNames,
 };

@@ -1,6 +1,7 @@
 import { NO_ALLOWANCE } from '../../model/limits.ts';
 import { C_CONVENTIONS, HEADERS } from '../c/conventions.ts';
 import { locateCompiler } from '../c/gcc.ts';
+import { unpromisedNames } from '../c/names.ts';
 import { SANITIZER } from '../c/sanitizer/index.ts';
 import type { Language } from '../language.ts';
 import { launchExecutable } from '../steps.ts';
@@ -13,7 +14,7 @@ export const cpp: Language = {
   extensions: ['.cpp', '.cc', '.cxx', '.c++'],
   companions: HEADERS,
   links: ['.c'],
-  conventions: C_CONVENTIONS,
+  conventions: { ...C_CONVENTIONS, namesakes: unpromisedNames },
   programs: ['g++', 'c++', 'clang++'],
   install: 'apt install g++',
   flags: [STANDARD, '-O2', '-DONLINE_JUDGE', '-pthread'],

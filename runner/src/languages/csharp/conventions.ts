@@ -1,4 +1,4 @@
-import { C_STRING_OR_COMMENT, type Conventions } from '../conventions.ts';
+import { C_STRING_OR_COMMENT, type Conventions, captures } from '../conventions.ts';
 
 export const CSHARP_CONVENTIONS: Conventions = {
   stringOrComment: C_STRING_OR_COMMENT,
@@ -7,5 +7,9 @@ export const CSHARP_CONVENTIONS: Conventions = {
   readsInput: /\bConsole\s*\.\s*(Read\w*|In|OpenStandardInput)\b|\bReadLine\b|\bargs\s*[[.]/,
   isTest:
     /^[ \t]*(global\s+)?using\s+(NUnit|Xunit|Moq|Microsoft\.VisualStudio\.TestTools)\b|^[ \t]*\[(Fact|Theory|Test|TestMethod|TestClass|TestFixture)\b/m,
-  declares: /\b(?:class|interface|record|enum|struct)\s+([^\s<({:;]+)|\b(\w+)(?:<[\w, ]{1,40}>)?\(\s*this\s+\w/g,
+  declares: (code) =>
+    captures(
+      code,
+      /\b(?:class|interface|record|enum|struct)\s+([^\s<({:;]+)|\b(\w+)(?:<[\w, ]{1,40}>)?\(\s*this\s+\w/g,
+    ),
 };

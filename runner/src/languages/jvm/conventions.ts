@@ -1,4 +1,4 @@
-import { C_STRING_OR_COMMENT, type Conventions } from '../conventions.ts';
+import { boundNames, C_STRING_OR_COMMENT, type Conventions, captures } from '../conventions.ts';
 
 /** For Java and Kotlin. */
 export const JVM_CONVENTIONS: Conventions = {
@@ -9,6 +9,10 @@ export const JVM_CONVENTIONS: Conventions = {
     /^[ \t]*import\s+(static\s+)?(org\.(junit|testng|mockito|assertj|hamcrest|hyperskill\.hstest)|junit\.|kotlin\.test|io\.kotest)|^[ \t]*@(org\.junit[\w.]*\.)?Test\b/m,
   // Eclipse adds this file to a project, and it would forbid classes outside a package.
   configuration: /^module-info\.java$/,
-  declares:
-    /\b(?:class|object|interface|record|enum|typealias)\s+([^\s<({:;=]+)|^(?:\w+ ){0,3}(?:fun|va[lr]) (?:<.{1,80}?> )?(?:[\w<>?, ]{1,80}\.)?([^\s(:=]+)/gm,
+  namesakes: boundNames,
+  declares: (code) =>
+    captures(
+      code,
+      /\b(?:class|object|interface|record|enum|typealias)\s+([^\s<({:;=]+)|^(?:\w+ ){0,3}(?:fun|va[lr]) (?:<.{1,80}?> )?(?:[\w<>?, ]{1,80}\.)?([^\s(:=]+)/gm,
+    ),
 };

@@ -1,4 +1,4 @@
-import { C_STRING_OR_COMMENT, type Conventions } from '../conventions.ts';
+import { boundNames, C_STRING_OR_COMMENT, type Conventions, captures } from '../conventions.ts';
 
 export const SWIFT_CONVENTIONS: Conventions = {
   stringOrComment: C_STRING_OR_COMMENT,
@@ -8,5 +8,7 @@ export const SWIFT_CONVENTIONS: Conventions = {
   readsInput: /\b(readLine|standardInput|stdin|getchar\w*|CommandLine)\b/,
   isTest: /^(@testable\s+import|import\s+(XCTest|Testing))\b/m,
   configuration: /^Package\.swift$/,
-  declares: /^(?:\w+ ){0,3}(?:func|class|struct|enum|protocol|extension|typealias|let|var)\s+([^\s<({:=]+)/gm,
+  namesakes: boundNames,
+  declares: (code) =>
+    captures(code, /^(?:\w+ ){0,3}(?:func|class|struct|enum|protocol|extension|typealias|let|var)\s+([^\s<({:=]+)/gm),
 };
