@@ -42,7 +42,15 @@ export function localJudge(services: Services): Judge {
 }
 
 /** Why a problem's submissions cannot be graded, if its reference has failed. */
-export function faultOfReference({ verdict, path, message }: Result): string | undefined {
-  if (verdict === 'AC') return undefined;
+export function faultOfReference({
+  verdict,
+  ruledVerdict,
+  score,
+  maxScore,
+  path,
+  message,
+}: Result): string | undefined {
+  // Some packages let a right solution fail a sample.
+  if (verdict === 'AC' || (ruledVerdict === 'AC' && score === maxScore)) return undefined;
   return verdict === 'JE' ? message : `the reference ${path} got ${verdict}: ${message}`;
 }

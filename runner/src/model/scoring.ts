@@ -58,6 +58,8 @@ export function messageOfCases(cases: CaseResult[]): string {
 
 export const SAMPLES = 'samples';
 const DEFAULT_POINTS = 100;
+/** What a group is out of where nothing bounds its score. */
+export const HIGHEST_SCORE = 1e9;
 
 /** Where no group is given points, each has its cases' share of the whole. */
 export function defaultPoints(groups: { name: string; cases: { weight?: number }[] }[]): number[] {

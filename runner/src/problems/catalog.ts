@@ -1,4 +1,5 @@
 /** The problems of a workspace, each read only when it is needed. */
+import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Languages } from '../languages/languages.ts';
 import { gatherMistakes, InputError } from '../model/errors.ts';
@@ -67,7 +68,15 @@ export class Catalog {
 
   async findAll(wanted: string[]): Promise<ProblemName[]> {
     const found = await gatherMistakes(wanted.map((one) => () => this.find(one)));
-    return found.filter(({ id }, at) => found.findIndex((other) => other.id === id) === at);
+    const byId = new Map<string, ProblemName>();
+    for (const [at, name] of found.entries()) {
+      const first = memo(byId, name.id, () => name);
+      if (realpathSync(first.dir) !== realpathSync(name.dir))
+        throw new InputError(
+          `${wanted[found.indexOf(first)]} and ${wanted[at]} are both called "${name.id}"; name one at a time, or rename one`,
+        );
+    }
+    return [...byId.values()];
   }
 
   async load(names: ProblemName[]): Promise<Problem[]> {

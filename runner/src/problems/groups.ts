@@ -1,6 +1,6 @@
 import type { Limits } from '../model/limits.ts';
 import type { CaseSpec, Group } from '../model/problem.ts';
-import { defaultPoints, SAMPLES, totalWeight } from '../model/scoring.ts';
+import { defaultPoints, HIGHEST_SCORE, SAMPLES, totalWeight } from '../model/scoring.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { mergeLimits } from './limits.ts';
 import type { Settings } from './problem-schema.ts';
@@ -39,6 +39,16 @@ export function notesOnGroups(names: string[], settings: GroupSettings): string[
   return slips.map(
     (name) => `the group "${name}" is hidden and worth points; call it "${SAMPLES}" if it should be neither`,
   );
+}
+
+/** It is said on every load, since an imported package keeps these points until someone changes them. */
+export function notesOnPoints(groups: Group[]): string[] {
+  return groups
+    .filter(({ points }) => points >= HIGHEST_SCORE)
+    .map(
+      ({ name }) =>
+        `nothing bounds the score of "${name}", so it is out of ${HIGHEST_SCORE.toLocaleString('en')}; before you give marks by it, set that group’s points in the imported problem.yaml`,
+    );
 }
 
 export function makeGroups(

@@ -11,7 +11,7 @@ import { checkExpectations } from './expectations.ts';
 import { filesUnder, findModule, findYaml, foreignFormatOf, providedNames } from './folder.ts';
 import { foreignTitle, type Translated, translate } from './foreign/translate.ts';
 import { readPath } from './given.ts';
-import { checkGroups, checkWeights, makeGroups, notesOnGroups } from './groups.ts';
+import { checkGroups, checkWeights, makeGroups, notesOnGroups, notesOnPoints } from './groups.ts';
 import { problemSchema, type Settings } from './problem-schema.ts';
 import { DEFAULT_RULES, readGroupRules, readRules } from './rules.ts';
 import { readSolutions } from './solutions.ts';
@@ -172,6 +172,9 @@ export function loadProblem(dir: string, languages: Languages): Problem {
     validator: findModule(dir, 'validate'),
     reference,
     solutions,
-    notes: translation?.notes ?? notesOnGroups([...cases.keys()], settings.groups ?? {}),
+    notes: [
+      ...(translation?.notes ?? notesOnGroups([...cases.keys()], settings.groups ?? {})),
+      ...notesOnPoints(groups),
+    ],
   };
 }

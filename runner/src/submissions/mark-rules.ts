@@ -1,8 +1,10 @@
 /** Turns the rules that a teacher typed into those that `marks/` takes, and refuses what names nobody or nothing. */
+
 import { machineZone, timeOfReading } from '../marks/clock.ts';
 import { columnsOf } from '../marks/marks.ts';
 import type { LateRule, MarkRules, Override } from '../marks/rules.ts';
 import type { Author } from '../model/report.ts';
+import { HIGHEST_SCORE } from '../model/scoring.ts';
 import { didYouMean } from '../model/suggest.ts';
 import type { Path } from '../problems/yaml-file.ts';
 import type { RuleSettings, TypedTime } from './grading-schema.ts';
@@ -64,6 +66,11 @@ function problemsOf(settings: Partial<RuleSettings>, context: RuleContext): Mark
     if (again) context.complain(again.path, `${problem.id} is listed twice`);
     if (own?.worth && problem.maxScore === 0)
       context.complain(own.path, `${problem.id} has no points to scale; give a group points in its problem.yaml`);
+    if (own?.worth && problem.maxScore >= HIGHEST_SCORE)
+      context.complain(
+        own.path,
+        `nothing bounds the score of ${problem.id}, so scaling would give everyone 0; set its groups’ points`,
+      );
     return { ...problem, worth: own?.worth };
   });
 }

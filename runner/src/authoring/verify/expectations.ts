@@ -6,8 +6,8 @@ import { counted } from '../../model/units.ts';
 import type { Verdict } from '../../model/verdict.ts';
 import type { Surprise, VerifiedSolution } from './findings.ts';
 
-/** `detail` may quote a hidden case, so only a finding has it. */
-type Detailed = Surprise & { detail?: string };
+/** `detail` may quote a hidden case, so only a finding has it. A mild one is a warning, as it is to problemtools. */
+type Detailed = Surprise & { detail?: string; isMild?: boolean };
 
 interface Checked {
   solution: VerifiedSolution;
@@ -27,7 +27,13 @@ function missedScore(score: number, [least, most]: ScoreRange): string | undefin
   return `scored ${shown}, not ${least === most ? least : `${least} to ${most}`}`;
 }
 
-function ofVerdict({ expected }: JurySolution, { verdict, ruledVerdict = verdict, message }: Result): Detailed[] {
+function ofVerdict({ expected }: JurySolution, result: Result): Detailed[] {
+  const { verdict, ruledVerdict = verdict, message, score, maxScore } = result;
+  // Many packages accept whatever passes a single subtask.
+  if (String(expected) === 'AC' && verdict !== 'AC' && ruledVerdict === 'AC' && (score ?? 0) < maxScore)
+    return [
+      { about: 'verdict', message: `is accepted with only ${score} of ${maxScore}`, detail: message, isMild: true },
+    ];
   if (expected.includes(verdict) || expected.includes(ruledVerdict)) return [];
   const isOpen = RUN_VERDICTS.every((one) => expected.includes(one));
   const said = isOpen ? `got ${verdict}` : `got ${verdict}, not ${either(expected)}`;
@@ -63,7 +69,9 @@ function ofScore({ score: range, partial }: JurySolution, result: Result): Detai
     result.ruledVerdict === 'AC' ||
     groups.some((group) => !group.public && groupVerdict(result, group.name) === 'AC');
   if (earns && score < maxScore) return [];
-  return [{ about: 'score', message: `scored ${score} of ${maxScore}, not a part of the points`, detail }];
+  return [
+    { about: 'score', message: `scored ${score} of ${maxScore}, not a part of the points`, detail, isMild: earns },
+  ];
 }
 
 function ofRule(rule: CaseRule, result: Result, cases: CaseResult[]): Detailed[] {
@@ -110,7 +118,7 @@ export function checkSolution(name: string, jury: JurySolution, result: Result, 
   if (!isFault && !(isUnbuilt && surprises.length > 0))
     surprises.push(...groups.flatMap((group) => ofGroup(group, cases)), ...ofScore(jury, result));
   // A wrong verdict breaks the rules that it was derived from, and once is enough to say so.
-  if (!isFault && !isUnbuilt && !surprises.some(({ about }) => about === 'verdict'))
+  if (!isFault && !isUnbuilt && !surprises.some(({ about, isMild }) => about === 'verdict' && !isMild))
     surprises.push(...(jury.rules ?? []).flatMap((rule) => ofRule(rule, result, cases)));
   return {
     solution: {
@@ -119,11 +127,11 @@ export function checkSolution(name: string, jury: JurySolution, result: Result, 
       expectedScore: jury.partial ? 'partial' : jury.score,
       rules: jury.rules,
       groups,
-      surprises: surprises.map(({ detail, ...surprise }) => surprise),
+      surprises: surprises.map(({ detail, isMild, ...surprise }) => surprise),
       result,
     },
-    findings: surprises.map(({ message, detail }) => ({
-      level: isFault ? 'fault' : 'error',
+    findings: surprises.map(({ message, detail, isMild }) => ({
+      level: isFault ? 'fault' : isMild ? 'warning' : 'error',
       check: 'solutions',
       message: `${name} ${message}${detail ? `: ${detail}` : ''}`,
     })),

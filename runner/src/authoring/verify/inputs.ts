@@ -12,7 +12,8 @@ import { memo } from '../../storage/memo.ts';
 import { checkBounds } from './bounds.ts';
 import { conclude } from './findings.ts';
 
-const NO_VALIDATOR = 'there is no validate.ts, so nothing checks the inputs against the constraints';
+const NO_VALIDATOR =
+  'there is no validate.ts or other input validator, so nothing checks the inputs against the constraints';
 
 interface Inspection {
   id: string;

@@ -24,7 +24,7 @@ function checkAnswers(problem: Problem, reference: Result | undefined): Finding[
     .flatMap(({ cases }) => cases)
     .filter(({ answer, expected }) => answer ?? expected).length;
   if (!reference)
-    return conclude('answers', 'warning', ['there is no solutions/reference.<ext> to check the answers with'], '');
+    return conclude('answers', 'warning', ['there is no reference solution to check the answers with'], '');
   const wrong = reference.cases
     .filter(({ verdict }) => verdict === 'WA')
     .map((item) => `the reference disagrees on ${caseId(item)}: ${item.message}`);

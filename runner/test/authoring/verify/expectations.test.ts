@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { checkSolution } from '../../../src/authoring/verify/expectations.ts';
 import { judge, loadProblem, verify } from '../../../src/index.ts';
+import { faultOfReference } from '../../../src/judge/judge.ts';
 import { solutionTable } from '../../../src/reporters/terminal/solution-table.ts';
 import { folder, report, umpire, under } from '../../support/umpire.ts';
 
@@ -43,6 +45,24 @@ test('verdicts by group, scores and rules are held, in skipped groups and cases 
   expect(solutions.map(({ surprises }) => surprises.length)).toEqual([0, 0, 2, 2, 3]);
   expect(solutions[0].groups[2]).toEqual({ name: 'full', verdict: 'WA', skipped: true, expected: ['WA'] });
   expect(solutionTable(solutions)[3]).toMatch(/✗ c\.py +by group +AC✗ +WA +WA✗ +20$/);
+});
+
+test('a package’s lenient verdict hides no lost points, and full marks for a partial solution are a warning', () => {
+  const result = (score) => ({ verdict: 'WA', ruledVerdict: 'AC', score, maxScore: 100, groups: [], message: 'why' });
+  const found = (jury, score) =>
+    checkSolution('a', jury, result(score), []).findings.map(({ level, message }) => `${level} ${message}`);
+  expect(found({ expected: ['AC'] }, 40)).toEqual(['warning a is accepted with only 40 of 100: why']);
+  expect(found({ expected: ['AC'] }, 100)).toEqual([]);
+  expect(found({ expected: ['AC', 'WA'], partial: true }, 100)).toEqual([
+    expect.stringMatching(/^warning a scored 100/),
+  ]);
+  expect([40, 100].map((score) => faultOfReference(result(score)) !== undefined)).toEqual([true, false]);
+});
+
+test('of two problems with one name, neither is silently left out', async () => {
+  const dir = folder({ 'a/p/cases.yaml': CASES, 'b/p/cases.yaml': CASES });
+  const { stderr, exitCode } = await umpire(dir, ['verify', 'a/p', './a/p', 'b/p']);
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('a/p and b/p are both called "p"')]);
 });
 
 test('a slip in an expectation is named', async () => {

@@ -21,6 +21,7 @@ test.each([
   [{ 'problem.yaml': 'name: x', ...PLANNED }, /must be generated first: run "bt generate"/],
   [{ ...pair('sample/1'), ...PLANNED }, /must be generated first: run "bt generate"/],
   [{ ...pair('sample/1'), 'data/gen.sh': '', 'data/generator.sh': '' }, /run "bash generator\.sh" in .*data$/],
+  [{ ...pair('sample/1'), 'data/generator': '' }, /run "\.\/generator" in .*data$/],
   [{ 'problem.yaml': 'name: x', 'submissions/accepted/a.py': '' }, /Kattis package has no test cases/],
   [{ ...BASE, 'problem.yaml': 'languages: [haskell]' }, /any of this problem’s languages \(haskell\)/],
   [{ ...BASE, 'domjudge-problem.ini': 'special_compare=own' }, /special_compare = own/],

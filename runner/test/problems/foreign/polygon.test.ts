@@ -59,6 +59,7 @@ test('groups keep their policies, come after what they need, and show only their
     [50, 50],
   ]);
   expect(first.checking.fullScore).toBe(30);
+  expect(problem.notes).toEqual([expect.stringMatching(/under complete-group.*: 1$/)]);
   expect(first.validators[0].arguments).toEqual(['--testset', 'tests', '--group', '1']);
 });
 
@@ -112,6 +113,11 @@ test.each([
   [{ 'problem.xml': xml(['']), 'tests/01': '' }, /lacks 1 answer, and has no right solution/],
   [full(['points="many"']), /points: expected a number, got "many"/],
   [full([''], { judging: 'run-count="2"' }), /run-count/],
+  [
+    { ...full(['']), 'problem.xml': xml(['']).replace('<files>', '<tags><tag value="run-twice"/></tags>$&') },
+    /run-twice/,
+  ],
+  [full([''], { assets: `<scorer>${source('s.py')}</scorer>` }), /own scorer/],
   [full([''], { assets: '<checker><binary path="check.exe"/></checker>' }), /a built program is never run/],
   [full([''], { assets: `<checker>${source('check.dpr', 'delphi.7')}</checker>` }), /check\.dpr \(delphi\.7\)/],
   [

@@ -206,6 +206,11 @@ test('the 2025-09 dialect has the lowest of groups, and unbounded scores', async
   const unbounded = load({ ...open, 'data/secret/test_group.yaml': 'max_score: unbounded' });
   expect([await scoreOf(unbounded, 'none'), await scoreOf(unbounded, 'b/1.in')]).toEqual([1500, 800]);
   expect(unbounded.notes).toContainEqual(expect.stringContaining('nothing bounds the score of "b"'));
+  const imported = {
+    'problem.yaml': 'groups: { b: { points: 1000000000 } }',
+    'cases.yaml': 'b: [{ input: 1, output: 1 }]',
+  };
+  expect(load(imported).notes).toEqual([expect.stringContaining('nothing bounds the score of "b"')]);
 });
 
 test.each([

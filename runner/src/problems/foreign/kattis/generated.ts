@@ -10,6 +10,7 @@ const SCRIPT_FOLDERS = ['data', 'generators', 'data_generation', SECRET, '.'];
 /** Best first: beside a generator.sh, gen.sh is the library that it uses. */
 const SCRIPTS = [
   /\/generat\w*(\.dsl)?\.(sh|bash)$/,
+  /\/generat(e|or)$/,
   /\/(gen|make)\w*\.(sh|bash)$/,
   /\/(generate|gen_?all|gen_?data)\w*\.py$/,
 ];
@@ -39,7 +40,8 @@ function generatorOf(pack: Package): { command: string; planned: number } | unde
   const [script] = SCRIPTS.flatMap((pattern) => files.filter((path) => pattern.test(path)));
   if (!script) return undefined;
   const cut = script.lastIndexOf('/');
-  const command = `${script.endsWith('.py') ? 'python3' : 'bash'} ${script.slice(cut + 1)}`;
+  const start = script.endsWith('.py') ? 'python3 ' : script.endsWith('sh') ? 'bash ' : './';
+  const command = start + script.slice(cut + 1);
   return { command: `"${command}" ${within(script.slice(0, cut))}`, planned: 1 };
 }
 

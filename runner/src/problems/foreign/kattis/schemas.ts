@@ -1,6 +1,7 @@
 /** The keys of all three dialects together. Any other is ignored with a warning, as BAPCtools does. */
 
 import * as z from 'zod';
+import { HIGHEST_SCORE } from '../../../model/scoring.ts';
 import { byName, expecting, flag, listOf, mapping, numberWithin, oneOf, text } from '../../fields.ts';
 import { anything, words } from './fields.ts';
 import { limitsSchema } from './limits.ts';
@@ -9,7 +10,6 @@ const wordsByProgram = z.union(
   [words, byName(words, 'words')],
   expecting('words, or a mapping from validators to words'),
 );
-export const HIGHEST_SCORE = 1e9;
 const score = numberWithin(0, HIGHEST_SCORE);
 const objective = mapping({
   objective: oneOf(['min', 'max']).optional(),

@@ -1,10 +1,10 @@
 /** Flattens the tree of test data into groups that give the same score. Steps are used only where plain groups cannot. */
 import type { FullScore } from '../../../model/problem.ts';
+import { HIGHEST_SCORE } from '../../../model/scoring.ts';
 import { groupsIn, isStrict, type Step } from '../../../model/steps.ts';
 import { mostOf } from './bounds.ts';
 import { type DataFolder, SAMPLE, type TestCase } from './data.ts';
 import type { Package } from './package.ts';
-import { HIGHEST_SCORE } from './schemas.ts';
 import { FULL_MARKS, isTree, type Tree, treesIn } from './tree.ts';
 
 export interface FlatGroup {
@@ -142,10 +142,6 @@ export class Flattener {
     const added = this.addCases(tree, gates, tree.path === SAMPLE && most > 0 ? 'sample' : undefined);
     const last = added[added.length - 1];
     Object.assign(last, plain ?? { points: Math.min(most, HIGHEST_SCORE), scoring: this.stepOf(tree) });
-    if (most === Infinity)
-      this.pack.notes.push(
-        `nothing bounds the score of "${last.name}", so it is out of ${HIGHEST_SCORE.toLocaleString('en')}; before you give marks by it, import the problem and set that group’s points`,
-      );
   }
 
   private namesOf(cases: TestCase[]): string[] {

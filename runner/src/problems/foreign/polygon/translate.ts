@@ -38,9 +38,19 @@ function streamsOf(pack: Descriptor, isInteractive: boolean): Record<string, str
   const files = { inputFile: fileFor('input-file'), outputFile: fileFor('output-file') };
   if (isInteractive && (files.inputFile || files.outputFile))
     pack.refuse(judging, 'an interactive problem with an input-file or an output-file');
-  if (Number(attribute(judging, 'run-count')) > 1)
-    pack.refuse(judging, 'running a solution several times on each test (run-count)');
   return files;
+}
+
+/** Judged as a plain problem, each of these would give wrong verdicts or scores. */
+function refuseFeatures(pack: Descriptor): void {
+  const [judging] = pack.all('judging');
+  const runCount = attribute(judging, 'run-count');
+  if (Number(runCount) > 1) pack.refuse(judging, 'running a solution several times on each test (run-count)');
+  // Packages that are older than run-count say it with a tag.
+  const tag = pack.all('tags/tag').find((one) => attribute(one, 'value') === 'run-twice');
+  if (tag && !runCount) pack.refuse(tag, 'running a solution twice on each test (the tag run-twice)');
+  for (const role of ['scorer', 'arbiter', 'strategy'])
+    for (const element of pack.all(`assets/${role}`)) pack.refuse(element, `a package’s own ${role}`);
 }
 
 function validatorsOf(programs: string[], testset: Element, group: TestGroup): InputValidator[] | undefined {
@@ -68,6 +78,7 @@ export function translatePolygon(dir: string, languages: Languages): Translation
   const pack = new Descriptor(dir);
   const testset = findTestset(pack) as Element;
   pack.throwMistakes();
+  refuseFeatures(pack);
   const interactor = findInteractor(pack, languages);
   const isInteractive = pack.all('assets/interactor').length > 0;
   const { tool, comparison } = findChecker(pack, languages, isInteractive);
@@ -84,6 +95,13 @@ export function translatePolygon(dir: string, languages: Languages): Translation
   const givesPoints = [tool, interactor].some((one) => one && GIVES_POINTS.test(pack.source(one.program)));
   if (givesPoints && !isScored)
     pack.notes.push('the checker gives points, but no test is worth any, so they are taken to be out of 1');
+  if (givesPoints && isScored)
+    pack.note(
+      'Polygon does not say what a checker’s points earn under complete-group, so the lowest counts, as a share of the whole group, in',
+      groups
+        .filter(({ scoring, points, tests: own }) => scoring === 'all' && points > 0 && own.length > 1)
+        .map(({ name }) => name),
+    );
   const isStandard = attribute(pack.all('assets/checker')[0], 'name')?.startsWith('std::');
   const fullScore = isScored && (interactor || (tool && !isStandard)) ? fullScores(pack, groups) : undefined;
   const isWeighted = ({ scoring, points, tests: own }: TestGroup): boolean =>
