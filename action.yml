@@ -19,12 +19,12 @@ runs:
   using: composite
   steps:
     - if: inputs.checkout == 'true'
-      uses: actions/checkout@v4
+      uses: actions/checkout@v7
       with:
         fetch-depth: 0
         persist-credentials: false
 
-    - uses: actions/cache/restore@v4
+    - uses: actions/cache/restore@v6
       with:
         path: ${{ runner.temp }}/umpire-cache
         key: umpire-${{ runner.os }}-${{ runner.arch }}-${{ github.run_id }}-${{ github.run_attempt }}
@@ -47,7 +47,7 @@ runs:
 
     # A run with a wrong solution has built and judged as much as any other.
     - if: ${{ !cancelled() }}
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v6
       with:
         path: ${{ runner.temp }}/umpire-cache
         key: umpire-${{ runner.os }}-${{ runner.arch }}-${{ github.run_id }}-${{ github.run_attempt }}

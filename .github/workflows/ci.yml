@@ -17,8 +17,8 @@ jobs:
       # The Swift tests enter a Debian 13 root with bubblewrap, which needs to mount.
       options: --privileged
     steps:
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
       - run: bash .ci/run

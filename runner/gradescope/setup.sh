@@ -6,7 +6,7 @@ umask 022
 # Keep the languages that your course accepts. Others are pypy3, golang-go, rustc and mono-mcs.
 # Install them outside /root, which solutions cannot enter.
 LANGUAGES=(g++ python3 python3-pytest openjdk-17-jdk-headless)
-NODE_RELEASES=https://nodejs.org/dist/latest-v22.x
+NODE_RELEASES=https://nodejs.org/dist/latest-v24.x
 SOURCE=$(cd "$(dirname "$0")" && pwd)
 [[ -d $SOURCE/problems ]] || SOURCE=/autograder/source
 
