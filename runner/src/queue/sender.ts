@@ -22,7 +22,7 @@ const ASK_EVERY_MS = 2000;
 const MAX_FAILURES = 5;
 /** A full Redis gains room as jobs end. If none has for this long, waiting will not help. */
 const FULL_PATIENCE_MS = 10_000;
-const FULL = 'Redis is full: raise its maxmemory, which must hold the cases of every problem, or judge without --queue';
+const FULL = 'Redis is full: raise its maxmemory, which must hold the cases of every problem';
 
 export interface QueueOptions extends JudgeOptions {
   /** Told while the submission waits because no worker has its language. */
