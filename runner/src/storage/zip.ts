@@ -140,8 +140,7 @@ async function extract(zip: ZipFile, entry: Entry, path: string): Promise<void> 
     let checksum = 0;
     for await (const chunk of await zip.openReadStreamPromise(entry)) {
       writeFileSync(fd, chunk);
-      // Node has this from 20.15.
-      checksum = zlib.crc32?.(chunk, checksum) ?? entry.crc32;
+      checksum = zlib.crc32(chunk, checksum);
     }
     if (checksum !== entry.crc32) throw new Error('its checksum is wrong');
     futimesSync(fd, entry.getLastModDate(), entry.getLastModDate());

@@ -30,14 +30,14 @@ function onNode(version) {
   return umpire(folder(), ['--help'], preloading(pretend, { UMPIRE_CACHE_DIR: folder() }));
 }
 
-test.each(['8.17.0', '18.20.4', '20.9.0', '20.11.1'])('Node %s is refused in one sentence', async (version) => {
+test.each(['8.17.0', '18.20.4', '20.9.0', '20.18.3'])('Node %s is refused in one sentence', async (version) => {
   expect(await onNode(version)).toMatchObject({
     exitCode: 3,
     stdout: '',
-    stderr: `error: Umpire needs Node 20.12 or later, and this is v${version}; install a newer one from https://nodejs.org`,
+    stderr: `error: Umpire needs Node 20.19 or later, and this is v${version}; install a newer one from https://nodejs.org`,
   });
 });
 
-test.each(['20.12.0', '22.0.0'])('Node %s is new enough', async (version) => {
+test.each(['20.19.0', '22.0.0'])('Node %s is new enough', async (version) => {
   expect(await onNode(version)).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('Usage:'), stderr: '' });
 });
