@@ -56,10 +56,7 @@ export const caseSchema = mapping({
     .array(mapping({ name: text, id: text, weight: numberWithin(0, 1e9).optional() }), expecting('a list of tests'))
     .optional()
     .describe('The suite’s tests, where there is no reference to list them. umpire export writes this.'),
-  processes: z
-    .boolean(expecting('true or false'))
-    .optional()
-    .describe('Whether the suite, and so the solution, may start processes. Default: false.'),
+
   checker: comparisonSchema.optional().describe('A comparison for this case alone.'),
   validators: validators.describe('For this case, in place of the group’s or the problem’s.'),
   weight: numberWithin(0, 1e9).optional().describe('Its share in a group scored by each. Default: 1.'),

@@ -148,7 +148,9 @@ export const problemSchema = mapping({
     .optional()
     .describe('What {{name}} stands for in the problem’s programs, solutions, included files and statements.'),
   constantsInSolutions: flag.optional().describe('False leaves {{name}} as it is in the problem’s own solutions.'),
-  processes: flag.optional().describe('Whether a solution may start processes. Default: false.'),
+  processes: flag
+    .optional()
+    .describe('Whether a solution, and a suite that tests it, may start processes. Default: false.'),
   forbid: ruleSets.describe('What a solution’s source must not have. A breach is CE.'),
   require: ruleSets.describe('What a solution’s source must have. Without it, the solution is CE.'),
   inputFile: text.optional().describe('The file that a program reads in place of standard input, such as input.txt.'),

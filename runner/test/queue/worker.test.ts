@@ -7,7 +7,7 @@ import { connect } from '../../src/queue/messages.ts';
 import { processesUnder } from '../support/processes.ts';
 import { courseWithUsers, startServer, WRONG } from '../support/server.ts';
 import { need } from '../support/toolchains.ts';
-import { background, folder, report, SUM_C, SUM_JS, until } from '../support/umpire.ts';
+import { background, folder, report, SUM_C, SUM_JS, under, until } from '../support/umpire.ts';
 
 async function freePort() {
   const listener = createServer().listen(0, '127.0.0.1');
@@ -123,7 +123,7 @@ test('a worker checks memory for the server', async (context) => {
   }
 });
 
-test('a worker runs cases that are code for the server', async (context) => {
+test('a worker runs cases that are code, and has included files, constants and scripts', async (context) => {
   need(context, 'redis-server');
   const port = await freePort();
   const queue = ['--queue', `redis://127.0.0.1:${port}`];
@@ -147,6 +147,22 @@ rest: [{ code: 'printf("%d", absent());', output: 3 }]`,
     const { cases } = await server.verdict(one.token, json.id);
     expect(cases).toMatchObject([{ verdict: 'WA', code: 'printf("%d", add(1, 2));\n' }, { verdict: 'CE' }]);
     expect(JSON.stringify(cases)).not.toContain('absent');
+
+    const contest = folder({
+      ...under('problems/times', {
+        'problem.yaml': `{ include: { c: hidden }, main: main.c, constants: { k: 3 }, processes: true,
+          checker: { program: check, protocol: kattis } }`,
+        'cases.yaml': 'all: [{ input: 2, output: 6 }]',
+        'hidden/main.c': `#include <stdio.h>\n#include <unistd.h>\n#include <sys/wait.h>\nint times(int, int);${' '.repeat(5000)}
+          int main(void) { int n; if (fork()) return wait(0) < 0; scanf("%d", &n); printf("%d\\n", times(n, {{k}})); }`,
+        'check/build': 'cp compare run',
+        'check/compare': '#!/bin/sh\nread got; [ "$got" = "$(cat "$2")" ] && exit 42; exit 4{{k}}',
+      }),
+      'submissions/a/times.c': 'int times(int a, int b) { return a * b; }',
+      'submissions/b/times.c': 'int times(int a, int b) { return a + b; }',
+    });
+    const { results } = await report(contest, ['grade', ...queue]);
+    expect(results.map(({ verdict }) => verdict)).toEqual(['AC', 'WA']);
   } finally {
     await Promise.all([server?.stop(), worker.stop()]);
     redis.kill('SIGKILL');

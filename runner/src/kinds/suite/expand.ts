@@ -20,16 +20,16 @@ const SHOWN_FAILURES = 5;
 
 async function list(request: ExpandRequest, files: SuiteFiles, file: string): Promise<Test[]> {
   const { services, rules, entry, reference, remember } = request;
-  const { only, processes, tests: typed } = entry.given as SuiteGiven<Content>;
+  const { only, tests: typed } = entry.given as SuiteGiven<Content>;
   if (typed) return typed.map((test) => ({ ...test, file, status: 'passed' }));
   const framework = files.frameworkOf(file);
   const { key, shown, build } = await reference([{ given: { suite: file } }]);
-  return remember(hashOf('suite', key, request.limits, rules.allowances, processes, only), async () => {
+  return remember(hashOf('suite', key, request.limits, rules.allowances, only), async () => {
     const program = await build();
     const one = limitsFor(rules, request.limits, program.language);
     // Each test is held to its own limit when the reference is judged.
     const limits = { ...one, timeMs: one.timeMs + rules.toolLimits.timeMs };
-    const launch = { cache: services.cache, framework, program, limits, processes };
+    const launch = { cache: services.cache, framework, program, limits };
     const { facts, failure, ended, unfinished, loadError, isDone } = await services.slots.use((runner) =>
       runDriver(runner, launch, []),
     );
@@ -67,14 +67,14 @@ function checkReference(shown: string, tests: Test[], { refusedProcess }: Facts)
     .map(({ name, message = '' }) => `${name}: ${excerptEnds(message, 400)}`);
   if (failures.length > lines.length) lines.push(`and ${failures.length - lines.length} more`);
   if (refusedProcess)
-    lines.push('It tried to start a process. If the tests are meant to, add "processes: true" beside "suite".');
+    lines.push('It tried to start a process. If the tests are meant to, add "processes: true" to problem.yaml.');
   const count = failures.length === 1 ? 'a test' : `${failures.length} tests`;
   throw new JudgeError(`the reference ${shown} fails ${count}:\n${lines.join('\n')}`);
 }
 
 export async function expand(request: ExpandRequest): Promise<Expansion> {
   const { services, rules, entry } = request;
-  const { suite, only, processes, input } = entry.given as SuiteGiven<Content>;
+  const { suite, only, input } = entry.given as SuiteGiven<Content>;
   const files = new SuiteFiles(services.cache, rules);
   const names = files.namedBy(suite);
   const listings: Test[][] = [];
@@ -98,7 +98,7 @@ export async function expand(request: ExpandRequest): Promise<Expansion> {
     ...entry,
     name: oneLine(name),
     fullName: oneLine(names.length > 1 ? `${parse(file).name}.${id}` : id),
-    given: { input, suite: file, test: id, processes },
+    given: { input, suite: file, test: id },
     weight: weight === undefined ? entry.weight : weight * (entry.weight ?? 1),
     visibility: VISIBILITIES.find((word) => word === visibility),
   }));

@@ -8,7 +8,6 @@ export interface SuiteGiven<T = unknown> extends Given<T> {
   suite: string;
   /** In an entry, the names of the tests that count. */
   only?: string[];
-  processes?: boolean;
   /** In an entry, its tests, where there is no reference to list them. */
   tests?: { id: string; name: string; weight?: number }[];
 }
@@ -17,7 +16,7 @@ export const suiteKind: Kind = {
   id: 'suite',
   name: 'a suite',
   caseKey: 'suite',
-  caseKeys: ['suite', 'only', 'processes', 'tests'],
+  caseKeys: ['suite', 'only', 'tests'],
   isLibrary: true,
   hasAnswers: false,
   readCase(entry, { module }) {
@@ -30,12 +29,7 @@ export const suiteKind: Kind = {
     if (entry.value(['name']) !== undefined) entry.complain(['name'], 'a suite’s cases are named as its tests are');
     const only = entry.value(['only']) as string[] | undefined;
     const tests = entry.value(['tests']) as SuiteGiven['tests'];
-    const given: Omit<SuiteGiven<never>, 'input'> = {
-      suite,
-      only,
-      tests,
-      processes: entry.value(['processes']) === true,
-    };
+    const given: Omit<SuiteGiven<never>, 'input'> = { suite, only, tests };
     return { suite, given };
   },
   expand: async (request) => (await import('./expand.ts')).expand(request),

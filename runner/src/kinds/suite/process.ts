@@ -15,7 +15,6 @@ export interface SuiteLaunch {
   program: Program;
   /** Those of one test. */
   limits: Limits;
-  processes?: boolean;
 }
 
 export interface Transcript {
@@ -67,7 +66,7 @@ function checked(end: TestEnd, startMs?: number): TestEnd {
 
 /** No ids means all tests. */
 export async function runDriver(runner: Runner, launch: SuiteLaunch, ids: string[]): Promise<Transcript> {
-  const { cache, framework, program, processes = false } = launch;
+  const { cache, framework, program } = launch;
   const limits = {
     ...launch.limits,
     timeMs: launch.limits.timeMs + framework.overhead.timeMs,
@@ -78,7 +77,7 @@ export async function runDriver(runner: Runner, launch: SuiteLaunch, ids: string
   const input = { kind: 'input', data: Buffer.from(`${[token, ...ids].join('\n')}\n`) } as const;
   const folder = new WorkingFolder(cache, program, {}, { maxBytes: limits.diskBytes, writes: [] });
   const facts = await program
-    .run(runner, { ...program.asSolution(limits, [input, LOG, LOG, OUTPUT], { folder }), processes })
+    .run(runner, program.asSolution(limits, [input, LOG, LOG, OUTPUT], { folder }))
     .finally(() => folder.remove());
   const events = eventsIn(readAll(facts.streams[3]).toString(), token);
   discard(facts.streams[3]);

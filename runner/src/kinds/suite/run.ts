@@ -130,17 +130,17 @@ export function open({ cache, slots }: Services, rules: PreparedRules): CaseRunn
   const frameworks = new Map<string, Framework>();
   const sharedRuns = new WeakMap<Program, Map<string, SharedRun>>();
   const launchOf = (program: Program, item: Case<Data>, limits: Limits): SuiteLaunch => {
-    const { suite, processes } = item.given as SuiteGiven<Data>;
-    return { cache, program, limits, processes, framework: memo(frameworks, suite, () => files.frameworkOf(suite)) };
+    const { suite } = item.given as SuiteGiven<Data>;
+    return { cache, program, limits, framework: memo(frameworks, suite, () => files.frameworkOf(suite)) };
   };
   return {
     shared(program, item, limits) {
-      const { suite, processes, test } = item.given as SuiteGiven<Data>;
+      const { suite, test } = item.given as SuiteGiven<Data>;
       const own = sharedRuns.get(program) ?? new Map<string, SharedRun>();
       sharedRuns.set(program, own);
       const begin = (): SharedRun =>
         new SharedRun(slots, launchOf(program, item, limits), files.suites.listed?.[suite] ?? []);
-      return memo(own, JSON.stringify([suite, processes, limits]), begin).runOf(test as string);
+      return memo(own, JSON.stringify([suite, limits]), begin).runOf(test as string);
     },
     async run(runner, program, item, limits) {
       const [launch, id] = [launchOf(program, item, limits), item.given.test as string];

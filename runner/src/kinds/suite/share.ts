@@ -69,13 +69,12 @@ export function share({ cache, rules, cases, isSecret, isGiven }: ShareRequest):
     files: Object.fromEntries([...kept].map((file) => [file, all[file]])),
     notes,
     entriesOf(run) {
-      const entries: { suite: string; hint?: string; processes?: true; tests: object[] }[] = [];
+      const entries: { suite: string; hint?: string; tests: object[] }[] = [];
       for (const item of run.filter((one) => open.includes(suiteOf(one)))) {
         const { name, hint, weight } = item;
-        const { suite, test, processes } = item.given as SuiteGiven;
+        const { suite, test } = item.given as SuiteGiven;
         const last = entries.at(-1);
-        if (last?.suite !== suite || last.hint !== hint || last.processes !== (processes || undefined))
-          entries.push({ suite, hint, processes: processes || undefined, tests: [] });
+        if (last?.suite !== suite || last.hint !== hint) entries.push({ suite, hint, tests: [] });
         entries[entries.length - 1].tests.push({ name, id: test, weight });
       }
       return entries;

@@ -42,3 +42,9 @@ test('an interactor’s time is its own', async () => {
   };
   expect(await verdictOf(module, 'interactor: { program: talk.ts }', solution)).toBe('AC');
 });
+
+test('what an interactor’s script starts may write to a solution that has ended', async () => {
+  // More than a pipe holds, so that a write is sure to come after the solution's end.
+  const script = { 'talk/run': '#!/bin/sh\nhead -c 2000000 /dev/zero\n[ $? -gt 128 ] && exit 1\nexit 43' };
+  expect(await verdictOf(script, 'interactor: { program: talk, protocol: kattis }', c('return 0;'))).toBe('WA');
+});

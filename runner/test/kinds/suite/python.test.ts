@@ -285,11 +285,11 @@ test('the server tries only visible tests, and shows nothing of the others', asy
   }
 });
 
-test('a test may start a process only where the entry says so', async () => {
+test('a test may start a process only where the problem says so', async () => {
   const suite = `import subprocess\ndef test_it():\n    assert subprocess.check_output(["python3", "-c", "import maths; print(maths.double(2))"]) == b"4\\n"\n`;
   const dir = workspace({ 'tests/test_maths.py': suite }, { 'maths.py': MATHS });
   expect((await judged(dir, 'maths.py')).message).toContain('add "processes: true"');
-  write(dir, { 'problems/maths/cases.yaml': 'unit: [{ suite: tests/test_maths.py, processes: true }]' });
+  write(dir, { 'problems/maths/problem.yaml': `${PUBLIC}processes: true` });
   expect(verdicts(await judged(dir, 'maths.py'))).toBe('AC');
 });
 
