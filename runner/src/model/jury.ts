@@ -3,6 +3,7 @@ import type { Verdict } from './verdict.ts';
 
 /** Every verdict that a solution can get once it runs. */
 export const RUN_VERDICTS: Verdict[] = ['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RE'];
+export const RUN_FAILURES: Verdict[] = RUN_VERDICTS.filter((verdict) => verdict !== 'AC');
 
 /** The least and the most. */
 export type ScoreRange = [number, number];

@@ -1,6 +1,7 @@
 /** How problem.yaml says what is expected of one solution. */
 import * as z from 'zod';
 import { type JurySolution, RUN_VERDICTS, type ScoreRange } from '../model/jury.ts';
+import { withoutUndefined } from '../model/lists.ts';
 import type { Group } from '../model/problem.ts';
 import { maxScoreOf } from '../model/scoring.ts';
 import { didYouMean } from '../model/suggest.ts';
@@ -56,11 +57,6 @@ function isVerdicts(score: unknown): score is Verdict[] {
   return Array.isArray(score) && typeof score[0] !== 'number';
 }
 
-/** Leaves out what is undefined, as a stored problem would. */
-function defined<T extends object>(value: T): T {
-  return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== undefined)) as T;
-}
-
 export function readExpectation(given: Exclude<Given, 'skip'>, isReference = false): Expectation {
   if (Array.isArray(given)) return { expected: given };
   const { verdict, score, groups: listed, rules, language, entry, timed, ...named } = given;
@@ -69,7 +65,7 @@ export function readExpectation(given: Exclude<Given, 'skip'>, isReference = fal
   const inGroups = Object.values(groups);
   const isOpen = !isReference && (inGroups.length > 0 || scored !== undefined || rules !== undefined);
   const any: Verdict[] = inGroups.flat().includes('CE') ? [...EXPECTABLE] : RUN_VERDICTS;
-  return defined({
+  return withoutUndefined({
     expected: verdict ?? (isOpen ? any : ['AC']),
     groups: inGroups.length > 0 ? groups : undefined,
     score: scored === 'partial' ? undefined : scored,
@@ -83,7 +79,10 @@ export function readExpectation(given: Exclude<Given, 'skip'>, isReference = fal
 
 /** The shortest entry of `solutions` that says this, for a translation to write. */
 export function writeExpectation({ expected, groups = {}, score, partial, ...rest }: Expectation): unknown {
-  const others = defined({ score: partial ? 'partial' : score && score[0] === score[1] ? score[0] : score, ...rest });
+  const others = withoutUndefined({
+    score: partial ? 'partial' : score && score[0] === score[1] ? score[0] : score,
+    ...rest,
+  });
   const names = Object.keys(groups);
   if (names.length === 0 && Object.keys(others).length === 0) return expected;
   const isImplied = String(expected) === String(RUN_VERDICTS) && (names.length > 0 || others.score !== undefined);

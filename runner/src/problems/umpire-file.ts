@@ -6,6 +6,7 @@ import { customLanguage, PLACEHOLDERS } from '../languages/custom.ts';
 import type { Language } from '../languages/language.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import { MB } from '../model/limits.ts';
+import { withoutUndefined } from '../model/lists.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { memo } from '../storage/memo.ts';
 import { checkFlags } from './build-rules.ts';
@@ -100,15 +101,13 @@ function adjusted(
   { name, program, flags, extensions, allowance = {}, buildLimits = {} }: Entry,
 ): Language {
   const { timeFactor, extraTime, memoryFactor, extraMemory } = allowance;
-  const given = <T extends object>(values: T): T =>
-    Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as T;
   return {
     ...language,
-    ...given({ name, flags, extensions } as Partial<Language>),
+    ...withoutUndefined({ name, flags, extensions } as Partial<Language>),
     ...(program !== undefined && { programs: [program], otherVersions: undefined }),
     allowance: {
       ...language.allowance,
-      ...given({
+      ...withoutUndefined({
         timeFactor,
         extraTimeMs: extraTime,
         memoryFactor,
@@ -117,7 +116,7 @@ function adjusted(
     },
     buildLimits: {
       ...language.buildLimits,
-      ...given({
+      ...withoutUndefined({
         timeMs: buildLimits.time,
         memoryKb: buildLimits.memory && buildLimits.memory / 1024,
         diskBytes: buildLimits.disk,

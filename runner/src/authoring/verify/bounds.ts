@@ -1,8 +1,9 @@
 /** Which of the validator's bounds no case reaches. */
+
+import { groupBy } from '../../model/lists.ts';
 import type { Group } from '../../model/problem.ts';
 import type { RedactableFinding } from '../../model/redact.ts';
 import type { Bound } from '../../modules/tasks.ts';
-import { memo } from '../../storage/memo.ts';
 
 interface Validated {
   group: Group;
@@ -17,22 +18,16 @@ const ENDS = [
   { end: 'max', word: 'maximum', reached: 'atMax' },
 ] as const;
 
-function gathered<Key, Item>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const all = new Map<Key, Item[]>();
-  for (const item of items) memo(all, keyOf(item), () => []).push(item);
-  return all;
-}
-
 function extremeOf(bounds: Bound[], end: 'min' | 'max'): string {
   const values = bounds.map((bound) => bound[end]).sort((a, b) => Number(a) - Number(b));
   return values[end === 'min' ? 0 : values.length - 1];
 }
 
 function unreached(name: string, seen: Seen[], byGroup: boolean): RedactableFinding[] {
-  const parts = byGroup ? [...gathered(seen, ({ group }) => group).values()] : [seen];
+  const parts = byGroup ? [...groupBy(seen, ({ group }) => group).values()] : [seen];
   return ENDS.flatMap(({ end, word, reached }) =>
     // Groups that have the same bound need only one case on it among them.
-    [...gathered(parts, (part) => extremeOf(part, end))].flatMap(([value, alike]): RedactableFinding[] => {
+    [...groupBy(parts, (part) => extremeOf(part, end))].flatMap(([value, alike]): RedactableFinding[] => {
       const isOwn = alike.length < parts.length;
       const scored = alike.map(([{ group }]) => group).filter(({ points }) => points > 0);
       if (alike.flat().some((bound) => bound[reached]) || (isOwn && scored.length === 0)) return [];
@@ -47,7 +42,7 @@ function unreached(name: string, seen: Seen[], byGroup: boolean): RedactableFind
 export function checkBounds(cases: Validated[]): RedactableFinding[] {
   const byGroup = cases.some((one) => one.byGroup);
   const seen = cases.flatMap(({ group, bounds = [] }) => bounds.map((bound) => ({ ...bound, group })));
-  const byName = gathered(seen, ({ name }) => name);
+  const byName = groupBy(seen, ({ name }) => name);
   const findings = [...byName].flatMap(([name, own]) => unreached(name, own, byGroup));
   if (byName.size === 0 || findings.length > 0) return findings;
   const names = [...byName.keys()].join(', ');

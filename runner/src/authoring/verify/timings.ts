@@ -1,7 +1,7 @@
 /** How long a problem's own solutions take, found by running some again under a higher limit. */
 import { localJudge } from '../../judge/judge.ts';
 import { distinctGroups, plainGroup, runKey } from '../../judge/time/groups.ts';
-import { type JurySolution, RUN_VERDICTS } from '../../model/jury.ts';
+import { type JurySolution, RUN_FAILURES } from '../../model/jury.ts';
 import type { Allowance } from '../../model/limits.ts';
 import type { CaseSupply, PreparedCase, PreparedProblem } from '../../model/prepared.ts';
 import type { Group } from '../../model/problem.ts';
@@ -37,8 +37,6 @@ interface Place {
   allowed: Verdict[];
   name?: string;
 }
-
-const FAILURES = RUN_VERDICTS.filter(isFailure);
 
 /** One solution that has been judged. */
 export class Timer {
@@ -145,7 +143,7 @@ export class Timer {
     const isScored = partial || score !== undefined;
     const ofGroups = all.flatMap((group) => {
       if (Object.hasOwn(byGroup, group.name)) return place([group], byGroup[group.name], group.name);
-      return isScored && group.points > 0 ? place([group], FAILURES, group.name) : [];
+      return isScored && group.points > 0 ? place([group], RUN_FAILURES, group.name) : [];
     });
     const ofRules = rules.flatMap(({ in: names, required = [] }) => {
       const groups = all.filter(({ name }) => !names || names.some((one) => `${one}/`.startsWith(`${name}/`)));

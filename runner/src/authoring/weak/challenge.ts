@@ -2,6 +2,7 @@
 import { openProblem } from '../../judge/open-problem.ts';
 import { prepareTimed } from '../../judge/time/prepare.ts';
 import { JudgeError } from '../../model/errors.ts';
+import { groupBy } from '../../model/lists.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Challenge, Result } from '../../model/report.ts';
 import type { Submission } from '../../model/submission.ts';
@@ -9,7 +10,6 @@ import { withTimeLimit } from '../../model/time-limit.ts';
 import { counted } from '../../model/units.ts';
 import type { Services } from '../../programs/services.ts';
 import { hashOf } from '../../storage/hash.ts';
-import { memo } from '../../storage/memo.ts';
 import type { FailingCase } from '../stress/runner.ts';
 import { counterexampleOf, expose, isExposed } from './expose.ts';
 import { drawFreshCases, scheduleOf } from './fresh-cases.ts';
@@ -44,9 +44,7 @@ async function challengeProblem(
   if (typeof schedule === 'string') return untried(schedule);
   if (accepted.length === 0) return untried('no solution was accepted');
   try {
-    const alike = new Map<string, Submission[]>();
-    for (const submission of accepted) memo(alike, sourceKey(submission), () => []).push(submission);
-    const sets = [...alike.values()];
+    const sets = [...groupBy(accepted, sourceKey).values()];
     const { cases, faults, exposures } = await services.cache.retryOnLoss(async () => {
       const open = await openProblem(services, await prepareTimed(services, problem));
       const timed = withTimeLimit(problem, open.problem.limits.timeMs);

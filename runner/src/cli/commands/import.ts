@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { writeImported } from '../../authoring/import.ts';
 import { startGitignore } from '../../authoring/scaffold.ts';
 import { gatherMistakes, InputError } from '../../model/errors.ts';
+import { listed } from '../../model/lists.ts';
 import { countCases } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
 import { idAt, isPackageZip, looksLikeProblem } from '../../problems/folder.ts';
@@ -18,8 +19,6 @@ import { problemsDirFor, readWorkspace, startsWorkspace } from '../../workspace/
 import { EXIT } from '../exit.ts';
 import { printLines, printWarning } from '../output.ts';
 
-const MAX_NAMED = 8;
-
 /** One problem's mistakes do not keep the others out. They are thrown at the end. */
 async function importAll(named: string, options: { problemsDir?: string }): Promise<void> {
   const within = isFolder(named) ? problemsWithin(named) : [];
@@ -33,8 +32,8 @@ async function importAll(named: string, options: { problemsDir?: string }): Prom
     const isFirst = startsWorkspace(options);
     const links = writeImported(dir, target, translate(dir, languages), isPackageZip(source) ? dir : named);
     if (isFirst) startGitignore('.');
-    const listed = links.slice(0, MAX_NAMED).join(', ') + (links.length > MAX_NAMED ? ', …' : '');
-    const leftOut = links.length > 0 ? [`links that lead nowhere, or out of the archive, are left out: ${listed}`] : [];
+    const leftOut =
+      links.length > 0 ? [`links that lead nowhere, or out of the archive, are left out: ${listed(links)}`] : [];
     for (const note of [...notes, ...leftOut]) memo(idsByNote, note, () => []).push(id);
     const size = `${counted(countCases(groups), 'case')} in ${counted(groups.length, 'group')}`;
     imported.push({ id, line: `${shownPath(target)}: ${size}` });

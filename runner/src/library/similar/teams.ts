@@ -1,7 +1,7 @@
 /** Who worked together, and so is no pair. */
 
+import { groupBy } from '../../model/lists.ts';
 import type { Author } from '../../model/report.ts';
-import { memo } from '../../storage/memo.ts';
 import type { GradingFile } from '../../submissions/grading-file.ts';
 import { type OpenClass, peopleIn } from '../../submissions/open-class.ts';
 import type { Solution } from './solutions.ts';
@@ -30,9 +30,7 @@ export function teamsByAuthor(opened: OpenClass, authors: Author[], grading?: Gr
  * or else it would look like code that much of the class shares.
  */
 export function mergeGroupWork(solutions: Solution[], authors: Author[]): { solutions: Solution[]; authors: Author[] } {
-  const copies = new Map<string, Solution[]>();
-  for (const one of solutions)
-    memo(copies, JSON.stringify([one.problem, one.language.id, one.path]), () => []).push(one);
+  const copies = groupBy(solutions, (one) => JSON.stringify([one.problem, one.language.id, one.path]));
   const names = new Map<string | undefined, string>(authors.map(({ id, name }) => [id, name]));
   const shared = [...copies.values()].filter(({ length }) => length > 1);
   const joint = new Map(shared.map((all) => [all[0].author, all.map(({ author }) => names.get(author)).join(', ')]));

@@ -1,12 +1,12 @@
 /** A folder that holds several problems, such as a contest's archive. */
 import { join, relative } from 'node:path';
 import { InputError } from '../../model/errors.ts';
+import { listed } from '../../model/lists.ts';
 import { counted } from '../../model/units.ts';
 import { isFolder, shownPath } from '../../storage/files.ts';
 import { findYaml, foreignFormatOf, isPackageZip, visibleNames } from '../folder.ts';
 
 const MAX_DEPTH = 3;
-const MAX_NAMED = 5;
 /** The tools that many archives share bring example problems of their own. */
 const NOT_SEARCHED = ['testdata_tools', 'node_modules'];
 
@@ -40,8 +40,7 @@ export function problemsWithin(dir: string): string[] {
 export function refuseContest(dir: string): void {
   const names = problemsWithin(dir).map((path) => relative(dir, path));
   if (names.length === 0) return;
-  const listed = names.slice(0, MAX_NAMED).join(', ') + (names.length > MAX_NAMED ? ', …' : '');
   throw new InputError(
-    `${shownPath(dir)}: this is no problem, but holds ${counted(names.length, 'problem')} (${listed}); "umpire import" takes them all`,
+    `${shownPath(dir)}: this is no problem, but holds ${counted(names.length, 'problem')} (${listed(names, 5)}); "umpire import" takes them all`,
   );
 }

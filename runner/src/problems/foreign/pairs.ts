@@ -2,6 +2,7 @@
 import { extname, join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { DEFAULT_LIMITS } from '../../model/limits.ts';
+import { listed } from '../../model/lists.ts';
 import { formatMemory, formatTime, naturalOrder } from '../../model/units.ts';
 import { shownPath } from '../../storage/files.ts';
 import { memo } from '../../storage/memo.ts';
@@ -84,11 +85,7 @@ export function translatePairs(dir: string): Translation {
     cases: Object.fromEntries(Object.entries({ samples, tests }).filter(([, cases]) => cases.length > 0)),
     notes: [
       `plain case files give no limits, so they are ${time} and ${memory}, and outputs are compared by lines`,
-      ...(strays.length > 0
-        ? [
-            `neither an input nor an answer by name, and left out: ${strays.slice(0, 10).join(', ')}${strays.length > 10 ? ', …' : ''}`,
-          ]
-        : []),
+      ...(strays.length > 0 ? [`neither an input nor an answer by name, and left out: ${listed(strays, 10)}`] : []),
     ],
   };
 }

@@ -3,8 +3,9 @@
 import { type Lateness, latenessOf } from '../../marks/lateness.ts';
 import { marksOf } from '../../marks/marks.ts';
 import type { MarkRules, Work } from '../../marks/rules.ts';
+import { teamsByMember } from '../../marks/teams.ts';
+import { groupBy } from '../../model/lists.ts';
 import type { AuthorMarks, ClassMarks, Mark } from '../../model/marks.ts';
-import { memo } from '../../storage/memo.ts';
 import type { User } from '../store/accounts.ts';
 import type { Assignment } from '../store/assignments.ts';
 import type { Attempt } from '../store/submissions.ts';
@@ -59,12 +60,6 @@ function workOf(entry: Attempt, author: string, { worth, maxScore }: MarkRules['
   return { author, problem, path: pathOf(entry), time, score, accepted: verdict === 'AC' };
 }
 
-function byKey<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) memo(groups, keyOf(item), () => []).push(item);
-  return groups;
-}
-
 function isJudgedAlike(a: Attempt, b: Attempt): boolean {
   return a.stamp === b.stamp && a.maxScore === b.maxScore && (a.score === null) === (b.score === null);
 }
@@ -107,16 +102,17 @@ export async function assignmentMarks(
   const idOf = new Map([...students, ...teamMates].map(({ id, name }) => [name, id]));
   const problemIds = problems.map(({ id }) => id);
   const placeOf = new Map(problemIds.map((id, at) => [id, at]));
-  const teamOf = new Map([...(rules.teams ?? [])].flatMap((team) => team[1].map((name) => [name, team])));
+  const teamOf = teamsByMember(rules);
   const [overridesOf, manualOf] = [
-    byKey(rules.overrides ?? [], ({ author }) => author),
-    byKey(course.reviews.manualMarks(assignment.id, userIds), ({ author }) => author),
+    groupBy(rules.overrides ?? [], ({ author }) => author),
+    groupBy(course.reviews.manualMarks(assignment.id, userIds), ({ author }) => author),
   ];
 
   const standingsOfTeam = (members: User[]): Standing[] => {
     const names = members.map(({ name }) => name);
     const team = teamOf.get(names[0]);
-    const owners = team?.[1] ?? names;
+    const teams = new Map(team === undefined ? [] : [[team, rules.teams?.get(team) ?? []]]);
+    const [owners = names] = teams.values();
     const entries = problems.map((): Attempt[] => []);
     const works: Work[] = [];
     for (const owner of owners)
@@ -129,7 +125,7 @@ export async function assignmentMarks(
     const { authors } = marksOf(
       names,
       works,
-      { ...rules, teams: new Map(team && [team]), overrides: names.flatMap((name) => overridesOf.get(name) ?? []) },
+      { ...rules, teams, overrides: names.flatMap((name) => overridesOf.get(name) ?? []) },
       names.flatMap((name) => manualOf.get(name) ?? []),
     );
     return authors.map((own, place) => ({
@@ -140,7 +136,7 @@ export async function assignmentMarks(
   };
 
   const byUser = new Map<User, Standing>();
-  for (const members of byKey(students, ({ name }) => teamOf.get(name)?.[0] ?? name).values()) {
+  for (const members of groupBy(students, ({ name }) => teamOf.get(name) ?? name).values()) {
     for (const standing of standingsOfTeam(members)) byUser.set(standing.user, standing);
     await pause();
   }

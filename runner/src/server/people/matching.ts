@@ -1,6 +1,7 @@
 /** Which account each row of a roster means. Whatever could be someone else's is left for the teacher to settle. */
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { InputError } from '../../model/errors.ts';
+import { groupBy } from '../../model/lists.ts';
 import { memo } from '../../storage/memo.ts';
 import { idKey, nameKey } from '../../submissions/roster/roster.ts';
 import { sharesName } from '../../submissions/roster/titles.ts';
@@ -47,8 +48,7 @@ function formOf({ kind = 'school', value }: Pick<Known, 'kind' | 'value'>): stri
 }
 
 function grouped<Item, Key>(items: Item[], keyOf: (item: Item) => Key): (key: Key) => Item[] {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) memo(groups, keyOf(item), () => []).push(item);
+  const groups = groupBy(items, keyOf);
   return (key) => groups.get(key) ?? [];
 }
 

@@ -1,6 +1,6 @@
 /** Brightspace: `<user id>-<folder id> - <name> - <date>/<file>`, and the export of its grades. */
 import { InputError } from '../../model/errors.ts';
-import { memo } from '../../storage/memo.ts';
+import { groupBy } from '../../model/lists.ts';
 import { readPlainSheet } from '../roster/plain-sheet.ts';
 import { folded } from '../roster/titles.ts';
 import { readingOf } from './brightspace-date.ts';
@@ -36,8 +36,7 @@ function parse(top: string): Upload | undefined {
 function layoutOf(uploads: Map<string, Upload>): Layout {
   const isOneFolder = new Set(Array.from(uploads.values(), ({ folder }) => folder)).size === 1;
   const idOf = ({ user, folder }: Upload): string => (isOneFolder ? user : `${user}-${folder}`);
-  const byId = new Map<string, Upload[]>();
-  for (const upload of uploads.values()) memo(byId, idOf(upload), () => []).push(upload);
+  const byId = groupBy(uploads.values(), idOf);
   return ({ parts: [top, ...rest] }) => {
     if (top === 'index.html') return { owner: null, parts: [top], depth: 1, note: 'Brightspace’s list of comments' };
     const upload = uploads.get(top);

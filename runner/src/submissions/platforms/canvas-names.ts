@@ -1,5 +1,4 @@
-/** Finds the user in the name of a file in a Canvas download. Some names can be read in two ways. */
-import { memo } from '../../storage/memo.ts';
+import { groupBy } from '../../model/lists.ts';
 import { folded } from '../roster/titles.ts';
 import type { Sheet } from './platform.ts';
 
@@ -79,9 +78,8 @@ export function chooseReadings(all: Map<string, Reading[]>, names: Map<string, s
   const sureOwners = new Set(sure.map(({ name, user }) => `${name}/${user}`));
   const attachments = sure.flatMap(({ attachment }) => attachment ?? []).sort((a, b) => a - b);
   const typical = attachments.at(attachments.length >> 1);
-  const holders = new Map<string, Reading[]>();
   const attachmentKey = ({ user, attachment }: Reading): string => `${user}/${attachment}`;
-  for (const reading of [...all.values()].flat()) memo(holders, attachmentKey(reading), () => []).push(reading);
+  const holders = groupBy([...all.values()].flat(), attachmentKey);
 
   // The strongest evidence comes first.
   const tests: ((reading: Reading) => boolean)[] = [

@@ -1,6 +1,6 @@
 /** Canvas: `<name>[_LATE]_<user id>_<attachment id>_<file>`, and the gradebook's export. */
 import { InputError } from '../../model/errors.ts';
-import { memo } from '../../storage/memo.ts';
+import { groupBy } from '../../model/lists.ts';
 import type { Matching } from '../collection.ts';
 import { folded } from '../roster/titles.ts';
 import { chooseReadings, type Upload as Named, namesById, readingsOf } from './canvas-names.ts';
@@ -33,8 +33,7 @@ function dropSuffixes(uploads: Upload[], { index, inPlay, forced }: Matching): v
 }
 
 function layoutOf(uploads: Map<string, Upload>, matching: Matching): Layout {
-  const byUser = new Map<string, Upload[]>();
-  for (const upload of uploads.values()) memo(byUser, upload.user, () => []).push(upload);
+  const byUser = groupBy(uploads.values(), ({ user }) => user);
   for (const own of byUser.values()) dropSuffixes(own, matching);
   return ({ parts: [top, ...rest] }) => {
     const upload = uploads.get(top);

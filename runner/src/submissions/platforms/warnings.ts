@@ -1,4 +1,6 @@
 /** Warns of facts that a download and its roster do not give, where their lack could make a mark wrong. */
+
+import { listed } from '../../model/lists.ts';
 import type { Author } from '../../model/report.ts';
 import type { Roster } from '../roster/roster.ts';
 import { sharesName } from '../roster/titles.ts';
@@ -22,13 +24,12 @@ export interface ClassFacts {
   teams?: Map<string, string[]>;
 }
 
-function listed(items: string[]): string {
-  const all = [...new Set(items)];
-  return all.slice(0, MAX_NAMED).join(', ') + (all.length > MAX_NAMED ? ` and ${all.length - MAX_NAMED} more` : '');
+function distinct(items: string[]): string {
+  return listed(new Set(items), MAX_NAMED);
 }
 
 export function named(students: Author[]): string {
-  return listed(students.map(({ id, name }) => `${name} (${id})`));
+  return distinct(students.map(({ id, name }) => `${name} (${id})`));
 }
 
 function* ofRoster({ table, sheet: { students } }: Roster): Generator<string> {
@@ -50,7 +51,7 @@ function* ofCanvas({ download, roster, placed, teams }: ClassFacts): Generator<s
   if (roster?.platform !== canvas) {
     const guessed = owners.flatMap(({ id, name, rival }) => (rival ? [`${name} (${id}, or ${rival})`] : []));
     if (guessed.length > 0)
-      yield `${download}: the file names leave in doubt the Canvas id of ${listed(guessed)}; give Canvas’s export as --roster`;
+      yield `${download}: the file names leave in doubt the Canvas id of ${distinct(guessed)}; give Canvas’s export as --roster`;
   }
   const students = new Map(
     roster?.sheet.students.map((one) => [roster.platform === canvas ? one.id : one.canvasId, one]),
@@ -62,7 +63,7 @@ function* ofCanvas({ download, roster, placed, teams }: ClassFacts): Generator<s
     return isAlone ? [`${student.name} (${student.id}) for ${owner.name}`] : [];
   });
   if (groups.length > 0)
-    yield `${download}: Canvas names one member of a group, and only that one gets its mark: ${listed(groups)}; give Canvas’s list of the groups as --groups, or list the members under teams`;
+    yield `${download}: Canvas names one member of a group, and only that one gets its mark: ${distinct(groups)}; give Canvas’s list of the groups as --groups, or list the members under teams`;
 }
 
 export function* platformWarnings(facts: ClassFacts): Generator<string> {

@@ -1,5 +1,6 @@
 /** Arranges groups as folders of data/, so that the format's default grader scores them as Umpire does. */
 import { isDeepStrictEqual } from 'node:util';
+import { runsOf } from '../../../model/lists.ts';
 import type { PreparedCase } from '../../../model/prepared.ts';
 import type { Group } from '../../../model/problem.ts';
 import { maxScoreOf, totalWeight } from '../../../model/scoring.ts';
@@ -76,13 +77,7 @@ function isAlike(a: Leaf, b: Leaf): boolean {
 
 /** Joins neighbours that have the same settings. */
 function merged(leaves: Leaf[]): Leaf[] {
-  const runs: Leaf[] = [];
-  for (const leaf of leaves) {
-    const last = runs.at(-1);
-    if (last && isAlike(last, leaf)) for (const item of leaf.cases) last.cases.push(item);
-    else runs.push({ ...leaf, cases: [...leaf.cases] });
-  }
-  return runs;
+  return runsOf(leaves, isAlike).map((run) => ({ ...run[0], cases: run.flatMap(({ cases }) => cases) }));
 }
 
 function folderOf(name: string, grading: Grading, folders: Folder[]): Folder {

@@ -1,5 +1,6 @@
 /** A scoring package's groups, its grader, and the rule for its verdict. */
 import type { Languages } from '../../../languages/languages.ts';
+import { withoutUndefined } from '../../../model/lists.ts';
 import { isStrict, type Step } from '../../../model/steps.ts';
 import { type DataFolder, SAMPLE, SECRET } from './data.ts';
 import { METADATA } from './metadata.ts';
@@ -37,9 +38,7 @@ function forcedSettings(pack: Package, { grading, scoring }: Metadata): GroupFil
     range,
     on_reject: { first_error: 'break', grade: 'continue' }[String(on_reject)],
   };
-  const { data } = groupSchema.safeParse(
-    Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
-  );
+  const { data } = groupSchema.safeParse(withoutUndefined(given));
   return data ?? pack.complain(METADATA, 'accept_score and reject_score must be numbers') ?? {};
 }
 

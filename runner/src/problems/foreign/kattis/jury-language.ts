@@ -8,7 +8,7 @@ import { LANGUAGES_FILE } from '../../folder.ts';
 import { YamlFile } from '../../yaml-file.ts';
 import { globMatcher } from './globs.ts';
 import type { Package } from './package.ts';
-import { filesOf } from './programs.ts';
+import { filesOf, PREFERRED, PYTHON_2 } from './programs.ts';
 
 /** An entry of a contest's languages.yaml. */
 type Definition = Partial<Record<'priority' | 'files' | 'shebang' | 'run', unknown>>;
@@ -20,8 +20,6 @@ const PYTHONS: Record<string, Definition> = {
 };
 const EXTENSIONS = new Map(Object.entries({ '.C': 'cpp', '.c++': 'cpp', '.cpy': 'python' }));
 const ALIASES = new Map(Object.entries({ cppgmp: 'cpp', cgmp: 'c', python3numpy: 'python' }));
-/** Among languages with as many files, the first of these. */
-const PRIORITY = ['cpp', 'c', 'python', 'java'];
 /** Any file of these can start a program. */
 const SCRIPTS = ['python', 'pypy', 'javascript'];
 /** Libraries that PyPy seldom has, and what Python gained after the PyPy of most machines. */
@@ -73,7 +71,7 @@ export class JuryLanguages {
   /** Undefined for Python 2. */
   private pythonFor(files: string[], stated: Definition | undefined): string | undefined {
     const texts = files.map((file) => this.pack.text(file) ?? '');
-    if (!stated && texts.some((text) => /^#!.*(python|pypy)2/.test(text))) return undefined;
+    if (!stated && texts.some((text) => PYTHON_2.test(text))) return undefined;
     const [chosen] = stated
       ? [stated]
       : Object.values(this.definitions)
@@ -92,7 +90,7 @@ export class JuryLanguages {
     const files = filesOf(this.pack, path);
     const filesIn = (id: string): string[] => files.filter((file) => this.ofFile(file) === id);
     const isPython3 = /^(c?python|pypy)3[a-z]?$/.test(stated ?? '');
-    const found = [...new Set([...PRIORITY, ...files.flatMap((file) => this.ofFile(file) ?? [])])];
+    const found = [...new Set([...PREFERRED, ...files.flatMap((file) => this.ofFile(file) ?? [])])];
     const [commonest] = found.sort((a, b) => filesIn(b).length - filesIn(a).length);
     const family = stated === undefined ? commonest : isPython3 ? 'python' : (ALIASES.get(stated) ?? stated);
     const sources = stated !== undefined && this.pack.has(path) ? files : filesIn(family);

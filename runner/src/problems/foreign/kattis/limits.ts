@@ -5,7 +5,7 @@ import { DEFAULT_LIMITS } from '../../../model/limits.ts';
 import { isFolder } from '../../../storage/files.ts';
 import { mapping, numberWithin } from '../../fields.ts';
 import { anything } from './fields.ts';
-import type { Package } from './package.ts';
+import { DOMJUDGE, type Package } from './package.ts';
 
 const UNENFORCED_LIMITS = [
   'code',
@@ -61,16 +61,13 @@ export function limitsOf(
   isLegacy: boolean,
   languages: Languages,
 ): Record<string, unknown> {
-  const ofDomjudge = /^\s*timelimit\s*=\s*['"]?([^\s'"]+)/m.exec(pack.text('domjudge-problem.ini') ?? '')?.[1];
-  const given = limits.time_limit ?? pack.text('.timelimit')?.trim() ?? ofDomjudge;
+  const given =
+    limits.time_limit ?? pack.text('.timelimit')?.trim() ?? pack.domjudgeSetting('timelimit')?.split(/\s/)[0];
   const isProgram = (path: string): boolean => Boolean(languages.ofFile(path)) || isFolder(join(pack.dir, path));
   const isAuto = given === undefined && pack.list('submissions/accepted').some(isProgram);
   const seconds = Number(given ?? DEFAULT_LIMITS.timeMs / 1000);
   if (!(seconds > 0))
-    pack.complain(
-      pack.has('.timelimit') ? '.timelimit' : 'domjudge-problem.ini',
-      `expected a time limit in seconds, got "${given}"`,
-    );
+    pack.complain(pack.has('.timelimit') ? '.timelimit' : DOMJUDGE, `expected a time limit in seconds, got "${given}"`);
   if (given === undefined && !isAuto)
     pack.notes.push(
       `the package gives no time limit, so it is ${seconds} s; a .timelimit file, or an accepted solution to time, can give another`,

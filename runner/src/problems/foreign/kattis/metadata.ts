@@ -1,17 +1,11 @@
 /** A package's problem.yaml, with what DOMjudge's file or the package's own shape adds to it. */
-import type { Package } from './package.ts';
+import { DOMJUDGE, type Package } from './package.ts';
 import { filesOf } from './programs.ts';
 import { isLegacyDialect, type Metadata, metadataSchema } from './schemas.ts';
 
 export const METADATA = 'problem.yaml';
-const DOMJUDGE = 'domjudge-problem.ini';
 /** The error that DOMjudge's `float` allows unless it is told another. */
 const DOMJUDGE_ERROR = '1e-7';
-
-function domjudgeSetting(pack: Package, key: string): string | undefined {
-  const [, value] = new RegExp(`^[ \\t]*${key}[ \\t]*=(.*)`, 'm').exec(pack.text(DOMJUDGE) ?? '') ?? [];
-  return value?.trim().replace(/^(['"])(.*)\1\s*(;.*)?$|\s*;.*/, '$2') || undefined;
-}
 
 /** Old packages have their name only in the statement. */
 export function titleOf(pack: Package, { name }: Metadata): string | undefined {
@@ -20,7 +14,7 @@ export function titleOf(pack: Package, { name }: Metadata): string | undefined {
   const statement = statements.find((path) => /problem(\.en)?\.tex$/.test(path)) ?? statements[0];
   return (
     given ??
-    domjudgeSetting(pack, 'name') ??
+    pack.domjudgeSetting('name') ??
     (statement && /^[ \t]*\\problemname\{([^{}\\$\n]+)\}/m.exec(pack.text(statement) ?? '')?.[1].trim())
   );
 }
@@ -31,8 +25,8 @@ function hasOutputValidator(pack: Package): boolean {
 
 /** DOMjudge names programs that are installed on its server. Only its own two are known here. */
 function withDomjudge(pack: Package, metadata: Metadata): Metadata {
-  const [run, compare] = ['special_run', 'special_compare'].map((key) => domjudgeSetting(pack, key));
-  const words = domjudgeSetting(pack, 'special_compare_args')?.split(/\s+/);
+  const [run, compare] = ['special_run', 'special_compare'].map((key) => pack.domjudgeSetting(key));
+  const words = pack.domjudgeSetting('special_compare_args')?.split(/\s+/);
   const flags = metadata.validator_flags ?? words;
   if (metadata.validation?.includes('custom') || (!isLegacyDialect(metadata) && hasOutputValidator(pack)))
     return { ...metadata, validator_flags: flags };

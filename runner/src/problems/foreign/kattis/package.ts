@@ -1,32 +1,30 @@
 import { join } from 'node:path';
 import type * as z from 'zod';
 import { withConstants } from '../../../model/constants.ts';
-import { causeOf, InputError } from '../../../model/errors.ts';
+import { causeOf } from '../../../model/errors.ts';
 import { MB } from '../../../model/limits.ts';
+import { isMapping } from '../../../model/lists.ts';
 import { didYouMean } from '../../../model/suggest.ts';
 import { isFile, readRegularFile, shownPath } from '../../../storage/files.ts';
-import { memo } from '../../../storage/memo.ts';
 import { decodeText } from '../../../storage/text.ts';
 import { visibleNames } from '../../folder.ts';
 import { YamlFile } from '../../yaml-file.ts';
+import { Remarks } from '../remarks.ts';
 
-/** BAPCtools passes over files that end so, and the format over those that start so. */
+export const DOMJUDGE = 'domjudge-problem.ini';
+/** BAPCtools skips files with these endings, and the format skips names that start with a dash. */
 export const SET_ASIDE = /\.(template|disabled)$|^-/;
-const MAX_NAMED = 8;
 
 /** A package's folder, with what has been found wrong with it or left out of it. Paths are from that folder. */
-export class Package {
+export class Package extends Remarks {
   readonly dir: string;
-  readonly notes: string[] = [];
   /** By the name in `{{name}}` or `{{name.variant}}`. They are filled in wherever YAML is read from then on. */
   constants: Record<string, string> = {};
   /** Whether cases or groups were left out for want of their files. */
   lacksData = false;
-  /** For each irregularity, its place in `notes` and all that it was found in. */
-  private readonly irregular = new Map<string, { at: number; names: Set<string> }>();
-  private readonly mistakes: string[] = [];
 
   constructor(dir: string) {
+    super();
     this.dir = dir;
   }
 
@@ -50,6 +48,11 @@ export class Package {
     }
   }
 
+  domjudgeSetting(key: string): string | undefined {
+    const [, value] = new RegExp(`^[ \\t]*${key}[ \\t]*=(.*)`, 'm').exec(this.text(DOMJUDGE) ?? '') ?? [];
+    return value?.trim().replace(/^(['"])(.*)\1\s*(;.*)?$|\s*;.*/, '$2') || undefined;
+  }
+
   /** A key that is given no value counts as absent, but empty arguments replace those of the folders above. */
   yaml<Schema extends z.ZodObject>(path: string, schema: Schema): Partial<z.output<Schema>> {
     if (!this.has(path)) return {};
@@ -59,10 +62,9 @@ export class Package {
       this.leaveOut(`"${key}" is given twice, and the last counts`, [path]),
     );
     const { value = {} } = file;
-    const isMapping = typeof value === 'object' && value !== null && !Array.isArray(value);
     const isGiven = ([key, item]: [string, unknown]): boolean =>
       item !== null && (item !== '' || /_(flags|args)$/.test(key));
-    const given = isMapping ? Object.fromEntries(Object.entries(value).filter(isGiven)) : value;
+    const given = isMapping(value) ? Object.fromEntries(Object.entries(value).filter(isGiven)) : value;
     this.dropUnknownKeys(path, schema, given);
     const checked = file.readable ? file.check(schema, given, []) : undefined;
     this.mistakes.push(...file.mistakes);
@@ -87,20 +89,5 @@ export class Package {
 
   refuse(path: string, feature: string): undefined {
     this.complain(path, `Umpire does not support ${feature}`);
-  }
-
-  /** Warns once of each `what`, however many files it is found in. */
-  leaveOut(what: string, names: string[]): void {
-    if (names.length === 0) return;
-    const known = memo(this.irregular, what, () => ({ at: this.notes.length, names: new Set<string>() }));
-    for (const name of names) known.names.add(name);
-    const inOrder = known.names.values();
-    const named = Array.from({ length: Math.min(known.names.size, MAX_NAMED) }, () => inOrder.next().value);
-    const others = known.names.size - named.length;
-    this.notes[known.at] = `${what}: ${named.join(', ')}${others > 0 ? ` and ${others} more` : ''}`;
-  }
-
-  throwMistakes(): void {
-    if (this.mistakes.length > 0) throw new InputError([...new Set(this.mistakes)]);
   }
 }

@@ -7,6 +7,9 @@ import { filesUnder } from '../../folder.ts';
 import { type Package, SET_ASIDE } from './package.ts';
 import { isLegacyDialect, type Metadata } from './schemas.ts';
 
+export const PYTHON_2 = /^#!.*(python|pypy)2/;
+
+/** The files of a program or a folder, or the one file at the path. */
 export function filesOf(pack: Package, path: string): string[] {
   const at = join(pack.dir, path);
   return isFolder(at)
@@ -20,13 +23,13 @@ export function filesOf(pack: Package, path: string): string[] {
 export function languageOf(pack: Package, path: string, languages: Languages): string | undefined {
   if (['build', 'run'].some((script) => pack.has(`${path}/${script}`))) return undefined;
   const files = filesOf(pack, path);
-  if (files.some((file) => file.endsWith('.py') && /^#!.*python2/.test(pack.text(file) ?? ''))) return undefined;
+  if (files.some((file) => file.endsWith('.py') && PYTHON_2.test(pack.text(file) ?? ''))) return undefined;
   const ids = new Set(files.flatMap((file) => languages.ofFile(file)?.id ?? []));
   return ids.size === 1 ? [...ids][0] : undefined;
 }
 
 /** Where problemtools finds as many files of two languages in a folder, it prefers them in this order. */
-const PREFERRED = ['cpp', 'c', 'python', 'java'];
+export const PREFERRED = ['cpp', 'c', 'python', 'java'];
 
 /** A validator as the package names it, and as problem.yaml does. */
 export interface Validator {

@@ -1,5 +1,6 @@
 /** submissions/submissions.yaml, and the defaults that it is laid over. */
 import * as z from 'zod';
+import { isMapping } from '../../../model/lists.ts';
 import { expecting, flag, listOf, numberWithin, oneOf, text } from '../../fields.ts';
 import { anything } from './fields.ts';
 import { globMatcher } from './globs.ts';
@@ -44,10 +45,6 @@ export const FOLDER_DEMANDS: ReadonlyMap<string, Demand> = new Map<string, Deman
   ['run_time_error', { permitted: ['AC', 'RTE'], required: ['RTE'] }],
   ['brute_force', { permitted: ['AC', 'TLE', 'RTE'], required: ['TLE', 'RTE'] }],
 ]);
-
-function isMapping(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** A slip here changes no student's verdict, so it is a warning, as in BAPCtools. */
 export function readSubmissionsFile(pack: Package): Entry[] {

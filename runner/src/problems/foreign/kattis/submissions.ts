@@ -1,7 +1,7 @@
 /** A package's example submissions. */
 import { basename } from 'node:path';
 import type { Languages } from '../../../languages/languages.ts';
-import { RUN_VERDICTS } from '../../../model/jury.ts';
+import { RUN_FAILURES, RUN_VERDICTS } from '../../../model/jury.ts';
 import type { Verdict } from '../../../model/verdict.ts';
 import { type Expectation, writeExpectation } from '../../expectations.ts';
 import type { CaseFiles } from '../translation.ts';
@@ -13,7 +13,6 @@ import type { FlatGroup } from './scoring.ts';
 import { type Entry, FOLDER_DEMANDS, readSubmissionsFile, SUBMISSIONS_FILE } from './submissions-file.ts';
 
 const PARTIAL = 'partially_accepted';
-const FAILURES: Verdict[] = ['WA', 'TLE', 'RE', 'MLE', 'OLE'];
 
 /** In the legacy dialect a folder speaks of the verdict of the whole, and not of each case. */
 const LEGACY_VERDICTS = new Map<string, Verdict[]>([
@@ -22,7 +21,7 @@ const LEGACY_VERDICTS = new Map<string, Verdict[]>([
   ['time_limit_exceeded', ['TLE']],
   ['run_time_error', ['RE', 'MLE']],
   ['brute_force', ['TLE', 'RE', 'MLE']],
-  ['rejected', FAILURES],
+  ['rejected', RUN_FAILURES],
 ]);
 
 /** In these the folder counts, whatever `@EXPECTED_RESULTS@` says. */
@@ -31,7 +30,7 @@ const DOMJUDGE_FOLDERS = ['accepted', 'wrong_answer', 'time_limit_exceeded', 'ru
 /** The reference is run wherever the problem is used, so it should need a common toolchain. */
 const REFERENCE_LANGUAGES = ['cpp', 'c', 'pypy', 'python', 'java'];
 
-interface Setting {
+interface Layout {
   isLegacy: boolean;
   isScoring: boolean;
   groups: FlatGroup[];
@@ -39,11 +38,11 @@ interface Setting {
 }
 
 /** Undefined where a legacy package says nothing of it. `entries` are those that match it. */
-function expect(
+function expectedOf(
   pack: Package,
   path: string,
   entries: Entry[],
-  { isLegacy, isScoring }: Setting,
+  { isLegacy, isScoring }: Layout,
   places: CasePlaces,
 ): Expectation | undefined {
   const folder = path.split('/')[1];
@@ -58,7 +57,7 @@ function expect(
   const ofFolder = isLegacy && !isOverridden ? LEGACY_VERDICTS.get(folder) : undefined;
   const inherited = ofFolder || results ? undefined : FOLDER_DEMANDS.get(folder);
   const demands = entries.flatMap((entry) => entry.demands).filter((demand) => demand !== override);
-  const allowed = results ?? ofFolder ?? (isPartial && !isScoring ? FAILURES : RUN_VERDICTS);
+  const allowed = results ?? ofFolder ?? (isPartial && !isScoring ? RUN_FAILURES : RUN_VERDICTS);
   const expectation = expectationOf(pack, allowed, [{ ...inherited, ...override }, ...demands], places);
   if (isPartial && isScoring && !expectation.score) expectation.partial = true;
   return grades ? withGrades(pack, path, expectation, grades, places) : expectation;
@@ -68,12 +67,12 @@ function expect(
 export function findSolutions(
   pack: Package,
   languages: Languages,
-  setting: Setting,
+  layout: Layout,
 ): { reference?: string; solutions: Record<string, unknown> } {
   const places: CasePlaces = new Map(
-    setting.groups.map(({ name, cases }) => [
+    layout.groups.map(({ name, cases }) => [
       name,
-      cases.map(({ path }, at) => ({ name: setting.cases[name][at].name, path: path.replace(/^data\//, '') })),
+      cases.map(({ path }, at) => ({ name: layout.cases[name][at].name, path: path.replace(/^data\//, '') })),
     ]),
   );
   const all = readSubmissionsFile(pack);
@@ -87,7 +86,7 @@ export function findSolutions(
     for (const path of listed(folder)) {
       const entries = all.filter(({ matches }) => matches(path.replace(/^submissions\//, '')));
       const stated = (key: 'language' | 'entrypoint'): string | undefined => entries.findLast((one) => one[key])?.[key];
-      const expectation = expect(pack, path, entries, setting, places);
+      const expectation = expectedOf(pack, path, entries, layout, places);
       const language = expectation && juryLanguages.of(path, stated('language'));
       if (!expectation) unread.push(folder);
       else if (!language) unbuilt.push(basename(path));

@@ -7,10 +7,9 @@ import { isFile, isWithin, readRegularFile, shownPath } from '../../../storage/f
 import { requireInstalled } from '../../../storage/install.ts';
 import { decodeText } from '../../../storage/text.ts';
 import { polygonDescriptor } from '../marks.ts';
+import { Remarks } from '../remarks.ts';
 
 export type { Element };
-
-const MAX_LISTED = 10;
 
 /** The elements at a path such as `assets/checker/source`, by direct children only: a checker has a testset too. */
 export function elementsAt(from: Element | undefined, path: string): Element[] {
@@ -26,11 +25,6 @@ export function attribute(element: Element | undefined, name: string): string | 
 
 export function textAt(from: Element, path: string): string | undefined {
   return elementsAt(from, path)[0]?.textContent?.trim() || undefined;
-}
-
-export function listed(names: string[]): string {
-  const more = names.length - MAX_LISTED;
-  return names.slice(0, MAX_LISTED).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
 function parse(path: string): Element {
@@ -51,14 +45,13 @@ function parse(path: string): Element {
   }
 }
 
-export class Descriptor {
+export class Descriptor extends Remarks {
   readonly dir: string;
   readonly root: Element;
-  readonly notes: string[] = [];
   private readonly path: string;
-  private readonly mistakes: string[] = [];
 
   constructor(dir: string) {
+    super();
     this.dir = dir;
     this.path = join(dir, polygonDescriptor(dir) as string);
     this.root = parse(this.path);
@@ -90,13 +83,5 @@ export class Descriptor {
 
   refuse(at: Element, feature: string): undefined {
     this.complain(at, `Umpire does not support ${feature}`);
-  }
-
-  note(what: string, names: string[]): void {
-    if (names.length > 0) this.notes.push(`${what}: ${listed(names)}`);
-  }
-
-  throwMistakes(): void {
-    if (this.mistakes.length > 0) throw new InputError([...new Set(this.mistakes)].slice(0, 50));
   }
 }

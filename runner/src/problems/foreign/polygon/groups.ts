@@ -1,6 +1,7 @@
 /** Polygon's groups, points policies and dependencies, as Umpire's groups. */
+
+import { groupBy } from '../../../model/lists.ts';
 import { SAMPLES } from '../../../model/scoring.ts';
-import { memo } from '../../../storage/memo.ts';
 import { attribute, type Descriptor, type Element, elementsAt } from './descriptor.ts';
 import type { Test } from './tests.ts';
 
@@ -75,8 +76,7 @@ export function makeGroups(
   tests: Test[],
 ): { groups: TestGroup[]; isScored: boolean } {
   const declared = new Map(elementsAt(testset, 'groups/group').map((one) => [attribute(one, 'name'), one]));
-  const members = new Map<string | boolean, Test[]>();
-  for (const test of tests) memo(members, test.group ?? (test.isSample && !test.points), (): Test[] => []).push(test);
+  const members = groupBy<Test, string | boolean>(tests, (test) => test.group ?? (test.isSample && !test.points));
   const all = named([...members.values()].map((own) => readGroup(pack, declared.get(own[0].group ?? ''), own)));
   for (const group of all) {
     for (const name of group.needs.filter((one) => !declared.has(one) && !members.has(one)))

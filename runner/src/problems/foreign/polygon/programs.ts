@@ -81,7 +81,7 @@ export function findValidators(pack: Descriptor, languages: Languages): string[]
     (element) => sourceOf(element) ?? [],
   );
   const usable = sources.filter((source) => pack.has(source.path) && canBuild(source, languages));
-  pack.note(
+  pack.leaveOut(
     'validators that are missing or that Umpire cannot build are not run',
     sources.filter((source) => !usable.includes(source)).map(({ path }) => basename(path)),
   );

@@ -1,6 +1,7 @@
 /** A Polygon package's tagged solutions. */
 import { basename, join } from 'node:path';
 import type { Languages } from '../../../languages/languages.ts';
+import { RUN_FAILURES } from '../../../model/jury.ts';
 import type { Verdict } from '../../../model/verdict.ts';
 import { writeExpectation } from '../../expectations.ts';
 import { SOLUTIONS, visibleNames } from '../../folder.ts';
@@ -8,7 +9,6 @@ import { attribute, type Descriptor, type Element, elementsAt } from './descript
 import type { TestGroup } from './groups.ts';
 import { canBuild, needsWindows, sourceOf } from './programs.ts';
 
-const FAILURES: Verdict[] = ['WA', 'TLE', 'MLE', 'OLE', 'RE'];
 const NOT_RUN = 'do-not-run';
 
 const EXPECTED = new Map<string | undefined, Verdict[]>([
@@ -21,8 +21,8 @@ const EXPECTED = new Map<string | undefined, Verdict[]>([
   ['runtime-error', ['RE']],
   ['time-limit-exceeded-or-accepted', ['AC', 'TLE']],
   ['time-limit-exceeded-or-memory-limit-exceeded', ['TLE', 'MLE']],
-  ['rejected', FAILURES],
-  ['failed', FAILURES],
+  ['rejected', RUN_FAILURES],
+  ['failed', RUN_FAILURES],
 ]);
 
 function byGroup(solution: Element, groups: TestGroup[]): Record<string, Verdict[]> {
@@ -67,10 +67,10 @@ export function findSolutions(
   }
   // A package that was put together by hand may tag none.
   if (elements.length === 0) return { solutions: {} };
-  pack.note('verify leaves out solutions that are missing or that Umpire cannot build', unbuilt);
-  pack.note('verify leaves out solutions whose tags it does not know', unknown);
+  pack.leaveOut('verify leaves out solutions that are missing or that Umpire cannot build', unbuilt);
+  pack.leaveOut('verify leaves out solutions whose tags it does not know', unknown);
   const forWindows = right.filter((path) => needsWindows(pack, path));
-  pack.note('these give no answers and may fail, as %I64d works only on Windows', forWindows);
+  pack.leaveOut('these give no answers and may fail, as %I64d works only on Windows', forWindows);
   const trusted = right.filter((path) => !forWindows.includes(path));
   // The main solution was written for Windows, and may not compile here.
   return { reference: trusted.length > 0 ? trusted : undefined, solutions };

@@ -1,7 +1,8 @@
 /** The tests of a Polygon package: its files or, where it lacks them, the commands that make them. */
 import type { Languages } from '../../../languages/languages.ts';
+import { listed } from '../../../model/lists.ts';
 import { counted } from '../../../model/units.ts';
-import { attribute, type Descriptor, type Element, elementsAt, listed, textAt } from './descriptor.ts';
+import { attribute, type Descriptor, type Element, elementsAt, textAt } from './descriptor.ts';
 import { findGenerator, needed, needsWindows } from './programs.ts';
 
 export interface Test {
@@ -44,7 +45,7 @@ function commandOf(pack: Descriptor, test: Element, typed: string, languages: La
 export function findTestset(pack: Descriptor): Element | undefined {
   const all = pack.all('judging/testset');
   const chosen = all.find((testset) => attribute(testset, 'name') === 'tests') ?? all[0];
-  pack.note(
+  pack.leaveOut(
     `only the testset "${attribute(chosen, 'name')}" is judged, and not`,
     all.filter((testset) => testset !== chosen).map((testset) => attribute(testset, 'name') ?? ''),
   );
