@@ -46,7 +46,7 @@ async function runEsbuild(cache: Cache, dir: string, path: string): Promise<Rece
   if (built.failed) throw new JudgeError(`${shownPath(path)} does not compile:\n${built.stderr || built.shortMessage}`);
   const code = readFileSync(join(work, 'module.cjs'), 'utf8');
   // The source map holds paths, which say nothing about what the module does.
-  const hash = hashBytes(code.slice(0, code.lastIndexOf('//# sourceMappingURL=')));
+  const hash = hashBytes(withoutSourceMap(code));
   const imported = Object.keys(JSON.parse(readFileSync(join(work, 'meta.json'), 'utf8')).inputs).map((input) =>
     resolve(dirname(path), input),
   );
@@ -80,4 +80,8 @@ export async function bundleModule(cache: Cache, dir: string, name: string): Pro
 /** The paths of a module and of all that it imports. */
 export async function bundledFiles(cache: Cache, dir: string, name: string): Promise<string[]> {
   return (await bundled(cache, dir, name))[1].inputs.map(([path]) => path);
+}
+
+export function withoutSourceMap(code: string): string {
+  return code.slice(0, code.lastIndexOf('//# sourceMappingURL='));
 }

@@ -10,7 +10,7 @@ import { isFolder, shownPath } from '../storage/files.ts';
 import { INSTALL_DIR } from '../storage/install.ts';
 import { memo } from '../storage/memo.ts';
 import { idAt, isPackageZip, looksLikeProblem, visibleNames } from './folder.ts';
-import { isFpsFile } from './foreign/marks.ts';
+import { isFpsFile } from './foreign/detect.ts';
 import { ProblemReader } from './reader.ts';
 
 export const BUNDLED_PROBLEMS = join(INSTALL_DIR, 'problems');

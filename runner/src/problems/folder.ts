@@ -5,7 +5,7 @@ import { basename, join, parse } from 'node:path';
 import { naturalOrder } from '../model/units.ts';
 import { isFile, isFolder, realPath, stampOf, statOrNothing } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
-import { type ForeignFormat, otherFormatOf, polygonDescriptor } from './foreign/marks.ts';
+import { type ForeignFormat, otherFormatOf, polygonDescriptor } from './foreign/detect.ts';
 
 export const MODULE_EXTENSIONS = ['.ts', '.mts', '.cts', '.js', '.mjs', '.cjs'];
 export const SOLUTIONS = 'solutions';

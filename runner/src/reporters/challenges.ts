@@ -1,6 +1,7 @@
 /** What every report says of the accepted solutions that fail on a generated input. */
+
+import { groupBy } from '../model/lists.ts';
 import type { Challenge, Report } from '../model/report.ts';
-import { memo } from '../storage/memo.ts';
 import { detailsOf } from './details.ts';
 
 export const CHALLENGES_HEADING = 'Challenges to accepted solutions';
@@ -14,11 +15,9 @@ export interface ChallengeGroup {
 
 export function challengeGroups({ challenges = [], authors }: Report): ChallengeGroup[] {
   const names = new Map(authors.map(({ id, name }) => [id, name === id ? id : `${name} (${id})`]));
-  const groups = new Map<string, Challenge[]>();
-  for (const challenge of challenges) {
-    const { problem, verdict, input, files, actual } = challenge;
-    memo(groups, JSON.stringify([problem, verdict, input, files, actual]), () => []).push(challenge);
-  }
+  const groups = groupBy(challenges, ({ problem, verdict, input, files, actual }) =>
+    JSON.stringify([problem, verdict, input, files, actual]),
+  );
   return [...groups.values()].map(([first, ...others]) => ({
     title: `${first.verdict} on ${first.problem}: ${[first, ...others].map(({ author }) => names.get(author) ?? author).join(', ')}`,
     shown: first.message === undefined ? undefined : first,

@@ -15,7 +15,7 @@ import { substituted } from '../stress/subject.ts';
 import { HiddenInputs } from './hidden.ts';
 import { BROKE_DOWN, NO_GENERATOR } from './notes.ts';
 import { poolOf, widened } from './pool.ts';
-import { type Found, type Ground, Search } from './search.ts';
+import { type Found, Search, type SearchContext } from './search.ts';
 import { SharedTools } from './shared-tools.ts';
 
 export interface FindOptions {
@@ -37,7 +37,7 @@ function usableTemplates(problem: Problem): Template[] {
   }
 }
 
-async function groundOf(services: Services, loaded: Problem): Promise<(Ground & { key: string }) | undefined> {
+async function contextOf(services: Services, loaded: Problem): Promise<(SearchContext & { key: string }) | undefined> {
   const problem = await withLimitInForce(services, loaded);
   const usable = usableTemplates(problem);
   if (usable.length === 0) return undefined;
@@ -64,14 +64,14 @@ async function groundOf(services: Services, loaded: Problem): Promise<(Ground & 
 export class CounterexampleFinder {
   private readonly services: Services;
   private readonly problem: Problem;
-  private readonly ground: () => ReturnType<typeof groundOf>;
+  private readonly context: () => ReturnType<typeof contextOf>;
   private warn?: (text: string) => void;
 
   constructor(services: Services, problem: Problem, warn?: (text: string) => void) {
     this.services = services;
     this.problem = problem;
     this.warn = warn;
-    this.ground = services.cache.untilLoss(() => groundOf(services, problem));
+    this.context = services.cache.untilLoss(() => contextOf(services, problem));
   }
 
   private async search(
@@ -79,15 +79,15 @@ export class CounterexampleFinder {
     { isSlow, fresh, giveWay }: FindOptions,
   ): Promise<{ found: Found; key?: string }> {
     const { services, problem } = this;
-    const ground = await this.ground();
-    if (!ground) return { found: { searchNote: NO_GENERATOR } };
-    const solution = await planSolution(services, await ground.preparer.tools.rules(), submission.read());
-    const key = hashOf('counterexample', ground.key, solution.key, solution.main, isSlow);
+    const context = await this.context();
+    if (!context) return { found: { searchNote: NO_GENERATOR } };
+    const solution = await planSolution(services, await context.preparer.tools.rules(), submission.read());
+    const key = hashOf('counterexample', context.key, solution.key, solution.main, isSlow);
     const known = fresh ? undefined : services.cache.jsonl<Found>('results', key).get('found');
     if (known) return { found: known };
     await giveWay?.();
-    const runner = await StressRunner.open(services, problem, submission, false, ground.preparer);
-    const search = new Search(ground, runner, giveWay);
+    const runner = await StressRunner.open(services, problem, submission, false, context.preparer);
+    const search = new Search(context, runner, giveWay);
     const found = await search.run(isSlow);
     return { found, key: search.isRepeatable ? key : undefined };
   }

@@ -16,7 +16,7 @@ import { type PoolDraft, scaled } from './pool.ts';
 export type Found = Pick<Result, 'counterexample' | 'searchNote'>;
 
 /** What all searches on a problem share. */
-export interface Ground {
+export interface SearchContext {
   cache: Cache;
   preparer: CasePreparer;
   hidden: HiddenInputs;
@@ -38,7 +38,7 @@ function shrinkingRuns(bytes: number): number {
 }
 
 /** Ends a step whose budget is used up. */
-class Spent extends Error {}
+class OutOfBudget extends Error {}
 
 function sized({ draft, made }: FailingCase): Sized {
   return { draft, bytes: sizeOf(made) };
@@ -60,14 +60,14 @@ function counterexampleOf({ outcome, made, expected, actual }: FailingCase): Cou
 export class Search {
   /** False once the clock or a fault has had a say, so that another search might end otherwise. */
   isRepeatable = true;
-  private readonly ground: Ground;
+  private readonly context: SearchContext;
   private readonly runner: StressRunner;
   private readonly giveWay?: () => Promise<void>;
   private deadline = performance.now() + MAX_MS;
   private passed = 0;
 
-  constructor(ground: Ground, runner: StressRunner, giveWay?: () => Promise<void>) {
-    this.ground = ground;
+  constructor(context: SearchContext, runner: StressRunner, giveWay?: () => Promise<void>) {
+    this.context = context;
     this.runner = runner;
     this.giveWay = giveWay;
   }
@@ -77,7 +77,7 @@ export class Search {
     const left = this.deadline - performance.now();
     if (left <= 0) {
       this.isRepeatable = false;
-      throw new Spent();
+      throw new OutOfBudget();
     }
     await this.giveWay?.();
     this.deadline = performance.now() + left;
@@ -90,7 +90,7 @@ export class Search {
 
   /** Undefined for an input that is invalid or gives a hidden case away, on which the solution is not even run. */
   private async judge(draft: Draft, made: Given<Data>): Promise<{ failure?: FailingCase } | undefined> {
-    const { cache, preparer, hidden } = this.ground;
+    const { cache, preparer, hidden } = this.context;
     const given = mergeGiven(opened(cache, preparer.ownGiven(draft.spec)), made);
     if (!made.arguments && !hidden.arePublic(given.arguments)) return undefined;
     if (sizeOf(made) <= MAX_SHOWN_BYTES && (hidden.has(made) || hidden.has(given))) return undefined;
@@ -118,7 +118,7 @@ export class Search {
           if (run && !run.failure) ends.passed = { draft, bytes: sizeOf(given) };
           if (run?.failure?.outcome.verdict === first.outcome.verdict) ends.failure = run.failure;
         } catch (error) {
-          if (!(error instanceof Spent || isFault(error))) throw error;
+          if (!(error instanceof OutOfBudget || isFault(error))) throw error;
         }
       }
       [lo, hi] = isSame(draft, ends.failure.draft) ? [lo, share] : [share, hi];
@@ -129,7 +129,7 @@ export class Search {
   private async shrunk(first: FailingCase): Promise<FailingCase> {
     let [best, runs] = [first, 0];
     const judge = async (draft: Draft, made: Given<Data>): Promise<{ failure?: FailingCase }> => {
-      if (runs >= shrinkingRuns(sizeOf(best.made))) throw new Spent();
+      if (runs >= shrinkingRuns(sizeOf(best.made))) throw new OutOfBudget();
       const run = await this.judge(draft, made);
       if (run) runs++;
       return run ?? {};
@@ -139,7 +139,7 @@ export class Search {
         best = smaller;
       });
     } catch (error) {
-      if (!(error instanceof Spent)) throw error;
+      if (!(error instanceof OutOfBudget)) throw error;
       return best;
     }
   }
@@ -166,7 +166,7 @@ export class Search {
 
   /** A fault's message is never passed on, because a generator or a validator can quote anything. */
   async run(isSlow: boolean): Promise<Found> {
-    const { pool } = this.ground;
+    const { pool } = this.context;
     // A slow solution would pass all the small inputs, so it meets the largest ones first.
     const drafts = isSlow ? new Set([...pool.filter(({ isProbe }) => isProbe).reverse(), ...pool]) : pool;
     const seen = new Set<string>();
@@ -190,7 +190,7 @@ export class Search {
         if (found) return found;
         if (run?.failure) unconfirmed++;
       } catch (error) {
-        if (error instanceof Spent) break;
+        if (error instanceof OutOfBudget) break;
         if (!isFault(error)) throw error;
         faults++;
         bytesOf.set(draft.series, Infinity);

@@ -15,7 +15,7 @@ import { intoFolder, writeTried } from './folder.ts';
 import { yamlOf } from './handout.ts';
 import { makeHandout } from './student.ts';
 
-/** Gives the number of its cases. The reference must pass them there as it does here. */
+/** Checks that the reference passes the students' copy of the problem, and returns how many cases that has. */
 async function tryOut(services: Services, problem: Problem, dir: string): Promise<number> {
   const copy = loadProblem(dir, services.languages);
   const supply = services.cache.untilLoss(() => prepareProblem(services, copy));

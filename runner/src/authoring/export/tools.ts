@@ -4,7 +4,7 @@ import { posix, resolve } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import type { PreparedTool } from '../../model/prepared.ts';
 import type { Problem, Tool } from '../../model/problem.ts';
-import { bundledFiles } from '../../modules/bundle.ts';
+import { bundledFiles, withoutSourceMap } from '../../modules/bundle.ts';
 import { SCRIPTS } from '../../programs/scripts.ts';
 import type { Cache } from '../../storage/cache.ts';
 import { isFile, isFolder } from '../../storage/files.ts';
@@ -37,7 +37,7 @@ export async function handOutTool(request: ToolRequest, { files, notes }: Handou
   if (prepared.protocol === 'module') {
     for (const path of (await bundledFiles(cache, problem.dir, tool.program)).filter(isFile))
       mustBeNoSecret(readFileSync(path));
-    const code = prepared.code.slice(0, prepared.code.lastIndexOf('//# sourceMappingURL='));
+    const code = withoutSourceMap(prepared.code);
     if (code.includes(problem.dir)) refuse('reads files from the problem’s folder. Have it import what it needs');
     files.set(`${role}.cjs`, Buffer.from(code));
     return { program: `${role}.cjs` };

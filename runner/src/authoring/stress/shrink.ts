@@ -11,7 +11,7 @@ import { type Candidate, type Choices, PASSES, weightOf } from './simpler.ts';
 const MAX_TRIES = 1500;
 const MAX_MS = 60_000;
 
-interface Trier extends Pick<StressRunner, 'generate'> {
+interface ShrinkRunner extends Pick<StressRunner, 'generate'> {
   judge(...request: Parameters<StressRunner['judge']>): Promise<{ failure?: FailingCase }>;
 }
 
@@ -35,7 +35,7 @@ function take(candidates: Iterable<Candidate>, skip: number, count: number): Can
 
 /** Replays the generator with ever simpler choices, for as long as the solution still fails in the same way. */
 export async function shrink(
-  stressRunner: Trier,
+  stressRunner: ShrinkRunner,
   first: FailingCase,
   jobs: number,
   onSmaller: (failure: FailingCase) => void,

@@ -8,11 +8,11 @@ import { baseLimit, explainLimit, type TimeRule } from '../../model/time-limit.t
 import { formatTime } from '../../model/units.ts';
 import type { Services } from '../../programs/services.ts';
 import { nameAmong } from './findings.ts';
-import { shareOf, Timer, type Worst } from './timings.ts';
+import { SolutionTimer, shareOf, type WorstCase } from './timings.ts';
 
 const LISTED_SLOW = 5;
 
-function advice(right: Worst[], slow: Worst[], { factor, slowFactor }: TimeRule): string {
+function advice(right: WorstCase[], slow: WorstCase[], { factor, slowFactor }: TimeRule): string {
   const lowest = Math.max(100, ...right.map(({ ms, allowance }) => baseLimit(ms * factor, allowance)));
   // One that was stopped may be slow enough for any limit.
   const ended = slow.filter(({ stopped }) => !stopped);
@@ -37,23 +37,23 @@ export async function checkMargins(
   fresh?: boolean,
 ): Promise<Finding[]> {
   const problem = await supply();
-  const [right, slow]: Worst[][] = [[], []];
+  const [right, slow]: WorstCase[][] = [[], []];
   await Promise.all(
     judged.map(async (one, at) => {
       const [jury, { verdict }] = [solutions[at], one[1]];
       if (verdict === 'CE' || verdict === 'JE') return;
-      const timer = new Timer(services, [supply, problem], one, fresh);
+      const timer = new SolutionTimer(services, [supply, problem], one, fresh);
       const isRight = jury.expected.every((wanted) => wanted === 'AC') && jury.timed !== false;
       if (isRight) right.push(...(await timer.asRight()));
       else if (jury.timed !== false) slow.push(...(await timer.asSlow(jury, rule.slowFactor)));
     }),
   );
-  const byPath = (a: Worst, b: Worst): number => Number(a.path > b.path) - Number(a.path < b.path);
+  const byPath = (a: WorstCase, b: WorstCase): number => Number(a.path > b.path) - Number(a.path < b.path);
   const [slowest] = right.sort((a, b) => shareOf(b) - shareOf(a) || byPath(a, b));
   slow.sort((a, b) => shareOf(a) - shareOf(b) || byPath(a, b));
 
   const paths = judged.map(([{ path }]) => path);
-  const of = (worst: Worst): string => {
+  const of = (worst: WorstCase): string => {
     const { path, group, ms, limitMs, stopped } = worst;
     const share = shareOf(worst);
     const name = `${nameAmong(path, paths)}${group === undefined ? '' : ` in ${group}`}`;

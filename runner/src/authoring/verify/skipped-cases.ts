@@ -7,17 +7,17 @@ import type { Submission } from '../../model/submission.ts';
 import { isFailure } from '../../model/verdict.ts';
 import type { Services } from '../../programs/services.ts';
 
-/** A group may end at its first failure, or run whole, or run whole and keep what the checker says of a pass. */
-type Way = 'stops' | 'whole' | 'messages';
+/** How a group is run again: until its first failure, whole, or whole and keeping the checker's messages on passes. */
+type RerunMode = 'untilFailure' | 'whole' | 'withMessages';
 
-function narrowed(problem: PreparedProblem, wanted: CaseResult[], way: Way): PreparedProblem {
+function narrowed(problem: PreparedProblem, wanted: CaseResult[], mode: RerunMode): PreparedProblem {
   const ids = new Set(wanted.map(caseId));
   const groups = problem.groups.map(({ name, points, limits, checking, sanitize, ...group }) => ({
     ...{ name, points, limits, checking, sanitize, public: group.public, needs: [] },
-    scoring: way === 'stops' ? ('all' as const) : ('each' as const),
+    scoring: mode === 'untilFailure' ? ('all' as const) : ('each' as const),
     cases: group.cases
       .filter((item) => ids.has(caseId({ group: name, name: item.name })))
-      .map((item) => (way === 'messages' ? { ...item, keepsMessage: true } : item)),
+      .map((item) => (mode === 'withMessages' ? { ...item, keepsMessage: true } : item)),
   }));
   return { ...problem, verdict: undefined, groups: groups.filter(({ cases }) => cases.length > 0) };
 }
@@ -33,10 +33,10 @@ export async function withSkippedCases(
 ): Promise<CaseResult[]> {
   let { cases } = result;
   if (result.verdict === 'JE' || cases.every(({ verdict }) => verdict === 'SKIP')) return cases;
-  const run = async (isWanted: (item: CaseResult) => boolean, way: Way): Promise<void> => {
-    const wanted = cases.filter((item) => item.verdict === (way === 'messages' ? 'AC' : 'SKIP') && isWanted(item));
+  const run = async (isWanted: (item: CaseResult) => boolean, mode: RerunMode): Promise<void> => {
+    const wanted = cases.filter((item) => item.verdict === (mode === 'withMessages' ? 'AC' : 'SKIP') && isWanted(item));
     if (wanted.length === 0) return;
-    const part = services.cache.untilLoss(async () => narrowed(await supply(), wanted, way));
+    const part = services.cache.untilLoss(async () => narrowed(await supply(), wanted, mode));
     const more = await localJudge(services).judge(await part(), part, submission, { fresh });
     const fault = more.verdict === 'JE' && more.cases.every(({ verdict }) => verdict === 'SKIP');
     const byId = new Map(more.cases.map((item) => [caseId(item), item]));
@@ -58,11 +58,11 @@ export async function withSkippedCases(
   const unheard = rules.filter(
     ({ message, ...rule }) => message && !cases.some((item) => isUnder(rule, item) && item.message?.includes(message)),
   );
-  await run((item) => unheard.some((rule) => isUnder(rule, item)), 'messages');
+  await run((item) => unheard.some((rule) => isUnder(rule, item)), 'withMessages');
 
   const unseen = Object.keys(groups).filter(
     (name) => groupVerdict(result, name) === 'SKIP' && groups[name].some(isFailure) && !groups[name].includes('SKIP'),
   );
-  await run(({ group }) => unseen.includes(group), 'stops');
+  await run(({ group }) => unseen.includes(group), 'untilFailure');
   return cases;
 }

@@ -16,7 +16,7 @@ import { allowanceFor } from '../../programs/solution.ts';
 const PATIENCE = 4;
 
 /** A solution's worst case. */
-export interface Worst {
+export interface WorstCase {
   path: string;
   /** Set where it is to be too slow in this group, whatever it does in others. */
   group?: string;
@@ -27,7 +27,7 @@ export interface Worst {
   allowance: Allowance;
 }
 
-export const shareOf = ({ ms, limitMs }: Worst): number => ms / limitMs;
+export const shareOf = ({ ms, limitMs }: WorstCase): number => ms / limitMs;
 
 type Cases = Group<PreparedCase>;
 
@@ -38,8 +38,8 @@ interface Place {
   name?: string;
 }
 
-/** One solution that has been judged. */
-export class Timer {
+/** Finds the worst times of one solution that has been judged. */
+export class SolutionTimer {
   private readonly services: Services;
   private readonly supply: CaseSupply;
   private readonly problem: PreparedProblem;
@@ -61,7 +61,7 @@ export class Timer {
     this.fresh = fresh;
   }
 
-  private limitsIn(name: string): Pick<Worst, 'limitMs' | 'allowance'> {
+  private limitsIn(name: string): Pick<WorstCase, 'limitMs' | 'allowance'> {
     const { services, problem, result } = this;
     const at = problem.groups.findIndex((group) => group.name === name);
     const allowance = allowanceFor(problem, services.languages.get(result.language), problem.groups[at].sanitize);
@@ -73,8 +73,8 @@ export class Timer {
   }
 
   /** `factor` is how many times the limit they ran under. */
-  private worstOf(cases: CaseResult[], factor: number): Worst[] {
-    const all = cases.map((item): Worst => {
+  private worstOf(cases: CaseResult[], factor: number): WorstCase[] {
+    const all = cases.map((item): WorstCase => {
       const limits = this.limitsIn(item.group);
       const stopped = item.verdict === 'TLE';
       const ms = Math.max(usedTimeMs(item) ?? 0, stopped ? factor * limits.limitMs : 0);
@@ -115,14 +115,14 @@ export class Timer {
   }
 
   /** The worst case of a solution that should be in time everywhere. */
-  async asRight(): Promise<Worst[]> {
+  async asRight(): Promise<WorstCase[]> {
     const passed = this.result.cases.filter(({ verdict }) => verdict === 'AC');
     const again = await this.rerun(this.suspects(this.slowGroups()), PATIENCE);
     return this.worstOf([...passed, ...again], PATIENCE);
   }
 
-  /** Nothing, if it fails in another way that is allowed, since its verdict then hangs on no limit. */
-  private slowIn(groups: Cases[], again: CaseResult[], allowed: Verdict[], factor: number): Worst[] {
+  /** A solution that also fails in another allowed way has no worst case here, since no limit would change its verdict. */
+  private slowIn(groups: Cases[], again: CaseResult[], allowed: Verdict[], factor: number): WorstCase[] {
     const first = groups.flatMap((group) => this.casesIn(group)).filter(({ verdict }) => verdict !== 'TLE');
     const cases = [...first, ...again];
     if (cases.some(({ verdict }) => verdict === 'JE')) return [];
@@ -154,8 +154,8 @@ export class Timer {
   }
 
   /** Its worst case in each place where it should be too slow. A case that is slow enough settles every place that has it. */
-  async asSlow(jury: JurySolution, factor: number): Promise<Worst[]> {
-    const found: Worst[] = [];
+  async asSlow(jury: JurySolution, factor: number): Promise<WorstCase[]> {
+    const found: WorstCase[] = [];
     const tooSlow = new Set<string>();
     const slow = this.slowGroups();
     for (const { groups, allowed, name } of this.places(jury)) {

@@ -7,7 +7,7 @@ import { countCases } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
 import { idAt, isPackageZip, looksLikeProblem } from '../../problems/folder.ts';
 import { problemsWithin } from '../../problems/foreign/contest.ts';
-import { isFpsFile } from '../../problems/foreign/marks.ts';
+import { isFpsFile } from '../../problems/foreign/detect.ts';
 import { refuseOther } from '../../problems/foreign/other-formats.ts';
 import { translate } from '../../problems/foreign/translate.ts';
 import { withUnpacked } from '../../problems/foreign/unpack.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { shownPath } from '../../storage/files.ts';
 import { visibleNames } from '../folder.ts';
-import { type OtherFormat, otherFormatOf } from './marks.ts';
+import { type OtherFormat, otherFormatOf } from './detect.ts';
 import { translatePairs } from './pairs.ts';
 import type { Translation } from './translation.ts';
 

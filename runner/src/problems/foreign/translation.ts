@@ -15,3 +15,6 @@ export interface CaseFiles {
   /** Any other key of a case. */
   [key: string]: unknown;
 }
+
+/** What a problem is worth where its package gives no points. */
+export const FULL_MARKS = 100;

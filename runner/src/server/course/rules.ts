@@ -2,7 +2,6 @@
 import { deadlineOf } from '../../marks/lateness.ts';
 import type { LateRule, MarkRules } from '../../marks/rules.ts';
 import { maxScoreOf } from '../../model/scoring.ts';
-import { memo } from '../../storage/memo.ts';
 import type { App } from '../app.ts';
 import type { User } from '../store/accounts.ts';
 import type { Assignment } from '../store/assignments.ts';
@@ -48,8 +47,7 @@ export function lateRulesOf({ studentRules }: Course, assignment: Assignment, us
 }
 
 function teamsOf({ studentRules, accounts }: Course, { id }: Assignment, userIds?: number[]): Map<string, string[]> {
-  const teams = new Map<string, string[]>();
-  for (const { team, name } of studentRules.list('teams', id, userIds)) memo(teams, team, () => []).push(name);
+  const teams = studentRules.teams(id, userIds);
   // Work under a team's name counts for the team, and an account may have got that name since.
   return new Map(
     [...teams].map(([team, members]) => [accounts.named(team)?.name === team ? `${team} (team)` : team, members]),

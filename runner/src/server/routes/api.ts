@@ -12,7 +12,7 @@ import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import * as z from 'zod';
 import type { Problem } from '../../model/problem.ts';
 import type { App } from '../app.ts';
-import type { User } from '../store/accounts.ts';
+import type { Account, User } from '../store/accounts.ts';
 
 export type Access = 'anyone' | 'user' | 'teacher';
 
@@ -77,4 +77,9 @@ export function found<T>(value: T | undefined | null | false, what: string): T {
 export async function visibleProblem({ registry, assignments }: App, user: User, id: string): Promise<Problem> {
   const problem = await registry.find(id);
   return found(problem && (user.teacher || assignments.openProblems()(problem.id)) && problem, 'problem');
+}
+
+export function studentNamed({ accounts }: App, name: string): Account {
+  const user = accounts.named(name);
+  return found(user && !user.teacher && user, `student as "${name}"`);
 }

@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { hashOf } from '../../storage/hash.ts';
-import { memo } from '../../storage/memo.ts';
 import type { App } from '../app.ts';
 import { checkRules } from '../course/check-rules.ts';
 import { type Course, ownDeadline, problemsOf } from '../course/rules.ts';
@@ -39,8 +38,7 @@ function overridesOf({ studentRules }: App, id: number): WholeView['overrides'] 
 
 function wholeViewOf(app: App, assignment: Assignment, user: User): WholeView {
   const [{ studentRules }, { id }] = [app, assignment];
-  const teams = new Map<string, string[]>();
-  for (const { team, name } of studentRules.list('teams', id)) memo(teams, team, () => []).push(name);
+  const teams = studentRules.teams(id);
   const view = {
     ...viewOf(app, assignment, user),
     extensions: studentRules.list('extensions', id).map((own) => ({ user: own.name, deadline: iso(own.deadline) })),

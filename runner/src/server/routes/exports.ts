@@ -21,7 +21,7 @@ import { addFailedCases, type StoredReport, storedReport } from '../course/repor
 import { problemsOf } from '../course/rules.ts';
 import type { User } from '../store/accounts.ts';
 import { giveWay, slices } from '../turns.ts';
-import { type Api, aFile, byId, byName, found, sendFile } from './api.ts';
+import { type Api, aFile, byId, byName, sendFile, studentNamed } from './api.ts';
 import { assignmentOrAll } from './grades.ts';
 
 type Content = Parameters<typeof sendFile>[2];
@@ -147,8 +147,7 @@ export function addExportRoutes(api: Api, app: App): void {
     },
     async ({ params }, reply) => {
       const [name, page] = await atOneMoment(app, async (frozen) => {
-        const user = frozen.accounts.named(params.name);
-        const stored = await frozenReport(frozen, params, [found(!user?.teacher && user, 'student')]);
+        const stored = await frozenReport(frozen, params, [studentNamed(frozen, params.name)]);
         const [[own, render]] = pagesOf(stored);
         return [exportName(stored.report.marks, own), render()];
       });

@@ -7,21 +7,15 @@ import { assignmentMarks } from '../course/marks.ts';
 import { problemsOf } from '../course/rules.ts';
 import * as shapes from '../review/shapes.ts';
 import { givenTo, stateOf, studentsView, teachersView } from '../review/views.ts';
-import type { User } from '../store/accounts.ts';
 import type { Assignment } from '../store/assignments.ts';
 import { whileWatched } from '../turns.ts';
 import { filesOf } from '../work.ts';
-import { type Api, byId, byName, found, HttpError } from './api.ts';
+import { type Api, byId, byName, found, HttpError, studentNamed } from './api.ts';
 import { assignmentOf } from './assignments.ts';
 
 type Given = shapes.Review['given'];
 
 const byStudent = byId.extend(byName.shape);
-
-function studentOf({ accounts }: App, { name }: { name: string }): User {
-  const user = accounts.named(name);
-  return found(user && !user.teacher && user, 'student');
-}
 
 function changeText(changes: Given, column: string): string {
   const { score, adjust, comment } = changes.find((change) => change.column === column) ?? {};
@@ -54,7 +48,7 @@ async function saveMarks(
   const { database, reviews, studentRules } = app;
   const problems = await problemsOf(app, assignmentOf(app, params));
   // Either may have changed during the wait.
-  const [assignment, user] = [assignmentOf(app, params), studentOf(app, params)];
+  const [assignment, user] = [assignmentOf(app, params), studentNamed(app, params.name)];
   const isManual = (column: string): boolean => assignment.manual.some(({ id }) => id === column);
   for (const { column, ...change } of given) {
     found(isManual(column) || assignment.problems.includes(column), `column as "${column}"`);
@@ -129,7 +123,7 @@ export function addReviewRoutes(api: Api, app: App): void {
       teachersView(
         app,
         assignmentOf(app, params),
-        studentOf(app, params),
+        studentNamed(app, params.name),
         query.also?.split(',').map(Number).filter(Number.isSafeInteger),
       ),
   );
@@ -146,7 +140,7 @@ export function addReviewRoutes(api: Api, app: App): void {
     },
     async ({ params, body }) => {
       await saveMarks(app, params, body);
-      return teachersView(app, assignmentOf(app, params), studentOf(app, params));
+      return teachersView(app, assignmentOf(app, params), studentNamed(app, params.name));
     },
   );
   api.put(

@@ -4,7 +4,7 @@ import type { App } from '../app.ts';
 import { conflictsOf, countRecords, mergeAccounts, removeAccount } from '../store/account-records.ts';
 import type { Account } from '../store/accounts.ts';
 import { newPasswords } from '../store/secrets.ts';
-import { type Api, byName, found, HttpError } from './api.ts';
+import { type Api, byName, found, HttpError, studentNamed } from './api.ts';
 import { account, credentials } from './people-shapes.ts';
 import * as shapes from './shapes.ts';
 
@@ -14,11 +14,6 @@ const row = z.record(z.string(), z.union([z.string(), z.number(), z.null()]));
 /** Sessions, and which work a teacher has read, are nothing for the teacher to choose between. */
 function isWorthShowing({ table }: { table: string }): boolean {
   return !['tokens', 'seen_work'].includes(table);
-}
-
-function studentNamed({ accounts }: App, name: string): Account {
-  const user = accounts.named(name);
-  return found(user && !user.teacher && user, `student as "${name}"`);
 }
 
 async function resetPasswords(app: App, names: string[]): Promise<z.output<typeof credentials>[]> {

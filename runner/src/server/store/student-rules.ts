@@ -1,5 +1,6 @@
 /** The rules of an assignment that name students. */
 import type { Override } from '../../marks/rules.ts';
+import { groupBy } from '../../model/lists.ts';
 import type { Database } from './database.ts';
 
 export type MarkChange = Pick<Override, 'score' | 'adjust' | 'comment'>;
@@ -52,6 +53,12 @@ export class StudentRules {
     if (!userIds) return this.select(kind, 'assignment_id = ?', assignment);
     const where = 'assignment_id = ? AND user_id IN (SELECT value FROM json_each(?))';
     return this.select(kind, where, assignment, JSON.stringify(userIds));
+  }
+
+  /** The names of each team's members, for everyone or for the given users. */
+  teams(assignment: number, userIds?: number[]): Map<string, string[]> {
+    const byTeam = groupBy(this.list('teams', assignment, userIds), ({ team }) => team);
+    return new Map([...byTeam].map(([team, members]) => [team, members.map(({ name }) => name)]));
   }
 
   /** These users and their team mates. */

@@ -4,7 +4,7 @@ import type { PreparedCase } from '../../../model/prepared.ts';
 
 import { dataOf } from '../../../storage/content.ts';
 import { yamlOf } from '../handout.ts';
-import { type Draft, safeName } from './draft.ts';
+import { type PackageDraft, safeName } from './draft.ts';
 import type { Folder, Tree } from './tree.ts';
 
 /** The format judges in the order of names, so each starts with its position. */
@@ -13,7 +13,7 @@ export function numbered(name: string, at: number, count: number): string {
   return /^\d*$/.test(name) ? position : `${position}-${safeName(name).replaceAll('.', '_')}`;
 }
 
-/** Each folder says all, since what it left out would be taken from the one above. */
+/** Every folder states all its settings, because it would inherit any that it left out. */
 function settingsOf(folder: Folder, isScoring: boolean): object {
   const { mode, breaks } = folder;
   const leaf = 'cases' in folder ? folder : undefined;
@@ -28,7 +28,10 @@ function settingsOf(folder: Folder, isScoring: boolean): object {
   };
 }
 
-export function addData({ services, problem, files, links }: Draft, { isScoring, sample, secret, scored }: Tree): void {
+export function addData(
+  { services, problem, files, links }: PackageDraft,
+  { isScoring, sample, secret, scored }: Tree,
+): void {
   const firstPaths = new Map<string, string>();
   const addCase = (stem: string, { given, expected, hint }: PreparedCase): void => {
     // problemtools warns of equal inputs unless they are links.

@@ -4,7 +4,7 @@ import type { Problem } from '../../../model/problem.ts';
 import type { Services } from '../../../programs/services.ts';
 import type { Handout } from '../handout.ts';
 
-export interface Draft extends Handout {
+export interface PackageDraft extends Handout {
   services: Services;
   problem: Problem;
   prepared: PreparedProblem;
@@ -15,7 +15,7 @@ export interface Draft extends Handout {
 }
 
 /** Only the dialect that followed the legacy one has multi-pass problems. */
-export function isModern({ problem }: Draft): boolean {
+export function isModern({ problem }: PackageDraft): boolean {
   return problem.passes !== undefined;
 }
 

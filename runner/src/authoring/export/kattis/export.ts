@@ -15,15 +15,15 @@ import { dataOf } from '../../../storage/content.ts';
 import { problemSolution } from '../../../submissions/single-solution.ts';
 import { intoFolder, writeTried } from '../folder.ts';
 import { addData } from './data.ts';
-import { type Draft, isModern } from './draft.ts';
+import { isModern, type PackageDraft } from './draft.ts';
 import { addIncluded } from './include.ts';
 import { addInputValidators, type InputFlags } from './input-validators.ts';
 import { addLegacyMetadata, addModernMetadata } from './metadata.ts';
 import { outputValidatorOf } from './output-validator.ts';
 import { KINDS, kindsOf, refusalsOfCases, refusalsOfProblem } from './refusals.ts';
 import { addStatements } from './statement.ts';
-import { addSubmissions, type Judged } from './submissions.ts';
-import { isNear, neededBy, type Ready, treeOf, type Validators } from './tree.ts';
+import { addSubmissions, type JudgedSolution } from './submissions.ts';
+import { isNear, neededBy, type ReadyGroup, treeOf, type Validators } from './tree.ts';
 
 function refuseAny({ id }: Problem, refusals: string[]): void {
   if (refusals.length > 0)
@@ -31,10 +31,13 @@ function refuseAny({ id }: Problem, refusals: string[]): void {
 }
 
 /** Finds the needed groups whose cases break the bounds of a group that needs them. */
-async function findFits({ services, problem, prepared }: Draft, flagsOf: InputFlags): Promise<Validators['fitsIn']> {
+async function findFits(
+  { services, problem, prepared }: PackageDraft,
+  flagsOf: InputFlags,
+): Promise<Validators['fitsIn']> {
   const tools = new ProblemTools(services, problem);
   const misfits = new Set<string>();
-  const pair = (needed: Ready, group: Ready): string => JSON.stringify([needed.name, group.name]);
+  const pair = (needed: ReadyGroup, group: ReadyGroup): string => JSON.stringify([needed.name, group.name]);
   for (const [at, group] of prepared.groups.entries())
     for (const needed of neededBy(group, prepared.groups))
       for (const { given } of flagsOf(needed).join(' ') === flagsOf(group).join(' ') ? [] : needed.cases) {
@@ -44,7 +47,7 @@ async function findFits({ services, problem, prepared }: Draft, flagsOf: InputFl
   return (needed, group) => !misfits.has(pair(needed, group));
 }
 
-async function judgeSolutions({ services, problem }: Draft): Promise<Judged[]> {
+async function judgeSolutions({ services, problem }: PackageDraft): Promise<JudgedSolution[]> {
   const submissions = problem.solutions.map(({ path }) => problemSolution(problem, path, services.languages));
   const results = await judgeBatch(services, [problem], submissions);
   const fault = results.flatMap((result) => (result.reference && faultOfReference(result)) || []);
@@ -57,7 +60,11 @@ function isOverLimit({ cases }: Result): boolean {
 }
 
 /** Reads the package as any other, and holds what each solution gets there against what it gets here. */
-async function tryOut({ services, problem, notes }: Draft, judged: Judged[], dir: string): Promise<void> {
+async function tryOut(
+  { services, problem, notes }: PackageDraft,
+  judged: JudgedSolution[],
+  dir: string,
+): Promise<void> {
   const copy = { ...loadProblem(dir, services.languages), id: problem.id, allowances: problem.allowances };
   const known = judged.filter(({ result }) => result.verdict !== 'JE');
   const submissions = known.map(({ submission }) => ({ ...submission, reference: false }));
@@ -83,7 +90,7 @@ async function write(services: Services, given: Problem, out: string): Promise<E
   const problem = await withLimitInForce(services, given);
   const prepared = await prepareProblem(services, problem);
   const refusals = [...refusalsOfProblem(problem), ...refusalsOfCases(prepared.groups)];
-  const draft: Draft = { services, problem, prepared, refusals, files: new Map(), links: new Map(), notes: [] };
+  const draft: PackageDraft = { services, problem, prepared, refusals, files: new Map(), links: new Map(), notes: [] };
 
   const output = outputValidatorOf(draft);
   const place = isModern(draft)

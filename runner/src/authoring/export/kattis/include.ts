@@ -2,11 +2,11 @@
 import { providedFor } from '../../../programs/provided.ts';
 import { isSourceOf } from '../../../sources/read.ts';
 import { dataOf } from '../../../storage/content.ts';
-import { type Draft, isSafePath } from './draft.ts';
+import { isSafePath, type PackageDraft } from './draft.ts';
 import { isMainName, LANGUAGE_CODES, LINKED } from './programs.ts';
 import { hasLanguagesOfMain } from './refusals.ts';
 
-export function addIncluded({ services, problem, prepared, files, notes, refusals }: Draft): void {
+export function addIncluded({ services, problem, prepared, files, notes, refusals }: PackageDraft): void {
   const { cache, languages } = services;
   const { main = {} } = prepared;
   const provided = { ...prepared.provided, ...prepared.included };

@@ -5,8 +5,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Group, InputValidator } from '../../../model/problem.ts';
 import { bundleModule } from '../../../modules/bundle.ts';
 import { readToolSources } from '../../../programs/problem-programs.ts';
-import { canBeFlags, type Draft, safeName } from './draft.ts';
-import { adapted, filesOfProgram, portable, scriptOf } from './programs.ts';
+import { canBeFlags, type PackageDraft, safeName } from './draft.ts';
+import { adaptedFromTestlib, filesOfProgram, portableModule, scriptOf } from './programs.ts';
 
 export type InputFlags = (group: Group<unknown>) => string[];
 
@@ -14,10 +14,10 @@ const FOLDER = 'input_validators';
 const ACCEPT_ALL =
   '#!/usr/bin/env python3\n# The problem has no validator, and a package must have one.\nraise SystemExit(42)\n';
 
-async function addModule({ services, problem, files, notes }: Draft): Promise<InputFlags | undefined> {
+async function addModule({ services, problem, files, notes }: PackageDraft): Promise<InputFlags | undefined> {
   if (!problem.validator) return undefined;
   const { bundle, shown } = await bundleModule(services.cache, problem.dir, problem.validator);
-  const code = portable(readFileSync(bundle, 'utf8'), problem.dir);
+  const code = portableModule(readFileSync(bundle, 'utf8'), problem.dir);
   if (!code) {
     notes.push(`${shown} is left out: it reads files or starts programs`);
     return undefined;
@@ -27,7 +27,7 @@ async function addModule({ services, problem, files, notes }: Draft): Promise<In
 }
 
 /** Every validator of a package runs on every case, and all are given the same flags. */
-export async function addInputValidators(draft: Draft): Promise<InputFlags> {
+export async function addInputValidators(draft: PackageDraft): Promise<InputFlags> {
   const { services, problem, files, notes } = draft;
   let flags = await addModule(draft);
   const all = problem.groups.flatMap(({ validators = [] }) => validators);
@@ -38,7 +38,7 @@ export async function addInputValidators(draft: Draft): Promise<InputFlags> {
     const fits = (group: Group): boolean =>
       callsIn(group).length === 1 && canBeFlags(own(group)) && isDeepStrictEqual(own(group), (flags ?? own)(group));
     const sources = readToolSources(services, problem, program);
-    const made = protocol === 'testlib' ? adapted(sources, 'validator') : filesOfProgram(sources);
+    const made = protocol === 'testlib' ? adaptedFromTestlib(sources, 'validator') : filesOfProgram(sources);
     if (typeof made === 'string' || !problem.groups.every(fits)) {
       const cause =
         typeof made === 'string' ? made : 'a package runs all its validators on every case, with the same flags';

@@ -21,7 +21,7 @@ const NAMED: Record<string, string> = {
   ']': '{]}',
 };
 
-export function escaped(text: string): string {
+export function escapeLatex(text: string): string {
   return text.replace(/[\\~^[\]#$%&_{}]/g, (sign) => NAMED[sign] ?? `\\${sign}`).replace(/-(?=-)/g, '-{}');
 }
 
@@ -60,7 +60,7 @@ function latexOfToken(tokens: Token[], at: number, pictureOf: PictureFinder): st
     case 'math':
       return content;
     case 'code_inline':
-      return `\\texttt{${escaped(content)}}`;
+      return `\\texttt{${escapeLatex(content)}}`;
     case 'fence':
     case 'code_block':
       return `\\begin{verbatim}\n${content.replaceAll('\\end{verbatim}', '\\end {verbatim}')}\\end{verbatim}\n\n`;
@@ -76,14 +76,14 @@ function latexOfToken(tokens: Token[], at: number, pictureOf: PictureFinder): st
       return tokens[at - 1].type === 'tr_open' ? '' : ' & ';
     case 'link_close': {
       const link = tokens.slice(0, at).findLast((other) => other.type === 'link_open');
-      return link?.markup ? '' : ` (\\texttt{${escaped(String(link?.attrGet('href')))}})`;
+      return link?.markup ? '' : ` (\\texttt{${escapeLatex(String(link?.attrGet('href')))}})`;
     }
     case 'image': {
       const name = pictureOf(markdown.normalizeLinkText(String(token.attrGet('src'))));
-      return name ? `\\includegraphics[width=0.6\\textwidth]{${name}}` : escaped(content);
+      return name ? `\\includegraphics[width=0.6\\textwidth]{${name}}` : escapeLatex(content);
     }
     default:
-      return FIXED[type] ?? escaped(content);
+      return FIXED[type] ?? escapeLatex(content);
   }
 }
 

@@ -6,7 +6,7 @@ import { YamlFile } from '../../../problems/yaml-file.ts';
 import { isFile } from '../../../storage/files.ts';
 import { hashOf } from '../../../storage/hash.ts';
 import { yamlOf } from '../handout.ts';
-import type { Draft } from './draft.ts';
+import type { PackageDraft } from './draft.ts';
 import type { OutputValidator } from './output-validator.ts';
 
 const CREDITS = ['uuid', 'author', 'source', 'source_url', 'license', 'rights_owner', 'keywords'];
@@ -25,13 +25,13 @@ function creditsOf(dir: string): Record<string, string> {
   return Object.fromEntries(entries.filter(([, text]) => text));
 }
 
-/** The same problem always gets the same one. */
-function uuidOf({ problem, prepared }: Draft): string {
+/** Made from a hash, so that exporting a problem again gives the same UUID. */
+function uuidOf({ problem, prepared }: PackageDraft): string {
   const hash = hashOf(problem.id, problem.title, prepared.groups[0].cases[0].given.input.hash).padEnd(32, '0');
   return hash.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
 }
 
-function limitsOf({ problem, prepared, notes }: Draft): object {
+function limitsOf({ problem, prepared, notes }: PackageDraft): object {
   const { memoryKb, outputBytes } = prepared.groups[0].limits;
   const inMb = (key: string, bytes: number): number => {
     if (bytes % MB !== 0) notes.push(`limits.${key} is rounded up to ${Math.ceil(bytes / MB)} MB`);
@@ -47,7 +47,12 @@ function limitsOf({ problem, prepared, notes }: Draft): object {
 }
 
 /** `rule` is given where the time limit is automatic. */
-export function addLegacyMetadata(draft: Draft, output: OutputValidator, isScoring: boolean, rule?: TimeRule): void {
+export function addLegacyMetadata(
+  draft: PackageDraft,
+  output: OutputValidator,
+  isScoring: boolean,
+  rule?: TimeRule,
+): void {
   const { problem, prepared, files, notes } = draft;
   const seconds = prepared.groups[0].limits.timeMs / 1000;
   notes.push(
@@ -67,7 +72,7 @@ export function addLegacyMetadata(draft: Draft, output: OutputValidator, isScori
 }
 
 /** `languages` are those of the statements. */
-export function addModernMetadata(draft: Draft, languages: string[]): void {
+export function addModernMetadata(draft: PackageDraft, languages: string[]): void {
   const { problem, prepared, files } = draft;
   const { author, keywords, source_url, ...credits } = creditsOf(problem.dir);
   const settings = {

@@ -3,8 +3,8 @@ import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { PreparedCase, PreparedTool, ToolSources } from '../../../model/prepared.ts';
 import { type Comparison, looseNameOf } from '../../../model/problem.ts';
-import { canBeFlags, type Draft } from './draft.ts';
-import { adapted, type Files, filesOfProgram, portable, scriptOf } from './programs.ts';
+import { canBeFlags, type PackageDraft } from './draft.ts';
+import { adaptedFromTestlib, type Files, filesOfProgram, portableModule, scriptOf } from './programs.ts';
 import comparer from './runtime/compare.py?raw';
 
 /** What a case earns. One that is repeated for a group that needs it earns nothing, and must be passed whole. */
@@ -52,11 +52,15 @@ function mentions({ sources }: ToolSources, pattern: RegExp): boolean {
   return sources.files.some(({ name, text }) => !LIBRARIES.includes(posix.basename(name)) && pattern.test(text));
 }
 
-function ofProgram({ prepared, refusals, notes }: Draft, tool: ToolSources, cases: PreparedCase[]): OutputValidator {
+function ofProgram(
+  { prepared, refusals, notes }: PackageDraft,
+  tool: ToolSources,
+  cases: PreparedCase[],
+): OutputValidator {
   const role = prepared.interactor ? 'interactor' : 'checker';
   const wordsOf = ({ checking }: PreparedCase): string[] => checking?.arguments ?? tool.arguments ?? [];
   const fullScoreOf = ({ checking }: PreparedCase): number => Number(checking?.fullScore ?? 1);
-  const files = tool.protocol === 'testlib' ? adapted(tool.sources, role) : filesOfProgram(tool.sources);
+  const files = tool.protocol === 'testlib' ? adaptedFromTestlib(tool.sources, role) : filesOfProgram(tool.sources);
   if (!cases.every((item) => canBeFlags(wordsOf(item))))
     refusals.push(`an argument of the ${role} that is empty or has white space (arguments)`);
   if (cases.some(({ checking }) => checking?.fullScore === 'unbounded')) {
@@ -85,12 +89,12 @@ function ofProgram({ prepared, refusals, notes }: Draft, tool: ToolSources, case
 }
 
 function ofScript(
-  { problem, prepared, refusals, notes }: Draft,
+  { problem, prepared, refusals, notes }: PackageDraft,
   comparisonOf: (item: PreparedCase) => Comparison | undefined,
   comparisons: Comparison[],
   module?: { shown: string; code: string },
 ): OutputValidator {
-  const code = module && portable(module.code, problem.dir);
+  const code = module && portableModule(module.code, problem.dir);
   if (module && !code) refusals.push(`a module that reads files or starts programs, as ${module.shown} does`);
   notes.push(
     'the output validator is JavaScript, which problemtools runs and Kattis itself does not: check that your judge has Node 20',
@@ -105,7 +109,7 @@ function ofScript(
   return { files: new Map([['check.js', script]]), givesScores, flagsOf };
 }
 
-export function outputValidatorOf(draft: Draft): OutputValidator {
+export function outputValidatorOf(draft: PackageDraft): OutputValidator {
   const { checker, interactor, groups } = draft.prepared;
   const cases = groups.flatMap((group) => group.cases);
   const comparisonOf = ({ checking }: PreparedCase): Comparison | undefined =>

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Sources } from '../../../model/submission.ts';
+import { withoutSourceMap } from '../../../modules/bundle.ts';
 import { INSTALL_DIR } from '../../../storage/install.ts';
 import { isSafePath, safeName } from './draft.ts';
 import type { Embedded } from './runtime/embedded.ts';
@@ -65,7 +66,7 @@ export function filesOfProgram(sources: Sources): Files | string {
 const ROLES = { validator: 'v', checker: 'c', interactor: 'i' };
 
 /** A testlib program that ends with 42 or 43, or why it cannot be made to. */
-export function adapted(sources: Sources, role: keyof typeof ROLES): Files | string {
+export function adaptedFromTestlib(sources: Sources, role: keyof typeof ROLES): Files | string {
   if (!['c', 'cpp'].includes(sources.language)) return 'only C and C++ can be adapted from testlib’s protocol';
   const start = `#define UMPIRE_ROLE '${ROLES[role]}'\n#include "testlib-adapter.h"\n`;
   const files = sources.files.map(({ name, text }) => ({ name, text: name === sources.main ? start + text : text }));
@@ -74,8 +75,8 @@ export function adapted(sources: Sources, role: keyof typeof ROLES): Files | str
 }
 
 /** A bundled module without its source map, or undefined if it needs the problem's folder. */
-export function portable(code: string, dir: string): string | undefined {
-  const bare = code.slice(0, code.lastIndexOf('//# sourceMappingURL='));
+export function portableModule(code: string, dir: string): string | undefined {
+  const bare = withoutSourceMap(code);
   const readsFiles = bare.includes(dir) || /["'](node:)?(fs|fs\/promises|child_process)["']/.test(bare);
   return readsFiles ? undefined : bare;
 }

@@ -5,20 +5,20 @@ import { filesUnder } from '../../../problems/folder.ts';
 import { statementFiles } from '../../../problems/statements.ts';
 import { isFile, isWithin } from '../../../storage/files.ts';
 import { decodeText } from '../../../storage/text.ts';
-import { type Draft, isModern, isSafePath, safeName } from './draft.ts';
-import { escaped, latexOf } from './latex.ts';
+import { isModern, isSafePath, type PackageDraft, safeName } from './draft.ts';
+import { escapeLatex, latexOf } from './latex.ts';
 
-function folderOf(draft: Draft): string {
+function folderOf(draft: PackageDraft): string {
   return isModern(draft) ? 'statement' : 'problem_statement';
 }
 
 function titled(title: string, body: string): Buffer {
   const line = title.replace(/\s+/g, ' ');
-  const plain = escaped(line) === line ? '' : `%% plainproblemname: ${line}\n`;
-  return Buffer.from(`\\problemname{${escaped(line)}}\n${plain}\n${body.trim()}\n`);
+  const plain = escapeLatex(line) === line ? '' : `%% plainproblemname: ${line}\n`;
+  return Buffer.from(`\\problemname{${escapeLatex(line)}}\n${plain}\n${body.trim()}\n`);
 }
 
-function ofMarkdown(draft: Draft, dir: string, name: string): Buffer {
+function ofMarkdown(draft: PackageDraft, dir: string, name: string): Buffer {
   const { problem, files, notes } = draft;
   const { title, body } = latexOf(decodeText(bytesOf(dir, { file: name })), (link) => {
     const path = resolve(dir, link);
@@ -34,8 +34,8 @@ function ofMarkdown(draft: Draft, dir: string, name: string): Buffer {
   return titled(title || problem.title, body);
 }
 
-/** Any file beside it may be one that it includes. */
-function ofLatex(draft: Draft, dir: string, name: string): Buffer {
+/** The whole folder is copied, because the statement may include any file in it. */
+function ofLatex(draft: PackageDraft, dir: string, name: string): Buffer {
   const { problem, files } = draft;
   for (const other of filesUnder(dir).filter(
     (path) => isSafePath(path) && !/^problem\.([\w-]+\.)?(tex|md)$/.test(path),
@@ -46,8 +46,8 @@ function ofLatex(draft: Draft, dir: string, name: string): Buffer {
   return named.includes('\\problemname') ? Buffer.from(text) : titled(problem.title, named);
 }
 
-/** Gives their languages. */
-export function addStatements(draft: Draft): string[] {
+/** Returns the languages of the statements that it added. */
+export function addStatements(draft: PackageDraft): string[] {
   const { problem, files, notes } = draft;
   const languages: string[] = [];
   for (const { language, dir, name } of statementFiles(problem.dir)) {

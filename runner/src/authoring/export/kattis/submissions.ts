@@ -10,11 +10,11 @@ import type { Sources, Submission } from '../../../model/submission.ts';
 import type { Verdict } from '../../../model/verdict.ts';
 import { yamlOf } from '../handout.ts';
 import { numbered } from './data.ts';
-import { type Draft, safeName } from './draft.ts';
+import { type PackageDraft, safeName } from './draft.ts';
 import { type Files, filesOfProgram } from './programs.ts';
 import { neededBy, type Tree } from './tree.ts';
 
-export interface Judged extends JurySolution {
+export interface JudgedSolution extends JurySolution {
   submission: Submission;
   result: Result;
 }
@@ -33,7 +33,7 @@ const ON_NODE = ['javascript', 'typescript'];
 const NODE_MEMORY_KB = 1024 * 1024;
 
 /** In a scoring problem the samples do not count, and a solution is accepted if any part of it is. */
-function folderOf({ prepared }: Draft, { isScoring, scored }: Tree, result: Result): string | undefined {
+function folderOf({ prepared }: PackageDraft, { isScoring, scored }: Tree, result: Result): string | undefined {
   if (!isScoring || result.verdict === 'CE') return FOLDERS[result.verdict];
   if (result.score === result.maxScore) return result.verdict === 'AC' ? FOLDERS.AC : undefined;
   const casesOf = (name: string): Result['cases'] => result.cases.filter(({ group }) => group === name);
@@ -45,7 +45,7 @@ function folderOf({ prepared }: Draft, { isScoring, scored }: Tree, result: Resu
 }
 
 /** What is expected of it by group and by score, as submissions.yaml says that. */
-function demandsOf({ isScoring, givesScores, scored }: Tree, { groups = {}, score, result }: Judged): object {
+function demandsOf({ isScoring, givesScores, scored }: Tree, { groups = {}, score, result }: JudgedSolution): object {
   if (!isScoring) return {};
   const byGroup = scored.flatMap(({ name }, at) => {
     const verdicts = Object.hasOwn(groups, name) ? groups[name] : [];
@@ -59,7 +59,7 @@ function demandsOf({ isScoring, givesScores, scored }: Tree, { groups = {}, scor
 }
 
 /** The format has no TypeScript, and starts JavaScript as one script. */
-async function asScript({ services }: Draft, { files, main }: Sources): Promise<Files | string> {
+async function asScript({ services }: PackageDraft, { files, main }: Sources): Promise<Files | string> {
   const work = services.cache.scratchFolder();
   try {
     for (const { name, text } of files) {
@@ -75,9 +75,9 @@ async function asScript({ services }: Draft, { files, main }: Sources): Promise<
   }
 }
 
-export async function addSubmissions(draft: Draft, tree: Tree, all: Judged[]): Promise<void> {
+export async function addSubmissions(draft: PackageDraft, tree: Tree, all: JudgedSolution[]): Promise<void> {
   const { files, notes, refusals, prepared } = draft;
-  const isOnNode = ({ submission }: Judged): boolean => ON_NODE.includes(submission.language);
+  const isOnNode = ({ submission }: JudgedSolution): boolean => ON_NODE.includes(submission.language);
   const isCramped = prepared.groups[0].limits.memoryKb < NODE_MEMORY_KB;
   const hasOther = all.some((one) => !isOnNode(one) && folderOf(draft, tree, one.result) === FOLDERS.AC);
   const cramped = isCramped ? all.filter(isOnNode) : [];

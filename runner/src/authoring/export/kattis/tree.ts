@@ -5,11 +5,11 @@ import type { PreparedCase } from '../../../model/prepared.ts';
 import type { Group } from '../../../model/problem.ts';
 import { maxScoreOf, totalWeight } from '../../../model/scoring.ts';
 import { isOpen } from '../secrets.ts';
-import type { Draft } from './draft.ts';
+import type { PackageDraft } from './draft.ts';
 import type { InputFlags } from './input-validators.ts';
 import type { OutputValidator, Stake } from './output-validator.ts';
 
-export type Ready = Group<PreparedCase>;
+export type ReadyGroup = Group<PreparedCase>;
 
 /** How a folder's result follows from those of what it holds. */
 export interface Grading {
@@ -36,21 +36,21 @@ export interface Tree {
   sample?: Folder;
   secret: Folder;
   /** The groups that are under secret/. */
-  scored: Ready[];
+  scored: ReadyGroup[];
 }
 
 export interface Validators {
   output: OutputValidator;
   inputFlagsOf: InputFlags;
   /** Whether a needed group's cases are valid in the group that needs them. */
-  fitsIn(needed: Ready, group: Ready): boolean;
+  fitsIn(needed: ReadyGroup, group: ReadyGroup): boolean;
 }
 
 const ALL: Grading = { mode: 'min', breaks: true };
 const SUM: Grading = { mode: 'sum', breaks: false };
 
 /** The groups that it needs, and those that they need, in order. */
-export function neededBy(group: Ready, groups: Ready[]): Ready[] {
+export function neededBy(group: ReadyGroup, groups: ReadyGroup[]): ReadyGroup[] {
   const names = new Set(group.needs);
   for (const { name, needs } of groups.toReversed()) if (names.has(name)) for (const need of needs) names.add(need);
   return groups.filter(({ name }) => names.has(name));
@@ -85,16 +85,16 @@ function folderOf(name: string, grading: Grading, folders: Folder[]): Folder {
 }
 
 class Arranger {
-  private readonly draft: Draft;
+  private readonly draft: PackageDraft;
   private readonly validators: Validators;
 
-  constructor(draft: Draft, validators: Validators) {
+  constructor(draft: PackageDraft, validators: Validators) {
     this.draft = draft;
     this.validators = validators;
   }
 
   /** `validAs` is the group whose bounds the inputs are held to. */
-  leaves(group: Ready, grading: Grading, stakeOf: (item: PreparedCase) => Stake, validAs = group): Leaf[] {
+  leaves(group: ReadyGroup, grading: Grading, stakeOf: (item: PreparedCase) => Stake, validAs = group): Leaf[] {
     const { output, inputFlagsOf } = this.validators;
     return merged(
       group.cases.map((item) => ({
@@ -108,7 +108,7 @@ class Arranger {
     );
   }
 
-  private own(group: Ready): Leaf[] {
+  private own(group: ReadyGroup): Leaf[] {
     const { points, scoring, cases } = group;
     if (scoring === 'all') return this.leaves(group, ALL, () => ({ worth: points }));
     const whole = totalWeight(cases);
@@ -122,7 +122,7 @@ class Arranger {
     );
   }
 
-  private refuseUnscaled(group: Ready, leaves: Leaf[]): void {
+  private refuseUnscaled(group: ReadyGroup, leaves: Leaf[]): void {
     const { fullScoreOf } = this.validators.output;
     if (!fullScoreOf) return;
     if (leaves.some(({ cases, worth }) => cases.some((item) => !isNear(fullScoreOf(item), worth))))
@@ -132,7 +132,7 @@ class Arranger {
   }
 
   /** The format has no `needs`, so a group starts with the cases of those that it needs. */
-  scored(group: Ready): Folder {
+  scored(group: ReadyGroup): Folder {
     const { output, fitsIn } = this.validators;
     const needed = neededBy(group, this.draft.prepared.groups);
     const own = this.own(group);
@@ -149,13 +149,13 @@ class Arranger {
 }
 
 /** Whether a solution gets 100 for passing every case, and otherwise nothing. */
-function isPassFail(groups: Ready[]): boolean {
+function isPassFail(groups: ReadyGroup[]): boolean {
   const last = groups[groups.length - 1];
   const isWhole = last.scoring === 'all' && last.points === 100 && maxScoreOf(groups) === 100;
   return isWhole && neededBy(last, groups).length === groups.length - 1;
 }
 
-export function treeOf(draft: Draft, validators: Validators): Tree {
+export function treeOf(draft: PackageDraft, validators: Validators): Tree {
   const { groups } = draft.prepared;
   const arranger = new Arranger(draft, validators);
   const { givesScores = false } = validators.output;
@@ -169,7 +169,7 @@ export function treeOf(draft: Draft, validators: Validators): Tree {
   for (const { name } of groups.filter((group) => group.public && !shown.includes(group)))
     draft.notes.push(`the public group "${name}" is secret in the package, whose samples come before all else`);
 
-  const unscored = (some: Ready[], grading: Grading): Leaf[] =>
+  const unscored = (some: ReadyGroup[], grading: Grading): Leaf[] =>
     merged(some.flatMap((group) => arranger.leaves(group, grading, () => ({ worth: 0 }))));
   const grading = isScoring ? SUM : ALL;
   return {

@@ -2,7 +2,7 @@
 import { FOLD, isStrict } from '../../../model/steps.ts';
 import { isTree, type Tree } from './tree.ts';
 
-/** The most if it is accepted, and if it is not. */
+/** The most that a folder can score if it is accepted, and the most if it is not. */
 type Bounds = [passing: number, failing: number];
 
 function boundsOf({ rule, parts, isRaw, range }: Tree): Bounds {

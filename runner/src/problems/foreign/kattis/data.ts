@@ -59,7 +59,7 @@ function readCase(pack: Package, path: string, inherited: GroupFile): TestCase {
   };
 }
 
-/** An interactor may do without answers. Otherwise half a case is left out, as BAPCtools does. */
+/** A case that lacks its input, or an answer that is needed, is left out with a warning, as BAPCtools does. */
 export function readData(pack: Package, needsAnswers: boolean, path = 'data', above: GroupFile = {}): DataFolder {
   const file = [`${path}/test_group.yaml`, `${path}/testdata.yaml`].find((name) => pack.has(name)) ?? path;
   const own = pack.yaml(file, groupSchema);

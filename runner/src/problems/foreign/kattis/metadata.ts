@@ -70,7 +70,7 @@ function constantsOf({ constants = {} }: Metadata): Record<string, string> {
   return Object.fromEntries(entries);
 }
 
-/** Nothing else can be read without it, so its mistakes are thrown at once. */
+/** The rest of the package cannot be read without problem.yaml, so its mistakes are thrown at once. */
 export function readMetadata(pack: Package): Metadata {
   const metadata = withDomjudge(pack, pack.has(METADATA) ? pack.yaml(METADATA, metadataSchema) : inferred(pack));
   pack.throwMistakes();

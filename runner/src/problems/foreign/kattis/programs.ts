@@ -63,7 +63,7 @@ function programsIn(pack: Package, folder: string): string[] {
   return pack.list(folder).filter((path) => filesOf(pack, path).some((file) => !NO_PROGRAM.test(file)));
 }
 
-/** In the legacy dialect it counts only where problem.yaml asks for it. Of several, problemtools uses the first. */
+/** A legacy package's output validator counts only if problem.yaml asks for one. Of several, problemtools uses the first. */
 export function findOutputValidator(pack: Package, metadata: Metadata, languages: Languages): string | undefined {
   const inside = programsIn(pack, 'output_validator');
   const isWrapped = inside.length === 1 && isFolder(join(pack.dir, inside[0]));

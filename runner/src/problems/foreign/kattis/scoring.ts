@@ -1,11 +1,14 @@
 /** Flattens the tree of test data into groups that give the same score. Steps are used only where plain groups cannot. */
+
+import { runsOf } from '../../../model/lists.ts';
 import type { FullScore } from '../../../model/problem.ts';
 import { HIGHEST_SCORE } from '../../../model/scoring.ts';
 import { groupsIn, isStrict, type Step } from '../../../model/steps.ts';
+import { FULL_MARKS } from '../translation.ts';
 import { mostOf } from './bounds.ts';
 import { type DataFolder, SAMPLE, type TestCase } from './data.ts';
 import type { Package } from './package.ts';
-import { FULL_MARKS, isTree, type Tree, treesIn } from './tree.ts';
+import { isTree, type Tree, treesIn } from './tree.ts';
 
 export interface FlatGroup {
   name: string;
@@ -26,13 +29,8 @@ function nameOf(path: string): string {
 }
 
 /** A group's cases share their settings, so a folder has a group for each run of cases that do. */
-function runsOf(cases: TestCase[]): TestCase[][] {
-  const runs: TestCase[][] = [];
-  for (const [at, item] of cases.entries()) {
-    if (JSON.stringify(item.settings) !== JSON.stringify(cases[at - 1]?.settings)) runs.push([]);
-    runs[runs.length - 1].push(item);
-  }
-  return runs;
+function alikeRuns(cases: TestCase[]): TestCase[][] {
+  return runsOf(cases, (a, b) => JSON.stringify(a.settings) === JSON.stringify(b.settings));
 }
 
 function numbered(name: string, at: number): string {
@@ -42,7 +40,7 @@ function numbered(name: string, at: number): string {
 /** Each group needs the one before, and the last has the points. */
 export function passFailGroups(folders: DataFolder[], points = FULL_MARKS): FlatGroup[] {
   const runs = folders.flatMap(({ path, cases }) =>
-    runsOf(cases).map((run, at) => ({ name: numbered(nameOf(path), at), path, cases: run })),
+    alikeRuns(cases).map((run, at) => ({ name: numbered(nameOf(path), at), path, cases: run })),
   );
   return runs.map((run, at) => ({
     ...run,
@@ -78,7 +76,7 @@ function plainScoring({
 }: Tree): Pick<FlatGroup, 'points' | 'scoring'> | undefined {
   const [cases] = parts;
   const { score, stop, any, pass } = rule;
-  if (parts.length > 1 || isTree(cases) || runsOf(cases).length > 1) return undefined;
+  if (parts.length > 1 || isTree(cases) || alikeRuns(cases).length > 1) return undefined;
   if (isRaw || rule.grader || rule.fail !== 0 || pass < 0 || rule.subtractFrom !== undefined) return undefined;
   if (pass === 0) return { points: 0, scoring: stop && path !== SAMPLE ? 'all' : 'each' };
   if ((score === 'min' && (stop || !any)) || (cases.length === 1 && !fullScore))
@@ -113,7 +111,7 @@ export class Flattener {
     return parts.flatMap((part) =>
       isTree(part)
         ? this.addCases(part, gates, parts.length === 1 && path !== 'data' ? name : undefined)
-        : runsOf(part).map((cases): FlatGroup => {
+        : alikeRuns(part).map((cases): FlatGroup => {
             const group: FlatGroup = { name: numbered(name, count++), path, cases, points: 0, fullScore };
             if (this.groups.some((other) => other.name === group.name))
               this.pack.complain(path, `two groups would be called "${group.name}"`);

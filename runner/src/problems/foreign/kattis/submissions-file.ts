@@ -33,7 +33,7 @@ export interface Entry extends Values<typeof programKeys> {
   glob: string;
   /** Takes a path from submissions/. */
   matches(path: string): boolean;
-  /** The first is of all cases. */
+  /** The first demand is on all cases, and each other on those that match its glob. */
   demands: Demand[];
 }
 

@@ -1,5 +1,6 @@
 /** How each dialect scores the folders of data/, in one form. */
 import { FOLDS, type Step } from '../../../model/steps.ts';
+import { FULL_MARKS } from '../translation.ts';
 import { type DataFolder, SECRET, type TestCase } from './data.ts';
 import type { Package } from './package.ts';
 import type { GroupFile } from './schemas.ts';
@@ -21,7 +22,6 @@ export interface Tree {
   requires: string[];
 }
 
-export const FULL_MARKS = 100;
 const VERDICT_FLAGS = new Map<string, Step['verdict']>([
   ['first_error', 'first'],
   ['worst_error', 'worst'],

@@ -6,7 +6,7 @@ import { MB } from '../../../model/limits.ts';
 import { isFile, isWithin, readRegularFile, shownPath } from '../../../storage/files.ts';
 import { requireInstalled } from '../../../storage/install.ts';
 import { decodeText } from '../../../storage/text.ts';
-import { polygonDescriptor } from '../marks.ts';
+import { polygonDescriptor } from '../detect.ts';
 import { Remarks } from '../remarks.ts';
 
 export type { Element };

@@ -2,11 +2,11 @@
 
 import { groupBy } from '../../../model/lists.ts';
 import { SAMPLES } from '../../../model/scoring.ts';
+import { FULL_MARKS } from '../translation.ts';
 import { attribute, type Descriptor, type Element, elementsAt } from './descriptor.ts';
 import type { Test } from './tests.ts';
 
 const UNGROUPED = 'tests';
-const PASS_POINTS = 100;
 
 export interface TestGroup {
   name: string;
@@ -94,7 +94,7 @@ export function makeGroups(
     for (const [at, group] of groups.entries()) {
       group.scoring = 'all';
       group.needs = at > 0 ? [groups[at - 1].name] : [];
-      group.points = at === groups.length - 1 ? PASS_POINTS : 0;
+      group.points = at === groups.length - 1 ? FULL_MARKS : 0;
       if (at > 0 && group.points > 0 && group.name === SAMPLES) group.name = 'last-samples';
     }
   const hidden = groups.filter((group) => !isAllSamples(group)).flatMap((group) => group.tests);

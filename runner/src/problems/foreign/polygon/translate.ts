@@ -63,7 +63,10 @@ function validatorsOf(programs: string[], testset: Element, group: TestGroup): I
   return group.isCopy ? [] : programs.map((program) => ({ program, protocol: 'testlib', arguments: words }));
 }
 
-/** A checker's points are a test's own, or a percentage of them. A test that is worth none may get any other's. */
+/**
+ * What a checker's score is out of: the test's points, or 100 for a percentage. On a test that is worth nothing a checker
+ * may still give points, so there it is the most that any test is worth.
+ */
 function fullScores(pack: Descriptor, groups: TestGroup[]): (group: TestGroup, points?: number) => number {
   const isPercentage = attribute(pack.all('judging')[0], 'treat-points-from-checker-as-percent') === 'true';
   const worth = ({ scoring, points, tests }: TestGroup, own = 0): number =>
@@ -111,7 +114,7 @@ export function translatePolygon(dir: string, languages: Languages): Translation
     scoring: group.scoring,
     needs: group.needs.length > 0 ? group.needs : undefined,
     public: isAllSamples(group) || undefined,
-    // What the interactor reads is not what a solution does.
+    // The input is the interactor's, and would mislead on the problem's page.
     sample: isInteractive && isAllSamples(group) ? false : undefined,
     fullScore: isWeighted(group) ? undefined : fullScore?.(group, group.tests[0].points),
     validators: validatorsOf(validators, testset, group),
