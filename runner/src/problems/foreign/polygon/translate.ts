@@ -99,7 +99,7 @@ export function translatePolygon(dir: string, languages: Languages): Translation
   if (givesPoints && !isScored)
     pack.notes.push('the checker gives points, but no test is worth any, so they are taken to be out of 1');
   if (givesPoints && isScored)
-    pack.note(
+    pack.leaveOut(
       'Polygon does not say what a checker’s points earn under complete-group, so the lowest counts, as a share of the whole group, in',
       groups
         .filter(({ scoring, points, tests: own }) => scoring === 'all' && points > 0 && own.length > 1)
