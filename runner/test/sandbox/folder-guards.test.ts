@@ -211,4 +211,10 @@ describe('under AddressSanitizer and UBSan', () => {
     for (const action of [...Object.keys(OVER_THE_LIMIT), ...REMOVED])
       expect(await the.attempt([action])).toMatch(/^OLE/);
   });
+
+  test('a solution that may start processes hides no more in removed files and pipes', async () => {
+    for (const action of ['removed-files-in-child', 'mapped-files'])
+      expect(await the.attempt([action], { processes: true })).toBe(`OLE: ${TOO_LARGE}`);
+    expect(await the.attempt(['descriptors'], { processes: true })).toBe('256 done');
+  });
 });

@@ -40,10 +40,15 @@ export async function openFolders({ env = {}, languages = [], ...options } = {})
     return new WorkingFolder(cache, program, Object.fromEntries(given), { maxBytes, writes });
   }
 
-  async function run(program, folder, words = [], { streams = [NOTHING, OUTPUT, LOG], ...own } = {}) {
+  async function run(
+    program,
+    folder,
+    words = [],
+    { streams = [NOTHING, OUTPUT, LOG], processes = false, ...own } = {},
+  ) {
     const limits = { ...DEFAULT_LIMITS, timeMs: 10_000, ...own };
     const launch = program.asSolution(limits, streams, { arguments: words, folder });
-    const [facts] = await slots.use((runner) => runner.run([launch]));
+    const [facts] = await slots.use((runner) => runner.run([{ ...launch, processes }]));
     const [, stdout, stderr, returned] = facts.streams.map((data) => readAll(data).toString());
     facts.streams.forEach(discard);
     const { verdict = 'OK', message } = failureOf(facts, limits, program.language) ?? {};

@@ -59,8 +59,8 @@ static void walk(const Program *p, int parent, const char *name, int depth) {
 }
 
 /* The /proc folder of a thread that is alive. Once the main thread has ended, its own shows no files. */
-static int open_live_thread(const Program *p) {
-  DIR *threads = open_threads(p->pid);
+static int open_live_thread(pid_t pid) {
+  DIR *threads = open_threads(pid);
   int live = -1;
   for (const char *id; live < 0 && (id = next_number(threads));)
     if (strstr(read_text(dirfd(threads), id, "status"), "\nVmRSS:"))
@@ -107,10 +107,24 @@ static bool maps_removed_file(int thread, dev_t device) {
 }
 
 /* All that it has ever written, by calls or through mappings. */
-static int64_t bytes_written(const Program *p) {
-  const char *io = read_text(p->proc_dir, ".", "io");
+static int64_t bytes_written(const Program *p, pid_t pid) {
+  char process[32];
+  snprintf(process, sizeof process, "/proc/%d", pid);
+  const char *io = read_text(AT_FDCWD, process, "io");
   int64_t by_calls = status_value(io, "\nwchar:") - output_size(p), to_disk = status_value(io, "\nwrite_bytes:");
   return by_calls > to_disk ? by_calls : to_disk;
+}
+
+/* Gives all that the process has written if it maps a removed file, and otherwise 0. */
+static int64_t look_into(const Program *p, pid_t pid, dev_t device) {
+  int thread = open_live_thread(pid);
+  if (thread < 0) return 0;
+  add_removed_files(p, thread, device);
+  int64_t written = bytes_written(p, pid);
+  /* Reading its mappings is slow, and of no use where it is alone and has written little. */
+  bool counts = (p->processes || written > p->disk_bytes) && written > 0 && maps_removed_file(thread, device);
+  close(thread);
+  return counts ? written : 0;
 }
 
 static void sample_removed_files(Program *p) {
@@ -118,13 +132,12 @@ static void sample_removed_files(Program *p) {
   if (stat(p->write_dir, &folder)) return;
   /* In a container, root may look into another user's process only as that user. */
   if (p->user) setfsgid(p->group), setfsuid(p->user);
-  int thread = open_live_thread(p);
-  if (thread >= 0) {
-    add_removed_files(p, thread, folder.st_dev);
-    int64_t written = bytes_written(p);
-    if (written > p->disk_bytes && maps_removed_file(thread, folder.st_dev)) raise_to(&p->usage.disk_bytes, written);
-    close(thread);
-  }
+  int64_t written = look_into(p, p->pid, folder.st_dev);
+  DIR *processes = p->processes ? opendir("/proc") : NULL;
+  for (const char *id; (id = next_number(processes));)
+    if (atoi(id) != p->pid && getpgid(atoi(id)) == p->pid) written += look_into(p, atoi(id), folder.st_dev);
+  if (processes) closedir(processes);
+  if (written > p->disk_bytes) raise_to(&p->usage.disk_bytes, written);
   if (p->user) setfsuid(geteuid()), setfsgid(getegid());
 }
 
@@ -147,7 +160,7 @@ void sample_disk(Program *p) {
   int64_t started_us = now_us();
   found.count = found.entries = 0;
   walk(p, AT_FDCWD, p->write_dir, 0);
-  if (p->pid && !p->processes) sample_removed_files(p);
+  if (p->pid && is_solution(p)) sample_removed_files(p);
   raise_to(&p->usage.disk_bytes, bytes_found());
   raise_to(&p->usage.disk_entries, found.entries);
   p->next_disk_us = now_us() + PAUSE_FACTOR * (now_us() - started_us);

@@ -28,16 +28,19 @@ static bool is_capped(int resource, rlim_t wanted) {
   return !getrlimit(resource, &value) && value.rlim_max < wanted;
 }
 
+/* Compilers and a problem's own programs start processes too, but the latter are never contained. */
+bool is_solution(const Program *p) { return !p->processes || (!p->compiler && (p->seccomp || p->landlock || p->user)); }
+
 static bool apply_limits(Program *p) {
   /* The kernel has one limit for every file. The lower of these two is kept by polling. */
   rlim_t file_size = (p->disk_bytes > p->output_bytes ? p->disk_bytes : p->output_bytes) + 1;
   rlim_t cpu_backstop = p->cpu_ms / 1000 + 2; /* for when we are not there to poll */
   rlim_t extra = p->library_descriptors < MAX_LIBRARY_DESCRIPTORS ? p->library_descriptors : MAX_LIBRARY_DESCRIPTORS;
-  rlim_t descriptors = p->processes ? BUILD_DESCRIPTORS : SOLUTION_DESCRIPTORS + extra;
+  rlim_t descriptors = !is_solution(p) ? BUILD_DESCRIPTORS : p->processes ? FORKING_DESCRIPTORS : SOLUTION_DESCRIPTORS + extra;
   /* The stack's hard limit stays, because programs commonly ask for an unlimited one and die if refused. */
   rlim_t stack = p->memory_kb * 1024 < MAX_STACK ? p->memory_kb * 1024 : MAX_STACK;
-  p->short_stack = !p->processes && !p->compiler && is_capped(RLIMIT_STACK, stack);
-  if (!p->processes && (is_capped(RLIMIT_CPU, cpu_backstop) || is_capped(RLIMIT_FSIZE, file_size))) {
+  p->short_stack = is_solution(p) && !p->compiler && is_capped(RLIMIT_STACK, stack);
+  if (is_solution(p) && (is_capped(RLIMIT_CPU, cpu_backstop) || is_capped(RLIMIT_FSIZE, file_size))) {
     errno = EPERM;
     return fail(p, "allow the problem's time and output, because ulimit -Ht or -Hf is lower");
   }
@@ -85,7 +88,7 @@ static bool become(Program *p, pid_t supervisor) {
   if (chdir(p->cwd)) return fail(p, "enter the program's folder");
   if (!apply_limits(p)) return false;
   /* Many runtimes hash an object by its address. Some containers refuse this call, and the run goes on without it. */
-  if (!p->processes) personality(ADDR_NO_RANDOMIZE);
+  if (is_solution(p)) personality(ADDR_NO_RANDOMIZE);
   if (p->user && !change_user(p->user, p->group)) return fail(p, "become an unprivileged user");
   if ((p->landlock || p->seccomp || p->user) && !drop_privileges()) return fail(p, "drop privileges");
   if (prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != supervisor) return fail(p, "tie the program to the supervisor");

@@ -17,7 +17,7 @@
 
 enum { MAX_PROGRAMS = 2, MAX_STREAMS = 4, LOG_PART = 16384, INLINE_OUTPUT = 65536 };
 /* Few descriptors mean little memory to hide in pipes. */
-enum { SOLUTION_DESCRIPTORS = 64, MAX_LIBRARY_DESCRIPTORS = 128, BUILD_DESCRIPTORS = 4096 };
+enum { SOLUTION_DESCRIPTORS = 64, MAX_LIBRARY_DESCRIPTORS = 128, FORKING_DESCRIPTORS = 256, BUILD_DESCRIPTORS = 4096 };
 
 typedef struct {
   char tag;
@@ -87,6 +87,7 @@ int64_t output_size(const Program *program);
 
 /* launch.c */
 bool fail(Program *program, const char *step);
+bool is_solution(const Program *program);
 void launch(Program *program);
 
 /* landlock.c, seccomp.c: these run between vfork and exec, so they allocate nothing. */
