@@ -10,8 +10,11 @@ import { calledAs, openTool } from './tools.ts';
 const compareText: Comparer = async (exchange, comparison) => {
   const name = looseNameOf(comparison);
   if (!name) return checkText(exchange, comparison);
-  const { LOOSE_CHECKERS } = await import('./loose/index.ts');
-  return { ...LOOSE_CHECKERS[name](exchange, comparison), comparison: name };
+  const check =
+    name === 'regex'
+      ? (await import('./loose/regex-thread.ts')).checkRegexWithoutBlocking
+      : (await import('./loose/index.ts')).LOOSE_CHECKERS[name];
+  return { ...(await check(exchange, comparison)), comparison: name };
 };
 
 export function programChecker({ cache }: Services, tool: ToolProgram): Checker {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LOOSE_CHECKERS } from '../../src/checkers/loose/index.ts';
 import { checkRegex } from '../../src/checkers/loose/regex.ts';
+import { checkRegexWithoutBlocking } from '../../src/checkers/loose/regex-thread.ts';
 import { checkText } from '../../src/checkers/text-checker.ts';
 import { JudgeError } from '../../src/model/errors.ts';
 import { checkReturned } from '../kinds/function/returned.ts';
@@ -136,6 +137,16 @@ test('regex agrees with the language’s own engine', () => {
 test('a search that runs out of time leaves the mark open', () => {
   const slow = exchange('ab'.repeat(1 << 20), '\\b(\\w?){900}[cd]$');
   expect(() => checkRegex(slow, { ignoreCase: false }, 20)).toThrow(JudgeError);
+});
+
+test('a long search gives the same answers, and lets other work go on', async () => {
+  const search = (pattern, budgetMs) =>
+    checkRegexWithoutBlocking(exchange(`${'ab\n'.repeat(1 << 18)}END\n`, pattern), { ignoreCase: true }, budgetMs);
+  expect(await search('^end$')).toEqual({ ok: true });
+  expect(await search('^nd$')).toEqual({ ok: false, message: 'nothing in the output matches /^nd$/' });
+  const slow = search('\\b(\\w?){900}[cd]$', 50);
+  expect(await Promise.race([slow, new Promise((resolve) => setImmediate(resolve, 'other work'))])).toBe('other work');
+  await expect(slow).rejects.toThrow(JudgeError);
 });
 
 test('anyOrder agrees with trying every order', () => {
