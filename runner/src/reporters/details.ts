@@ -67,8 +67,10 @@ export const COUNTEREXAMPLE_HEADING = 'A fresh input that it fails on';
 
 /** The answer is shown even after a crash, and an empty input is left out where the run was given something else. */
 export function counterexampleDetails(found: Counterexample, shownLines = Infinity): [label: string, text: string][] {
-  const { verdict, input, expected } = found;
+  const { verdict, input, expected, actual } = found;
   const isUnused = input === '' && givenDetails(found).length > 0;
-  const details = detailsOf({ ...found, input: isUnused ? undefined : input }, shownLines);
+  // Where an interactor decides, there is neither an answer nor an output.
+  const outputs = expected === '' && actual === '' && !found.file ? { expected: undefined, actual: undefined } : {};
+  const details = detailsOf({ ...found, ...outputs, input: isUnused ? undefined : input }, shownLines);
   return verdict === 'WA' || expected === '' ? details : [...details, ['expected', expected.replace(/\n$/, '')]];
 }

@@ -127,7 +127,7 @@ export class StressRunner {
   /** Undefined where the reference is too slow to give any. */
   private async answers({ group, spec, isSmall }: Draft, item: Case<Data>): Promise<Expected<Data> | undefined> {
     const { kind, preparer, referenceMayBeSlow } = this.parts;
-    if (!kind.hasAnswers) return {};
+    if (!kind.hasAnswers && !spec.asked) return {};
     if (this.referenceIsSlow && !isSmall) return undefined;
     try {
       return await preparer.tools.answer(item, askedLike(spec), group.limits);

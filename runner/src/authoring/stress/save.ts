@@ -85,6 +85,7 @@ function fieldsOf(
       value === undefined ? [] : `${key}: ${JSON.stringify(value)}`,
     ),
     ...(hasAnswers && asked.output ? output : []),
+    ...(!hasAnswers && draft.spec.asked ? [`output: ${JSON.stringify(fromReference)}`] : []),
   ];
 }
 

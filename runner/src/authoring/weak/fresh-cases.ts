@@ -63,8 +63,8 @@ export async function drawFreshCases(
   const preparer = new CasePreparer(services, problem);
   const made: (PreparedCase | string)[] = [];
   await services.slots.each(drafts, async ({ spec, group, recipe, values, seed }, at) => {
-    const asked = askedLike(spec);
-    const exit = asked.exit ? 'any' : spec.expected?.exit;
+    const asked = kindOf(problem).hasAnswers ? askedLike(spec) : spec.asked;
+    const exit = asked?.exit ? 'any' : spec.expected?.exit;
     const input = { ...withValues(recipe, values), seed };
     const expected = exit === undefined ? undefined : { exit };
     made[at] = await preparer

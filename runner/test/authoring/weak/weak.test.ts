@@ -84,3 +84,19 @@ test('grade --challenge tells only the teacher, and marks change only after --sa
   expect(after.changes.map(({ author }) => author)).toEqual(expect.arrayContaining(['s2', 's3']));
   expect(after.challenges).toEqual([]);
 });
+
+test('--challenge tries an interactive problem, whose fresh cases need no answer', async () => {
+  const dir = folder({
+    ...under('problems/fee', {
+      'problem.yaml': 'interactor: { program: talk.ts }',
+      'talk.ts':
+        'export default ({ input, readLine, write }) => { write(input.trim()); return { ok: readLine() === input.trim() }; };',
+      'cases.yaml': 'hidden: [{ generate: { n: 0..1 } }]',
+      'generate.ts': 'export default (random, { n }) => n + "\\n";',
+    }),
+    'submissions/zero/fee.py': fee('0'),
+    'submissions/one/fee.py': fee('1'),
+  });
+  const { results, challenges } = await report(dir, ['grade', '--challenge']);
+  expect(challenges).toMatchObject([{ author: results.find(({ verdict }) => verdict === 'AC').author, verdict: 'WA' }]);
+});
