@@ -29,6 +29,9 @@ interface Entry {
   value: unknown;
 }
 
+/** A mapping inherits no name that a user might type as a key, and can still be turned into text where text was due. */
+const MAPPING: object = Object.assign(Object.create(null), { [Symbol.toPrimitive]: () => '{…}' });
+
 /** The text of a scalar as it was typed, whatever YAML would make of it. */
 export function typedText(node: Scalar): string {
   return node.source ?? String(node.value);
@@ -148,7 +151,7 @@ export class YamlFile {
   }
 
   private convertPairs(pairs: Pair[]): Record<string, unknown> {
-    const own: Record<string, unknown> = Object.create(null);
+    const own: Record<string, unknown> = Object.create(MAPPING);
     const merged: unknown[] = [];
     for (const { key, value } of pairs) {
       const name = isScalar(key) ? typedText(key) : String(key);
@@ -157,7 +160,7 @@ export class YamlFile {
       if (name === '<<') merged.push(...[this.convert(value)].flat());
       else own[name] = this.convert(value);
     }
-    return merged.length > 0 ? Object.assign(Object.create(null), ...merged.reverse(), own) : own;
+    return merged.length > 0 ? Object.assign(Object.create(MAPPING), ...merged.reverse(), own) : own;
   }
 
   resolve(node: unknown): unknown {

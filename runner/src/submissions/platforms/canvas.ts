@@ -71,7 +71,7 @@ function read(rows: string[][]): Sheet | undefined {
         .filter(Boolean)
         .join(', ');
       const isStudent = row > header && cells !== points && cells[id] && cells[id] !== titles[id];
-      return isStudent ? [{ row, id: cells[id], name, otherIds: others.map((at) => cells[at]) }] : [];
+      return isStudent ? [{ row, id: cells[id], name, otherIds: others.map((at) => cells[at] ?? '') }] : [];
     }),
     assignments: titles.flatMap((title, column) =>
       isAssignment(title, column)
