@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { EngineInUse } from '../judge/engine-recycler.ts';
 import { faultOfReference } from '../judge/judge.ts';
+import { lastLimit } from '../judge/time/last-limit.ts';
 import { prepareTimed } from '../judge/time/prepare.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import type { CaseSupply, PreparedProblem } from '../model/prepared.ts';
@@ -108,7 +109,8 @@ export class ProblemRegistry {
 
   private async lookAgain(problem: Problem, inUse: EngineInUse, last?: Promise<Stamped>): Promise<Stamped> {
     const known = await last?.catch(() => undefined);
-    const stamp = await stampOfFiles(problem);
+    // Another command may have measured an automatic limit again.
+    const stamp = hashOf(await stampOfFiles(problem), problem.limits.auto && lastLimit(inUse.engine.cache, problem));
     if (known?.stamp === stamp) return known;
     const make = (): Promise<PreparedProblem> =>
       this.prepare(problem, inUse).catch((error: unknown) => {

@@ -8,7 +8,7 @@ import { limitBy } from '../../src/model/time-limit.ts';
 import { loadProblem } from '../../src/problems/load.ts';
 import { Records } from '../../src/storage/records.ts';
 import { courseWithUsers, startServer } from '../support/server.ts';
-import { folder, read, report, resultFor, SUM_C, umpire, under, write } from '../support/umpire.ts';
+import { folder, read, report, resultFor, SUM_C, umpire, under, until, write } from '../support/umpire.ts';
 
 const PLAIN = { timeFactor: 1, extraTimeMs: 0 };
 /** It doubles a number, after this much work on one above 5. */
@@ -114,13 +114,23 @@ test('without a right solution that passes, no mark is given', async () => {
   expect([verdict, message]).toEqual(['JE', expect.stringContaining('solutions/a.py: it gets WA on all/1')]);
 });
 
-test('the server shows and applies an automatic limit', async () => {
+test('the server shows and applies an automatic limit, and takes up one that is measured again', async () => {
   const { dir, one } = await courseWithUsers({ 'problems/sum/problem.yaml': 'limits: { time: auto, timeStep: 7s }' });
-  const server = await startServer(dir);
+  // The common cache keeps a copy of the times, so this reference must be like no other.
+  write(dir, { 'problems/sum/solutions/reference.c': `${SUM_C}// ${dir}` });
+  const env = { XDG_STATE_HOME: join(dir, 'state') };
+  const server = await startServer(dir, [], { env });
   try {
     const { languages } = (await server.call(one.token, 'GET', '/api/problems/sum')).json;
     const { verdict, limits } = await server.verdict(one.token, (await server.submit(one.token, SUM_C)).json.id);
     expect([languages[0].timeMs, verdict, limits.timeMs]).toEqual([7000, 'AC', 7000]);
+
+    const records = join(dir, 'state/umpire/time-limits');
+    const name = readdirSync(records).find((file) => !file.startsWith('last-'));
+    write(records, { [name]: read(records, name).replace(/"ms":[\d.]+/, '"ms":3000') });
+    await umpire(dir, ['verify', 'sum'], { env });
+    const shown = async () => (await server.call(one.token, 'GET', '/api/problems/sum')).json.languages[0].timeMs;
+    await until(async () => (await shown()) === 14_000, 'the new limit');
   } finally {
     await server.stop();
   }

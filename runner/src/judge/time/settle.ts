@@ -16,6 +16,7 @@ import { memo } from '../../storage/memo.ts';
 import { Records } from '../../storage/records.ts';
 import { problemSolution } from '../../submissions/single-solution.ts';
 import { keyOfChecks, keyOfWork } from './keys.ts';
+import { lastLimit, RECORDS, setLastLimit } from './last-limit.ts';
 import { measure, rightAmong, type Timed } from './measure.ts';
 
 export interface TimeOptions {
@@ -27,7 +28,6 @@ export interface TimeOptions {
   remeasure?: boolean;
 }
 
-const RECORDS = 'time-limits';
 const underWay = new Map<string, Promise<Measurement>>();
 
 function isMeasurement(value: unknown): value is Measurement {
@@ -90,10 +90,8 @@ async function settle(
   const measured = stored ?? (await memo(underWay, key, () => measureAndStore().finally(() => underWay.delete(key))));
 
   const timeMs = limitBy(rule, measured.timings);
-  const lastUsed = new Records(services.cache, RECORDS, (value): value is number => typeof value === 'number');
-  const place = `last-${hashOf(problem.zip ?? problem.dir)}`;
-  const last = lastUsed.get(place);
-  if (last !== timeMs) lastUsed.set(place, timeMs);
+  const last = lastLimit(services.cache, problem);
+  if (last !== timeMs) setLastLimit(services.cache, problem, timeMs);
   const found = `${formatTime(timeMs)}: ${explainLimit(rule, measured)}`;
   if (last !== undefined && last !== timeMs)
     warn?.(`${id}: the time limit was ${formatTime(last)}, and is now ${found}`);
