@@ -1,7 +1,7 @@
+/** The library exports these types, and its users need not have Node's. So this file imports from model/ alone. */
 import type { JurySolution, ScoreRange } from '../../model/jury.ts';
-import type { Finding, Result } from '../../model/report.ts';
+import type { Counterexample, Finding, Result } from '../../model/report.ts';
 import type { Verdict } from '../../model/verdict.ts';
-import type { MissedMutant, MutantCounts } from '../weak/mutants.ts';
 
 /** One way in which a solution is not as expected. */
 export interface Surprise {
@@ -19,6 +19,29 @@ export interface VerifiedSolution extends Pick<JurySolution, 'expected' | 'rules
   groups: { name: string; verdict: Verdict; skipped: boolean; expected?: Verdict[] }[];
   surprises: Surprise[];
   result: Result;
+}
+
+/** A break that every case lets through, with the input that shows it. */
+export interface MissedMutant extends Counterexample {
+  /** The broken file. `file` is one that a run wrote. */
+  source: string;
+  line: number;
+  change: string;
+  savedAs?: string;
+}
+
+export interface MutantCounts {
+  possible: number;
+  tried: number;
+  caught: number;
+  /** Stopped on a case, for taking far longer than the reference. */
+  slow: number;
+  uncompiled: number;
+  /** No input told them from the reference. Most such mutants are right. */
+  undecided: number;
+  missed: number;
+  /** How many generated inputs each surviving mutant was tried on. */
+  inputs: number;
 }
 
 export interface Verification {

@@ -12,8 +12,8 @@ import { dialectOf } from '../../syntax/dialects/registry.ts';
 import { TooComplex } from '../../syntax/tree.ts';
 import { saveCases } from '../stress/save.ts';
 import { scheduleOf } from '../weak/fresh-cases.ts';
-import { type MissedMutant, type MutantCounts, tryMutants, unfitKind } from '../weak/mutants.ts';
-import type { Verification } from './findings.ts';
+import { tryMutants, unfitKind } from '../weak/mutants.ts';
+import type { MissedMutant, MutantCounts, Verification } from './findings.ts';
 
 type Checked = Pick<Verification, 'mutants'> & { findings: RedactableFinding[] };
 

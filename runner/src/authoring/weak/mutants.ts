@@ -4,41 +4,19 @@ import type { OpenProblem } from '../../judge/open-problem.ts';
 import { kindOf } from '../../kinds/kinds.ts';
 import { isFault } from '../../model/errors.ts';
 import type { Problem } from '../../model/problem.ts';
-import { type Counterexample, caseId, type Result, usedTimeMs } from '../../model/report.ts';
+import { caseId, type Result, usedTimeMs } from '../../model/report.ts';
 import { CompileError, type Sources, type Submission } from '../../model/submission.ts';
 import type { Services } from '../../programs/services.ts';
 import { type Mutation, mutated, mutationsOf } from '../../syntax/mutations.ts';
 import type { Grammar } from '../../syntax/parser.ts';
 import type { FailingCase } from '../stress/runner.ts';
 import type { Schedule } from '../stress/schedule.ts';
+import type { MissedMutant, MutantCounts } from '../verify/findings.ts';
 import { counterexampleOf, expose, isExposed } from './expose.ts';
 import { bytesOf, drawFreshCases } from './fresh-cases.ts';
 import { Trial, withinTime } from './trial.ts';
 
 const MAX_MUTANTS = 100;
-
-/** A break that every case lets through, with the input that shows it. */
-export interface MissedMutant extends Counterexample {
-  /** The broken file. `file` is one that a run wrote. */
-  source: string;
-  line: number;
-  change: string;
-  savedAs?: string;
-}
-
-export interface MutantCounts {
-  possible: number;
-  tried: number;
-  caught: number;
-  /** Stopped on a case, for taking far longer than the reference. */
-  slow: number;
-  uncompiled: number;
-  /** No input told them from the reference. Most such mutants are right. */
-  undecided: number;
-  missed: number;
-  /** How many generated inputs each surviving mutant was tried on. */
-  inputs: number;
-}
 
 export interface MutantTest {
   problem: Problem;
