@@ -24,13 +24,15 @@ function readCompiled(): Buffer | undefined {
 }
 
 const cachedData = readCompiled();
-const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
-if (!cachedData || script.cachedDataRejected) {
-  // The code is saved at exit, when V8 has compiled every function that this command calls.
+const isKept = cachedData !== undefined && cachedData.length > 0;
+const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, ...(isKept && { cachedData }) });
+if (!isKept || script.cachedDataRejected) {
+  // The code is saved at exit, when V8 has compiled every function that this command calls. A first run also finds
+  // toolchains and reads problems, which later ones need not load, so it leaves an empty file and the second is saved.
   process.once('exit', () => {
     try {
       mkdirSync(dirname(compiled), { recursive: true, mode: 0o700 });
-      writeFileSync(`${compiled}.${process.pid}`, script.createCachedData());
+      writeFileSync(`${compiled}.${process.pid}`, cachedData ? script.createCachedData() : '');
       renameSync(`${compiled}.${process.pid}`, compiled);
     } catch {
       // The compiled code only saves time, so a failure to store it is harmless.
