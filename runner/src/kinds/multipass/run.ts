@@ -15,7 +15,9 @@ import { type Conversation, programInteractor } from '../interactive/run.ts';
 import type { CaseRunner, Run } from '../kind.ts';
 import { type CaseLaunch, folderFor, launchCase } from '../launch.ts';
 
-type Pass = (tool: ToolProgram, launch: Omit<CaseLaunch, 'streams'>, input: Data) => Promise<Conversation>;
+/** The output is the caller's to discard. */
+type Ended = Conversation & { output?: Data };
+type Pass = (tool: ToolProgram, launch: Omit<CaseLaunch, 'streams'>, input: Data) => Promise<Ended>;
 
 const NEXT_INPUT = 'nextpass.in';
 
@@ -37,10 +39,13 @@ function checking(services: Services, rules: PreparedRules): Pass {
       return {
         facts,
         failure,
+        output: exchange.output,
         decision: failure ? undefined : await programChecker(services, tool)(exchange, launch.runner),
       };
-    } finally {
+    } catch (error) {
       discard(exchange.output);
+      throw error;
+    } finally {
       folder?.remove();
     }
   };
@@ -57,11 +62,13 @@ function peakOf(all: Facts[]): Facts {
   };
 }
 
-function runOf(all: Facts[], { failure, decision }: Conversation): Run {
+function runOf(all: Facts[], { failure, decision, output }: Ended): Run {
   const inPass = (message: string = 'rejected by the checker'): string => `pass ${all.length}: ${message}`;
   return {
     facts: failure ? all[all.length - 1] : peakOf(all),
     failure: failure && { ...failure, message: inPass(failure.message) },
+    output,
+    release: () => output && discard(output),
     check: () =>
       decision?.ok ? decision : { ...(decision as CheckResult), message: inPass(decision?.message || undefined) },
   };
@@ -87,6 +94,7 @@ export async function open(services: Services, rules: PreparedRules): Promise<Ca
           all.push(ended.facts);
           const next = statOrNothing(join(feedback, NEXT_INPUT));
           if (!next || ended.failure) return runOf(all, ended);
+          if (ended.output) discard(ended.output);
           if (!ended.decision?.ok)
             throw new JudgeError(`${tool.shown} rejected pass ${all.length}, and yet wrote ${NEXT_INPUT}`);
           input = { path: join(dir, 'input'), length: next.size };

@@ -8,6 +8,7 @@ export const problem = z.object({
   statements: z.record(z.string(), z.string()).describe('HTML by language code'),
   rules: z.array(z.string()).describe('Sentences that say what a solution’s source must and must not have'),
   interactive: z.boolean(),
+  passes: z.int().optional().describe('How often a solution may be run on one case, if that is more than once'),
   samples: z.array(
     z.object({
       input: z.string(),

@@ -187,7 +187,6 @@ export function addProblemRoutes(api: Api, app: App): void {
       const problem = await visibleProblem(app, user, params.id);
       const { id, title, dir } = problem;
       const limits = await limitsInForce(app, problem);
-      const kind = kindOf(problem);
       const [provided, starters, known] = [providedFiles(problem), starterFolder(problem), app.engine.languages];
       const languages = (await languagesFor(app, problem)).map((language) => {
         const own = filesFor(provided, language, known);
@@ -207,7 +206,8 @@ export function addProblemRoutes(api: Api, app: App): void {
         title,
         statements: statementsOf(dir, problem.constants),
         rules: describeRules(problem.sourceRules ?? []),
-        interactive: !kind.hasAnswers,
+        interactive: problem.interactor !== undefined,
+        passes: problem.passes,
         samples: await samplesOf(app, problem),
         languages,
         provided,

@@ -64,6 +64,7 @@ test('a solution is run afresh for each pass, with a checker or an interactor', 
   ]);
   const { results } = await report(folder(Object.fromEntries(files)), ['run', 'submissions']);
   expect(results).toHaveLength(2 * Object.keys(SOLUTIONS).length);
+  expect(results.find(({ path }) => path.endsWith('forgets/checked.c')).cases[0].actual.trim()).toBe('1');
   for (const { author, problem, verdict, message } of results)
     expect([author, problem, verdict, message]).toEqual([
       author,

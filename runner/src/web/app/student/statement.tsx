@@ -7,7 +7,13 @@ import { Block } from '../../components/evidence.tsx';
 import type { LanguageView, ProblemView } from './shapes.ts';
 import { keep, recall } from './storage.ts';
 
-function Sample({ sample, number }: { sample: ProblemView['samples'][number]; number: number }): VNode {
+interface SampleProps {
+  sample: ProblemView['samples'][number];
+  number: number;
+  interactive: boolean;
+}
+
+function Sample({ sample, number, interactive }: SampleProps): VNode {
   const files = (verb: string, texts: Record<string, string> = {}): VNode[] =>
     Object.entries(texts).map(([name, text]) => <Block label={`${verb} ${name}`} text={text || '(empty)'} />);
   const byLanguage = (label: string, texts: Record<string, string> = {}): VNode[] =>
@@ -19,7 +25,10 @@ function Sample({ sample, number }: { sample: ProblemView['samples'][number]; nu
       <Block label={`Sample arguments ${number}`} text={sample.arguments === '' ? '(none)' : sample.arguments} />
       {byLanguage(`Sample code ${number}`, sample.code)}
       {files('Given', sample.files)}
-      <Block label={`Sample input ${number}`} text={sample.input} />
+      <Block
+        label={interactive ? `The judge’s secret in sample ${number}` : `Sample input ${number}`}
+        text={sample.input}
+      />
       <Block
         label={sample.comparison ? `Output ${number}, expected${expectedLabel(sample)}` : `Sample output ${number}`}
         text={sample.output}
@@ -37,7 +46,7 @@ function nameOfLocale(code: string): string | undefined {
 }
 
 export function Statement({ problem, language }: { problem: ProblemView; language?: LanguageView }): VNode {
-  const { statements, title, rules, samples } = problem;
+  const { statements, title, rules, samples, interactive, passes } = problem;
   const codes = Object.keys(statements);
   const [wanted, setWanted] = useState(recall('statement') ?? '');
   const code = [wanted, navigator.language.slice(0, 2), 'en'].find((one) => codes.includes(one)) ?? codes[0];
@@ -75,8 +84,12 @@ export function Statement({ problem, language }: { problem: ProblemView; languag
           <strong>{rule}</strong>
         </p>
       ))}
+      {interactive && (
+        <p class="quiet">Your program talks with the judge. Flush your output before you read a reply.</p>
+      )}
+      {passes && <p class="quiet">Your program is started afresh for each pass, up to {passes} times on one case.</p>}
       {samples.map((sample, at) => (
-        <Sample sample={sample} number={at + 1} />
+        <Sample sample={sample} number={at + 1} interactive={interactive} />
       ))}
     </>
   );
