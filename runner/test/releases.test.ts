@@ -1,8 +1,12 @@
-import { cpSync, readdirSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { EXIT } from '../src/cli/exit.ts';
+import { makeProgram } from '../src/cli/program.ts';
+import * as library from '../src/index.ts';
 import { startServer } from './support/server.ts';
-import { FIXTURES, folder, read, report } from './support/umpire.ts';
+import { surfaceOf } from './support/surface.ts';
+import { FIXTURES, folder, ROOT, read, report } from './support/umpire.ts';
 
 /** What depends on the machine, or is wording that may improve. */
 const VOLATILE = ['sandbox', 'cpuMs', 'wallMs', 'memoryKb', 'reused', 'message', 'hint', 'reason', 'comment'];
@@ -11,25 +15,48 @@ const lasting = (text) => JSON.parse(text, (key, value) => (VOLATILE.includes(ke
 describe.each(readdirSync(join(FIXTURES, 'releases')))('what release %s stored', (release) => {
   const stored = join(FIXTURES, 'releases', release);
   const copyOf = (part, dir = folder()) => {
-    cpSync(join(stored, part), dir, { recursive: true });
+    if (existsSync(join(stored, part))) cpSync(join(stored, part), dir, { recursive: true });
     return dir;
   };
+  const { name, password, token, answers } = JSON.parse(read(stored, 'server.json'));
+  let dir, env, server;
+  const get = async (path) => (await server.call(token, 'GET', path)).json;
+
+  beforeAll(async () => {
+    dir = copyOf('workspace');
+    env = { XDG_STATE_HOME: copyOf('state') };
+    server = await startServer(dir, ['--data', copyOf('data')], { env });
+  });
+  afterAll(() => server.stop());
 
   test('its workspace gives every field of its report, with the same generated cases and marks', async () => {
-    expect(await report(copyOf('workspace'), ['grade'])).toMatchObject(lasting(read(stored, 'report.json')));
+    expect(await report(dir, ['grade'], { env })).toMatchObject(lasting(read(stored, 'report.json')));
+  });
+
+  test('its commands, options, exit codes, exports, keys, routes and fields are all there', async () => {
+    const now = surfaceOf(
+      ROOT,
+      makeProgram(() => {}),
+      EXIT,
+      library,
+      await get('/api/openapi.json'),
+    );
+    const promised = read(FIXTURES, 'surfaces', `${release}.txt`).trim().split('\n');
+    expect(promised.filter((line) => !now.includes(line))).toEqual([]);
   });
 
   test('its database opens whole', async () => {
-    const { name, password, token, answers } = JSON.parse(read(stored, 'server.json'));
-    const server = await startServer(copyOf('workspace'), ['--data', copyOf('data')]);
-    try {
-      expect(
-        (await server.call(undefined, 'POST', '/api/session', { name: name.toUpperCase(), password })).status,
-      ).toBe(200);
-      for (const [path, answer] of Object.entries(answers))
-        expect((await server.call(token, 'GET', path)).json).toMatchObject(answer);
-    } finally {
-      await server.stop();
-    }
+    const signIn = await server.call(undefined, 'POST', '/api/session', { name: name.toUpperCase(), password });
+    expect(signIn.status).toBe(200);
+    for (const [path, answer] of Object.entries(answers)) expect(await get(path)).toMatchObject(answer);
+  });
+
+  test('its assignment counts work from before the opening only if that release did', async () => {
+    const [{ title, problems }] = answers['/api/assignments'];
+    const opensAt = new Date(Date.parse(answers['/api/submissions'][0].receivedAt) + 1).toISOString();
+    const body = { title, problems, opensAt, deadline: '2099-01-01T00:00:00Z', extensions: [] };
+    expect((await server.call(token, 'PUT', '/api/assignments/1', body)).status).toBe(200);
+    const { students } = await get('/api/assignments/1/standings');
+    expect(students[0].cells[0].submission).toBe(release === '0.1.0' ? 1 : null);
   });
 });

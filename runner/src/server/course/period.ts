@@ -8,6 +8,10 @@ import { type Course, lateRulesOf } from './rules.ts';
 
 type Received = Pick<Entry, 'problem' | 'receivedAt'>;
 
+function startOf({ opensAt, countsEarlyWork }: Assignment): number {
+  return countsEarlyWork ? -Infinity : opensAt;
+}
+
 function isLateFor({ receivedAt }: Received, author: string, rules: MarkRules): boolean {
   return latenessOf({ time: receivedAt }, author, rules) !== undefined;
 }
@@ -28,7 +32,7 @@ export function periodOf(
   return (submission, authors) => {
     const { problem, receivedAt } = submission;
     const next = nextOpenings.get(problem);
-    if (next === undefined || receivedAt < assignment.opensAt) return false;
+    if (next === undefined || receivedAt < startOf(assignment)) return false;
     const isStillTaken = (author: string): boolean =>
       !isLateFor(submission, author, rules) || (!!rules.late?.until && !isPastLastDay(receivedAt, author, rules));
     return receivedAt < next || authors.some(isStillTaken);
@@ -41,7 +45,10 @@ export function lateness(course: Course): (submission: Received & Pick<Entry, 'u
   const known = new Map<string, MarkRules>();
   return (submission) => {
     const { problem, receivedAt, userId, user } = submission;
-    const opened = all.filter(({ problems, opensAt }) => problems.includes(problem) && opensAt <= receivedAt);
+    const opened = all.filter(
+      ({ problems, opensAt, countsEarlyWork }) =>
+        problems.includes(problem) && opensAt <= (countsEarlyWork ? Date.now() : receivedAt),
+    );
     const ownRules = (assignment: Assignment): MarkRules =>
       memo(known, `${assignment.id} ${userId}`, () => lateRulesOf(course, assignment, [userId]));
     return (
@@ -54,6 +61,8 @@ export function lateness(course: Course): (submission: Received & Pick<Entry, 'u
 /** Tells which submissions came before the first assignment with their problem opened, once it has. */
 export function earliness({ assignments }: Course): (submission: Received) => boolean {
   const opened = assignments.all().filter(({ opensAt }) => opensAt <= Date.now());
-  return ({ problem, receivedAt }) =>
-    receivedAt < (opened.find(({ problems }) => problems.includes(problem))?.opensAt ?? -Infinity);
+  return ({ problem, receivedAt }) => {
+    const own = opened.filter(({ problems }) => problems.includes(problem));
+    return own.length > 0 && own.every((one) => receivedAt < startOf(one));
+  };
 }

@@ -74,6 +74,7 @@ export const assignmentFields = basics
 
 export const assignment = basics.extend(classRules.shape).extend({
   id: z.int(),
+  countsEarlyWork: z.boolean().optional().describe('Version 0.1.0 made it, so work from before its opening counts'),
   ownDeadline: time.nullable().describe('With this user’s extension'),
 });
 

@@ -25,11 +25,17 @@ export interface Assignment extends ClassRules {
   /** Milliseconds since 1970. */
   opensAt: number;
   deadline: number | null;
+  /** Whether work from before the opening counts, as it does in an assignment that version 0.1.0 made. */
+  countsEarlyWork?: boolean;
 }
 
 export const DEFAULT_RULES: ClassRules = { worth: [], manual: [], zone: 'UTC', late: null };
 
-type Row = Pick<Assignment, 'id' | 'title' | 'opensAt' | 'deadline'> & { problems: string; rules: string };
+type Row = Pick<Assignment, 'id' | 'title' | 'opensAt' | 'deadline'> & {
+  problems: string;
+  rules: string;
+  early: number;
+};
 
 export class Assignments {
   private readonly database: Database;
@@ -44,10 +50,12 @@ export class Assignments {
   all(): Assignment[] {
     return this.database
       .all<Row>(
-        'SELECT id, title, problems, opens_at AS opensAt, deadline, rules FROM assignments ORDER BY opens_at, id',
+        `SELECT id, title, problems, opens_at AS opensAt, deadline, rules, counts_early_work AS early
+        FROM assignments ORDER BY opens_at, id`,
       )
-      .map(({ rules, ...row }) => ({
+      .map(({ rules, early, ...row }) => ({
         ...row,
+        ...(early === 1 && { countsEarlyWork: true }),
         ...DEFAULT_RULES,
         ...JSON.parse(rules),
         problems: JSON.parse(row.problems),

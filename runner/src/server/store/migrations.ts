@@ -189,4 +189,9 @@ export const MIGRATIONS: (string | ((database: Database) => void))[] = [
     FOREIGN KEY (submission_id, round) REFERENCES judgings ON DELETE CASCADE
   );
   `,
+  `
+  -- Version 0.1.0 counted work from before an assignment's opening, and an upgrade must not take those marks away.
+  ALTER TABLE assignments ADD COLUMN counts_early_work INTEGER NOT NULL DEFAULT 0;
+  UPDATE assignments SET counts_early_work = 1;
+  `,
 ];

@@ -92,7 +92,8 @@ export function AssignmentForm({ saved, problems, students, onDone }: FormProps)
       </div>
       <small>
         Times are on this computer’s clock ({new Intl.DateTimeFormat().resolvedOptions().timeZone}). Work from before
-        the opening does not count.
+        the opening{' '}
+        {saved?.countsEarlyWork ? 'counts too, because Umpire 0.1.0 made this assignment' : 'does not count'}.
       </small>
       <ProblemChoices {...parts} problems={problems} gone={gone} />
       <ManualColumns {...parts} />
