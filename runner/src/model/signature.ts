@@ -9,6 +9,11 @@ export type ValueType = ({ kind: BaseType } | { kind: 'array'; element: ValueTyp
   depth: number;
 };
 
+export const NODE_NAMES = ['ListNode', 'TreeNode'] as const;
+export type NodeName = (typeof NODE_NAMES)[number];
+/** The fields by which a node holds others. */
+export const NODE_LINKS: Record<NodeName, string[]> = { ListNode: ['next'], TreeNode: ['left', 'right'] };
+
 export interface Parameter {
   name: string;
   type: ValueType;
@@ -59,10 +64,19 @@ export function resultTypeOf({ parameters, returns, result }: Method): ValueType
   return parameters.find(({ name }) => name === result)?.type ?? returns;
 }
 
+/** The position of the parameter that is judged after a call, or -1. */
+export function changedParameterOf({ parameters, result }: Method): number {
+  return parameters.findIndex(({ name }) => name === result);
+}
+
 export function usesType(signature: Signature, base: BaseType): boolean {
   return methodsOf(signature).some(({ parameters, returns }) =>
     [returns, ...parameters.map(({ type }) => type)].some(({ scalar }) => scalar === base),
   );
+}
+
+export function nodesUsedBy(signature: Signature): NodeName[] {
+  return NODE_NAMES.filter((name) => usesType(signature, name));
 }
 
 /** A name as it is given, and then as languages spell it: `twoSum`, `two_sum` and `TwoSum`. */

@@ -82,6 +82,15 @@ export interface Dialect {
   types: string[];
 }
 
+/** The statements that the grammars of C and its descendants name alike. */
+export const C_STATEMENTS: Dialect['constructs'] = {
+  while: 'while_statement',
+  do: 'do_statement',
+  break: 'break_statement',
+  continue: 'continue_statement',
+  if: 'if_statement',
+};
+
 export function words(list = ''): string[] {
   return list.split(/\s+/).filter(Boolean);
 }
@@ -91,15 +100,11 @@ export function pathOf(text = ''): string[] {
   return text.split(/[\s.:/]+/).filter(Boolean);
 }
 
-/** The same entry for several node types. */
-export function each<T>(types: string, entry: T): Record<string, T> {
-  return Object.fromEntries(words(types).map((type) => [type, entry]));
-}
-
 export type Visitor = Dialect['visitors'][string];
 
+/** The same visitor for several node types. */
 export function visit(types: string, visitor: Visitor): Record<string, Visitor> {
-  return each(types, visitor);
+  return Object.fromEntries(words(types).map((type) => [type, visitor]));
 }
 
 export function nameTerm(node: SyntaxNode): Term {

@@ -1,23 +1,13 @@
 /** The code that follows a solution in its file and calls it. */
 import { type Method, methodsOf, type Signature, spellingsOf, type ValueType } from '../../model/signature.ts';
+import { WIRE_NAMES } from '../wire-names.ts';
 import driver from './driver.hpp?raw';
 import { nameOf } from './starter.ts';
 
-const WIRE_TYPES = {
-  int: 'Int',
-  long: 'Long',
-  double: 'Double',
-  bool: 'Bool',
-  string: 'Text',
-  char: 'Char',
-  ListNode: 'List',
-  TreeNode: 'Tree',
-  void: 'void',
-};
 const CANNOT_BE_MACROS = ['defined', 'and', 'or', 'not'];
 
 function wireOf(type: ValueType): string {
-  return type.kind === 'array' ? `Array<${wireOf(type.element)}>` : WIRE_TYPES[type.kind];
+  return type.kind === 'array' ? `Array<${wireOf(type.element)}>` : WIRE_NAMES[type.kind];
 }
 
 /** Statements that read the arguments, give them to `call` and write the result. */

@@ -1,4 +1,4 @@
-import { type Method, type Signature, usesType, type ValueType } from '../../model/signature.ts';
+import { type Method, nodesUsedBy, type Signature, type ValueType } from '../../model/signature.ts';
 
 const TYPES = {
   int: 'int',
@@ -54,9 +54,9 @@ function classOf(signature: Signature, methods: Method[]): string {
 }
 
 export function starter(signature: Signature): string {
-  const nodes = (['ListNode', 'TreeNode'] as const)
-    .filter((name) => usesType(signature, name))
-    .map((name) => `${`This type is supplied:\n${NODES[name]}`.replace(/^/gm, '// ')}\n\n`);
+  const nodes = nodesUsedBy(signature).map(
+    (name) => `${`This type is supplied:\n${NODES[name]}`.replace(/^/gm, '// ')}\n\n`,
+  );
   const code = signature.methods ? classOf(signature, signature.methods) : definitionOf(signature);
   return `#include <string>\n#include <vector>\n\nusing namespace std;\n\n${nodes.join('')}${code}\n`;
 }

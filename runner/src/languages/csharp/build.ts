@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type Method, methodsOf, type Signature } from '../../model/signature.ts';
+import { changedParameterOf, type Method, methodsOf, type Signature } from '../../model/signature.ts';
 import { type Artifact, type Build, type BuildContext, OUT } from '../language.ts';
 import argumentsSource from './Arguments.cs?raw';
 import calleeSource from './Callee.cs?raw';
@@ -25,9 +25,10 @@ const LAUNCHER_SOURCES = {
   'Shape.cs': shapeSource,
 };
 
-function describeMethod({ name, parameters, returns, result }: Method): string {
+function describeMethod(method: Method): string {
+  const { name, parameters, returns } = method;
   const types = [returns, ...parameters.map(({ type }) => type)].map(({ scalar, depth }) => `${scalar}:${depth}`);
-  return [name, parameters.findIndex((parameter) => parameter.name === result), ...types].join(' ');
+  return [name, changedParameterOf(method), ...types].join(' ');
 }
 
 /** As Driver.cs reads it: a line for what can be called, and below it the starter. */

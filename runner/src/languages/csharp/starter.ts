@@ -1,4 +1,4 @@
-import { type Method, type Signature, typeName, usesType, type ValueType } from '../../model/signature.ts';
+import { type Method, nodesUsedBy, type Signature, typeName, type ValueType } from '../../model/signature.ts';
 
 export const NODE_TYPES = {
   ListNode: `public class ListNode {
@@ -41,9 +41,9 @@ function methodOf(method: Method): string {
 
 export function starter(signature: Signature): string {
   const { name, methods } = signature;
-  const nodes = (['ListNode', 'TreeNode'] as const)
-    .filter((type) => usesType(signature, type))
-    .map((type) => `${`This class is supplied:\n${NODE_TYPES[type]}`.replace(/^/gm, '// ')}\n\n`);
+  const nodes = nodesUsedBy(signature).map(
+    (type) => `${`This class is supplied:\n${NODE_TYPES[type]}`.replace(/^/gm, '// ')}\n\n`,
+  );
   const members = methods
     ? [`    public ${headOf(signature)} {\n    }\n`, ...methods.map(methodOf)]
     : [methodOf(signature)];

@@ -1,5 +1,5 @@
 /** Finds a solution's function or class, and writes the code that hands it to the driver. */
-import { type Method, type Signature, spellingsOf, type ValueType } from '../../model/signature.ts';
+import { changedParameterOf, type Method, type Signature, spellingsOf, type ValueType } from '../../model/signature.ts';
 import { CompileError } from '../../model/submission.ts';
 import { DRIVER_PACKAGE } from './library.ts';
 import type { Declared, Outline } from './outline.ts';
@@ -61,14 +61,15 @@ export function missing(what: string, signature: Signature): CompileError {
   return new CompileError(`There is no ${what}. Expected:\n${starter(signature)}`);
 }
 
-function methodLiteral({ name, parameters, returns, result }: Method, callee: string): string {
+function methodLiteral(method: Method, callee: string): string {
+  const { name, parameters, returns } = method;
   const literal = ({ scalar, depth }: ValueType): string => `umpireDriver.Type{"${scalar}", ${depth}}`;
   const fields = [
     JSON.stringify(name),
     `func() interface{} { return ${callee} }`,
     `[]umpireDriver.Type{${parameters.map(({ type }) => literal(type)).join(', ')}}`,
     literal(returns),
-    parameters.findIndex((parameter) => parameter.name === result),
+    changedParameterOf(method),
   ];
   return `umpireDriver.Method{${fields.join(', ')}}`;
 }

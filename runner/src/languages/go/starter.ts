@@ -1,9 +1,9 @@
 import {
   type BaseType,
   type Method,
+  nodesUsedBy,
   type Signature,
   spellingsOf,
-  usesType,
   type ValueType,
 } from '../../model/signature.ts';
 
@@ -54,8 +54,8 @@ function declarationsOf(signature: Signature): string[] {
 }
 
 export function starter(signature: Signature): string {
-  const nodes = (['ListNode', 'TreeNode'] as const)
-    .filter((node) => usesType(signature, node))
-    .map((node) => `This type is supplied:\n${NODE_TYPES[node]}`.replace(/^/gm, '// '));
+  const nodes = nodesUsedBy(signature).map((node) =>
+    `This type is supplied:\n${NODE_TYPES[node]}`.replace(/^/gm, '// '),
+  );
   return `${['package main', ...nodes, ...declarationsOf(signature)].join('\n\n')}\n`;
 }

@@ -1,4 +1,12 @@
-import { type BaseType, type Method, type Signature, usesType, type ValueType } from '../../model/signature.ts';
+import {
+  type BaseType,
+  type Method,
+  NODE_LINKS,
+  type NodeName,
+  nodesUsedBy,
+  type Signature,
+  type ValueType,
+} from '../../model/signature.ts';
 
 const TYPES: Record<BaseType, [name: string, zero: string]> = {
   int: ['int', '0'],
@@ -11,15 +19,14 @@ const TYPES: Record<BaseType, [name: string, zero: string]> = {
   TreeNode: ['TreeNode', 'null'],
   void: ['void', ''],
 };
-const LINKS = { ListNode: ['next'], TreeNode: ['left', 'right'] };
 
 function typeOf({ scalar, depth }: ValueType): string {
   return TYPES[scalar][0] + '[]'.repeat(depth);
 }
 
-function nodeComment(name: keyof typeof LINKS): string {
-  const fields = ['int val', ...LINKS[name].map((link) => `${name} ${link}`)];
-  const constructors = `${name}(), ${name}(val) and ${name}(val, ${LINKS[name].join(', ')})`;
+function nodeComment(name: NodeName): string {
+  const fields = ['int val', ...NODE_LINKS[name].map((link) => `${name} ${link}`)];
+  const constructors = `${name}(), ${name}(val) and ${name}(val, ${NODE_LINKS[name].join(', ')})`;
   return `// This class is supplied, with the constructors ${constructors}:\n// class ${name} { ${fields.join('; ')}; }\n\n`;
 }
 
@@ -36,7 +43,7 @@ function methodOf(method: Method): string {
 
 export function starter(signature: Signature): string {
   const { name, methods } = signature;
-  const nodes = (['ListNode', 'TreeNode'] as const).filter((node) => usesType(signature, node)).map(nodeComment);
+  const nodes = nodesUsedBy(signature).map(nodeComment);
   const members = methods
     ? [`    public ${headOf(signature)} {\n    }\n`, ...methods.map(methodOf)]
     : [methodOf(signature)];

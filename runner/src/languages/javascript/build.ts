@@ -1,7 +1,7 @@
 /** esbuild makes one file of a solution's sources. */
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Method, methodsOf, resultTypeOf, spellingsOf } from '../../model/signature.ts';
+import { changedParameterOf, type Method, methodsOf, resultTypeOf, spellingsOf } from '../../model/signature.ts';
 import { CompileError } from '../../model/submission.ts';
 import { requireInstalled } from '../../storage/install.ts';
 import { type Artifact, type Build, OUT } from '../language.ts';
@@ -92,7 +92,7 @@ export async function buildProgram(build: Build, declaration: string | undefined
     methods: methodsOf(signature).map((method) => ({
       names: namesOf(method),
       parameters: method.parameters.map(({ type }) => type),
-      changed: method.parameters.findIndex(({ name }) => name === method.result),
+      changed: changedParameterOf(method),
       result: resultTypeOf(method),
     })),
     unwrapsElements: UNWRAPS_ELEMENTS.test(text),

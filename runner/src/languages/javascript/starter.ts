@@ -2,8 +2,10 @@ import {
   type BaseType,
   type Method,
   methodsOf,
+  NODE_LINKS,
+  type NodeName,
+  nodesUsedBy,
   type Signature,
-  usesType,
   type ValueType,
 } from '../../model/signature.ts';
 
@@ -18,19 +20,18 @@ const ZEROS: Record<BaseType, string> = {
   TreeNode: 'null',
   void: '',
 };
-const LINKS = { ListNode: ['next'], TreeNode: ['left', 'right'] };
 
 /** What follows a name of that type, which in JavaScript is nothing. */
 type Annotate = (type: ValueType) => string;
 
-function nodeComment(kind: keyof typeof LINKS): string {
-  const fields = ['val', ...LINKS[kind]].map((field) => `this.${field} = ${field};`).join(' ');
-  const parameters = LINKS[kind].map((link) => `${link} = null`).join(', ');
+function nodeComment(kind: NodeName): string {
+  const fields = ['val', ...NODE_LINKS[kind]].map((field) => `this.${field} = ${field};`).join(' ');
+  const parameters = NODE_LINKS[kind].map((link) => `${link} = null`).join(', ');
   return `// class ${kind} {\n//   constructor(val = 0, ${parameters}) { ${fields} }\n// }\n`;
 }
 
 function notes(signature: Signature): string {
-  const kinds = (['ListNode', 'TreeNode'] as const).filter((kind) => usesType(signature, kind));
+  const kinds = nodesUsedBy(signature);
   const takesLong = methodsOf(signature).some(({ parameters }) =>
     parameters.some(({ type }) => type.scalar === 'long'),
   );

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { methodsOf, resultTypeOf, type Signature } from '../../model/signature.ts';
+import { changedParameterOf, methodsOf, resultTypeOf, type Signature } from '../../model/signature.ts';
 import { CompileError } from '../../model/submission.ts';
 import { type Artifact, type Attempt, type Build, type BuildContext, OUT } from '../language.ts';
 import { archiveOption, rehearse } from './archive.ts';
@@ -117,7 +117,7 @@ export async function buildWith(build: Build, compiler: Compiler): Promise<Artif
   const methods = methodsOf(signature).flatMap((wanted, at) => {
     const { method } = called[at];
     const shapes = argumentShapes(method, wanted, classes) ?? [];
-    const changed = wanted.parameters.findIndex(({ name }) => name === wanted.result);
+    const changed = changedParameterOf(wanted);
     return [method.name, method.descriptor, shapes.join(' '), String(changed), plainShape(resultTypeOf(wanted))];
   });
   return artifactOf(['function', called[0].owner.name, starter, ...methods]);

@@ -1,4 +1,12 @@
-import { type BaseType, type Method, type Signature, usesType, type ValueType } from '../../model/signature.ts';
+import {
+  type BaseType,
+  type Method,
+  NODE_LINKS,
+  type NodeName,
+  nodesUsedBy,
+  type Signature,
+  type ValueType,
+} from '../../model/signature.ts';
 
 const TYPES: Record<BaseType, [name: string, zero: string]> = {
   int: ['Int', '0'],
@@ -12,7 +20,6 @@ const TYPES: Record<BaseType, [name: string, zero: string]> = {
   void: ['Unit', ''],
 };
 const PRIMITIVES: BaseType[] = ['int', 'long', 'double', 'bool', 'char'];
-const LINKS = { ListNode: ['next'], TreeNode: ['left', 'right'] };
 
 function isPrimitiveArray({ scalar, depth }: ValueType): boolean {
   return depth === 1 && PRIMITIVES.includes(scalar);
@@ -33,8 +40,8 @@ function quoted(name: string): string {
   return /^(as|fun|in|is|object|typealias|typeof|val|var|when)$/.test(name) ? `\`${name}\`` : name;
 }
 
-function nodeComment(name: keyof typeof LINKS): string {
-  const links = LINKS[name].map((link) => `, var ${link}: ${name}? = null`).join('');
+function nodeComment(name: NodeName): string {
+  const links = NODE_LINKS[name].map((link) => `, var ${link}: ${name}? = null`).join('');
   return `// This class is supplied:\n// class ${name}(var \`val\`: Int = 0${links})\n\n`;
 }
 
@@ -52,7 +59,7 @@ function methodOf(method: Method): string {
 
 export function starter(signature: Signature): string {
   const { name, methods } = signature;
-  const nodes = (['ListNode', 'TreeNode'] as const).filter((node) => usesType(signature, node)).map(nodeComment);
+  const nodes = nodesUsedBy(signature).map(nodeComment);
   const head = methods ? name + parametersOf(signature) : 'Solution';
   return `${nodes.join('')}class ${head} {\n${(methods ?? [signature]).map(methodOf).join('\n')}}\n`;
 }

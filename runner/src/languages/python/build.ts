@@ -1,10 +1,11 @@
 import { dirname } from 'node:path';
 import {
+  changedParameterOf,
   methodsOf,
+  nodesUsedBy,
   resultTypeOf,
   type Signature,
   spellingsOf,
-  usesType,
   type ValueType,
 } from '../../model/signature.ts';
 import { type Artifact, type Build, OUT } from '../language.ts';
@@ -23,7 +24,7 @@ const CODING_LINE = /^((?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+/;
 
 function writeDriver(build: Build, signature: Signature): void {
   const namesNodes = build.sources.some((source) => /\b(List|Tree)Node\b/.test(build.read(source).toString()));
-  const needsNodes = namesNodes || usesType(signature, 'ListNode') || usesType(signature, 'TreeNode');
+  const needsNodes = namesNodes || nodesUsedBy(signature).length > 0;
   const pair = ({ scalar, depth }: ValueType): [string, number] => [scalar, depth];
   // JSON without booleans and null is also Python.
   const constants = {
@@ -33,7 +34,7 @@ function writeDriver(build: Build, signature: Signature): void {
     METHODS: methodsOf(signature).map((method) => ({
       names: Object.values(spellingsOf(method.name)),
       parameters: method.parameters.map(({ type }) => pair(type)),
-      changed: method.parameters.findIndex(({ name }) => name === method.result),
+      changed: changedParameterOf(method),
       result: pair(resultTypeOf(method)),
     })),
   };

@@ -1,4 +1,11 @@
-import { type BaseType, type Method, type Signature, usesType } from '../../model/signature.ts';
+import {
+  type BaseType,
+  type Method,
+  NODE_LINKS,
+  type NodeName,
+  nodesUsedBy,
+  type Signature,
+} from '../../model/signature.ts';
 
 const BODIES: Record<BaseType, string> = {
   int: 'return 0',
@@ -11,13 +18,12 @@ const BODIES: Record<BaseType, string> = {
   TreeNode: 'return None',
   void: 'pass',
 };
-const LINKS = { ListNode: ['next'], TreeNode: ['left', 'right'] };
 
-function nodeComment(kind: keyof typeof LINKS): string {
+function nodeComment(kind: NodeName): string {
   const lines = [
     `class ${kind}:`,
-    `    def __init__(self, val=0, ${LINKS[kind].map((link) => `${link}=None`).join(', ')}):`,
-    ...['val', ...LINKS[kind]].map((field) => `        self.${field} = ${field}`),
+    `    def __init__(self, val=0, ${NODE_LINKS[kind].map((link) => `${link}=None`).join(', ')}):`,
+    ...['val', ...NODE_LINKS[kind]].map((field) => `        self.${field} = ${field}`),
   ];
   return `${lines.map((line) => `# ${line}\n`).join('')}\n`;
 }
@@ -37,6 +43,6 @@ export function declaration(signature: Signature): string {
 }
 
 export function starter(signature: Signature): string {
-  const kinds = (['ListNode', 'TreeNode'] as const).filter((kind) => usesType(signature, kind));
+  const kinds = nodesUsedBy(signature);
   return kinds.map(nodeComment).join('') + declaration(signature);
 }

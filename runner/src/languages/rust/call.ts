@@ -1,22 +1,12 @@
 /** The statements that call a solution, in each of the ways that it may be written. */
 import { type Method, type Signature, spellingsOf, type ValueType } from '../../model/signature.ts';
+import { WIRE_NAMES } from '../wire-names.ts';
 import { CRATE } from './rustc.ts';
 
-const SCALARS = {
-  int: 'Int',
-  long: 'Long',
-  double: 'Double',
-  bool: 'Bool',
-  string: 'Text',
-  char: 'Char',
-  ListNode: 'List',
-  TreeNode: 'Tree',
-  void: '',
-};
 const MAX_CANDIDATES = 4;
 
 function literalOf({ scalar, depth }: ValueType): string {
-  return `(umpire_driver::Scalar::${SCALARS[scalar]}, ${depth})`;
+  return `(umpire_driver::Scalar::${WIRE_NAMES[scalar]}, ${depth})`;
 }
 
 function argumentsOf({ parameters, result }: Method): string {

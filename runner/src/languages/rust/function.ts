@@ -1,13 +1,13 @@
 /** Builds a function solution. The driver joins the author's crate, so that it can call what is private. */
 import { dirname, relative } from 'node:path';
-import { type Signature, usesType } from '../../model/signature.ts';
+import { nodesUsedBy, type Signature } from '../../model/signature.ts';
 import { CompileError } from '../../model/submission.ts';
 import { C_STRING_OR_COMMENT } from '../conventions.ts';
 import { type Attempt, type Build, OUT } from '../language.ts';
 import { listedCalls, usualCall } from './call.ts';
 import driverSource from './driver.rs?raw';
 import { declares, preludeFor } from './implicit.ts';
-import { NODE_NAMES, nodeImplementation } from './nodes.ts';
+import { nodeImplementation } from './nodes.ts';
 import { editionsOf, inAnyEdition, linkProgram, rustc } from './rustc.ts';
 import { starter } from './starter.ts';
 
@@ -59,7 +59,7 @@ function faultOf({ name, methods }: Signature, isListed: boolean): string {
 
 export async function buildFunction(build: Build, root: string, signature: Signature): Promise<void> {
   const code = build.sources.map((file) => codeIn(build, file)).join('\n');
-  const nodes = NODE_NAMES.filter((name) => usesType(signature, name));
+  const nodes = nodesUsedBy(signature);
   const prelude = preludeFor(`${code} ${nodes.join(' ')}`);
   const imports = prelude && `\n${moduleOf(build, root, 'prelude', prelude)} use self::umpire_prelude::*;`;
   const original = build

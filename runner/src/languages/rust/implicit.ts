@@ -1,5 +1,6 @@
 /** What practice sites put around a function solution. It is imported with a glob, which the solution's own names hide. */
-import { NODE_NAMES, suppliedNode } from './nodes.ts';
+import { NODE_NAMES } from '../../model/signature.ts';
+import { suppliedNode } from './nodes.ts';
 
 const IMPORTS = [
   ...'BinaryHeap BTreeMap BTreeSet HashMap HashSet LinkedList VecDeque'

@@ -1,33 +1,24 @@
 /** The node types as practice sites define them, and how the driver makes and reads these or a solution's own. */
+import { NODE_LINKS, type NodeName } from '../../model/signature.ts';
 import { captures } from '../conventions.ts';
-
-export const NODE_NAMES = ['ListNode', 'TreeNode'] as const;
-export type NodeName = (typeof NODE_NAMES)[number];
+import { WIRE_NAMES } from '../wire-names.ts';
 
 export const NODES = {
-  ListNode: {
-    scalar: 'List',
-    links: ['next'],
-    definition: `#[derive(Clone, Debug, PartialEq, Eq)]
+  ListNode: `#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ListNode {
     pub val: i32,
     pub next: Option<Box<ListNode>>,
 }`,
-  },
-  TreeNode: {
-    scalar: 'Tree',
-    links: ['left', 'right'],
-    definition: `#[derive(Debug, PartialEq, Eq)]
+  TreeNode: `#[derive(Debug, PartialEq, Eq)]
 pub struct TreeNode {
     pub val: i32,
     pub left: Option<Rc<RefCell<TreeNode>>>,
     pub right: Option<Rc<RefCell<TreeNode>>>,
 }`,
-  },
 };
 
 export function suppliedNode(name: NodeName): string {
-  const { definition, links } = NODES[name];
+  const [definition, links] = [NODES[name], NODE_LINKS[name]];
   const fields = links.map((link) => `${link}: None`).join(', ');
   return `${definition.replaceAll('Rc<RefCell', 'std::rc::Rc<std::cell::RefCell')}
 impl ${name} { pub fn new(val: i32) -> Self { ${name} { val, ${fields} } } }`;
@@ -35,7 +26,7 @@ impl ${name} { pub fn new(val: i32) -> Self { ${name} { val, ${fields} } } }`;
 
 /** An expression for a node with no children. Further fields are set by its own `new`, if that takes only the value. */
 function leafOf(name: NodeName, path: string, fields: string[], code: string): string {
-  const { links } = NODES[name];
+  const links = NODE_LINKS[name];
   const hasNew = new RegExp(
     `\\bimpl\\b[^{;]*\\b${name}\\b(?:(?!\\bimpl\\b)[^])*?\\bfn\\s+new\\s*\\([^,()]+,?\\s*\\)`,
   ).test(code);
@@ -46,7 +37,7 @@ function leafOf(name: NodeName, path: string, fields: string[], code: string): s
 
 /** Implements the driver's trait for the type at `path`. `code` has its definition, unless it is supplied. */
 export function nodeImplementation(name: NodeName, path: string, code: string): string {
-  const { scalar, links } = NODES[name];
+  const [scalar, links] = [WIRE_NAMES[name], NODE_LINKS[name]];
   const [, generics, body] = new RegExp(`\\bstruct\\s+${name}\\b\\s*(<)?[^{;]*\\{([^}]*)`).exec(code) ?? [];
   const fields = body ? captures(body, /\b(\w+)\s*:(?!:)/g) : ['val', ...links];
   const attached = links.map(

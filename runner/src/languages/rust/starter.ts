@@ -1,5 +1,12 @@
-import { type Method, type Signature, spellingsOf, usesType, type ValueType } from '../../model/signature.ts';
-import { NODE_NAMES, NODES } from './nodes.ts';
+import {
+  type Method,
+  nodesUsedBy,
+  type Signature,
+  spellingsOf,
+  usesType,
+  type ValueType,
+} from '../../model/signature.ts';
+import { NODES } from './nodes.ts';
 
 const TYPES = {
   int: ['i32', '0'],
@@ -44,8 +51,8 @@ function classOf(signature: Signature, methods: Method[]): string {
 
 export function starter(signature: Signature): string {
   const imports = usesType(signature, 'TreeNode') ? ['use std::cell::RefCell;\nuse std::rc::Rc;'] : [];
-  const nodes = NODE_NAMES.filter((name) => usesType(signature, name)).map((name) =>
-    `This type is supplied, with ${name}::new(val):\n${NODES[name].definition}`.replace(/^/gm, '// '),
+  const nodes = nodesUsedBy(signature).map((name) =>
+    `This type is supplied, with ${name}::new(val):\n${NODES[name]}`.replace(/^/gm, '// '),
   );
   const code = signature.methods ? classOf(signature, signature.methods) : definitionOf(signature);
   return `${[...imports, ...nodes, code].join('\n\n')}\n`;

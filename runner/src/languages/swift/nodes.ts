@@ -1,7 +1,7 @@
 /** Makes a solution's own node classes conform to the driver's `UmpireNode`. An extension reaches private members. */
-import { type BaseType, type Signature, usesType } from '../../model/signature.ts';
+import { NODE_LINKS, nodesUsedBy, type Signature } from '../../model/signature.ts';
 import type { Declared, DeclaredParameter, DeclaredType, Outline } from './outline.ts';
-import { identifier, NODE_LINKS } from './starter.ts';
+import { identifier } from './starter.ts';
 
 const VALUE_NAMES = ['val', 'value', 'data', 'key'];
 
@@ -45,9 +45,7 @@ function adapterOf({ path, generic, properties }: DeclaredType, functions: Decla
 export function nodeAdapters(outlines: Outline[], signature: Signature): string[] {
   const functions = outlines.flatMap((outline) => outline.functions);
   const classes = outlines.flatMap(({ types }) => types).filter(({ isClass }) => isClass);
-  return Object.entries(NODE_LINKS)
-    .filter(([node]) => usesType(signature, node as BaseType))
-    .flatMap(([node, links]) =>
-      classes.filter(({ path }) => path.at(-1) === node).map((type) => adapterOf(type, functions, links)),
-    );
+  return nodesUsedBy(signature).flatMap((node) =>
+    classes.filter(({ path }) => path.at(-1) === node).map((type) => adapterOf(type, functions, NODE_LINKS[node])),
+  );
 }

@@ -1,4 +1,13 @@
-import { type BaseType, isNode, type Method, type Signature, usesType, type ValueType } from '../../model/signature.ts';
+import {
+  type BaseType,
+  isNode,
+  type Method,
+  NODE_LINKS,
+  type NodeName,
+  nodesUsedBy,
+  type Signature,
+  type ValueType,
+} from '../../model/signature.ts';
 
 /** Each type's name and zero. */
 const TYPES: Record<BaseType, [string, string]> = {
@@ -23,9 +32,8 @@ export function identifier(name: string): string {
   return KEYWORDS.has(name) ? `\`${name}\`` : name;
 }
 
-export const NODE_LINKS = { ListNode: ['next'], TreeNode: ['left', 'right'] };
-
-function nodeComment([node, links]: [string, string[]]): string {
+function nodeComment(node: NodeName): string {
+  const links = NODE_LINKS[node];
   return [
     'This type is supplied:',
     `class ${node} {`,
@@ -68,7 +76,7 @@ function classOf(signature: Signature, methods: Method[]): string {
 }
 
 export function starter(signature: Signature): string {
-  const nodes = Object.entries(NODE_LINKS).filter(([node]) => usesType(signature, node as BaseType));
+  const nodes = nodesUsedBy(signature);
   const declared = signature.methods ? classOf(signature, signature.methods) : functionOf(signature);
   return `${['import Foundation', ...nodes.map(nodeComment), declared].join('\n\n')}\n`;
 }

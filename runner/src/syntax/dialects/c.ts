@@ -1,4 +1,4 @@
-import { type Dialect, memberTerm, type Node, nameTerm, pathOf, type Reader, visit } from '../dialect.ts';
+import { C_STATEMENTS, type Dialect, memberTerm, type Node, nameTerm, pathOf, type Reader, visit } from '../dialect.ts';
 import type { SyntaxNode } from '../tree.ts';
 
 const NAME = /^(|field_|type_|qualified_)identifier$|^(operator|destructor)_name$|^structured_binding_declarator$/;
@@ -58,13 +58,9 @@ function isGlobalVariable(node: SyntaxNode): boolean {
 export const c: Dialect = {
   grammar: 'c',
   constructs: {
+    ...C_STATEMENTS,
     for: 'for_statement for_range_loop',
-    while: 'while_statement',
-    do: 'do_statement',
     goto: 'goto_statement',
-    break: 'break_statement',
-    continue: 'continue_statement',
-    if: 'if_statement',
     ternary: 'conditional_expression',
     switch: 'switch_statement',
     assignment: 'assignment_expression update_expression',

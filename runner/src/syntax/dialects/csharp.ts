@@ -1,16 +1,12 @@
-import { type Dialect, memberTerm, nameTerm, pathOf, visit } from '../dialect.ts';
+import { C_STATEMENTS, type Dialect, memberTerm, nameTerm, pathOf, visit } from '../dialect.ts';
 
 export const csharp: Dialect = {
   grammar: 'c-sharp',
   constructs: {
+    ...C_STATEMENTS,
     for: 'for_statement foreach_statement',
-    while: 'while_statement',
-    do: 'do_statement',
     comprehension: 'query_expression',
     goto: 'goto_statement',
-    break: 'break_statement',
-    continue: 'continue_statement',
-    if: 'if_statement',
     ternary: 'conditional_expression',
     switch: 'switch_statement switch_expression',
     try: 'try_statement',

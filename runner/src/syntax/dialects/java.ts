@@ -1,4 +1,4 @@
-import { type Dialect, memberTerm, nameTerm, pathOf, visit } from '../dialect.ts';
+import { C_STATEMENTS, type Dialect, memberTerm, nameTerm, pathOf, visit } from '../dialect.ts';
 
 export const JAVA_TYPES: string[] = [
   'List ArrayList LinkedList MutableList',
@@ -13,12 +13,8 @@ export const JAVA_TYPES: string[] = [
 export const java: Dialect = {
   grammar: 'java',
   constructs: {
+    ...C_STATEMENTS,
     for: 'for_statement enhanced_for_statement',
-    while: 'while_statement',
-    do: 'do_statement',
-    break: 'break_statement',
-    continue: 'continue_statement',
-    if: 'if_statement',
     ternary: 'ternary_expression',
     switch: 'switch_expression',
     try: 'try_statement try_with_resources_statement',

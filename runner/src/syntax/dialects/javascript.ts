@@ -1,4 +1,14 @@
-import { type Dialect, memberTerm, type Node, namesIn, nameTerm, pathOf, type Reader, visit } from '../dialect.ts';
+import {
+  C_STATEMENTS,
+  type Dialect,
+  memberTerm,
+  type Node,
+  namesIn,
+  nameTerm,
+  pathOf,
+  type Reader,
+  visit,
+} from '../dialect.ts';
 import type { SyntaxNode } from '../tree.ts';
 
 const NAMES = ['identifier', 'shorthand_property_identifier_pattern'];
@@ -50,12 +60,8 @@ function readImport(node: SyntaxNode, reader: Reader): void {
 export const javascript: Dialect = {
   grammar: 'javascript',
   constructs: {
+    ...C_STATEMENTS,
     for: 'for_statement for_in_statement',
-    while: 'while_statement',
-    do: 'do_statement',
-    break: 'break_statement',
-    continue: 'continue_statement',
-    if: 'if_statement',
     ternary: 'ternary_expression',
     switch: 'switch_statement',
     try: 'try_statement',

@@ -2,9 +2,12 @@
 import { JudgeError } from '../../../model/errors.ts';
 import { CompileError } from '../../../model/submission.ts';
 import { type Artifact, type Build, OUT, type Sanitizer } from '../../language.ts';
+import blocks from './blocks.c?raw';
+import leaks from './leaks.c?raw';
 import { type Places, readReport } from './report.ts';
 import runtime from './runtime.c?raw';
 
+const RUNTIME = [runtime, blocks, leaks].join('\n');
 const FLAGS = [
   ...['-fsanitize=address,undefined', '-fno-sanitize-recover=all', '-D_GLIBCXX_ASSERTIONS', '-U_FORTIFY_SOURCE'],
   // The address sanitizer finds the same errors, and says more of them.
@@ -40,8 +43,8 @@ async function buildSanitized(build: Build, ordinary: (build: Build) => Promise<
     // An optimiser drops a pointer after its last use, so that what `exit` leaves in scope would look lost.
     const dropsPointers = mayExit && !level.includes('-O0');
     const options = ['-O2', '-w', '-fno-builtin', `-DDROPS_POINTERS=${Number(dropsPointers)}`];
-    const shared = await build.shared([runtime, options], async (context) => {
-      context.write('runtime.c', runtime);
+    const shared = await build.shared([RUNTIME, options], async (context) => {
+      context.write('runtime.c', RUNTIME);
       await context.run([compiler, ...options, '-c', '-x', 'c', 'runtime.c', '-o', 'sanitizer.o']);
     });
     build.flags = [...flags, ...level, `-L${shared}`, '-l:sanitizer.o'];
