@@ -11,7 +11,7 @@ export interface Mismatch {
   answer: number;
 }
 
-type Comparer = (output: Cursor, answer: Cursor, comparison: Comparison) => Mismatch | undefined;
+type FindMismatch = (output: Cursor, answer: Cursor, comparison: Comparison) => Mismatch | undefined;
 
 function here(output: Cursor, answer: Cursor): Mismatch {
   return { output: output.offset, answer: answer.offset };
@@ -41,12 +41,12 @@ function skipBlanks(cursor: Cursor): number {
   return cursor.peek();
 }
 
-const exact: Comparer = (output, answer, { ignoreCase }) => {
+const exact: FindMismatch = (output, answer, { ignoreCase }) => {
   skipSame(output, answer, ignoreCase);
   return output.peek() === END && answer.peek() === END ? undefined : here(output, answer);
 };
 
-const lines: Comparer = (output, answer, { ignoreCase }) => {
+const lines: FindMismatch = (output, answer, { ignoreCase }) => {
   for (;;) {
     skipSame(output, answer, ignoreCase);
     const mismatch = here(output, answer);
@@ -72,7 +72,7 @@ function passSameSpace(output: Cursor, answer: Cursor): boolean {
   return true;
 }
 
-const tokens: Comparer = (output, answer, { ignoreCase, tolerance, exactSpacing, exactIntegers }) => {
+const tokens: FindMismatch = (output, answer, { ignoreCase, tolerance, exactSpacing, exactIntegers }) => {
   const [actual, expected] = [new NumberToken(output), new NumberToken(answer)];
   const places = tolerance ? decidingPlaces(tolerance) : Infinity;
   for (;;) {
@@ -96,7 +96,7 @@ const tokens: Comparer = (output, answer, { ignoreCase, tolerance, exactSpacing,
   }
 };
 
-const COMPARERS: Record<string, Comparer> = { exact, lines, tokens };
+const COMPARERS: Record<string, FindMismatch> = { exact, lines, tokens };
 
 function sameBytes(output: Cursor, answer: Cursor): boolean {
   while (output.peek() !== END && answer.peek() !== END) {

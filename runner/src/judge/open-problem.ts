@@ -64,6 +64,7 @@ export async function openProblem(services: Services, problem: PreparedProblem):
     ...[...kinds].map((kind) => runnerFor({ kind })),
   ]);
   const keys = new Map<PreparedCase, string>();
+  const runKeys = new Map<PreparedCase, string>();
   const excerpts = new Map<PreparedCase, Map<string | undefined, CaseExcerpts>>();
   const keyOf = (item: PreparedCase): string => memo(keys, item, () => caseKey(rulesKey, item));
   return {
@@ -73,7 +74,7 @@ export async function openProblem(services: Services, problem: PreparedProblem):
     keyOf,
     runKeyOf: (item) =>
       item.checking?.fullScore
-        ? caseKey(rulesKey, { ...item, checking: { ...item.checking, fullScore: 1 } })
+        ? memo(runKeys, item, () => caseKey(rulesKey, { ...item, checking: { ...item.checking, fullScore: 1 } }))
         : keyOf(item),
     excerptsOf: (item, file) =>
       memo(

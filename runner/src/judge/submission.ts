@@ -23,10 +23,10 @@ import { judgeCase, type RunView } from './case.ts';
 import { codeShown, commandOf } from './excerpts.ts';
 import { askedOnce } from './grader.ts';
 import { hinted } from './hinted.ts';
+import { IdenticalCases } from './identical-cases.ts';
 import type { OpenProblem } from './open-problem.ts';
 import { OutcomeStore } from './outcome-store.ts';
 import { type Outline, resultOf, resultOfError } from './result.ts';
-import { Twins } from './twins.ts';
 
 export interface JudgeOptions {
   failFast?: boolean;
@@ -52,7 +52,7 @@ class Judging {
   /** The cases that failed for want of a build, where others may have one. */
   private readonly unbuilt = new Map<PreparedCase, CompileError>();
   private readonly stores: OutcomeStore[] = [];
-  private readonly twins = new Twins();
+  private readonly identical = new IdenticalCases();
 
   constructor(
     services: Services,
@@ -117,7 +117,7 @@ class Judging {
       const caseRunner = await open.runnerFor(item);
       const data = opened(services.cache, item);
       const observe = options.observeRun?.bind(undefined, submission, data);
-      outcome = await this.twins.outcomeOf(JSON.stringify([open.runKeyOf(item), limits]), item, () =>
+      outcome = await this.identical.outcomeOf(OutcomeStore.keyOf(open.runKeyOf(item), limits), item, () =>
         judgeCase(services, { caseRunner, program, item: data, limits, observe }),
       );
       store.set(key, outcome);
@@ -150,7 +150,7 @@ class Judging {
       if (card.skips(group, index)) return options.onCase?.();
       const { outcome, reused } = await this.outcomeOn(open, item, limits[group]);
       const result = card.record(group, index, outcome, reused);
-      // Any later case may yet turn out to be one that a serial run skips.
+      // Only the first case can end the judging at once, since a serial run might have skipped any later one.
       if (position === 0) failIfUncalled(result, 0);
       options.onCase?.(result);
     };

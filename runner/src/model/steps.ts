@@ -74,8 +74,10 @@ export async function gradeStep(step: Step, walk: Walk): Promise<Grade | undefin
   const isStopped = (): boolean => Boolean(stop) && parts.length > 0 && parts[parts.length - 1].verdict !== 'AC';
   for (const part of step.of) {
     if (isStopped()) for (const group of groupsIn(part)) walk.onStop?.(group, 0);
-    else if (typeof part !== 'string') parts.push(...[(await gradeStep(part, walk)) ?? []].flat());
-    else
+    else if (typeof part !== 'string') {
+      const grade = await gradeStep(part, walk);
+      if (grade) parts.push(grade);
+    } else
       for (const [index, { verdict, score, rawScore }] of walk.casesOf(part).entries()) {
         const isFailed = verdict !== 'AC' && verdict !== 'SKIP' && score === 0;
         parts.push({ verdict, score: rawScore ?? (isFailed ? fail : pass * score) });

@@ -14,7 +14,6 @@ import { type Additions, type BuildPlan, type Built, buildAfresh, findBuilt } fr
 import { type BuildServices, buildLimitsOf, UnsteadyCompileError } from './build-folder.ts';
 import { failureOf } from './failure.ts';
 import { Program } from './program.ts';
-import { SCRIPTS } from './scripts.ts';
 import { Toolchains } from './toolchains.ts';
 
 const RETRY_MS = 60_000;
@@ -80,7 +79,7 @@ export class Programs {
   /** Throws a judge error unless a right program in this language builds and runs. A pass is remembered. */
   selfTest(language: Language, { again, sanitize }: { again?: boolean; sanitize?: boolean } = {}): Promise<void> {
     if (language.base) return this.selfTest(this.languages.get(language.base), { again, sanitize });
-    if (language.id === SCRIPTS.id) return Promise.resolve();
+    if (language.selfTest === '') return this.toolchains.of(language).then(() => {});
     const sanitizer = sanitize ? language.sanitizer : undefined;
     const name = `${language.id}${sanitizer ? ' sanitized' : ''}`;
     return memo(this.selfTests, name, async () => {
@@ -91,7 +90,7 @@ export class Programs {
         { harness: sanitizer && { sanitize } },
       );
       const passKey = `${plan.key}.passed`;
-      if (language.selfTest === '' || (!again && this.services.cache.readJson('toolchains', passKey))) return;
+      if (!again && this.services.cache.readJson('toolchains', passKey)) return;
       const fault = await this.services.cache.retryOnLoss(() => this.faultOfSelfTest(plan));
       if (fault && sanitizer)
         throw new JudgeError(

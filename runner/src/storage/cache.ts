@@ -5,7 +5,6 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
-  readFileSync,
   renameSync,
   rmSync,
   statSync,
@@ -14,7 +13,7 @@ import { hostname, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { CacheLoss, causeOf, codeOf, InputError, Interrupted } from '../model/errors.ts';
 import { usualCacheRoot } from './cache-root.ts';
-import { isWithin, realPath, statOrNothing, writeWhole } from './files.ts';
+import { isWithin, readJson, realPath, statOrNothing, writeWhole } from './files.ts';
 import { JsonlCache } from './jsonl-cache.ts';
 import { prune, sweepScratch } from './prune.ts';
 import type { SealedFolder } from './sealed.ts';
@@ -163,11 +162,7 @@ export class Cache {
   }
 
   readJson<T>(section: CacheSection, key: string): T | undefined {
-    try {
-      return JSON.parse(readFileSync(this.path(section, key), 'utf8'));
-    } catch {
-      return undefined;
-    }
+    return readJson(this.path(section, key)) as T | undefined;
   }
 
   writeJson(section: CacheSection, key: string, value: unknown): void {

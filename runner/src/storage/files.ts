@@ -4,6 +4,7 @@ import {
   fstatSync,
   mkdirSync,
   openSync,
+  readFileSync,
   readSync,
   realpathSync,
   renameSync,
@@ -73,6 +74,15 @@ export function readRegularFile(path: string, maxBytes: number, followLink = tru
     return bytes.subarray(0, size);
   } finally {
     closeSync(fd);
+  }
+}
+
+/** Undefined if the file is absent or damaged. */
+export function readJson(path: string): unknown {
+  try {
+    return JSON.parse(readFileSync(path, 'utf8'));
+  } catch {
+    return undefined;
   }
 }
 

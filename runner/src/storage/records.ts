@@ -1,22 +1,14 @@
 /** Small facts that marks depend on. Unlike the cache's entries, they cannot be made again and come out the same. */
-import { linkSync, readFileSync, rmSync } from 'node:fs';
+import { linkSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { codeOf } from '../model/errors.ts';
 import type { Cache } from './cache.ts';
-import { writeWhole } from './files.ts';
+import { readJson, writeWhole } from './files.ts';
 
 function stateRoot(): string {
   const usual = process.platform === 'darwin' ? 'Library/Application Support' : '.local/state';
   return join(process.env.XDG_STATE_HOME || join(homedir(), usual), 'umpire');
-}
-
-function readJson(path: string): unknown {
-  try {
-    return JSON.parse(readFileSync(path, 'utf8'));
-  } catch {
-    return undefined;
-  }
 }
 
 /** Each is kept in the user's state folder, and in the cache, which is all that a container or a CI job may keep. */

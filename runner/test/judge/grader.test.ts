@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Twins } from '../../src/judge/twins.ts';
+import { IdenticalCases } from '../../src/judge/identical-cases.ts';
 import { folder, read, report, umpire, under, write } from '../support/umpire.ts';
 
 const PACKAGE = {
@@ -62,9 +62,9 @@ test.each([
   [{ verdict: 'JE' }, 40, 2],
   [{ verdict: 'AC' }, 'unbounded', 2],
 ])('%j out of 10 and out of %s takes %i runs', async (outcome, fullScore, wanted) => {
-  const twins = new Twins();
+  const identical = new IdenticalCases();
   let runs = 0;
   const run = async () => ++runs && outcome;
-  await Promise.all([10, fullScore].map((one) => twins.outcomeOf('key', { checking: { fullScore: one } }, run)));
+  await Promise.all([10, fullScore].map((one) => identical.outcomeOf('key', { checking: { fullScore: one } }, run)));
   expect(runs).toBe(wanted);
 });

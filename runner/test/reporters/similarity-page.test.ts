@@ -72,6 +72,7 @@ test.each([
   ['José Núñez, jose nunez, Jose\u0301', '••• •••, ••• •••, •••'],
   ['# 김민수가 작성 20240117', '# ••• 작성 •••'],
   ['# from Hopper', '# from •••'],
+  ['Łovelace', '•••'],
   ['adapter = sum(canada)\r\nx = 20', 'adapter = sum(canada)\r\nx = 20'],
 ])('hiding names in %j', (text, hidden) => expect(hiddenNames(REPORT).text(text)).toBe(hidden));
 

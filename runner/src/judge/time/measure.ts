@@ -29,7 +29,7 @@ export function rightAmong(solutions: Timed[]): Timed[] {
   return right.length > 0 ? right : solutions;
 }
 
-interface Run extends Timing {
+interface TimedRun extends Timing {
   solution: Timed;
   group: Group<PreparedCase>;
   item: PreparedCase;
@@ -55,7 +55,7 @@ function faultOf(
   return failed && `it gets ${failed.verdict} on ${caseId(failed)}`;
 }
 
-function slowestOfEach(runs: Run[]): Timing[] {
+function slowestOfEach(runs: TimedRun[]): Timing[] {
   const slowest = new Map<string, Timing>();
   for (const { path, case: id, ms, allowance } of runs.toSorted((a, b) => b.ms - a.ms))
     memo(slowest, JSON.stringify([path, allowance]), () => ({ path, case: id, ms, allowance }));
@@ -79,7 +79,7 @@ export async function measure(
   const places = groups.flatMap((group) => group.cases.map((item) => ({ group, item })));
   const results = await Promise.all(solutions.map((solution) => judgeOn(groups, solution, fresh)));
   const leftOut: string[] = [];
-  const runs = solutions.flatMap((solution, at): Run[] => {
+  const runs = solutions.flatMap((solution, at): TimedRun[] => {
     const { path, submission } = solution;
     const fault = faultOf(results[at], solution, groups);
     if (fault) leftOut.push(`${path}: ${fault}`);

@@ -13,7 +13,7 @@ function findCode({ given }: BuildCase, language: Language): CodeCase | undefine
   return code === undefined ? undefined : { id: hashOf(code).slice(0, 12), code };
 }
 
-export function codeOf(item: BuildCase, language: Language): CodeCase {
+export function codeCaseOf(item: BuildCase, language: Language): CodeCase {
   const found = findCode(item, language);
   if (found) return found;
   const ids = Object.keys((item.given as Given<unknown>).code ?? {});
@@ -43,7 +43,7 @@ export async function plan({ services, rules, language, sources, additions, case
   return {
     key: whole.key,
     async build(item) {
-      const wanted = item && codeOf(item, language);
+      const wanted = item && codeCaseOf(item, language);
       built ??= services.programs.build(whole);
       const program = await built;
       const refusal = wanted && refusalsIn(program.artifact).get(wanted.id);

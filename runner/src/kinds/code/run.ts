@@ -10,7 +10,7 @@ import { memo } from '../../storage/memo.ts';
 import type { CaseRunner } from '../kind.ts';
 import { open as openProgram } from '../program/run.ts';
 import { ANY_EXCEPTION } from './case.ts';
-import { codeOf } from './plan.ts';
+import { codeCaseOf } from './plan.ts';
 
 const MESSAGE_LENGTH = 500;
 
@@ -51,7 +51,7 @@ export async function open(services: Services, rules: PreparedRules): Promise<Ca
   return {
     async run(runner, program, item, limits) {
       const { language } = program;
-      const { id, code } = codeOf(item, language);
+      const { id, code } = codeCaseOf(item, language);
       const translate = async (): Promise<string> => language.code?.translate?.(code) ?? code;
       const word = language.code?.isCompiled ? id : await memo(translations, `${language.id} ${id}`, translate);
       const run = await asProgram.run(

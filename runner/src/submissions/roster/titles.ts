@@ -1,4 +1,5 @@
 /** What rosters call their columns. Letter case, accents, spaces and punctuation do not count. */
+import { withoutAccents } from '../../model/names.ts';
 
 const TITLES = {
   id: `id, student id, student number, student no, id number, identifier, roster identifier, sid, sis user id, author,
@@ -21,10 +22,7 @@ export type Role = keyof typeof TITLES;
 
 /** Reduces a name or a title to the form in which it is compared. */
 export function folded(text: string): string {
-  return text
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}\p{M}]|[\u0300-\u036f]/gu, '');
+  return withoutAccents(text).replace(/[^\p{L}\p{N}\p{M}]/gu, '');
 }
 
 /** Whether a name in a download, which may have lost its spaces, has a word of a student's name. */

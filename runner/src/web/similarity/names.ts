@@ -1,4 +1,5 @@
 /** How people and their files are called on the page: as they are, or hidden for a screen share. */
+import { plainName } from '../../model/names.ts';
 import type { SimilarityReport } from '../../model/similarity.ts';
 
 export interface Names {
@@ -21,7 +22,7 @@ const MIN_EMBEDDED = 5;
 const FOLDER_WORDS = ['main', 'public', 'solution', 'solutions', 'src'];
 
 function folded(word: string): string {
-  return word.normalize('NFKD').replace(/\p{M}/gu, '').normalize().toLowerCase();
+  return plainName(word).replace(/\p{M}/gu, '');
 }
 
 function wordsOf(text: string): string[] {
