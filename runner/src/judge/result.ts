@@ -5,16 +5,8 @@ import { JudgeError } from '../model/errors.ts';
 import type { BuildRules } from '../model/prepared.ts';
 import type { Group, Problem } from '../model/problem.ts';
 import type { Result, TimeAndMemory } from '../model/report.ts';
-import {
-  decidingCase,
-  maxScoreOf,
-  messageOfCases,
-  roundScore,
-  Scorecard,
-  sumScores,
-  type Tally,
-  verdictOf,
-} from '../model/scoring.ts';
+import { Scorecard, type Tally } from '../model/scorecard.ts';
+import { decidingCase, maxScoreOf, messageOfCases, roundScore, sumScores, verdictOf } from '../model/scoring.ts';
 import { CompileError, type Submission } from '../model/submission.ts';
 import { limitsFor } from '../programs/solution.ts';
 

@@ -12,7 +12,7 @@ import type { Case } from '../model/case.ts';
 import type { Limits } from '../model/limits.ts';
 import type { PreparedCase } from '../model/prepared.ts';
 import type { CaseResult, Outcome, Result } from '../model/report.ts';
-import { Scorecard, type Tally } from '../model/scoring.ts';
+import { Scorecard, type Tally } from '../model/scorecard.ts';
 import { CaseCompileError, CompileError, type Sources, type Submission } from '../model/submission.ts';
 import type { Services } from '../programs/services.ts';
 import { limitsFor } from '../programs/solution.ts';

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { roundScore, Scorecard, verdictOf } from '../../src/model/scoring.ts';
+import { Scorecard } from '../../src/model/scorecard.ts';
+import { roundScore, verdictOf } from '../../src/model/scoring.ts';
 
 const outcome = (verdict, score = verdict === 'JE' ? null : Number(verdict === 'AC')) => ({
   verdict,

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { Languages } from '../../../src/languages/languages.ts';
 import { BUILT_IN_LANGUAGES } from '../../../src/languages/registry.ts';
-import { maxScoreOf, Scorecard, sumScores, verdictOf } from '../../../src/model/scoring.ts';
+import { Scorecard } from '../../../src/model/scorecard.ts';
+import { maxScoreOf, sumScores, verdictOf } from '../../../src/model/scoring.ts';
 import { loadProblem } from '../../../src/problems/load.ts';
 import { folder } from '../../support/umpire.ts';
 
