@@ -50,7 +50,8 @@ function authorOf({ id, group, outside }: Candidate): string {
   return group === undefined ? `${outside ? 'outside' : 'id'} ${id}` : `group ${group}`;
 }
 
-function matchesIn(solutions: Solution[], given: Reading[], count: number): Match[] {
+/** The pairs within the class, or else those that have one solution from outside it. */
+function matchesIn(solutions: Solution[], given: Reading[], count: number, across: boolean): Match[] {
   const candidates = solutions.map(({ candidate }) => candidate);
   const numbers = new Map<string, number>();
   const authors = candidates.map((candidate) => memo(numbers, authorOf(candidate), () => numbers.size));
@@ -63,7 +64,7 @@ function matchesIn(solutions: Solution[], given: Reading[], count: number): Matc
   const mayPair = (a: number, b: number): boolean =>
     authors[a] !== authors[b] &&
     candidates[a].id !== candidates[b].id &&
-    !(candidates[a].outside && candidates[b].outside);
+    (!candidates[a].outside !== !candidates[b].outside) === across;
   const matches = new Map<number, Match>();
   pool.partners(count + SPARE_CANDIDATES, mayPair).forEach((partners, one) => {
     const scored = partners.map((other) => ({ other, score: pool.score(one, other) }));
@@ -74,6 +75,13 @@ function matchesIn(solutions: Solution[], given: Reading[], count: number): Matc
     }
   });
   return [...matches.values()];
+}
+
+/** Work from outside makes what it shares less rare, so the class's own pairs are scored without it. */
+function matchesWithOutside(solutions: Solution[], given: Reading[], count: number): Match[] {
+  const own = solutions.filter(({ candidate }) => !candidate.outside);
+  const withOutside = own.length < solutions.length ? matchesIn(solutions, given, count, true) : [];
+  return [...matchesIn(own, given, count, false), ...withOutside];
 }
 
 /** The highest first. Of two authors' several attempts, only the closest two are a pair. */
@@ -122,8 +130,10 @@ export async function compareProblem(
 
   const matches = ranked(
     [...families].flatMap(([family, solutions]) => {
-      const count = Math.max(PARTNERS, Math.ceil((4 * (top ?? 0)) / solutions.length));
-      return matchesIn(
+      const size = solutions.filter(({ candidate }) => !candidate.outside).length;
+      if (size === 0) return [];
+      const count = Math.max(PARTNERS, Math.ceil((4 * (top ?? 0)) / size));
+      return matchesWithOutside(
         solutions,
         givenReadings.filter((reading) => reading.family === family),
         count,

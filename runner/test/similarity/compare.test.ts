@@ -184,6 +184,14 @@ describe('nothing is listed for', () => {
   });
 });
 
+test('work from outside never changes a score within the class', async () => {
+  const own = [student('a', program(1)), student('b', program(1)), student('c', program(2))];
+  const outside = Array.from({ length: 30 }, (_, at) => student(`old${at}`, program(1), { outside: true }));
+  const [alone, against] = [await compare(own), await compare([...own, ...outside])];
+  expect(alone.pairs).toHaveLength(1);
+  expect(against.pairs.filter((pair) => !pair.outside)).toEqual(alone.pairs);
+});
+
 test('`top` lists that many pairs, however low their scores', async () => {
   const { pairs } = await compare(honest(6), { top: 15 });
   expect(pairs).toHaveLength(15);
