@@ -8,6 +8,8 @@ export {
   type SimilarOptions,
   type Solution,
   similar,
+  type TermOptions,
+  term,
   type VerifyOptions,
   verify,
 } from './library/library.ts';
@@ -19,4 +21,5 @@ export type { Problem } from './model/problem.ts';
 export type * from './model/report.ts';
 export type { SandboxMode } from './model/sandbox-mode.ts';
 export type * from './model/similarity.ts';
+export type * from './model/term.ts';
 export type { Verdict } from './model/verdict.ts';

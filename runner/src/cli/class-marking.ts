@@ -9,12 +9,13 @@ import type { MarkedReport, Report } from '../model/report.ts';
 import { changeLines } from '../reporters/changes.ts';
 import { writeReportFile } from '../reporters/files.ts';
 import type { Collection } from '../submissions/collection.ts';
+import { sheetPathOf } from '../submissions/grading-file.ts';
 import type { Marking } from '../submissions/intake.ts';
 import type { SheetClass } from '../submissions/manual/read.ts';
+import { fileHashes, MARK_RECORD, readMarkRecord, workHashes } from '../submissions/mark-record.ts';
 import { markClass } from '../submissions/marking.ts';
 import { studentsOf } from '../submissions/students.ts';
-import { fileHashes, MARK_RECORD, readMarkRecord, workHashes } from './mark-record.ts';
-import { readSheetFile, sheetLines, sheetPathOf, sheetWarnings, updateSheetFile } from './marks-sheet.ts';
+import { readSheetFile, sheetLines, sheetWarnings, updateSheetFile } from './marks-sheet.ts';
 import { printWarning } from './output.ts';
 
 export interface MarkedClass<Some> {

@@ -12,10 +12,6 @@ import { printWarning } from './output.ts';
 
 const WORKBOOKS = ['.xlsx', '.xls', '.ods', '.numbers'];
 
-export function sheetPathOf(rulesPath: string): string {
-  return rulesPath.replace(/\.ya?ml$/, '.marks.csv');
-}
-
 export function readSheetFile(path: string, sheetClass: SheetClass): SheetContents | undefined {
   const table = statOrNothing(path) && readTable(path);
   return table?.rows.length ? readSheet(table, sheetClass) : undefined;

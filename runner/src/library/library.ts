@@ -14,6 +14,7 @@ import type { SandboxMode } from '../model/sandbox-mode.ts';
 import { SANDBOX_MODES } from '../model/sandbox-mode.ts';
 import type { SimilarityReport } from '../model/similarity.ts';
 import type { Submission } from '../model/submission.ts';
+import type { Term } from '../model/term.ts';
 import { commandCache } from '../storage/command-cache.ts';
 import { statOrNothing } from '../storage/files.ts';
 import { problemSolution, solutionAt, typedSolution } from '../submissions/single-solution.ts';
@@ -53,6 +54,11 @@ export interface SimilarOptions {
   starter?: string[];
   against?: string[];
   top?: number;
+}
+
+/** As the options of `umpire term`. */
+export interface TermOptions {
+  roster?: string;
 }
 
 /** By id or folder, as `--problem` takes it. Mistakes in its files are thrown as an `InputError`. */
@@ -127,4 +133,10 @@ export async function similar(folderOrZip?: string, options: SimilarOptions = {}
     if (!Array.isArray(options[key] ?? [])) throw new InputError(`${key} must be a list`);
   const { compareClass, planComparison } = await import('./similar/compare-class.ts');
   return (await compareClass(await planComparison(await readWorkspace({}), folderOrZip, options))).report;
+}
+
+/** As `umpire term`, but it writes no file. */
+export async function term({ roster }: TermOptions = {}): Promise<Term> {
+  const { readTerm } = await import('./term.ts');
+  return readTerm((await readWorkspace({})).root ?? process.cwd(), roster);
 }

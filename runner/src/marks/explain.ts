@@ -44,14 +44,15 @@ export function stepTexts(mark: Mark, column: MarkColumn): string[] {
   return [mark.open ? `open: ${OPEN_CAUSES[mark.open]}` : 'nothing was handed in', ...steps];
 }
 
-/** Which work counts, where it is another's or the team handed in more than once. */
-function teamText({ work, passedOver = [] }: Mark, { author, team }: Owner, reader: Reader): string[] {
+/** Which work counts or keeps the mark open, where it is another's or the team handed in more than once. */
+function teamText({ work, open, passedOver = [] }: Mark, { author, team }: Owner, reader: Reader): string[] {
   if (!work || team === undefined || (work.author === author && passedOver.length === 0)) return [];
   const whose = (id: string): string => (id === team ? `team ${team}’s work` : `the work of ${id}`);
   const others = passedOver
     .filter((other) => reader === 'teacher' || other.author === author)
     .map((other) => `${whose(other.author)} would get ${other.mark ?? 'no more'}`);
   const aside = others.length > 0 ? ` (${others.join(', and ')})` : '';
+  if (open) return [`the mark waits for ${whose(work.author)}${aside}`];
   return [`${whose(work.author)} counts${passedOver.length > 0 ? ' as the team’s best' : ''}${aside}`];
 }
 

@@ -36,6 +36,12 @@ function byCell<Item extends { author: string }>(
   return (author, column) => rows.get(author)?.get(column) ?? [];
 }
 
+/** Each member of a Moodle group has the group's one upload as their own, so a team mate's copy is no other work. */
+function withoutCopies(works: Work[], author: string): Work[] {
+  const own = new Set(works.flatMap((work) => (work.author === author && work.path ? work.path : [])));
+  return works.filter((work) => work.author === author || !own.has(work.path));
+}
+
 /** The marks come in the order of `authors`. The order of `works` and `manual` makes no difference. */
 export function marksOf(authors: string[], works: Work[], rules: MarkRules, manual: ManualMark[] = []): ClassMarks {
   const columns = columnsOf(rules);
@@ -49,7 +55,8 @@ export function marksOf(authors: string[], works: Work[], rules: MarkRules, manu
     const settled = (mark: Mark, column: string, isManual: boolean): Mark =>
       overridesAt(author, column).reduce((so, override) => overridden(so, override, isManual), mark);
     const judged = rules.problems.map((problem) => {
-      const own = ([] as Work[]).concat(...owners.map((owner) => worksAt(owner, problem.id)));
+      const shared = ([] as Work[]).concat(...owners.map((owner) => worksAt(owner, problem.id)));
+      const own = team === undefined ? shared : withoutCopies(shared, author);
       return settled(problemMark(own, problem, author, rules), problem.id, false);
     });
     const hasWork = judged.some(({ work, exact }) => work || exact !== null);

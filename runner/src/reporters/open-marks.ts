@@ -12,7 +12,8 @@ const adviceFor = (rules: string): Record<Cause, string> => ({
   entry: 'several files could be the solution. Under matches, give the right one its problem.',
   problem: 'the file’s name does not tell its problem. Say which under matches, or pass --problem.',
   author: 'it is not known whose the work is. Name its author under matches, or mend the roster.',
-  format: 'the work is in no language that Umpire knows. Name its language under matches, or give an override.',
+  format:
+    'the work is in no language that Umpire knows. Ask for its source files, name its language under matches, or give an override.',
   unreadable: 'a file cannot be read. Ask for it again, or ignore it under matches.',
   fault: 'the judge or the problem broke down (JE). Mend what the message names, and run again.',
   time: `a late rule needs to know when the work was handed in. In ${rules}, give the time under late.handedIn, a penalty under late.authors, or a score under overrides.`,

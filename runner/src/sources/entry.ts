@@ -86,6 +86,7 @@ const lastCopy: Preference = (left) => (areCopies(left) ? highest((one) => copyO
 
 /** What the teacher and the platform say, which no file can outweigh. */
 const RULINGS: Preference[] = [
+  where(({ main }) => !main.isTooLate),
   highest(({ main }) => main.attempt ?? 0),
   where(({ main }) => main.chosen),
   where(({ main }) => main.pinned),

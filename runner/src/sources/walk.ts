@@ -27,6 +27,8 @@ export interface Found {
   archive?: string;
   /** When it was handed in, where a download has several attempts: the course's own clock, read as UTC. */
   attempt?: number;
+  /** Whether that attempt came after the last day for late work. */
+  isTooLate?: boolean;
   late?: boolean;
 }
 

@@ -40,20 +40,27 @@ function withComparableDates(files: Found[]): Found[] {
 
 /** Why a solution's mark could be the wrong one, though the solution itself can be judged. */
 function doubtAbout(
-  { path, problem }: Submission,
+  { path, problem, doubts = [] }: Submission,
   work: Work,
   unmatched: Unmatched[],
   matching: Matching,
 ): string | undefined {
-  const attemptAt = (shown: string): number =>
-    [...work.files, ...work.refused].find((file) => `${file.shown}/`.startsWith(`${shown}/`))?.attempt ?? 0;
+  const fileAt = (shown: string): Found | undefined =>
+    [...work.files, ...work.refused].find((file) => `${file.shown}/`.startsWith(`${shown}/`));
+  const attemptAt = (shown: string): number => fileAt(shown)?.attempt ?? 0;
+  const wouldCount = (shown: string): boolean => {
+    const [other, own] = [fileAt(shown), fileAt(path)];
+    return other && other.isTooLate !== own?.isTooLate ? !other.isTooLate : attemptAt(shown) > attemptAt(path);
+  };
+  // An accepted solution settles its own doubts, but not if it came too late to earn anything.
+  const others = fileAt(path)?.isTooLate ? [...unmatched, ...doubts] : unmatched;
   const later = work.files[0].attempt
-    ? unmatched.find(
-        (entry) =>
-          entry.kind === 'source' && (entry.problem ?? problem) === problem && attemptAt(entry.path) > attemptAt(path),
+    ? others.find(
+        (entry) => entry.kind === 'source' && (entry.problem ?? problem) === problem && wouldCount(entry.path),
       )
     : undefined;
-  if (later) return `${later.path} was handed in later, and may take its place`;
+  if (later)
+    return `${later.path} was handed in ${attemptAt(later.path) > attemptAt(path) ? 'later' : 'in time'}, and may take its place`;
   const lost = work.refused.find(
     (file) =>
       file.damaged &&

@@ -21,6 +21,8 @@ export interface ClassRules {
   matches?: Matches;
   /** Names under which teams may hand in work. Each stands as an author of its own. */
   teams?: string[];
+  /** Whether an author's attempt came after the last day for late work. */
+  isTooLate?(author: string, attempt: number): boolean;
 }
 
 interface Item {
@@ -138,6 +140,7 @@ export function sortByAuthor(listing: Listing, matching: Matching, rules: ClassR
     } else
       for (const work of (identity?.students ?? [null]).map(workOf)) {
         const file = asHandedIn(item);
+        if (work.author && file.attempt) file.isTooLate = rules.isTooLate?.(work.author.id, file.attempt);
         if ('reason' in file) work.refused.push(file);
         else if (placed.unreadable) work.refused.push({ ...file, reason: placed.unreadable });
         else if (placed.tie && !file.pinned && (file.archive || matching.languages.ofFile(nameOf(file))))

@@ -153,8 +153,11 @@ function addProblem(
     return filesOf(bundle);
   });
   const reason = `${namesOf(choices.flatMap(({ best }) => best))} is judged in its place`;
-  for (const { main } of bundles)
-    if (!taken.includes(main)) into.unmatched.push(leftOut(main, 'superseded', reason, author?.id, problem));
+  const isInTime = taken.some(({ isTooLate }) => !isTooLate);
+  for (const { main } of bundles.filter((bundle) => !taken.includes(bundle.main))) {
+    const why = main.isTooLate && isInTime ? `it came after the last day for late work, so ${reason}` : reason;
+    into.unmatched.push(leftOut(main, 'superseded', why, author?.id, problem));
+  }
   return taken;
 }
 

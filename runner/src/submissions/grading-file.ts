@@ -27,6 +27,10 @@ export function assignmentNames(home: string): string[] {
   return [...new Set(visibleNames(join(home, ASSIGNMENTS)).flatMap((name) => /^(.*)\.ya?ml$/.exec(name)?.[1] ?? []))];
 }
 
+export function sheetPathOf(rulesPath: string): string {
+  return rulesPath.replace(/\.ya?ml$/, '.marks.csv');
+}
+
 /** The assignment's file, by its name or its path; without an assignment, grading.yaml if there is one. */
 export function openGradingFile(home: string, typed?: string): GradingFile | undefined {
   if (typed === undefined) {
@@ -37,9 +41,8 @@ export function openGradingFile(home: string, typed?: string): GradingFile | und
   const wanted = typed.normalize().replace(/^(.*\/)?assignments\/|\.ya?ml$/g, '');
   const name = names.find((other) => other.normalize() === wanted);
   if (name !== undefined) return new GradingFile(findYaml(dir, name) as string, wanted);
-  throw new InputError(
-    `--assignment ${typed}: there is no ${shownPath(join(dir, `${wanted}.yaml`))}${didYouMean(wanted, names)}`,
-  );
+  const advice = didYouMean(wanted, names) || '; write it, with the problems that count, as in "problems: [sum]"';
+  throw new InputError(`--assignment ${typed}: there is no ${shownPath(join(dir, `${wanted}.yaml`))}${advice}`);
 }
 
 export class GradingFile {
@@ -151,6 +154,15 @@ export class GradingFile {
     const teams = teamsOf(this.settings, { ...people, complain: this.complain });
     this.check();
     return teams;
+  }
+
+  /** The rules of lateness alone, which need no problem to be loaded. */
+  lateRules(people: People): MarkRules {
+    const { timezone, late, extensions, teams } = this.settings;
+    const context = { ...people, problems: [], problemCalled: () => undefined, complain: this.complain };
+    const rules = markRulesOf({ timezone, late, extensions, teams }, context);
+    this.check();
+    return rules;
   }
 
   markRules(context: Omit<RuleContext, 'complain' | 'isShared'>): MarkRules {

@@ -1,11 +1,13 @@
 /** Opens a class's download, and finds how its files, students and teams are told apart. */
 
+import { timeOfReading } from '../marks/clock.ts';
+import { latenessOf } from '../marks/lateness.ts';
 import { InputError } from '../model/errors.ts';
 import type { Author } from '../model/report.ts';
 import type { Found } from '../sources/walk.ts';
 import { shownPath } from '../storage/files.ts';
 import { memo } from '../storage/memo.ts';
-import type { ClassRules } from './class-folder.ts';
+import { type ClassRules, sortByAuthor } from './class-folder.ts';
 import type { Matching } from './collection.ts';
 import { listDownload, type Scratch } from './download.ts';
 import type { GradingFile } from './grading-file.ts';
@@ -52,7 +54,22 @@ export async function openClass(
   const list = readRoster(files.groups);
   const groups = roster && namedGroups(listing.files.map(place), roster, grading?.settings.teams, list);
   teams.push(...(groups?.teams.keys() ?? []));
-  return { download, matching, listing, layout, platform, place, roster, matches, teams, groups };
+  const opened = { download, matching, listing, layout, platform, place, roster, matches, teams, groups };
+  return { ...opened, isTooLate: grading && lastDayTest(opened, grading) };
+}
+
+/** Only one attempt is judged, so one that can get nothing must be known before it is chosen. */
+function lastDayTest(opened: OpenClass, grading: GradingFile): ClassRules['isTooLate'] {
+  const { listing, matching, place } = opened;
+  if (grading.settings.late?.until === undefined || !listing.files.some((file) => place(file).attempt))
+    return undefined;
+  const authors = sortByAuthor(listing, matching, opened)[0].flatMap(({ author }) => author ?? []);
+  const rules = grading.lateRules(peopleIn(opened, authors));
+  return (author, attempt) => {
+    const time = rules.handedIn?.get(author) ?? timeOfReading(attempt, rules.late?.zone ?? 'UTC', Math.min);
+    const lateness = latenessOf({ time }, author, rules);
+    return typeof lateness === 'object' && lateness.isOver === true;
+  };
 }
 
 function finderAmong(authors: Author[]): FindAuthor {
@@ -64,9 +81,13 @@ function finderAmong(authors: Author[]): FindAuthor {
 
 /** Whom the teacher's rules may name. */
 export function peopleIn({ roster, teams, groups }: OpenClass, authors: Author[]): People {
+  const find = roster?.find.bind(roster) ?? finderAmong(authors.filter(({ id }) => !teams.includes(id)));
+  // Any one word in a row of Moodle's worksheet may be an id, so a group's name finds its members.
+  const isGroupName = (text: string, found: Author[]): boolean =>
+    found.length > 1 && found.every(({ id }) => groups?.teams.get(text)?.includes(id));
   return {
     groups: groups?.teams,
-    find: roster?.find.bind(roster) ?? finderAmong(authors.filter(({ id }) => !teams.includes(id))),
+    find: (text) => (isGroupName(text, find(text)) ? [] : find(text)),
     lacksRoster: !roster,
     // Without a roster, only the rules can say who is behind a team's folder.
     mayAddMembers: (team) => !roster && teams.includes(team) && authors.some(({ id }) => id === team),

@@ -29,6 +29,14 @@ async function marked(files = FILES, grading = RULES, cases = []) {
   return { ...report, results, sandbox: { contained: true, protections: [], missing: [] } };
 }
 
+test('a team’s open mark does not say that any work counts', async () => {
+  const text = gradesCsv(
+    await marked({ 'lee/sum.c': '50', 'park/sum.c': 'JE' }, 'teams: { red: [lee, park] }'),
+  ).toString();
+  expect(text).toContain('the mark waits for the work of park (the work of lee would get 50)');
+  expect(text).not.toContain('counts');
+});
+
 test('every report shows the steps, the time, whose work counts and why a mark is open', async () => {
   const report = await marked();
   const terminal = summaryLines(report, 0).join('\n');

@@ -191,7 +191,25 @@ test('Blackboard’s last attempt counts, even where an earlier one would get mo
     'HW_kim_attempt_2026-03-09-10-00-00_sum.c': '100',
     'HW_lee_attempt_2026-03-02-00-00-00_sum.c': '100',
   };
-  expect((await grade(files, { grading: RULES.replace(' }', ', until: 3d }') })).totals).toEqual({ kim: 0, lee: 90 });
+  expect((await grade(files)).totals).toEqual({ kim: 20, lee: 90 });
+});
+
+test('an attempt past the last day gives way to one that was in time', async () => {
+  const files = {
+    'HW_kim_attempt_2026-03-01-10-00-00_sum.c': '50',
+    'HW_kim_attempt_2026-03-02-10-00-00_sum.c': '70',
+    'HW_kim_attempt_2026-03-09-10-00-00_sum.c': '100',
+    'HW_lee_attempt_2026-03-09-10-00-00_sum.c': '100',
+    'HW_may_attempt_2026-03-01-10-00-00_sum.c': '60',
+    'HW_may_attempt_2026-03-09-10-00-00_sum.rar': '',
+    'HW_ng_attempt_2026-03-01-10-00-00_sum.rar': '',
+    'HW_ng_attempt_2026-03-09-10-00-00_sum.c': '100',
+  };
+  const grading = RULES.replace(' }', ', until: 3d }');
+  expect((await grade(files, { grading })).totals).toEqual({ kim: 63, lee: 0, may: 60, ng: 'unmatched' });
+  const { unmatched } = await intake(files, { grading, ids: ['sum'] });
+  expect(unmatched.find(({ path }) => path.includes('kim_attempt_2026-03-09')).reason).toMatch(/after the last day/);
+  expect((await grade(files, { grading: `${grading}extensions: { kim: 2026-03-09 }` })).totals.kim).toBe(100);
 });
 
 const EXPORT =

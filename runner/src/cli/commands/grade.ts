@@ -99,7 +99,10 @@ async function gradeClass(given: string | undefined, flags: GradeOptions): Promi
     options.challenge ? await (await import('../challenge.ts')).withChallenges(judged, job, options) : judged,
   );
   if (dir) removeFeedbackZip(dir);
-  const isSimple = (grading?.isSimple ?? true) && !marking.rules.teams?.size;
+  const isShared = report.marks?.authors.some(({ author, marks }) =>
+    marks.some(({ work, passedOver }) => passedOver || (work && work.author !== author)),
+  );
+  const isSimple = (grading?.isSimple ?? true) && !isShared;
   if (dir) writeReportFile(join(dir, GRADES), (isSimple ? shortGradesCsv : gradesCsv)(report));
   if (dir && gradebook) writeReportFile(join(dir, GRADEBOOK), gradebookCsv(report, gradebook));
   else if (dir) renameOldGradebook(dir);

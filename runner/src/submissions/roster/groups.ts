@@ -51,16 +51,15 @@ export function namedGroups(
 ): Groups {
   if (list && (list.platform || !list.sheet.students.some(({ groups }) => groups?.some(Boolean))))
     throw new InputError(`${list.table.shown}: it puts nobody in a group; call a column "Group" or "Team"`);
-  // A platform's own export gives a group's work to its members as the download is read.
-  if (!list && roster.platform) return { teams: new Map(), warnings: [] };
+  // Of the platforms' exports only Moodle's has groups, and it gives their work to each member as the download is read.
+  const isWorksheet = !list && roster.platform !== undefined;
   const { shown } = (list ?? roster).table;
   const groups = groupsIn(list ?? roster, roster);
   const identify = roster.identify(placed.flatMap(({ owner }) => owner ?? []));
   const groupOf = (owner: Owner): Group | undefined => {
-    const {
-      students: [student],
-      candidates,
-    } = identify(owner);
+    const { students, candidates } = identify(owner);
+    const [student] = students;
+    if (isWorksheet && students.length < 2) return undefined;
     // Canvas gives the group's name beside the id of one member.
     if (student)
       return folded(owner.name) === folded(student.name)
@@ -100,8 +99,9 @@ export function namedGroups(
   );
   for (const { name, members } of usable.filter(isReplaced)) {
     const left = [...members].filter((member) => !typedMembers.some(({ id }) => id === member));
+    const kept = isWorksheet ? ', for whom the group’s work still counts' : '';
     if (left.length > 0)
-      warnings.push(`${shown}: a team in the rules replaces "${name}", and leaves out ${left.join(', ')}`);
+      warnings.push(`${shown}: a team in the rules replaces "${name}", and leaves out ${left.join(', ')}${kept}`);
   }
   if (list && usable.length === 0)
     warnings.push(`${shown}: the download names none of its groups, so no mark is shared`);

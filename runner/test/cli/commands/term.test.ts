@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { term } from '../../../src/index.ts';
 import { folder, read, report, SUM_CASES, SUM_JS, umpire, write } from '../../support/umpire.ts';
 
 test('a teacher marks by hand, changes a rule, and adds up the term', async () => {
@@ -39,6 +40,11 @@ test('a teacher marks by hand, changes a rule, and adds up the term', async () =
     'lee,lee,open,not graded,open,',
     'park,park,missing,not graded,,',
   ]);
+  const home = process.cwd();
+  onTestFinished(() => process.chdir(home));
+  process.chdir(dir);
+  const table = await term({ roster: 'class.csv' });
+  expect([table.students.map(({ total }) => total), table.warnings]).toEqual([[92.5, null, null], warnings]);
 });
 
 test('grades.csv has short notes until grading.yaml has more than flat penalties and set scores', async () => {

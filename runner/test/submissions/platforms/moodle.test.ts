@@ -33,6 +33,20 @@ test.each([ENGLISH, UNKNOWN])(
   },
 );
 
+test('a group is a team, which the rules may name', async () => {
+  const roster = worksheet(ENGLISH, { group: 'Red' }, { group: 'Red' }, { group: 'Blue' });
+  const files = { 'Red_7_assignsubmission_file/sum.c': '80', 'Blue_8_assignsubmission_file/sum.c': '20' };
+  const late = 'timezone: UTC\nlate: { due: 2026-03-01, penalty: 50% }\n';
+  const { marks, report } = await grade(files, roster, `${late}extensions: { Red: 2026-03-05 }`);
+  expect(marks).toEqual(['80', '80', '10']);
+  const [, { team, marks: own }] = report.marks.authors;
+  expect([team, own[0].work.author, own[0].passedOver]).toEqual(['Red', '2', undefined]);
+  const adjusted = await grade(files, roster, 'overrides: { Red: { sum: { adjust: -5 } } }');
+  expect(adjusted.marks).toEqual(['75', '75', '20']);
+  const typed = await grade(files, roster, 'teams: { Red: [1, 3] }');
+  expect([typed.marks, typed.warnings]).toEqual([['80', '80', '80'], [expect.stringMatching(/out 2, for whom/)]]);
+});
+
 test('a group may bear a student’s name, and older versions give each member a folder', async () => {
   const roster = worksheet(ENGLISH, { group: 'Ann Lee' }, { group: 'Blue' }, { group: 'Blue' });
   const files = { 'Ann Lee_3_assignsubmission_file/sum.c': '80', 'Blue-Bo Roe_2_assignsubmission_file_/sum.c': '20' };

@@ -8,7 +8,7 @@ import type { MarkRecord } from '../model/marks.ts';
 import type { Submission } from '../model/submission.ts';
 import { readRegularFile, shownPath, statOrNothing } from '../storage/files.ts';
 import { decodeText } from '../storage/text.ts';
-import { sheetPathOf } from './marks-sheet.ts';
+import { sheetPathOf } from './grading-file.ts';
 
 export const MARK_RECORD = 'marks.json';
 const MAX_BYTES = 256 * MB;
