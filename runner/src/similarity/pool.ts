@@ -17,13 +17,11 @@ export class Pool {
 
   /** `authors` numbers each solution's author or team, in ascending order. */
   constructor(readings: Reading[], authors: number[], given: Reading[]) {
-    const expected = expectedNames(
-      readings.map(({ units }) => units),
-      given.map(({ units }) => units),
-    );
+    const [own, givenUnits] = [readings, given].map((some) => some.map(({ units }) => units));
+    const [expected, stated] = [expectedNames(own, givenUnits), expectedNames([], givenUnits)];
     this.solutions = readings.map((reading) => ({
       ...reading,
-      tokens: withoutUnused(reading.tokens, reading.units, expected),
+      tokens: withoutUnused(reading.tokens, reading.units, expected, stated),
     }));
     this.indexes = VIEWS.map((view) =>
       indexOf(

@@ -63,7 +63,8 @@ export function expectedNames(solutions: Units[], given: Units[]): Set<number> {
   return new Set([...common, ...given.flatMap(({ list }) => list.flatMap(({ mentions }) => [...mentions]))]);
 }
 
-export function withoutUnused(tokens: Tokens, { list, owners }: Units, expected: Set<number>): Tokens {
+/** The units that the program's start and the `expected` names lead to. */
+function usedIn({ list }: Units, expected: Set<number>): Set<number> {
   const named = new Map<number, number[]>();
   const implied = new Map<number, number[]>();
   const used = new Set<number>();
@@ -80,7 +81,14 @@ export function withoutUnused(tokens: Tokens, { list, owners }: Units, expected:
       named.delete(name);
     }
   }
-  // With no function in use, the solution is a library, and any part of it may be called.
-  const isLibrary = !list.some(({ isFunction }, unit) => isFunction && used.has(unit));
+  return used;
+}
+
+/** `stated` are those of the `expected` names that the given code has. */
+export function withoutUnused(tokens: Tokens, units: Units, expected: Set<number>, stated: Set<number>): Tokens {
+  const { list, owners } = units;
+  // With no function surely in use, the solution is a library, and any part of it may be called.
+  const isLibrary = ![...usedIn(units, stated)].some((unit) => list[unit].isFunction);
+  const used = usedIn(units, expected);
   return isLibrary || used.size === list.length ? tokens : filterTokens(tokens, (at) => used.has(owners[at]));
 }

@@ -184,6 +184,13 @@ describe('nothing is listed for', () => {
   });
 });
 
+test('in a solution that calls nothing, functions count although few of the class define them', async () => {
+  const shared = 'def mean(a):\n    return sum(a) / len(a)\n';
+  const library = (prefix) => [shared, ...functions(1, prefix).slice(0, 3)].join('\n');
+  const others = [...'cdefg'].map((id) => student(id, shared));
+  expect(await listed([student('a', library('v')), student('b', library('w')), ...others])).toEqual(['a b']);
+});
+
 test('work from outside never changes a score within the class', async () => {
   const own = [student('a', program(1)), student('b', program(1)), student('c', program(2))];
   const outside = Array.from({ length: 30 }, (_, at) => student(`old${at}`, program(1), { outside: true }));

@@ -5,6 +5,8 @@ import { alignColumns, clipped, paint, wrapped } from './style.ts';
 
 const [MAX_PAIRS, MAX_CLUSTERS, MAX_MEMBERS, MAX_SKIPPED] = [15, 5, 8, 5];
 const NAME_WIDTH = 44;
+const UNSEEN =
+  'Short solutions, and code that most of the class has, are not listed even if they are copies. Add --top 5 to see the closest pairs.';
 
 function firstOf(lines: string[], most: number): string[] {
   return lines.length > most ? [...lines.slice(0, most), `… and ${lines.length - most} more`] : lines;
@@ -49,6 +51,10 @@ export function similarityLines(report: SimilarityReport, top?: number): string[
     ...(problems.length === 0 ? ['There are no solutions to compare.', ''] : []),
     ...problems.flatMap((problem) => problemLines(problem, report, top)),
     ...(reasons.length > 0 ? ['Not compared:', ...firstOf(reasons, MAX_SKIPPED).map((line) => `  ${line}`), ''] : []),
-    ...(pairs.length > 0 ? wrapped(advice, 0) : []),
+    ...(pairs.length > 0
+      ? wrapped(advice, 0)
+      : problems.some(({ compared }) => compared > 1)
+        ? wrapped(UNSEEN, 0)
+        : []),
   ];
 }
