@@ -12,6 +12,7 @@ import { filesUnder, findModule, findYaml, foreignFormatOf, providedNames } from
 import { foreignTitle, type Translated, translate } from './foreign/translate.ts';
 import { readPath } from './given.ts';
 import { checkGroups, checkWeights, makeGroups, notesOnGroups, notesOnPoints } from './groups.ts';
+import { type Implied, impliedCases, impliedMain, impliedReference } from './implied.ts';
 import { problemSchema, type Settings } from './problem-schema.ts';
 import { DEFAULT_RULES, readGroupRules, readRules } from './rules.ts';
 import { readSolutions } from './solutions.ts';
@@ -19,15 +20,21 @@ import { readSourceRules } from './source-rules.ts';
 import { readSteps } from './steps.ts';
 import { MAX_FILE_BYTES, YamlFile } from './yaml-file.ts';
 
+const NO_CASES = 'a problem needs a cases.yaml, or else a test suite in tests/ and one solution in solutions/';
+
 function openYaml(dir: string, stem: 'problem' | 'cases', translation?: Translated): YamlFile | undefined {
   if (translation) return new YamlFile(join(dir, `${stem}.yaml`), translation[stem]);
   const path = findYaml(dir, stem);
   return path === undefined ? undefined : new YamlFile(path);
 }
 
-function readSettings(dir: string, translation?: Translated): { file?: YamlFile; settings: Settings } {
-  const file = openYaml(dir, 'problem', translation);
-  return { file, settings: file?.readable ? file.checkKeys(problemSchema) : {} };
+function readSettings(
+  dir: string,
+  translation?: Translated,
+  implied?: Implied,
+): { file?: YamlFile; settings: Settings } {
+  const file = openYaml(dir, 'problem', translation) ?? (implied && new YamlFile(join(dir, 'problem.yaml'), '{}'));
+  return { file, settings: { ...(file?.readable ? file.checkKeys(problemSchema) : {}), ...implied } };
 }
 
 /** What problem.yaml says, in its own words and without its comments. */
@@ -63,13 +70,14 @@ function wantedOfLibrary(files: string[], languages: Languages): Wanted {
   };
 }
 
-/** Cases can be many, so they are parsed only if one may call into the solution. Their mistakes are told later. */
+/** Cases can be many, so they are parsed only if one, or a provided file, may call into the solution. Their mistakes are told later. */
 function wantedByCases(dir: string, languages: Languages): Wanted | undefined {
   const path = findYaml(dir, 'cases');
   const keys = KINDS.flatMap(({ isLibrary, caseKey }) => (isLibrary ? [caseKey] : []));
   try {
     const text = path && keys.length > 0 ? decodeText(readRegularFile(path, MAX_FILE_BYTES)) : '';
-    return new RegExp(`\\b(${keys.join('|')})["']? *:`).test(text) ? loadProblem(dir, languages).wanted : undefined;
+    const mayCall = !path || providedNames(dir).length > 0 || new RegExp(`\\b(${keys.join('|')})["']? *:`).test(text);
+    return mayCall ? loadProblem(dir, languages).wanted : undefined;
   } catch {
     return undefined;
   }
@@ -100,7 +108,23 @@ export function readProblemName(dir: string, languages: Languages): ProblemName 
 /** Reads and checks a problem's folder, and throws every mistake in it at once. It runs none of its programs. */
 export function loadProblem(dir: string, languages: Languages): Problem {
   const translation = translate(dir, languages);
-  const { file, settings } = readSettings(dir, translation);
+  if (translation) return readProblem(dir, languages, translation);
+  let [implied, problem]: [Implied?, Problem?] = [];
+  try {
+    problem = readProblem(dir, languages);
+  } catch (error) {
+    // A problem that is whole without a reference is not given one.
+    const reference = error instanceof InputError && impliedReference(dir, readSettings(dir).settings, languages);
+    if (!reference) throw error;
+    implied = { reference: [reference] };
+    problem = readProblem(dir, languages, undefined, implied);
+  }
+  const main = impliedMain(problem, languages);
+  return main ? readProblem(dir, languages, undefined, { ...implied, main }) : problem;
+}
+
+function readProblem(dir: string, languages: Languages, translation?: Translated, implied?: Implied): Problem {
+  const { file, settings } = readSettings(dir, translation, implied);
   const rules = file ? readRules(file, dir, settings) : DEFAULT_RULES;
   const isKindUnknown = KINDS.flatMap(({ settings: keys = [] }) => keys).some(
     (setting) =>
@@ -124,8 +148,8 @@ export function loadProblem(dir: string, languages: Languages): Problem {
 
   const module = moduleOf(dir, reference, settings);
   if (reference && settings.module) file?.complain(['module'], 'the reference tells this already');
-  const casesFile = openYaml(dir, 'cases', translation);
-  if (!casesFile) throw new InputError([...(file?.mistakes ?? []), `${shownPath(dir)}: a problem needs a cases.yaml`]);
+  const casesFile = openYaml(dir, 'cases', translation) ?? (reference ? impliedCases(dir, languages) : undefined);
+  if (!casesFile) throw new InputError([...(file?.mistakes ?? []), `${shownPath(dir)}: ${NO_CASES}`]);
   const generator = findModule(dir, 'generate');
   const cases = readCases(casesFile, {
     dir,

@@ -12,6 +12,7 @@ import {
   foreignFormatOf,
   isPackageZip,
   LANGUAGES_FILE,
+  PROVIDED,
   providedNames,
   SOLUTIONS,
   stampOfFolder,
@@ -71,7 +72,8 @@ export class ProblemReader {
       stamps,
       what === 'problem' && foreignFormatOf(dir) && [stampOfFolder(dir), stampOf(join(dir, LANGUAGES_FILE))],
       [dir, join(dir, SOLUTIONS)].map(visibleNames),
-      providedNames(dir),
+      // What these files hold tells which of them starts the program.
+      providedNames(dir).length > 0 && [PROVIDED, SOLUTIONS].map((name) => stampOfFolder(join(dir, name))),
       this.languages.all.map(({ extensions }) => extensions),
     );
     const key = hashOf(what, dir);

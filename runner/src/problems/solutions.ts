@@ -15,7 +15,7 @@ export const solutionsSchema = byName(expectationSchema, 'a mapping from file na
   'What verify expects of the files in solutions/. One that is not listed must be AC, and "skip" leaves one out. A name with "/" is a path in the problem’s folder.',
 );
 
-function listSolutions(dir: string, languages: Languages): string[] {
+export function listSolutions(dir: string, languages: Languages): string[] {
   const folder = join(dir, SOLUTIONS);
   return visibleNames(folder).filter((name) => languages.ofFile(name) || isFolder(join(folder, name)));
 }

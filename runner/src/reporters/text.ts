@@ -64,5 +64,5 @@ export function headline({ verdict, message }: Pick<Result, 'verdict'> & { messa
 /** The file that started a solution, as reports show it. */
 export function entryPath({ path, entry }: Pick<Result, 'path' | 'entry'>): string {
   if (!entry || path.endsWith(entry)) return path;
-  return /\.(?!zip$)\w+$/i.test(path) && !entry.includes('/') ? `${path} (as ${entry})` : `${path}/${entry}`;
+  return /\.(?!zip$)\w+$/i.test(path) && !entry.includes('/') ? `${path} (run from ${entry})` : `${path}/${entry}`;
 }

@@ -151,6 +151,7 @@ export async function makeHandout(services: Services, problem: Problem): Promise
     ...without(typed, FOR_THE_TEACHER),
     ...tools,
     ...(problem.limits.auto && { limits: await fixedLimits(services, problem, typed) }),
+    main: typed.main ?? problem.main,
     module: problem.module && { name: problem.module, files: problem.layout },
     interactions: problem.interactions?.map((file) => `dialogues/${basename(file)}`),
     groups: groupSettings(typed, groups, Object.values(tools).some(Boolean)),
