@@ -71,7 +71,8 @@ test('a group that Polygon calls samples keeps its points, and its secret tests'
 
 test('a checker’s points may be a percentage', () => {
   const judging = 'treat-points-from-checker-as-percent="true"';
-  const { groups } = load({ ...full(['points="7"'], { judging, assets: CHECKER }), ...SCORING });
+  const { groups, notes } = load({ ...full(['points="7"'], { judging, assets: CHECKER }), 'files/check.py': '_pc(5)' });
+  expect(notes).toEqual([expect.stringContaining('_pc(n)')]);
   expect(groups[0]).toMatchObject({ points: 7, checking: { fullScore: 100 } });
 });
 

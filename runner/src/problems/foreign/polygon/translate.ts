@@ -95,7 +95,10 @@ export function translatePolygon(dir: string, languages: Languages): Translation
   noteOnMade(pack, tests, solutions.reference !== undefined);
   pack.throwMistakes();
 
-  const givesPoints = [tool, interactor].some((one) => one && GIVES_POINTS.test(pack.source(one.program)));
+  const sources = [tool, interactor].map((one) => (one ? pack.source(one.program) : '')).join('\n');
+  const givesPoints = GIVES_POINTS.test(sources);
+  if (/\b_pc *\(/.test(sources))
+    pack.notes.push('judges differ on what _pc(n) earns, and here it is n percent of the test’s points');
   if (givesPoints && !isScored)
     pack.notes.push('the checker gives points, but no test is worth any, so they are taken to be out of 1');
   if (givesPoints && isScored)
