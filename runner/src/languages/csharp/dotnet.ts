@@ -137,7 +137,6 @@ export const dotnet: Platform = {
       // The heap stops short of the limit, so that garbage is collected before it can count as too much memory.
       DOTNET_GCHeapHardLimit: hexBytes(Math.max(memoryMb - RUNTIME_MB, memoryMb / 3)),
       DOTNET_GCgen0size: hexBytes(NURSERY_MB),
-      DOTNET_GCgen0MaxBudget: hexBytes(NURSERY_MB),
     },
   }),
 };
