@@ -49,7 +49,7 @@ async function list(request: ExpandRequest, files: SuiteFiles, file: string): Pr
 
 /** A name without parameters stands for the test with each of them. */
 function isCalled({ id, name }: Test, wanted: string): boolean {
-  return [id, name, name.replace(/[[(].*/, '')].includes(wanted);
+  return [id, id.replace(/ #[\d.]+$/, ''), name, name.replace(/[[(].*/, '')].includes(wanted);
 }
 
 function chosenBy(only: string[] | undefined, tests: Test[]): Test[] {

@@ -56,6 +56,8 @@ public final class CaseRunner extends OutputStream {
         CaseRunner gate = new CaseRunner();
         System.setOut(new PrintStream(gate, false, "UTF-8"));
         String ending = "done\n";
+        // Otherwise an `assert` in the case's code would pass every solution.
+        CaseRunner.class.getClassLoader().setClassAssertionStatus(classes[0], true);
         try {
             // What static initialisers print is no part of the case's output.
             for (String name : classes) Class.forName(name);

@@ -24,6 +24,7 @@ const { ROWS } = require('./rows');
 describe('twice', () => {
   test.each(ROWS)('of %i', async (n, doubled) => expect(await twice(n)).toBe(doubled));
   xtest('later', () => {});
+  test.failing('is no case', () => expect(twice(7)).toBe(0));
 });
 describe('half', () => {
   let made;
@@ -115,6 +116,19 @@ describe('tools', () => {
   const { verdicts, byName } = await judged(['tools.test.ts', suite], ['tools.ts', reference], own);
   expect(verdicts).toBe('WA AC WA RE');
   expect(byName['tools > pairs'].message).toContain('expected [ 1, 2 ] to deeply equal [ 1, 1 ]');
+});
+
+test('as in Jest, a timeout stops only a test that waits, and an assertion that is not awaited counts', async () => {
+  const suite = `const { twice } = require('./twice');
+const order = [];
+afterEach(() => order.push(1));
+afterEach(() => order.push(2));
+test('unawaited', () => { expect(Promise.resolve(twice(1))).resolves.toBe(2); });
+test('busy', () => { for (const end = Date.now() + 5; Date.now() < end; ); }, 1);
+test('waits', () => twice(2), 1);
+test('hooks', () => expect(order.join('')).not.toMatch(/^21/));`;
+  const own = 'exports.twice = (n) => n === 1 ? 0 : new Promise((resolve) => setTimeout(resolve, 50));';
+  expect((await judged(['twice.spec.js', suite], COMMONJS, { 'mine.js': own })).verdicts).toBe('WA AC RE AC');
 });
 
 test('a student’s copy of a spec that is named for the problem is not taken for the solution', async () => {

@@ -112,6 +112,16 @@ test('tests that each keep the limit pass, however long they take together', asy
   expect([result.verdict, result.cases.length, result.cases[8].name]).toEqual(['AC', 9, 'test_it[8]']);
 });
 
+test('a row is found although its name differs from the reference’s', async () => {
+  const suite = `import pytest
+from maths import *
+@pytest.mark.parametrize("path, n", [(__file__, 1), ("a #1", 2), (__file__, 3)])
+def test_it(path, n): assert double(n) == 2 * n
+`;
+  const dir = workspace({ 'tests/test_maths.py': suite }, { 'maths.py': onTwo('os._exit(0)') });
+  expect(verdicts(await judged(dir, 'maths.py'))).toBe('AC RE AC');
+});
+
 test('a solution that hangs at import is stopped once', async () => {
   const hangs = 'import os, time\nos.write(2, os.urandom(8).hex().encode())\nwhile time.process_time() < 20: pass\n';
   const result = await judged(workspace({}, { 'maths.py': hangs }), 'maths.py');

@@ -84,7 +84,8 @@ export function junitDriver(version: Version): Driver {
     build: (build, suite) => buildSuite(build, suite, version),
     launch(run, language) {
       const [java, ...rest] = language.launch(run).argv;
-      return { argv: [java, OPEN_DESCRIPTORS, ...rest, join(run.dir, SOLUTION_CLASSES), run.artifact.classes] };
+      // Maven, Gradle and IntelliJ all run tests with assertions on, so a test may check with `assert`.
+      return { argv: [java, '-ea', OPEN_DESCRIPTORS, ...rest, join(run.dir, SOLUTION_CLASSES), run.artifact.classes] };
     },
   };
 }

@@ -40,10 +40,9 @@ def main() -> None:
         del sys.modules[name]
     copy_here(suite)
     site.setquit()
-    wanted = set(ids)
     umpire_runner.run(
         os.path.join(ROOT, suite["file"]),
-        lambda test: not wanted or test in wanted,
+        set(ids),
         report,
         umpire_imports.Imports(ROOT, suite),
     )

@@ -25,7 +25,7 @@ class Runner(doctest.DocTestRunner):
             self.outcome = (status, error, f">>> {example.source}{what}".rstrip())
 
 
-def run(path: str, is_wanted: "Callable[[str], bool]", report: "Report", imports: "Imports") -> None:
+def run(path: str, wanted: set[str], report: "Report", imports: "Imports") -> None:
     with open(os.path.join(os.path.dirname(__file__), "docstrings.json"), encoding="utf-8") as file:
         docstrings: dict[str, str] = json.load(file)
     checker = doctest.OutputChecker()
@@ -33,7 +33,7 @@ def run(path: str, is_wanted: "Callable[[str], bool]", report: "Report", imports
     checker.check_output = checker.check_output
     try:
         parse = doctest.DocTestParser().get_doctest
-        tests = [parse(text, {}, name, None, None) for name, text in docstrings.items() if is_wanted(name)]
+        tests = [parse(text, {}, name, None, None) for name, text in docstrings.items() if not wanted or name in wanted]
         report.capture()
         imports.open()
         module = imports.tested()

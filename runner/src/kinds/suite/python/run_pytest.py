@@ -8,10 +8,31 @@ import pytest
 from umpire_report import assertion_keeper
 
 CONFIGURATIONS: tuple[str, ...] = ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
+if int(pytest.__version__.partition(".")[0]) >= 9:
+    CONFIGURATIONS = ("pytest.toml", *CONFIGURATIONS)
 
 
-def key_of(item: pytest.Item) -> str:
-    return item.nodeid.partition("::")[2].replace("\n", " ")
+def place_of(key: str) -> tuple[str, str]:
+    return key.partition("[")[0], key.rpartition(" #")[2]
+
+
+def keys_of(items: list[pytest.Item], wanted: set[str]) -> dict[pytest.Item, str]:
+    """A row's name may hold a path, a random number or what the solution returned. Where it differs, its number decides."""
+    names, keys, counts = {}, {}, {}
+    for item in items:
+        name = names[item] = item.nodeid.partition("::")[2].replace("\n", " ")
+        function = name.partition("[")[0]
+        counts[function] = counts.get(function, 0) + 1
+        keys[item] = name if name == function else f"{name} #{counts[function]}"
+    if not wanted:
+        return keys
+    by_name = {key.rpartition(" #")[0] or key: key for key in wanted}
+    chosen = {item: by_name[name] for item, name in names.items() if name in by_name}
+    by_place = {place_of(key): key for key in wanted.difference(chosen.values())}
+    for item, key in keys.items():
+        if item not in chosen and place_of(key) in by_place:
+            chosen[item] = by_place[place_of(key)]
+    return chosen
 
 
 def cause_of(error: BaseException) -> BaseException:
@@ -21,8 +42,9 @@ def cause_of(error: BaseException) -> BaseException:
 
 
 class Reporter:
-    def __init__(self, is_wanted: "Callable[[str], bool]", report: "Report", imports: "Imports") -> None:
-        self.is_wanted, self.report, self.imports = is_wanted, report, imports
+    def __init__(self, wanted: set[str], report: "Report", imports: "Imports") -> None:
+        self.keys: dict[pytest.Item, str] = {}
+        self.wanted, self.report, self.imports = wanted, report, imports
         self.restore = assertion_keeper()
         self.error: BaseException | None = None
         self.status: str | None = None
@@ -59,19 +81,20 @@ class Reporter:
         def is_authors(item: pytest.Item) -> bool:
             return self.imports.is_own(getattr(item, "cls", None) or getattr(item, "obj", None))
 
-        items[:] = [item for item in items if self.is_wanted(key_of(item)) and not is_authors(item)]
+        self.keys = keys_of([item for item in items if not is_authors(item)], self.wanted)
+        items[:] = [item for item in items if item in self.keys]
 
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> "Iterator[None]":
         self.error = self.status = None
         function = getattr(item, "obj", None)
         self.restore()
-        self.report.start(key_of(item))
+        self.report.start(self.keys[item])
         outcome = yield
         if not outcome.excinfo:
             is_assertion = self.error is None or isinstance(self.error, (AssertionError, pytest.fail.Exception))
             status = "error" if self.status == "failed" and not is_assertion else self.status or "error"
-            self.report.end(key_of(item), item.name, status, self.error, "", function)
+            self.report.end(self.keys[item], item.name, status, self.error, "", function)
 
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, call: pytest.CallInfo) -> "Iterator[None]":
@@ -84,13 +107,13 @@ class Reporter:
             self.status = "passed"
 
 
-def run(path: str, is_wanted: "Callable[[str], bool]", report: "Report", imports: "Imports") -> None:
+def run(path: str, wanted: set[str], report: "Report", imports: "Imports") -> None:
     top = os.path.join(imports.root, imports.suite["file"].split("/")[0])
     teachers = [os.path.join(imports.root, name) for name in imports.suite["files"]]
-    settings = [name for name in teachers if os.path.dirname(name) == top and os.path.basename(name) in CONFIGURATIONS]
+    settings = [name for name in (os.path.join(top, name) for name in CONFIGURATIONS) if name in teachers]
     options = [
         *("-c", (*settings, os.devnull)[0], "--rootdir", top, "--confcutdir", top, "-o", "addopts="),
         *("--import-mode=append", "--capture=no", "--tb=no", "--color=no", "-q"),
         *(f"-pno:{name}" for name in ("cacheprovider", "faulthandler", "doctest", "junitxml", "pastebin", "stepwise")),
     ]
-    pytest.main([*options, path], [Reporter(is_wanted, report, imports)])
+    pytest.main([*options, path], [Reporter(wanted, report, imports)])

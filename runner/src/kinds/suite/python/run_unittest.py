@@ -49,7 +49,7 @@ class Outcomes(unittest.TestResult):
             self.note(test, "failed" if issubclass(err[0], test.failureException) else "error", err[1])
 
 
-def run(path: str, is_wanted: "Callable[[str], bool]", report: "Report", imports: "Imports") -> None:
+def run(path: str, wanted: set[str], report: "Report", imports: "Imports") -> None:
     restore, outcomes, run_suite = assertion_keeper(), Outcomes(), unittest.TestSuite.run
 
     class Reported(unittest.TestSuite):
@@ -80,6 +80,6 @@ def run(path: str, is_wanted: "Callable[[str], bool]", report: "Report", imports
         copies[key] = copies.get(key, 0) + 1
         key = key if copies[key] == 1 else f"{key} #{copies[key]}"
         # `from solution import *` also brings in the author's own tests.
-        if is_wanted(key) and not imports.is_own(type(test)):
+        if (not wanted or key in wanted) and not imports.is_own(type(test)):
             tests[key] = test
     run_suite(Reported(), outcomes)

@@ -20,17 +20,29 @@ function jestStyle(body: Body, values: unknown[] = []): () => Promise<void> {
   };
 }
 
+const [startTimer, stopTimer] = [setTimeout, clearTimeout];
+
+/** Jest's timeout is a timer, which cannot fire in a test that never waits. Vitest's would fail such a test afterwards. */
+async function within(timeout: number | undefined, run: () => Promise<void>): Promise<void> {
+  if (!timeout) return run();
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<never>((_, reject) => {
+    timer = startTimer(() => reject(new Error(`It exceeded its timeout of ${timeout} ms.`)), timeout).unref();
+  });
+  return Promise.race([run(), late]).finally(() => stopTimer(timer));
+}
+
 function declarer(original: typeof runner.test.skip): Declare & { each: unknown } {
   const each =
     (...table: [unknown[]]): Declare =>
     (name, body, timeout) =>
-      original.each(...table)(name, (...values: unknown[]) => body && jestStyle(body, values)(), timeout);
-  const declare: Declare = (name, body, timeout) => original(name, body && jestStyle(body), timeout);
+      original.each(...table)(name, (...values: unknown[]) => body && within(timeout, jestStyle(body, values)));
+  const declare: Declare = (name, body, timeout) => original(name, body && (() => within(timeout, jestStyle(body))));
   return Object.assign(declare, { each });
 }
 
-function hook(original: (body: () => Promise<void>, timeout?: number) => void): unknown {
-  return (body: Body, timeout?: number) => original(jestStyle(body), timeout);
+function hook(original: (body: () => Promise<void>) => void): unknown {
+  return (body: Body, timeout?: number) => original(() => within(timeout, jestStyle(body)));
 }
 
 const { describe } = runner;
@@ -62,6 +74,7 @@ const jest = {
 
 void runSuite({
   name: '@jest/globals',
+  hooks: 'list',
   api: {
     ...{ describe, xdescribe: describe.skip, fdescribe: describe.only },
     ...{ test, it: test, xtest: test.skip, xit: test.skip, fit: test.only },

@@ -19,6 +19,8 @@ export interface Library {
   name: string;
   /** Its exports, which are globals too. */
   api: Record<string, unknown>;
+  /** Whether the `afterEach` hooks of one block run in their order, or backwards. */
+  hooks: 'list' | 'stack';
   beforeTest(): void;
   /** Throws if the test did not make the assertions that it promised. */
   afterTest(): void;
@@ -44,6 +46,7 @@ const CONFIG: VitestRunner['config'] = {
   strictTags: false,
 };
 
+const nextTurn = setImmediate;
 const ids = new Map<Task, string>();
 const ended = new Set<Task>();
 let running: Test | undefined;
@@ -82,7 +85,8 @@ function end(task: Task, error?: Thrown): void {
   const id = ids.get(task);
   if (id === undefined || ended.has(task)) return;
   ended.add(task);
-  const isSkipped = task.mode !== 'run' && task.mode !== 'queued' && !error;
+  // A test that is expected to fail would give points to a solution that does nothing.
+  const isSkipped = (task.mode !== 'run' && task.mode !== 'queued') || (task.type === 'test' && task.fails);
   const status = task.result?.state === 'pass' && !isSkipped ? 'passed' : 'skipped';
   const result = error ? describe(error) : ({ status } as const);
   send({ event: 'end', id, name: nameOf(task), ...result, printed: takePrinted(), cpuMs: cpuMs() });
@@ -97,12 +101,12 @@ function abandon(error: unknown): void {
   process.exit(1);
 }
 
-export async function runSuite({ name, api, beforeTest, afterTest }: Library): Promise<void> {
+export async function runSuite({ name, api, hooks, beforeTest, afterTest }: Library): Promise<void> {
   Object.assign(globalThis, api);
   process.on('uncaughtException', abandon);
   process.on('beforeExit', () => abandon('It waits for a promise or a callback that never comes.'));
   await startTests(['/suite'], {
-    config: CONFIG,
+    config: { ...CONFIG, sequence: { ...CONFIG.sequence, hooks } },
     importFile: () => loadSuite({ [name]: api }),
     extendTaskContext: (context) => Object.assign(context, { expect: api.expect }),
     onCollected([file]) {
@@ -119,7 +123,11 @@ export async function runSuite({ name, api, beforeTest, afterTest }: Library): P
       send({ event: 'start', id, cpuMs: cpuMs() });
     },
     onBeforeTryTask: beforeTest,
-    onAfterTryTask: afterTest,
+    async onAfterTryTask() {
+      // Node tells of a rejection that nobody handles only between turns, and it must fall on the test that caused it.
+      await new Promise((resolve) => nextTurn(resolve));
+      afterTest();
+    },
     onAfterRunTask(test) {
       running = undefined;
       end(test, test.result?.state === 'fail' ? (test.result.errors?.[0] ?? { message: 'It failed.' }) : undefined);

@@ -61,6 +61,7 @@ const hooks = { beforeAll, beforeEach, afterAll, afterEach, onTestFailed, onTest
 
 void runSuite({
   name: 'vitest',
+  hooks: 'stack',
   api: { describe, suite, test, it, ...hooks, expect, assert: chai.assert, chai, vi, vitest: vi },
   beforeTest() {
     made = 0;

@@ -98,6 +98,15 @@ final class Reporter {
         if (error != null) fields += field("message", messageOf(error)) + field("trace", traceOf(error));
         send("end", fields + field("printed", printed.toString(StandardCharsets.UTF_8)));
         printed.reset();
+        // The thread that JUnit gave up on would go on using the later tests' time, so a new process runs them.
+        if (!wanted.isEmpty() && leavesThread(error)) Runtime.getRuntime().halt(0);
+    }
+
+    private static boolean leavesThread(Throwable error) {
+        if (error == null) return false;
+        Throwable cause = error.getCause() == null ? error : error.getCause();
+        return error.getClass().getSimpleName().equals("TestTimedOutException")
+                || cause.getClass().getSimpleName().equals("ExecutionTimeoutException");
     }
 
     /** No test could be run. */
