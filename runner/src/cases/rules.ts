@@ -12,8 +12,9 @@ import { formatBytes } from '../model/units.ts';
 import { bundleModule } from '../modules/bundle.ts';
 import { PROVIDED, providedNames, stampOfData } from '../problems/folder.ts';
 import { includedFiles } from '../problems/included.ts';
-import { readToolSources } from '../programs/problem-programs.ts';
+import { readProblemSources, readToolSources } from '../programs/problem-programs.ts';
 import type { Services } from '../programs/services.ts';
+import { jurySource } from '../sources/jury-source.ts';
 import { storeContent } from '../storage/content.ts';
 import { shownPath, statOrNothing } from '../storage/files.ts';
 import { textIn } from '../storage/text.ts';
@@ -61,6 +62,16 @@ function readIncluded({ cache }: Services, { dir, include, constants }: Problem)
   return Object.fromEntries(files);
 }
 
+async function readOwnFunctions(services: Services, problem: Problem): Promise<Pick<PreparedRules, 'ownFunctions'>> {
+  const { dir, reference, module, main, wanted } = problem;
+  if (!reference || !(module || main)) return {};
+  const { path, languages } = jurySource(problem, reference, services.languages);
+  const sources = readProblemSources({ ...services, languages }, dir, path, wanted);
+  const { ownFunctionsOf } = await import('../kinds/library-namesakes.ts');
+  const ownFunctions = ownFunctionsOf(sources, languages.get(sources.language));
+  return ownFunctions?.names.length ? { ownFunctions } : {};
+}
+
 export async function prepareRules(services: Services, problem: Problem): Promise<PreparedRules> {
   const kind = kindOf(problem);
   const { limits, toolLimits, allowances, scratch = false, languages, main, module, checker } = problem;
@@ -73,6 +84,7 @@ export async function prepareRules(services: Services, problem: Problem): Promis
     ...(problem.include && { included: readIncluded(services, problem) }),
     ...(problem.processes && { processes: true }),
     suites: readSuites(services, problem),
+    ...(await readOwnFunctions(services, problem)),
     checker: isTool(checker) ? await prepare(checker) : checker,
     ...(problem.grader && { grader: (await prepare(problem.grader)) as ToolSources }),
     ...(problem.verdict && { verdict: problem.verdict }),

@@ -94,7 +94,10 @@ export async function planSolution(
     flags,
   };
   const request = { services, rules, language, sources: { ...sources, language: language.id }, additions, cases };
-  const builds = await (kind.plan ?? planOneBuild)(request);
+  const planned = await (kind.plan ?? planOneBuild)(request);
+  const builds = rules.ownFunctions
+    ? (await import('./library-namesakes.ts')).withOwnFunctions(planned, request)
+    : planned;
   if (rules.sourceRules) await enforceSourceRules(request, () => builds.build(cases[0]));
   return { key: builds.key, build: (item) => builds.build(item), language, main: sources.main };
 }

@@ -22,6 +22,18 @@ export interface Conventions {
   promisedNames?(code: string): string[];
   /** Those of them that may only look like a neighbour's, as a local variable does. `text` still has its strings. */
   namesakes?(code: string, text: string): string[];
+  /** For a language in which a call of a function that is missing may reach the library's. */
+  functions?: Functions;
+}
+
+/** Each takes code without strings and comments. */
+export interface Functions {
+  /** Those at the top level whose names the library may have too. */
+  definedIn(code: string): string[];
+  /** It may list more. */
+  calledIn(code: string): string[];
+  /** False only where it surely does not. */
+  mayDefine(code: string, name: string): boolean;
 }
 
 export interface Import {

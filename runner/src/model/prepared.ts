@@ -49,6 +49,14 @@ export interface Suites {
   sizes?: Record<string, number>;
 }
 
+/** The functions that the reference defines, where the teacher's code calls into a solution. */
+export interface OwnFunctions {
+  language: string;
+  names: string[];
+  /** Those of them that it also uses itself. */
+  helpers: string[];
+}
+
 /** What decides how a solution is built. */
 export interface BuildRules
   extends KindRules,
@@ -58,6 +66,7 @@ export interface BuildRules
   /** The files of `include`, by the paths that they would have in provided/. */
   included?: Record<string, Content>;
   suites?: Suites;
+  ownFunctions?: OwnFunctions;
   /** Set for the reference, which must define every function that a rule names. */
   isReference?: boolean;
 }

@@ -1,6 +1,6 @@
 /** Which names lead from one file to another, in languages whose files do not import each other. */
 import { expect, test } from 'vitest';
-import { declaredNames, promisedNames, unpromisedNames, usedNames } from '../../src/languages/c/names.ts';
+import { C_FUNCTIONS, declaredNames, promisedNames, unpromisedNames, usedNames } from '../../src/languages/c/names.ts';
 import { boundNames } from '../../src/languages/conventions.ts';
 import { GO_CONVENTIONS } from '../../src/languages/go/conventions.ts';
 
@@ -46,3 +46,14 @@ test('a name that a file gives a meaning of its own may only look like a neighbo
     'x',
   ]);
 });
+
+test.each([
+  'int abs(x) int x; { return x; }',
+  '#define abs(x) (x)',
+  'int (*abs)(int) = own;',
+  'auto abs = [](int x) { return x; };',
+  'template <class T> auto abs(T x) -> T { return x; }',
+  'int abs(int (*f)(int)) { return f(1); }',
+  'struct A { friend int abs(A) { return 0; } };',
+  '#define MAKE(x) int a##x(int n) { return n; }\nMAKE(bs)',
+])('%j may define abs', (code) => expect(C_FUNCTIONS.mayDefine(code, 'abs')).toBe(true));

@@ -1,5 +1,5 @@
 import { C_STRING_OR_COMMENT, type Conventions, captures } from '../conventions.ts';
-import { declaredNames, promisedNames, usedNames } from './names.ts';
+import { C_FUNCTIONS, declaredNames, promisedNames, usedNames } from './names.ts';
 
 /** Its groups are what comes before the path, the opening mark, and the path. */
 export const INCLUDE = /^([ \t]*#[ \t]*include[ \t]*)(["<])([^">\n]+)[">]/gm;
@@ -21,5 +21,6 @@ export const C_CONVENTIONS: Conventions = {
     }),
   usedNames,
   promisedNames,
+  functions: C_FUNCTIONS,
   declares: declaredNames,
 };

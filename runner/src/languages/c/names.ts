@@ -1,5 +1,5 @@
 /** What a C or C++ file defines and what it expects of others, read from its code without strings and comments. */
-import { captures } from '../conventions.ts';
+import { captures, type Functions } from '../conventions.ts';
 
 const DIRECTIVE = /^[ \t]*#(?:.*\\\n)*.*/gm;
 const OPEN_BLOCK = /\b(?:namespace\s+[\w:]+|extern\s*(?:"")?)\s*$/;
@@ -60,3 +60,20 @@ export function unpromisedNames(code: string): string[] {
   const promised = new Set(promisedNames(code));
   return usedNames(code).filter((name) => !promised.has(name));
 }
+
+const DEFINITION = /(?<![\w:~])(\w+)\s*\((?:[^;{}()]|\([^;{}()]{0,200}\)){0,500}\)[\s\w]{0,40}\{/g;
+
+export const C_FUNCTIONS: Functions = {
+  definedIn: (code) => captures(outerText(code.replace(DIRECTIVE, '')), DEFINITION).filter((name) => name !== 'main'),
+  calledIn(code) {
+    const outside = captures(outerText(code), /\b(\w+)\s*\(/g);
+    const count = (names: string[], name: string): number => names.filter((other) => other === name).length;
+    const all = captures(code, /\b(\w+)\b/g);
+    return [...new Set(outside)].filter((name) => count(all, name) > count(outside, name));
+  },
+  // Outside every body, anything but a prototype may define it: a macro, a pointer, or a definition of the old style.
+  mayDefine: (code, name) =>
+    code.includes('##') ||
+    captures(code, DEFINITION).includes(name) ||
+    new RegExp(`\\b${name}\\b(?!\\s*\\([^;{}()]{0,500}\\)\\s*;)`).test(outerText(code)),
+};

@@ -1,4 +1,4 @@
-import type { Conventions, Import } from '../conventions.ts';
+import { type Conventions, captures, type Functions, type Import } from '../conventions.ts';
 
 const IMPORT = /(?:^|[;:])[ \t]*(?:from[ \t]+([^\s;]+)[ \t]+)?import[ \t]*(\([^()]*\)|[^\n;]+)/gm;
 const MAX_NAME = 255;
@@ -24,6 +24,20 @@ function imports(text: string): Import[] {
   });
 }
 
+/** Any other function that is missing raises a NameError. */
+const BUILT_IN =
+  /^def[ \t]+(abs|all|any|bin|chr|divmod|enumerate|filter|format|hash|hex|len|map|max|min|next|oct|ord|pow|range|reversed|round|slice|sorted|sum|zip)\b/gm;
+
+const FUNCTIONS: Functions = {
+  definedIn: (code) => captures(code, BUILT_IN),
+  calledIn: (code) => captures(code, /(?<!\bdef[ \t]+)\b(\w+)/g),
+  mayDefine: (code, name) =>
+    new RegExp(
+      `\\b(def|class|global|import)\\b[\\w \\t,]*\\b${name}\\b|\\bimport\\s*(\\*|\\([^()]*\\b${name}\\b)|^(\\w[\\w \\t,]*)?\\b${name}\\b[\\w \\t,]*[:=]`,
+      'm',
+    ).test(code),
+};
+
 export const PYTHON_CONVENTIONS: Conventions = {
   stringOrComment: /("""[\s\S]*?"""|'''[\s\S]*?'''|(?<!\\)"(?:\\.|[^"\\\n])*"|(?<!\\)'(?:\\.|[^'\\\n])*')|#.*/g,
   // A line in the margin that neither declares nor merely assigns, or a `try` around more than imports.
@@ -33,4 +47,5 @@ export const PYTHON_CONVENTIONS: Conventions = {
   isTest: /^(def test_|(import|from)[ \t]+(pytest|hstest|check50|hypothesis)\b|class \w+\s*\([\w.]*TestCase\b)/m,
   configuration: /^(conftest|setup|noxfile)\.py$/,
   imports,
+  functions: FUNCTIONS,
 };
