@@ -1,5 +1,5 @@
 /** How a class's marks differ from those that it was given before. */
-import type { ChangeCause, ColumnChange, Mark, MarkChange, MarkColumn, MarkRecord, Step } from '../model/marks.ts';
+import type { ChangeCause, ColumnChange, Mark, MarkChange, MarkColumn, MarkRecord, MarkStep } from '../model/marks.ts';
 import type { Author } from '../model/report.ts';
 import { stepTexts } from './explain.ts';
 
@@ -27,7 +27,7 @@ function isNewWork(before: Cell, after: Cell): boolean {
 
 function causesOf(before?: Cell, after?: Cell): ChangeCause[] {
   if (!before || !after) return ['rule'];
-  const differ = (of: (steps: Step[]) => unknown): boolean =>
+  const differ = (of: (steps: MarkStep[]) => unknown): boolean =>
     JSON.stringify(of(before.mark.steps)) !== JSON.stringify(of(after.mark.steps));
   const scoreDiffers = differ((steps) => steps.find(({ kind }) => kind === 'tests' || kind === 'manual')?.points);
   // What a penalty or a set score adds follows from the score, so only its words tell of another rule.

@@ -1,6 +1,6 @@
 /** A mark's steps in words, for teachers and students alike. */
 
-import type { AuthorMarks, Mark, MarkColumn, OpenCause, Step } from '../model/marks.ts';
+import type { AuthorMarks, Mark, MarkColumn, MarkStep, OpenCause } from '../model/marks.ts';
 import { roundScore } from '../model/scoring.ts';
 import { counted } from '../model/units.ts';
 
@@ -24,7 +24,7 @@ function signed(points: number): string {
   return points < 0 ? `−${-points}` : `+${points}`;
 }
 
-function stepText({ kind, points, text }: Step, soFar: number, column: MarkColumn): string {
+function stepText({ kind, points, text }: MarkStep, soFar: number, column: MarkColumn): string {
   const remark = text && ` (${text})`;
   if (kind === 'tests') return `${points} ${text}`;
   if (kind === 'manual') return `${column.title} ${points}${remark}`;

@@ -1,5 +1,5 @@
 /** One author's mark in one column. */
-import type { Mark, OpenCause, Step } from '../model/marks.ts';
+import type { Mark, MarkStep, OpenCause } from '../model/marks.ts';
 import { roundScore } from '../model/scoring.ts';
 import { naturalOrder } from '../model/units.ts';
 import { isoTime } from './clock.ts';
@@ -12,7 +12,7 @@ type Problem = MarkRules['problems'][number];
 const NOTHING: Mark = { mark: null, exact: null, steps: [] };
 
 /** The mark after a step that brings it to `exact`. */
-function stepTo(before: Mark, exact: number, kind: Step['kind'], text: string): Mark {
+function stepTo(before: Mark, exact: number, kind: MarkStep['kind'], text: string): Mark {
   const mark = roundScore(exact);
   const step = { kind, points: roundScore(mark - (before.mark ?? 0)) || 0, text };
   return { ...before, mark, exact, open: undefined, steps: [...before.steps, step] };

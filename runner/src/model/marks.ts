@@ -1,6 +1,6 @@
 /** Marks as reports hold them, each with the steps that made it. `marks/` computes them. */
 
-export interface Step {
+export interface MarkStep {
   /** `limit` keeps a mark from falling below 0. */
   kind: 'tests' | 'missing' | 'late' | 'manual' | 'override' | 'adjust' | 'comment' | 'limit';
   /** What it adds to the mark, rounded so that a mark's steps add up to it. */
@@ -28,7 +28,7 @@ export interface Mark {
   exact: number | null;
   open?: OpenCause;
   /** A mark without a number has only its comments. */
-  steps: Step[];
+  steps: MarkStep[];
   /** The work that counts, which may be a team mate's. */
   work?: WorkName;
   /** When that work was handed in, in ISO 8601 on the course's clock. */
