@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { withCause } from '../../src/hints/hints.ts';
 import { BUILT_IN_LANGUAGES } from '../../src/languages/registry.ts';
+import { need } from '../support/toolchains.ts';
 import { folder, report, SUM_CASES } from '../support/umpire.ts';
 
 const java = (body) => `import java.util.*;\nclass Main { public static void main(String[] x) {\n${body}\n} }`;
@@ -26,7 +27,8 @@ const PLAIN = {
   'accepted.js': 'let\u00a0a = 1;\nlet b = ;',
 };
 
-test('a compile error names a pasted space, or the newer version that a source needs', async () => {
+test('a compile error names a pasted space, or the newer version that a source needs', async (context) => {
+  need(context, 'java', 'cpp');
   const sources = Object.entries({ ...NEWER, ...SPACES }).map(([name, [text]]) => [name, text]);
   const files = { ...Object.fromEntries(sources), ...PLAIN };
   const dir = folder({ 'problems/sum/cases.yaml': SUM_CASES, ...files });
