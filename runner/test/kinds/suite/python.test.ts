@@ -1,8 +1,11 @@
 import { join } from 'node:path';
 import { execaSync } from 'execa';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { courseWithUsers, startServer } from '../../support/server.ts';
+import { need } from '../../support/toolchains.ts';
 import { folder, read, report, resultFor, umpire, under, write } from '../../support/umpire.ts';
+
+beforeEach((context) => need(context, 'pytest'));
 
 const MATHS = 'def double(n):\n    return 2 * n\n';
 const SETTINGS = 'reference: solutions/maths.py\nlimits: { time: 500ms, allowances: false }\n';
