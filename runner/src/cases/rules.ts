@@ -88,6 +88,7 @@ export async function prepareRules(services: Services, problem: Problem): Promis
     checker: isTool(checker) ? await prepare(checker) : checker,
     ...(problem.grader && { grader: (await prepare(problem.grader)) as ToolSources }),
     ...(problem.verdict && { verdict: problem.verdict }),
+    ...Object.fromEntries(Object.entries(problem).filter(([key]) => kind.settings?.includes(key))),
     ...(await kind.prepareRules?.(problem, prepare)),
   };
 }

@@ -149,11 +149,13 @@ export interface Kind {
   /** Whether its inputs and answers are JSON, and not text. */
   isJson?: boolean;
 
+  /** What it gives under the name of one of `settings` reaches the kind's runs as it is. */
   readRules?(settings: YamlReader): Partial<KindRules<Tool>>;
   /** Why a comparison cannot apply to its answers, if it cannot. */
   faultOfComparison?(comparison: Comparison, rules: KindRules): string | undefined;
   /** The problem's own program that decides in place of a checker. */
   deciderOf?(rules: Rules): Tool | undefined;
+  /** Whatever else its runs need, in a form that can be sent to a worker. */
   prepareRules?(
     rules: KindRules<Tool>,
     prepare: (tool: Tool) => Promise<PreparedTool>,

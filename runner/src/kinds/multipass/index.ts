@@ -22,9 +22,6 @@ export const multipassKind: Kind = {
     };
   },
   deciderOf: ({ interactor, checker }) => interactor ?? (checker as Tool),
-  prepareRules: async ({ interactor, passes }, prepare) => ({
-    passes,
-    interactor: interactor && (await prepare(interactor)),
-  }),
+  prepareRules: async ({ interactor }, prepare) => ({ interactor: interactor && (await prepare(interactor)) }),
   open: async (services, rules) => (await import('./run.ts')).open(services, rules),
 };

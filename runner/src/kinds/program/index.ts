@@ -11,7 +11,6 @@ export const programKind: Kind = {
   inputKeys: ['arguments', 'files'],
   hasAnswers: true,
   readRules: readStreamNames,
-  prepareRules: async ({ inputFile, outputFile }) => ({ inputFile, outputFile }),
   readCase,
   parseGenerated,
   harness: () => ({}),
