@@ -13,6 +13,7 @@ import { foreignTitle, type Translated, translate } from './foreign/translate.ts
 import { readPath } from './given.ts';
 import { checkGroups, checkWeights, makeGroups, notesOnGroups, notesOnPoints } from './groups.ts';
 import { type Implied, impliedCases, impliedMain, impliedReference } from './implied.ts';
+import { isImportedByMain } from './imported.ts';
 import { problemSchema, type Settings } from './problem-schema.ts';
 import { DEFAULT_RULES, readGroupRules, readRules } from './rules.ts';
 import { readSolutions } from './solutions.ts';
@@ -175,12 +176,13 @@ function readProblem(dir: string, languages: Languages, translation?: Translated
   mistakes.push(...(file?.mistakes ?? []), ...casesFile.mistakes);
   if (mistakes.length > 0) throw new InputError(mistakes);
   const isLibrary = groups.some((group) => group.cases.some((spec) => kindOf(rules, spec).isLibrary));
+  const isNamed = isLibrary || (module && isImportedByMain(dir, buildRules, module.name, languages));
   return {
     ...nameOf(dir, settings),
     ...rules,
     ...buildRules,
     sourceRules,
-    ...(isLibrary && { module: module?.name, layout: module?.files }),
+    ...(isNamed && { module: module?.name, layout: module?.files }),
     wanted: {
       ...wantedBy({ ...rules, ...buildRules }, dir),
       ...(isLibrary && wantedOfLibrary(module?.files ?? [], languages)),

@@ -3,8 +3,8 @@ import type { Language } from '../languages/language.ts';
 import type { Languages } from '../languages/languages.ts';
 import { JudgeError } from '../model/errors.ts';
 import type { BuildRules, Content } from '../model/prepared.ts';
-import type { Sources } from '../model/submission.ts';
-import { isAnySource } from '../sources/read.ts';
+import type { SourceFile, Sources } from '../model/submission.ts';
+import { isAnySource, isSourceOf } from '../sources/read.ts';
 
 /** Those of every language, and over them those of the folder named for this one. */
 export function providedFor<T>(all: Record<string, T>, language: Language, languages: Languages): Record<string, T> {
@@ -27,6 +27,15 @@ export function providedFor<T>(all: Record<string, T>, language: Language, langu
 function isCopyOf(own: string, name: string): boolean {
   const [a, b] = [own, name].map((path) => `/${path.toLowerCase()}`);
   return a.endsWith(b) || (b.endsWith(a) && !a.endsWith('/__init__.py'));
+}
+
+/** A provided main imports the solution by the name of the reference's file, whatever its author called it. */
+function withModule({ files, main }: Sources, module: string | undefined, language: Language): SourceFile[] {
+  const isImported = module && !language.conventions.declares && isSourceOf(language, module);
+  if (!isImported || files.some(({ name }) => name === module)) return files;
+  const own =
+    files.find(({ name }) => isCopyOf(name, module)) ?? files.find(({ name }) => name === main) ?? files.at(0);
+  return own ? [...files, { ...own, name: module }] : files;
 }
 
 export function withProvided(
@@ -54,11 +63,13 @@ export function withProvided(
   }
   const isOwn = ({ name }: { name: string }): boolean => originalOf(name) === undefined;
   const ownMain = Object.hasOwn(provided, sources.main) ? sources.main : (originalOf(sources.main) ?? sources.main);
+  const files = sources.files.filter(isOwn);
+  const module = providedMain && !names.includes(rules.module ?? '') ? rules.module : undefined;
   return {
     provided,
     sources: {
       ...sources,
-      files: sources.files.filter(isOwn),
+      files: withModule({ ...sources, files }, module, language),
       data: sources.data?.filter(isOwn),
       spare: sources.spare?.filter((name) => isOwn({ name })),
       main: providedMain ?? ownMain,

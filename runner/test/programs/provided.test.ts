@@ -99,6 +99,22 @@ test('each language has its own folder and main, with jars and data files', asyn
   expect(await graded(dir)).toMatchObject({ java: { verdict: 'AC' }, python: { verdict: 'AC' }, c: { verdict: 'CE' } });
 });
 
+test('a provided main imports the solution by the reference’s name, whatever the student’s file is called', async () => {
+  const add = 'def add(a, b):\n    return a + b\n';
+  const dir = folder({
+    ...under('problems/sum', {
+      'cases.yaml': 'tests: [{ input: 1 2, output: 3 }]',
+      'problem.yaml': 'main: grader.py\nreference: solutions/ops.py',
+      'provided/grader.py': 'from ops import add\nprint(add(*map(int, input().split())))',
+      'solutions/ops.py': add,
+    }),
+    'submissions/sum/kim.py': add,
+    'submissions/lee/Ops.py': add,
+    'submissions/lee/notes.py': 'X = 1',
+  });
+  expect(await graded(dir)).toMatchObject({ kim: { verdict: 'AC' }, lee: { verdict: 'AC' } });
+});
+
 test('a teacher’s warning flags are not silenced', async () => {
   const dir = folder({
     'problems/sum/cases.yaml': SUM_CASES,
