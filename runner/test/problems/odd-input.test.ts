@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { parseClassFile } from '../../src/languages/jvm/class-file.ts';
 import { Languages } from '../../src/languages/languages.ts';
 import { BUILT_IN_LANGUAGES } from '../../src/languages/registry.ts';
-import { InputError } from '../../src/model/errors.ts';
+import { InputError, JudgeError } from '../../src/model/errors.ts';
 import { globMatcher } from '../../src/problems/foreign/kattis/globs.ts';
 import { loadProblem } from '../../src/problems/load.ts';
 import { Roster } from '../../src/submissions/roster/roster.ts';
@@ -39,4 +40,13 @@ test('a glob of many stars or letters is matched', () => {
 test('a row of a Canvas export may end after its id', () => {
   const table = parseTable(() => Buffer.from(`${canvasCsv('Ada,101,71,ada')}\nBo,102`), 'export.csv');
   expect(new Roster(table).students.map(({ id }) => id)).toEqual(['101', '102']);
+});
+
+test('a class file that is cut short is the judge’s fault', () => {
+  const whole = Buffer.from(
+    'cafebabe0000003d 0003 01000141 070001 0001 0002 0000 0000 0000 0000 0000'.replaceAll(' ', ''),
+    'hex',
+  );
+  expect(parseClassFile(whole).name).toBe('A');
+  for (const size of whole.keys()) expect(() => parseClassFile(whole.subarray(0, size))).toThrow(JudgeError);
 });

@@ -1,4 +1,5 @@
 /** Reads what is needed to find an entry point from a class file (chapter 4 of the JVM specification). */
+import { JudgeError } from '../../model/errors.ts';
 
 export const ACCESS = { public: 0x1, static: 0x8, bridge: 0x40, abstract: 0x400 };
 
@@ -40,6 +41,7 @@ export function parseClassFile(data: Buffer): ClassFile {
   let at = 8;
   const take = (size: number): Buffer => {
     at += size;
+    if (at > data.length) throw new JudgeError('the compiler left a class file that is cut short');
     return data.subarray(at - size, at);
   };
   const short = (): number => take(2).readUInt16BE();
@@ -58,7 +60,8 @@ export function parseClassFile(data: Buffer): ClassFile {
   const className = (): string => text(classNames.get(short())).replaceAll('/', '.');
   const textAttribute = (wanted: string): string => {
     const attributes = new Map(counted(() => [text(short()), take(take(4).readUInt32BE())] as const));
-    return text(attributes.get(wanted)?.readUInt16BE());
+    const index = attributes.get(wanted);
+    return text(index?.length === 2 ? index.readUInt16BE() : undefined);
   };
   const member = (): Method => {
     const [access, name, descriptor] = [short(), text(short()), text(short())];
