@@ -1,14 +1,7 @@
 /** The little LaTeX that most Kattis and Polygon statements use, as Markdown. Any other command stays as it was typed. */
-const MATH = /(\$\$[\s\S]+?\$\$|(?<!\\)\$[^$]+\$)/;
+import { withoutOlymp } from '../problems/foreign/polygon/olymp.ts';
 
-/** The headings of olymp.sty, which Polygon uses. Its examples are the samples, which the page shows anyway. */
-const OLYMP: [RegExp, string][] = [
-  [/\\begin\{problem\}\{(.*?)\}(?:\{[^{}]*\}){4}/g, '# $1\n'],
-  [/\\Examples?\b|\\begin\{example\}[\s\S]*?\\end\{example\}|\\end\{problem\}/g, ''],
-  [/\\(Input|Output)File\b/g, '\n## $1\n'],
-  [/\\(Interaction|Scoring|Notes?|Explanations?)\b/g, '\n## $1\n'],
-  [/\\t\{/g, '\\texttt{'],
-];
+const MATH = /(\$\$[\s\S]+?\$\$|(?<!\\)\$[^$]+\$)/;
 
 const PROSE: [RegExp, string][] = [
   [/\\problemname\{([^{}]*)\}/g, '# $1\n'],
@@ -25,10 +18,8 @@ const PROSE: [RegExp, string][] = [
 ];
 
 export function markdownOfTex(tex: string): string {
-  const olymp = tex.includes('\\begin{problem}{') ? OLYMP : [];
   return (
-    olymp
-      .reduce((text, [from, to]) => text.replace(from, to), tex)
+    withoutOlymp(tex)
       // Comments are the author's own, and may give the solution away.
       .replace(/\\begin\{comment\}[\s\S]*?\\end\{comment\}|\\iffalse\b[\s\S]*?\\fi\b/g, '')
       .replace(/(\\[\s\S])|%.*(?:\r?\n)?/g, '$1')

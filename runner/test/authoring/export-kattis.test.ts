@@ -4,6 +4,7 @@ import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { latexOf } from '../../src/authoring/export/kattis/latex.ts';
+import { addStatements } from '../../src/authoring/export/kattis/statement.ts';
 import { folder, read, report, umpire, under } from '../support/umpire.ts';
 
 async function exported(files) {
@@ -155,4 +156,13 @@ a & b \\ \hline
 
 `,
   });
+});
+
+test('a Polygon statement loses the commands that problemtools lacks', () => {
+  const tex = String.raw`\begin{problem}{Sum}{in}{out}{1 s}{1 MB} \InputFile \t{a}\Example\begin{example}\end{example}\end{problem}`;
+  const draft = { problem: { dir: folder({ 'statements/english/problem.tex': tex }) }, prepared: {}, files: new Map() };
+  addStatements(draft);
+  expect(String(draft.files.get('problem_statement/problem.en.tex'))).toBe(
+    String.raw`\problemname{Sum} \section*{Input} \texttt{a}`,
+  );
 });

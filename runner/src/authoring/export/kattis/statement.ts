@@ -2,6 +2,7 @@
 import { extname, join, relative, resolve } from 'node:path';
 import { bytesOf } from '../../../cases/inputs.ts';
 import { filesUnder } from '../../../problems/folder.ts';
+import { withoutOlymp } from '../../../problems/foreign/polygon/olymp.ts';
 import { statementFiles } from '../../../problems/statements.ts';
 import { isFile, isWithin } from '../../../storage/files.ts';
 import { decodeText } from '../../../storage/text.ts';
@@ -41,7 +42,7 @@ function ofLatex(draft: PackageDraft, dir: string, name: string): Buffer {
     (path) => isSafePath(path) && !/^problem\.([\w-]+\.)?(tex|md)$/.test(path),
   ))
     files.set(`${folderOf(draft)}/${other}`, bytesOf(dir, { file: other }));
-  const text = decodeText(bytesOf(dir, { file: name }));
+  const text = withoutOlymp(decodeText(bytesOf(dir, { file: name })));
   const named = text.replace(/\\problemname\{\s*\}/, '');
   return named.includes('\\problemname') ? Buffer.from(text) : titled(problem.title, named);
 }
