@@ -1,7 +1,7 @@
 import { once } from 'node:events';
+import { groupBy } from '../model/lists.ts';
 import { paint, wrapped } from '../reporters/terminal/style.ts';
 import { inert } from '../reporters/text.ts';
-import { memo } from '../storage/memo.ts';
 
 const MAX_ALIKE = 10;
 const SHOWN_OF_MANY = 3;
@@ -33,11 +33,10 @@ export function printError(text: string): void {
 
 /** Of many mistakes that differ only in their numbers and quoted text, the first few stand for all. */
 export function printMistakes(mistakes: string[]): void {
-  const groups = new Map<string, string[]>();
-  const groupOf = mistakes.map((text) => memo(groups, text.replace(/"(?:\\.|[^"\\])*"|\d+/g, ''), () => []));
-  for (const [at, text] of mistakes.entries()) groupOf[at].push(text);
-  for (const [at, text] of mistakes.entries()) {
-    const alike = groupOf[at];
+  const formOf = (text: string): string => text.replace(/"(?:\\.|[^"\\])*"|\d+/g, '');
+  const groups = groupBy(mistakes, formOf);
+  for (const text of mistakes) {
+    const alike = groups.get(formOf(text)) as string[];
     if (alike.length <= MAX_ALIKE || alike.slice(0, SHOWN_OF_MANY - 1).includes(text)) printError(text);
     else if (alike[SHOWN_OF_MANY - 1] === text)
       printError(`${text}\n… and ${alike.length - SHOWN_OF_MANY} more like it`);

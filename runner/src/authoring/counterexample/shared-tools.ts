@@ -47,7 +47,7 @@ export class SharedTools extends ProblemTools {
   }
 
   override validate(given: Given<Data>, group: Group): Promise<Tasks['validate']['reply']> {
-    return this.once(['validate', given, group.name], () => super.validate(given, group));
+    return this.once(['validate', given, group.name, group.validators], () => super.validate(given, group));
   }
 
   override answer(item: Case<Data>, asked: Asked, limits: Limits): Promise<Expected<Data>> {

@@ -29,6 +29,11 @@ export function simplest([lo, hi]: [number, number]): number {
   return Math.max(lo, Math.min(0, hi));
 }
 
+/** A fresh input is validated and scored by its group, so the group takes on what the case says for itself. */
+function groupFor(group: Group, { validators = group.validators, fullScore }: CaseSpec): Group {
+  return { ...group, validators, ...(fullScore && { checking: { ...group.checking, fullScore } }) };
+}
+
 export function templatesOf(groups: Group[]): Template[] {
   const distinct = new Map<string, Template>();
   for (const group of groups) {
@@ -38,7 +43,7 @@ export function templatesOf(groups: Group[]): Template[] {
       const { seed: _, ...recipe } = input;
       distinct.set(JSON.stringify([recipe, group.limits, group.sanitize, given, expected, asked, checker]), {
         recipe,
-        group,
+        group: groupFor(group, spec),
         spec,
       });
     }

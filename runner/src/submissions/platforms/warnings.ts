@@ -24,12 +24,12 @@ export interface ClassFacts {
   teams?: Map<string, string[]>;
 }
 
-function distinct(items: string[]): string {
+function listedOnce(items: string[]): string {
   return listed(new Set(items), MAX_NAMED);
 }
 
 export function named(students: Author[]): string {
-  return distinct(students.map(({ id, name }) => `${name} (${id})`));
+  return listedOnce(students.map(({ id, name }) => `${name} (${id})`));
 }
 
 function* ofRoster({ table, sheet: { students } }: Roster): Generator<string> {
@@ -51,7 +51,7 @@ function* ofCanvas({ download, roster, placed, teams }: ClassFacts): Generator<s
   if (roster?.platform !== canvas) {
     const guessed = owners.flatMap(({ id, name, rival }) => (rival ? [`${name} (${id}, or ${rival})`] : []));
     if (guessed.length > 0)
-      yield `${download}: the file names leave in doubt the Canvas id of ${distinct(guessed)}; give Canvas’s export as --roster`;
+      yield `${download}: the file names leave in doubt the Canvas id of ${listedOnce(guessed)}; give Canvas’s export as --roster`;
   }
   const students = new Map(
     roster?.sheet.students.map((one) => [roster.platform === canvas ? one.id : one.canvasId, one]),
@@ -63,7 +63,7 @@ function* ofCanvas({ download, roster, placed, teams }: ClassFacts): Generator<s
     return isAlone ? [`${student.name} (${student.id}) for ${owner.name}`] : [];
   });
   if (groups.length > 0)
-    yield `${download}: Canvas names one member of a group, and only that one gets its mark: ${distinct(groups)}; give Canvas’s list of the groups as --groups, or list the members under teams`;
+    yield `${download}: Canvas names one member of a group, and only that one gets its mark: ${listedOnce(groups)}; give Canvas’s list of the groups as --groups, or list the members under teams`;
 }
 
 export function* platformWarnings(facts: ClassFacts): Generator<string> {

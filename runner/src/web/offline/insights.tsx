@@ -1,6 +1,7 @@
 /** What a class's results say about one problem. */
 
 import type { VNode } from 'preact';
+import { groupBy } from '../../model/lists.ts';
 import type { MarkColumn } from '../../model/marks.ts';
 import { type CaseResult, caseId, type Result } from '../../model/report.ts';
 import { counted } from '../../model/units.ts';
@@ -69,8 +70,7 @@ function Ranking({ problem, sets, total }: { problem: string; sets: Map<string, 
 
 /** Every failing case by verdict and group, such as "WA on small: 2, 5; TLE on all of large". */
 function mistakeOf({ cases }: Result, failed: CaseResult[]): string {
-  const sets = new Map<string, CaseResult[]>();
-  for (const item of failed) memo(sets, `${item.verdict} ${item.group}`, () => []).push(item);
+  const sets = groupBy(failed, ({ verdict, group }) => `${verdict} ${group}`);
   const parts = [...sets.values()].map((items) => {
     const [{ verdict, group }] = items;
     const isAll = items.length === cases.filter((item) => item.group === group).length;

@@ -1,11 +1,10 @@
 /** The class as a whole: each problem's scores and clusters, and the work that was left out. */
 import type { VNode } from 'preact';
+import { listed } from '../../model/lists.ts';
 import type { ProblemSimilarity, SimilarityReport } from '../../model/similarity.ts';
 import { counted } from '../../model/units.ts';
 import { Histogram } from './histogram.tsx';
 import type { Names } from './names.ts';
-
-const MAX_NAMED = 8;
 
 export interface Cluster {
   problem: string;
@@ -14,8 +13,7 @@ export interface Cluster {
 
 export function membersText(members: string[], names: Names): string {
   const named = members.map(names.person).sort(new Intl.Collator(undefined, { numeric: true }).compare);
-  const more = members.length > MAX_NAMED ? ` and ${members.length - MAX_NAMED} more` : '';
-  return named.slice(0, MAX_NAMED).join(', ') + more;
+  return listed(named);
 }
 
 interface ProblemProps {
