@@ -13,12 +13,12 @@ export function expecting(what: string): { error: (issue: { input?: unknown }) =
   return { error: ({ input }) => `expected ${what}, got ${shown(input)}` };
 }
 
-/** For an unknown key the complaint is the list of known ones, from which `YamlFile` picks the nearest. */
+/** An issue about an unknown key also carries the known ones, so that the nearest can be suggested. */
 export function mapping<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
   const keys = Object.keys(shape);
   const { error } = expecting(`a mapping with keys such as ${keys.slice(0, 4).join(', ')}`);
   return z.strictObject(shape, {
-    error: (issue) => (issue.code === 'unrecognized_keys' ? keys.join(' ') : error(issue)),
+    error: (issue) => error(Object.assign(issue, { knownKeys: keys })),
   });
 }
 

@@ -6,6 +6,7 @@ import { didYouMean } from '../model/suggest.ts';
 import { readRegularFile, shownPath } from '../storage/files.ts';
 import { memo } from '../storage/memo.ts';
 import { decodeText } from '../storage/text.ts';
+import { faultsOf, type UnknownKey } from './schema-faults.ts';
 import { checkTyped } from './typed-text.ts';
 import { adviceOnDerailment, adviceOnFault, quoted } from './yaml-advice.ts';
 import { parseYaml, USE_CASE_FILES } from './yaml-parse.ts';
@@ -253,31 +254,21 @@ export class YamlFile {
     this.complainAt(this.walk(path).offset, path.length > 0 ? `${pathName(path)}: ${cause}` : cause);
   }
 
-  private report(issue: z.core.$ZodIssue, base: Path): void {
-    const path = [...base, ...issue.path];
-    if (issue.code === 'unrecognized_keys') {
-      for (const key of issue.keys) {
-        const place = path.length > 0 ? ` in ${pathName(path)}` : '';
-        const { node, offset } = this.walk([...path, key]);
-        // In braces, what follows a comma is taken for a key with no value.
-        const advice = didYouMean(key, issue.message.split(' ')) || (node ? '' : '; text with a comma needs quotes');
-        const known = `; the keys are ${issue.message.replaceAll(' ', ', ')}`;
-        this.complainAt(offset, `unknown key "${key}"${place}${advice || known}`);
-      }
-      return;
-    }
-    // Of a union's forms, the one whose outline fits has the useful complaints.
-    const fits = (form: z.core.$ZodIssue[]): boolean =>
-      form.every((inner) => inner.path.length > 0 || inner.code === 'unrecognized_keys');
-    const fitting = issue.code === 'invalid_union' ? issue.errors.find(fits) : undefined;
-    if (fitting) for (const inner of fitting) this.report(inner, path);
-    else this.complain(path, issue.code === 'invalid_key' ? issue.issues[0].message : issue.message);
+  private complainOfKey({ path, key, knownKeys }: UnknownKey): void {
+    const place = path.length > 0 ? ` in ${pathName(path)}` : '';
+    const { node, offset } = this.walk([...path, key]);
+    // In braces, what follows a comma is taken for a key with no value.
+    const otherwise = node ? `; the keys are ${knownKeys.join(', ')}` : '; text with a comma needs quotes';
+    this.complainAt(offset, `unknown key "${key}"${place}${didYouMean(key, knownKeys) || otherwise}`);
   }
 
   /** The value in a schema's shape, or undefined once its mistakes have been noted. */
   check<Schema extends z.ZodType>(schema: Schema, value: unknown, path: Path): z.output<Schema> | undefined {
     const { data, error } = schema.safeParse(value);
-    for (const issue of error?.issues ?? []) this.report(issue, path);
+    for (const fault of faultsOf(error?.issues ?? [], path)) {
+      if ('key' in fault) this.complainOfKey(fault);
+      else this.complain(fault.path, fault.cause);
+    }
     return data;
   }
 

@@ -2,7 +2,7 @@ import { hostname } from 'node:os';
 import { CasePreparer } from '../../cases/prepare.ts';
 import { prepareTimed, withLimitInForce } from '../../judge/time/prepare.ts';
 import { planSolution } from '../../kinds/solution.ts';
-import { InputError, Interrupted } from '../../model/errors.ts';
+import { Interrupted } from '../../model/errors.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Submission } from '../../model/submission.ts';
 import type { Services } from '../../programs/services.ts';
@@ -11,7 +11,7 @@ import { hashOf } from '../../storage/hash.ts';
 import { BUILD_ID } from '../../storage/install.ts';
 import { StressRunner } from '../stress/runner.ts';
 import { type Template, templatesOf } from '../stress/schedule.ts';
-import { substituted } from '../stress/subject.ts';
+import { groupsToDrawFrom } from '../stress/subject.ts';
 import { HiddenInputs } from './hidden.ts';
 import { BROKE_DOWN, NO_GENERATOR } from './notes.ts';
 import { poolOf, widened } from './pool.ts';
@@ -27,26 +27,16 @@ export interface FindOptions {
   giveWay?(): Promise<void>;
 }
 
-/** None, for a problem that cannot be stress-tested. */
-function usableTemplates(problem: Problem): Template[] {
-  try {
-    return templatesOf(substituted(problem, {}).groups);
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
-}
-
 async function contextOf(services: Services, loaded: Problem): Promise<(SearchContext & { key: string }) | undefined> {
   const problem = await withLimitInForce(services, loaded);
-  const usable = usableTemplates(problem);
-  if (usable.length === 0) return undefined;
+  const groups = groupsToDrawFrom(problem);
+  if (typeof groups === 'string') return undefined;
   const { cache } = services;
   const tools = new SharedTools(services, problem);
   const preparer = new CasePreparer(services, problem, tools);
   const prepared = await prepareTimed(services, loaded);
   const hidden = new HiddenInputs(cache, prepared);
-  const templates = usable.filter(({ spec }) => hidden.areKnown(preparer.ownGiven(spec)?.files));
+  const templates = templatesOf(groups).filter(({ spec }) => hidden.areKnown(preparer.ownGiven(spec)?.files));
   if (templates.length === 0) return undefined;
   const isValidated = problem.validator !== undefined;
   const keyOf = async ({ recipe, group, spec }: Template): Promise<unknown> => [

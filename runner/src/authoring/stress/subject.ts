@@ -51,6 +51,10 @@ function readGenerator(line: string): { generator?: string; recipe: Recipe } {
   return { recipe: { command: [program, ...given] } };
 }
 
+function generates(groups: Group[]): boolean {
+  return groups.some(({ cases }) => cases.some(({ input }) => 'seed' in input));
+}
+
 /** The reference's output on a fresh input is no pattern, so cases that are checked by one cannot be drawn afresh. */
 function withoutPatterns({ id, groups, checker: usual }: Problem): Group[] {
   const kept = groups.map((group) => ({
@@ -60,7 +64,7 @@ function withoutPatterns({ id, groups, checker: usual }: Problem): Group[] {
       return isTool(checker) || checker.type !== 'regex' || !('seed' in spec.input);
     }),
   }));
-  const generates = (some: Group[]): boolean => some.some(({ cases }) => cases.some(({ input }) => 'seed' in input));
+
   if (generates(groups) && !generates(kept))
     throw new InputError(`${id} is checked by "regex", and the reference cannot supply a pattern for a fresh input`);
   return kept;
@@ -99,4 +103,17 @@ export function substituted(problem: Problem, { against, generator, tolerance }:
   if (!subject.reference && kindOf(subject).hasAnswers)
     throw new InputError(`${problem.id} has no solutions/reference.<ext>: name a solution to trust with --against`);
   return { ...subject, groups: withoutPatterns(subject) };
+}
+
+/** The groups from which fresh inputs can be drawn, or why there are none. */
+export function groupsToDrawFrom(problem: Problem): Group[] | string {
+  if (hasOnlyCalls(problem)) return 'its cases are code or tests, and take no generated input';
+  if (!problem.reference && kindOf(problem).hasAnswers) return 'it has no solutions/reference.<ext>';
+  try {
+    const groups = withoutPatterns(problem);
+    return generates(groups) ? groups : 'it has no generated case';
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return error.message;
+  }
 }

@@ -11,7 +11,7 @@ import { counted } from '../../model/units.ts';
 import type { Services } from '../../programs/services.ts';
 import { hashOf } from '../../storage/hash.ts';
 import type { FailingCase } from '../stress/runner.ts';
-import { counterexampleOf, expose, isExposed } from './expose.ts';
+import { expose, isExposed, withExcerpts } from './expose.ts';
 import { drawFreshCases, scheduleOf } from './fresh-cases.ts';
 
 export interface Challenged {
@@ -67,7 +67,7 @@ async function challengeProblem(
     for (const [at, exposure] of exposures.entries())
       for (const { author, path } of sets[at]) {
         if (isExposed(exposure))
-          found.push([{ author: author ?? path, problem: problem.id, ...counterexampleOf(exposure) }, exposure]);
+          found.push([{ author: author ?? path, problem: problem.id, ...withExcerpts(exposure) }, exposure]);
         else if (exposure) notes.push(`${path} could not be challenged${cause(exposure.message)}.`);
       }
     const distinct = sets.length < accepted.length ? ` (${sets.length} distinct)` : '';

@@ -16,8 +16,8 @@ import { problemSolution } from '../../submissions/single-solution.ts';
 import { type FailingCase, SHRINKABLE, StressRunner } from '../stress/runner.ts';
 import type { Draft } from '../stress/schedule.ts';
 import { shrink } from '../stress/shrink.ts';
+import { CaseJudge, withinTime } from './case-judge.ts';
 import type { FreshCase } from './fresh-cases.ts';
-import { Trial, withinTime } from './trial.ts';
 
 export interface Search {
   problem: Problem;
@@ -44,10 +44,10 @@ function asFault(error: unknown): JudgeError {
   throw error;
 }
 
-async function firstFailing(trial: Trial, { cases, ampleMs = Infinity }: Search): Promise<FreshCase | undefined> {
+async function firstFailing(judge: CaseJudge, { cases, ampleMs = Infinity }: Search): Promise<FreshCase | undefined> {
   for (const fresh of cases) {
     const fails = async (adjust: (limits: Limits) => Limits): Promise<boolean> =>
-      (await trial.verdictOn(fresh.item, fresh.draft.group.limits, adjust)) !== 'AC';
+      (await judge.verdictOn(fresh.item, fresh.draft.group.limits, adjust)) !== 'AC';
     if ((await fails(withinTime(ampleMs))) && (await fails(doubled))) return fresh;
   }
   return undefined;
@@ -71,7 +71,7 @@ async function shrunk(
 async function failureOf(
   services: Services,
   { problem, open, ampleMs, fresh }: Search,
-  [submission, trial]: [Submission, Trial],
+  [submission, judge]: [Submission, CaseJudge],
   { draft, item }: FreshCase,
   earlier: FailingCase[],
 ): Promise<FailingCase | undefined> {
@@ -85,7 +85,7 @@ async function failureOf(
   const { tools } = new CasePreparer(services, problem);
   const key = hashOf(
     'exposed',
-    (await trial.plan(item.sanitize)).solution.key,
+    (await judge.plan(item.sanitize)).solution.key,
     [open.keyOf(item), draft.recipe, draft.values, draft.seed, draft.group.limits, problem.allowances],
     [await tools.generatorKey(draft.recipe), await tools.validatorsKey(draft.group)],
     problem.reference && (await tools.reference.plan()).key,
@@ -125,15 +125,15 @@ async function mustPassReference(
 
 /** What was found for each solution. It is the same at any number of jobs. */
 export async function expose(services: Services, search: Search, submissions: Submission[]): Promise<Exposure[]> {
-  const leads: ({ trial: Trial; first?: FreshCase } | JudgeError)[] = [];
+  const leads: ({ judge: CaseJudge; first?: FreshCase } | JudgeError)[] = [];
   await services.slots.each(submissions, async (submission, at) => {
     leads[at] = await services.cache
       .retryOnLoss(async () => {
-        const trial = new Trial(services, search.open, submission.read(), search.fresh);
-        return { trial, first: await firstFailing(trial, search) };
+        const judge = new CaseJudge(services, search.open, submission.read(), search.fresh);
+        return { judge, first: await firstFailing(judge, search) };
       })
       .catch(asFault);
-    if ('trial' in leads[at]) await leads[at].trial.storeFailures();
+    if ('judge' in leads[at]) await leads[at].judge.storeFailures();
   });
   const distinct = new Map<string, FailingCase>();
   const exposures: Exposure[] = [];
@@ -143,7 +143,7 @@ export async function expose(services: Services, search: Search, submissions: Su
       lead instanceof JudgeError
         ? lead
         : lead.first &&
-          (await failureOf(services, search, [submissions[at], lead.trial], lead.first, earlier).catch(asFault));
+          (await failureOf(services, search, [submissions[at], lead.judge], lead.first, earlier).catch(asFault));
     if (isExposed(found)) distinct.set(hashOfData(found.made), found);
     exposures.push(found);
   }
@@ -154,7 +154,7 @@ export function isExposed(exposure: Exposure): exposure is FailingCase {
   return exposure !== undefined && !(exposure instanceof JudgeError);
 }
 
-export function counterexampleOf({ outcome, expected, actual }: FailingCase): Counterexample {
+export function withExcerpts({ outcome, expected, actual }: FailingCase): Counterexample {
   return {
     ...outcome,
     input: outcome.input ?? '',

@@ -1,16 +1,19 @@
-/** Generated cases beyond a problem's own. They follow from a fixed seed, and are cached as its own are. */
+/**
+ * Generated cases beyond a problem's own, drawn as a stress test draws them but from a fixed seed. Every solution meets
+ * all of them, so they are made at once and cached. A search for a counterexample mostly ends early, and has a pool of its own.
+ */
 import { CasePreparer } from '../../cases/prepare.ts';
 import { withValues } from '../../cases/ranges.ts';
 import type { OpenProblem } from '../../judge/open-problem.ts';
-import { hasOnlyCalls, kindOf } from '../../kinds/kinds.ts';
+import { kindOf } from '../../kinds/kinds.ts';
 import { leavesOf } from '../../model/case.ts';
-import { InputError, isFault } from '../../model/errors.ts';
+import { isFault } from '../../model/errors.ts';
 import { type Content, isContent, type PreparedCase } from '../../model/prepared.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Services } from '../../programs/services.ts';
 import { askedLike } from '../stress/runner.ts';
 import { type Draft, Schedule } from '../stress/schedule.ts';
-import { substituted } from '../stress/subject.ts';
+import { groupsToDrawFrom } from '../stress/subject.ts';
 
 const SEED = 1;
 const DRAWS = 200;
@@ -29,21 +32,14 @@ export interface FreshCases {
   faults: string[];
 }
 
-export function bytesOf({ given }: PreparedCase): number {
+export function givenBytes({ given }: PreparedCase): number {
   return leavesOf<Content>(given, isContent).reduce((sum, { size }) => sum + size, 0);
 }
 
 /** The order in which cases are drawn, or why none can be. */
 export function scheduleOf(problem: Problem): Schedule | string {
-  if (hasOnlyCalls(problem)) return 'its cases are code or tests, and take no generated input';
-  if (!problem.reference && kindOf(problem).hasAnswers) return 'it has no solutions/reference.<ext>';
-  try {
-    const schedule = new Schedule(substituted(problem, {}).groups, SEED);
-    return schedule.isEmpty ? 'it has no generated case' : schedule;
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return error.message;
-  }
+  const groups = groupsToDrawFrom(problem);
+  return typeof groups === 'string' ? groups : new Schedule(groups, SEED);
 }
 
 export async function drawFreshCases(
@@ -55,7 +51,7 @@ export async function drawFreshCases(
   const { groups } = open.problem;
   const isLarge = ({ group, spec }: Draft): boolean => {
     const own = groups.find(({ name }) => name === group.name)?.cases.find(({ name }) => name === spec.name);
-    return own !== undefined && bytesOf(own) > LARGE_BYTES;
+    return own !== undefined && givenBytes(own) > LARGE_BYTES;
   };
   const drafts = Array.from({ length: Math.max(DRAWS, schedule.fullPassRuns) }, (_, run) => schedule.draft(run)).filter(
     (draft, run) => run < schedule.fullPassRuns || draft.isSmall || !isLarge(draft),
@@ -80,7 +76,7 @@ export async function drawFreshCases(
     return [{ draft: drafts[at], item }];
   });
   return {
-    cases: cases.sort((a, b) => bytesOf(a.item) - bytesOf(b.item)),
+    cases: cases.sort((a, b) => givenBytes(a.item) - givenBytes(b.item)),
     faults: made.filter((item) => typeof item === 'string'),
   };
 }

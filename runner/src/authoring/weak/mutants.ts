@@ -12,9 +12,9 @@ import type { Grammar } from '../../syntax/parser.ts';
 import type { FailingCase } from '../stress/runner.ts';
 import type { Schedule } from '../stress/schedule.ts';
 import type { MissedMutant, MutantCounts } from '../verify/findings.ts';
-import { counterexampleOf, expose, isExposed } from './expose.ts';
-import { bytesOf, drawFreshCases } from './fresh-cases.ts';
-import { Trial, withinTime } from './trial.ts';
+import { CaseJudge, withinTime } from './case-judge.ts';
+import { expose, isExposed, withExcerpts } from './expose.ts';
+import { drawFreshCases, givenBytes } from './fresh-cases.ts';
 
 const MAX_MUTANTS = 100;
 
@@ -63,12 +63,12 @@ function spreadOver<T>(all: T[], count: number): T[] {
 }
 
 /** Small cases come first, and the first failure ends it. */
-async function fateOn(trial: Trial, open: OpenProblem, times: Map<string, number>): Promise<Fate> {
+async function fateOn(judge: CaseJudge, open: OpenProblem, times: Map<string, number>): Promise<Fate> {
   const places = open.problem.groups.flatMap((group) => group.cases.map((item) => ({ group, item })));
   try {
-    for (const { group, item } of places.sort((a, b) => bytesOf(a.item) - bytesOf(b.item))) {
+    for (const { group, item } of places.sort((a, b) => givenBytes(a.item) - givenBytes(b.item))) {
       const ampleMs = ampleFor(times.get(caseId({ group: group.name, name: item.name })) ?? Infinity);
-      const verdict = await trial.verdictOn(item, group.limits, withinTime(ampleMs));
+      const verdict = await judge.verdictOn(item, group.limits, withinTime(ampleMs));
       if (verdict !== 'AC') return verdict === 'TLE' ? 'slow' : 'caught';
     }
     return 'survived';
@@ -97,11 +97,11 @@ export async function tryMutants(
   const times = new Map(result.cases.map((item) => [caseId(item), usedTimeMs(item) ?? 0]));
   const fates: Fate[] = [];
   await services.slots.each(mutants, async (mutant, at) => {
-    const { trial, fate } = await services.cache.retryOnLoss(async () => {
-      const attempt = new Trial(services, open, sourcesOf(mutant), fresh);
-      return { trial: attempt, fate: await fateOn(attempt, open, times) };
+    const { judge, fate } = await services.cache.retryOnLoss(async () => {
+      const attempt = new CaseJudge(services, open, sourcesOf(mutant), fresh);
+      return { judge: attempt, fate: await fateOn(attempt, open, times) };
     });
-    await trial.storeFailures();
+    await judge.storeFailures();
     fates[at] = fate;
   });
 
@@ -115,7 +115,7 @@ export async function tryMutants(
   );
   const missed = survivors.flatMap(({ name, line, change }, at): [MissedMutant, FailingCase][] => {
     const found = exposures[at];
-    return isExposed(found) ? [[{ source: name, line, change, ...counterexampleOf(found) }, found]] : [];
+    return isExposed(found) ? [[{ source: name, line, change, ...withExcerpts(found) }, found]] : [];
   });
   const count = (fate: Fate): number => fates.filter((other) => other === fate).length;
   const counts = {

@@ -8,6 +8,7 @@ import { didYouMean } from '../../../model/suggest.ts';
 import { isFile, readRegularFile, shownPath } from '../../../storage/files.ts';
 import { decodeText } from '../../../storage/text.ts';
 import { visibleNames } from '../../folder.ts';
+import { faultsOf } from '../../schema-faults.ts';
 import { YamlFile } from '../../yaml-file.ts';
 import { Remarks } from '../remarks.ts';
 
@@ -72,14 +73,12 @@ export class Package extends Remarks {
   }
 
   private dropUnknownKeys(path: string, schema: z.ZodObject, value: unknown): void {
-    for (const issue of schema.safeParse(value).error?.issues ?? []) {
-      if (issue.code !== 'unrecognized_keys') continue;
-      const holder = issue.path.reduce((part, step) => Object(part)[step], value);
-      for (const key of issue.keys) {
-        delete Object(holder)[key];
-        const advice = didYouMean(key, issue.message.split(' ')).replace(/^; (.*)/, ' ($1)');
-        this.leaveOut(`the unknown key "${[...issue.path, key].join('.')}" is ignored${advice}`, [path]);
-      }
+    for (const fault of faultsOf(schema.safeParse(value).error?.issues ?? [])) {
+      if (!('key' in fault)) continue;
+      const { key, knownKeys } = fault;
+      delete Object(fault.path.reduce((part, step) => Object(part)[step], value))[key];
+      const advice = didYouMean(key, knownKeys).replace(/^; (.*)/, ' ($1)');
+      this.leaveOut(`the unknown key "${[...fault.path, key].join('.')}" is ignored${advice}`, [path]);
     }
   }
 

@@ -13,7 +13,7 @@ import { opened } from '../../storage/content.ts';
 import { memo } from '../../storage/memo.ts';
 
 /** One solution on single cases, in any order and under any limits. Outcomes are stored as they are in judging. */
-export class Trial {
+export class CaseJudge {
   private readonly services: Services;
   private readonly open: OpenProblem;
   private readonly sources: Sources;
