@@ -12,6 +12,7 @@ import { memo } from '../storage/memo.ts';
 import { faultOfReference, type Judge, localJudge } from './judge.ts';
 import { unjudgedResult } from './result.ts';
 import type { JudgeOptions } from './submission.ts';
+import { type NewLimit, warnOfNewLimits } from './time/new-limits.ts';
 import { prepareTimed } from './time/prepare.ts';
 
 /** References first, because others wait on their verdicts; then the longest builds, so that none is left for last. */
@@ -42,12 +43,13 @@ export async function judgeBatch(
   const problemOf = ({ problem }: Submission): Problem => problems.find(({ id }) => id === problem) as Problem;
   const casesOf = (problem: Problem): number => countCases(problem.groups);
   const supplies = new Map<Problem, CaseSupply>();
+  const newLimits: NewLimit[] = [];
   const supplyOf = (problem: Problem): CaseSupply =>
     memo(supplies, problem, () => {
       // Cases are made twice if the cache was deleted in the meantime.
       let left = casesOf(problem);
       const onCase = (): unknown => left-- > 0 && observer?.advanced(1);
-      return services.cache.untilLoss(() => prepareTimed(services, problem, { onCase, warn: options.warn }));
+      return services.cache.untilLoss(() => prepareTimed(services, problem, { onCase, warn: options.warn, newLimits }));
     });
   const used = [...new Set(submissions.map(problemOf))];
   const steps = [...used, ...submissions.map(problemOf)].reduce((sum, problem) => sum + casesOf(problem), 0);
@@ -104,7 +106,7 @@ export async function judgeBatch(
     results[index] = await judgeOne(submissions[index]);
   });
   judged.catch((error: unknown) => error instanceof InputError || limit.clearQueue());
-  await prepared;
+  await prepared.finally(() => warnOfNewLimits(newLimits, options.warn));
   await judged;
   return results;
 }

@@ -2,6 +2,7 @@ import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { keyOfWork } from '../../src/judge/time/keys.ts';
+import { warnOfNewLimits } from '../../src/judge/time/new-limits.ts';
 import { Languages } from '../../src/languages/languages.ts';
 import { BUILT_IN_LANGUAGES } from '../../src/languages/registry.ts';
 import { limitBy } from '../../src/model/time-limit.ts';
@@ -152,4 +153,14 @@ test('verify advises a higher limit for a right solution that is too slow, and n
     { level: 'warning', message: expect.stringMatching(/right.py, 3\d\d ms of 200 ms .* over.*try [67]\d0 ms/) },
     { level: 'warning', message: expect.stringMatching(/near.py in full, 5\d\d ms of 200 ms .*2× below and 4× above/) },
   ]);
+});
+
+test('limits that one command measured get one warning', () => {
+  const warnings = [];
+  const limits = [
+    { id: 'b', timeMs: 2000 },
+    { id: 'a', timeMs: 500 },
+  ];
+  for (const some of [[], limits]) warnOfNewLimits(some, (text) => warnings.push(text));
+  expect(warnings).toEqual([expect.stringContaining('stored for a (500 ms), b (2 s);')]);
 });

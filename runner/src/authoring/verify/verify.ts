@@ -1,6 +1,7 @@
 import { localJudge } from '../../judge/judge.ts';
 import { openProblem } from '../../judge/open-problem.ts';
 import { prepareTimed } from '../../judge/time/prepare.ts';
+import type { TimeOptions } from '../../judge/time/settle.ts';
 import { JudgeError } from '../../model/errors.ts';
 import type { Problem } from '../../model/problem.ts';
 import { redact, redactFinding, wholeFinding, withHintSetting } from '../../model/redact.ts';
@@ -35,14 +36,12 @@ function checkAnswers(problem: Problem, reference: Result | undefined): Finding[
     : [];
 }
 
-interface VerifyOptions {
+interface VerifyOptions extends TimeOptions {
   fresh?: boolean;
   publicOnly?: boolean;
   mutants?: boolean;
   /** Add the inputs that show missed mutants to cases.yaml. */
   save?: boolean;
-  remeasure?: boolean;
-  warn?(text: string): void;
 }
 
 async function runChecks(services: Services, problem: Problem, options: VerifyOptions): Promise<Verification> {

@@ -1,5 +1,6 @@
 import type { Verification } from '../../authoring/verify/findings.ts';
 import { verifyProblem } from '../../authoring/verify/verify.ts';
+import { type NewLimit, warnOfNewLimits } from '../../judge/time/new-limits.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Finding } from '../../model/report.ts';
 import { counted } from '../../model/units.ts';
@@ -34,6 +35,7 @@ export async function verify(names: string[], options: VerifyOptions): Promise<n
     wanted.length > 0 ? await catalog.findAll(wanted) : (await selectProblems(workspace, {})).inPlay,
   );
   const verifications: Verification[] = [];
+  const newLimits: NewLimit[] = [];
   const status = options.json
     ? undefined
     : new StatusLine(
@@ -44,7 +46,9 @@ export async function verify(names: string[], options: VerifyOptions): Promise<n
     options,
     problems.map(({ dir }) => dir),
     async (engine) => {
-      const all = problems.map((problem) => verifyProblem(engine, problem, { ...options, warn: printWarning }));
+      const all = problems.map((problem) =>
+        verifyProblem(engine, problem, { ...options, warn: printWarning, newLimits }),
+      );
       for (const pending of all) pending.catch(() => {});
       for (const pending of all) {
         verifications.push(await pending);
@@ -53,6 +57,7 @@ export async function verify(names: string[], options: VerifyOptions): Promise<n
       }
     },
   ).finally(() => status?.stop());
+  warnOfNewLimits(newLimits, printWarning);
 
   const count = (...levels: Finding['level'][]): number =>
     verifications.flatMap(({ findings }) => findings).filter(({ level }) => levels.includes(level)).length;

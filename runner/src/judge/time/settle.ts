@@ -18,12 +18,15 @@ import { problemSolution } from '../../submissions/single-solution.ts';
 import { keyOfChecks, keyOfWork } from './keys.ts';
 import { lastLimit, RECORDS, setLastLimit } from './last-limit.ts';
 import { measure, rightAmong, type Timed } from './measure.ts';
+import { type NewLimit, warnOfNewLimits } from './new-limits.ts';
 
 export interface TimeOptions {
   /** Told as each case is made. */
   onCase?(): void;
   /** Told when the limit is measured, and when it is not what it last was. */
   warn?(text: string): void;
+  /** Takes a limit that was just measured, in place of `warn`, so that one warning can tell of several. */
+  newLimits?: NewLimit[];
   /** Measure although nothing has changed. */
   remeasure?: boolean;
 }
@@ -61,7 +64,7 @@ async function settle(
   services: Services,
   problem: Problem,
   prepared: PreparedProblem,
-  { warn, remeasure }: TimeOptions,
+  { warn, newLimits, remeasure }: TimeOptions,
 ): Promise<AutoTime> {
   const { id, timeRule: rule } = problem;
   if (!prepared.groups.some(({ limits }) => limits.auto))
@@ -92,10 +95,11 @@ async function settle(
   const timeMs = limitBy(rule, measured.timings);
   const last = lastLimit(services.cache, problem);
   if (last !== timeMs) setLastLimit(services.cache, problem, timeMs);
-  const found = `${formatTime(timeMs)}: ${explainLimit(rule, measured)}`;
+  const explanation = explainLimit(rule, measured);
   if (last !== undefined && last !== timeMs)
-    warn?.(`${id}: the time limit was ${formatTime(last)}, and is now ${found}`);
-  else if (!stored) warn?.(`${id}: the time limit was measured, and is stored as ${found}`);
+    warn?.(`${id}: the time limit was ${formatTime(last)}, and is now ${formatTime(timeMs)}: ${explanation}`);
+  else if (!stored && newLimits) newLimits.push({ id, timeMs, explanation });
+  else if (!stored) warnOfNewLimits([{ id, timeMs, explanation }], warn);
   return { ...measured, timeMs, leftOut: [...unread, ...measured.leftOut] };
 }
 
