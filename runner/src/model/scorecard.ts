@@ -14,7 +14,7 @@ export interface Tally {
   groupScores: (number | null)[];
   /** The first group whose steps ended in a failure. Through a grader they can, though every case passed. */
   rejected?: { group: string; verdict: Verdict };
-  /** What the problem's `verdict` steps gave. */
+  /** What the problem's `ruledVerdict` steps gave. */
   ruled?: Verdict;
 }
 

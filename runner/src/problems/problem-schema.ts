@@ -205,7 +205,7 @@ export const problemSchema = mapping({
     .describe('Without a reference: the name and files by which cases know a solution. umpire export writes this.'),
   groups: byName(group, 'a mapping from group names to their settings').optional(),
   grader: text.optional().describe('A program that steps may call, to fold verdicts and scores into one.'),
-  verdict: stepSchema
+  ruledVerdict: stepSchema
     .optional()
     .describe('Steps to a second verdict, which verify also holds against what is expected.'),
   solutions: solutionsSchema.optional(),

@@ -1,10 +1,9 @@
 import { join, resolve } from 'node:path';
 import type { Languages } from '../languages/languages.ts';
 import { leavesOf } from '../model/case.ts';
-import { InputError } from '../model/errors.ts';
 import type { Problem, ProblemName } from '../model/problem.ts';
 import type { Cache } from '../storage/cache.ts';
-import { shownPath, stampOf, statOrNothing } from '../storage/files.ts';
+import { stampOf, statOrNothing } from '../storage/files.ts';
 import { hashOf } from '../storage/hash.ts';
 import { BUILD_ID } from '../storage/install.ts';
 import {
@@ -46,17 +45,12 @@ export class ProblemReader {
     this.cache = cache;
   }
 
-  /** Reads a folder, or a copy of a zip file. Mistakes are blamed on the zip file, and not on its copy. */
+  /** Reads a folder, or a copy of a zip file. */
   private async readAt<T>(path: string, read: (dir: string) => Promise<T>): Promise<T> {
     if (!isPackageZip(path)) return read(path);
     return (await import('./foreign/unpack.ts')).withUnpacked(path, this.cache, (dir) => {
       this.zips.set(dir, path);
-      return read(dir).catch((error: unknown) => {
-        if (!(error instanceof InputError)) throw error;
-        throw new InputError(
-          error.mistakes.map((mistake) => mistake.replaceAll(shownPath(dir), () => shownPath(path))),
-        );
-      });
+      return read(dir);
     });
   }
 

@@ -1,4 +1,4 @@
-/** The steps of a group's `scoring` and of a problem's `verdict`, as problem.yaml gives them. */
+/** The steps of a group's `scoring` and of a problem's `ruledVerdict`, as problem.yaml gives them. */
 import * as z from 'zod';
 import type { Group, Problem } from '../model/problem.ts';
 import { FOLDS, groupsIn, type Step, stepsIn, VERDICT_RULES } from '../model/steps.ts';
@@ -34,7 +34,7 @@ export const stepSchema: z.ZodType<Step> = mapping({
   subtractFrom: score.describe('Where lower is better: it earns this less its score, and nothing unless it is AC.'),
 });
 
-type Grading = { grader?: string; verdict?: Step };
+type Grading = { grader?: string; ruledVerdict?: Step };
 
 function checkStep(file: YamlFile, path: Path, root: Step, names: string[], grader?: string): boolean {
   for (const step of stepsIn(root).filter((one) => one.grader)) {
@@ -63,12 +63,12 @@ function checkTakenIn(file: YamlFile, path: Path, named: string[], upToOwn: Grou
 export function readSteps(
   file: YamlFile,
   dir: string,
-  { grader, verdict }: Grading,
+  { grader, ruledVerdict: verdict }: Grading,
   groups: Group[],
 ): Pick<Problem, 'grader' | 'verdict'> {
   const names = groups.map(({ name }) => name);
   const roots = verdict ? [verdict] : [];
-  if (verdict) checkStep(file, ['verdict'], verdict, names, grader);
+  if (verdict) checkStep(file, ['ruledVerdict'], verdict, names, grader);
   for (const [at, { name, scoring }] of groups.entries()) {
     if (typeof scoring === 'string') continue;
     const path = ['groups', name, 'scoring'];

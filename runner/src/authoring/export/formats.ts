@@ -13,5 +13,5 @@ export async function exportAs(
 ): Promise<Exported> {
   return format === 'kattis'
     ? (await import('./kattis/export.ts')).exportForKattis(services, problem, out)
-    : (await import('./export.ts')).exportForStudents(services, problem, out, root);
+    : (await import('./student/export.ts')).exportForStudents(services, problem, out, root);
 }

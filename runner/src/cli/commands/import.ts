@@ -57,10 +57,7 @@ export async function importProblem(path: string, options: { problemsDir?: strin
   if (isFolder(source)) await importAll(source, options);
   else
     await withUnpacked(source, commandCache(), (dir) =>
-      importAll(problemsWithin(dir).length > 0 ? dir : source, options).catch((error: unknown) => {
-        if (!(error instanceof InputError)) throw error;
-        throw new InputError(error.mistakes.map((text) => text.replaceAll(shownPath(dir), () => shownPath(source))));
-      }),
+      importAll(problemsWithin(dir).length > 0 ? dir : source, options),
     );
   return EXIT.ok;
 }

@@ -46,6 +46,12 @@ async function unpacked(zip: string, cache: Cache): Promise<SealedFolder> {
   return new SealedFolder(cache.publish(entry, 'contents', key));
 }
 
+/** The user knows the zip file, and has never seen its copy in the cache. */
+function blamedOn(zip: string, copy: string, error: unknown): unknown {
+  if (!(error instanceof InputError && error.message.includes(shownPath(copy)))) return error;
+  return new InputError(error.mistakes.map((mistake) => mistake.replaceAll(shownPath(copy), () => shownPath(zip))));
+}
+
 /**
  * Does some work on a copy of the zip file's problem, in a folder of the cache that is named by its id. A package that
  * has lost files would simply have fewer cases, so nothing counts unless the copy is still whole afterwards.
@@ -54,6 +60,9 @@ export function withUnpacked<T>(zip: string, cache: Cache, work: (dir: string) =
   return cache.retryOnLoss(async () => {
     const folder = await unpacked(zip, cache);
     cache.relyOn(folder);
-    return work(join(folder.dir, idAt(zip)));
+    const dir = join(folder.dir, idAt(zip));
+    return work(dir).catch((error: unknown) => {
+      throw blamedOn(zip, dir, error);
+    });
   });
 }

@@ -91,7 +91,7 @@ export function translateKattis(dir: string, languages: Languages): Translation 
       validators: hoist(groups, 'validators'),
       groups: Object.fromEntries(flat.map(({ name }, at) => [name, groups[at]])),
       grader,
-      verdict,
+      ruledVerdict: verdict,
       ...solutions,
     },
     cases,

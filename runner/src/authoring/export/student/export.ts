@@ -1,19 +1,19 @@
 /** Writes a workspace in which a student tries a solution on a problem's public cases. */
 import { join, resolve } from 'node:path';
-import { prepareProblem } from '../../cases/prepare.ts';
-import { localJudge } from '../../judge/judge.ts';
-import { InputError } from '../../model/errors.ts';
-import type { Exported } from '../../model/exported.ts';
-import { countCases, type Problem } from '../../model/problem.ts';
-import { findYaml } from '../../problems/folder.ts';
-import { loadProblem } from '../../problems/load.ts';
-import { YamlFile } from '../../problems/yaml-file.ts';
-import type { Services } from '../../programs/services.ts';
-import type { Data } from '../../storage/data.ts';
-import { problemSolution } from '../../submissions/single-solution.ts';
-import { intoFolder, writeTried } from './folder.ts';
-import { yamlOf } from './handout.ts';
-import { makeHandout } from './student.ts';
+import { prepareProblem } from '../../../cases/prepare.ts';
+import { localJudge } from '../../../judge/judge.ts';
+import { InputError } from '../../../model/errors.ts';
+import type { Exported } from '../../../model/exported.ts';
+import { countCases, type Problem } from '../../../model/problem.ts';
+import { findYaml } from '../../../problems/folder.ts';
+import { loadProblem } from '../../../problems/load.ts';
+import { YamlFile } from '../../../problems/yaml-file.ts';
+import type { Services } from '../../../programs/services.ts';
+import type { Data } from '../../../storage/data.ts';
+import { problemSolution } from '../../../submissions/single-solution.ts';
+import { intoFolder, writeTried } from '../folder.ts';
+import { yamlOf } from '../handout.ts';
+import { makeHandout } from './problem.ts';
 
 /** Checks that the reference passes the students' copy of the problem, and returns how many cases that has. */
 async function tryOut(services: Services, problem: Problem, dir: string): Promise<number> {

@@ -1,23 +1,23 @@
 /** A problem as students get it. It is made anew from the public cases, so nothing is in it by oversight. */
 
 import { basename } from 'node:path';
-import { prepareProblem } from '../../cases/prepare.ts';
-import { isIdentical } from '../../checkers/compare.ts';
-import { withLimitInForce } from '../../judge/time/prepare.ts';
-import type { Sharing } from '../../kinds/kind.ts';
-import { kindOf } from '../../kinds/kinds.ts';
-import { InputError } from '../../model/errors.ts';
-import type { PreparedCase, PreparedProblem, PreparedTool } from '../../model/prepared.ts';
-import { type Group, isTool, type Problem, type Tool } from '../../model/problem.ts';
-import { isVisible } from '../../model/redact.ts';
-import { PROVIDED } from '../../problems/folder.ts';
-import { settingsAsTyped } from '../../problems/load.ts';
-import type { Services } from '../../programs/services.ts';
-import { dataOf } from '../../storage/content.ts';
+import { prepareProblem } from '../../../cases/prepare.ts';
+import { isIdentical } from '../../../checkers/compare.ts';
+import { withLimitInForce } from '../../../judge/time/prepare.ts';
+import type { Sharing } from '../../../kinds/kind.ts';
+import { kindOf } from '../../../kinds/kinds.ts';
+import { InputError } from '../../../model/errors.ts';
+import type { PreparedCase, PreparedProblem, PreparedTool } from '../../../model/prepared.ts';
+import { type Group, isTool, type Problem, type Tool } from '../../../model/problem.ts';
+import { isVisible } from '../../../model/redact.ts';
+import { PROVIDED } from '../../../problems/folder.ts';
+import { settingsAsTyped } from '../../../problems/load.ts';
+import type { Services } from '../../../programs/services.ts';
+import { dataOf } from '../../../storage/content.ts';
+import { type Handout, yamlOf } from '../handout.ts';
+import { isOpen, type SecretFinder, secretsOf } from '../secrets.ts';
 import { entryOf } from './cases.ts';
-import { type Handout, yamlOf } from './handout.ts';
 import { handOutReading } from './reading.ts';
-import { isOpen, type SecretFinder, secretsOf } from './secrets.ts';
 import { handOutTool } from './tools.ts';
 
 type Settings = Record<string, unknown>;
@@ -30,7 +30,7 @@ const FOR_THE_TEACHER = [
   'solutions',
   'validators',
   'grader',
-  'verdict',
+  'ruledVerdict',
 ];
 
 function without(settings: Settings, keys: string[]): Settings {

@@ -1,16 +1,16 @@
 /** What students read and start from: statements with their pictures, sample dialogues and starter code. */
 import { basename, join, relative, resolve } from 'node:path';
 import { unescape as unescapeLink } from 'node:querystring';
-import { bytesOf } from '../../cases/inputs.ts';
-import { kindOf } from '../../kinds/kinds.ts';
-import { canJudge } from '../../kinds/solution.ts';
-import type { Languages } from '../../languages/languages.ts';
-import type { Problem } from '../../model/problem.ts';
-import { filesUnder, STARTER } from '../../problems/folder.ts';
-import { statementFiles } from '../../problems/statements.ts';
-import { isFile, isWithin } from '../../storage/files.ts';
-import { decodeText } from '../../storage/text.ts';
-import type { Handout } from './handout.ts';
+import { bytesOf } from '../../../cases/inputs.ts';
+import { kindOf } from '../../../kinds/kinds.ts';
+import { canJudge } from '../../../kinds/solution.ts';
+import type { Languages } from '../../../languages/languages.ts';
+import type { Problem } from '../../../model/problem.ts';
+import { filesUnder, STARTER } from '../../../problems/folder.ts';
+import { statementFiles } from '../../../problems/statements.ts';
+import { isFile, isWithin } from '../../../storage/files.ts';
+import { decodeText } from '../../../storage/text.ts';
+import type { Handout } from '../handout.ts';
 
 const PICTURE = /(?:\]\(|\]:[ \t]*|\{)<?([^\n(){}<>]+?\.(?:png|jpe?g|gif|webp|svg))\b/gi;
 

@@ -1,15 +1,15 @@
 /** A finished case as an entry of cases.yaml, which needs no generator and no reference. */
 import { isUtf8 } from 'node:buffer';
-import { VERBATIM } from '../../cases/inputs.ts';
-import { kindOf } from '../../kinds/kinds.ts';
-import { mapLeaves } from '../../model/case.ts';
-import { type Content, isContent, type PreparedCase } from '../../model/prepared.ts';
-import type { Comparison } from '../../model/problem.ts';
-import type { Cache } from '../../storage/cache.ts';
-import { dataOf } from '../../storage/content.ts';
-import { readAll } from '../../storage/data.ts';
-import { normalizeCaseFile } from '../../storage/text.ts';
-import type { Handout } from './handout.ts';
+import { VERBATIM } from '../../../cases/inputs.ts';
+import { kindOf } from '../../../kinds/kinds.ts';
+import { mapLeaves } from '../../../model/case.ts';
+import { type Content, isContent, type PreparedCase } from '../../../model/prepared.ts';
+import type { Comparison } from '../../../model/problem.ts';
+import type { Cache } from '../../../storage/cache.ts';
+import { dataOf } from '../../../storage/content.ts';
+import { readAll } from '../../../storage/data.ts';
+import { normalizeCaseFile } from '../../../storage/text.ts';
+import type { Handout } from '../handout.ts';
 
 const MAX_TYPED_BYTES = 200;
 

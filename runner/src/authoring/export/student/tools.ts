@@ -1,15 +1,15 @@
 /** A checker or interactor that the public cases cannot be judged without. */
 import { readFileSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
-import { InputError } from '../../model/errors.ts';
-import type { PreparedTool } from '../../model/prepared.ts';
-import type { Problem, Tool } from '../../model/problem.ts';
-import { bundledFiles, withoutSourceMap } from '../../modules/bundle.ts';
-import { SCRIPTS } from '../../programs/scripts.ts';
-import type { Cache } from '../../storage/cache.ts';
-import { isFile, isFolder } from '../../storage/files.ts';
-import type { Handout } from './handout.ts';
-import type { SecretFinder } from './secrets.ts';
+import { InputError } from '../../../model/errors.ts';
+import type { PreparedTool } from '../../../model/prepared.ts';
+import type { Problem, Tool } from '../../../model/problem.ts';
+import { bundledFiles, withoutSourceMap } from '../../../modules/bundle.ts';
+import { SCRIPTS } from '../../../programs/scripts.ts';
+import type { Cache } from '../../../storage/cache.ts';
+import { isFile, isFolder } from '../../../storage/files.ts';
+import type { Handout } from '../handout.ts';
+import type { SecretFinder } from '../secrets.ts';
 
 export interface ToolRequest {
   cache: Cache;
