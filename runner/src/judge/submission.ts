@@ -74,9 +74,11 @@ class Judging {
     const { services, outline } = this;
     const name = variantOf(outline, variant);
     return memo(this.builds, name, async () => {
-      // Without the teacher's files the build can overlap the making of the cases.
+      // Where it needs nothing of the teacher's files or the reference, the build can overlap the making of the cases.
       const prepared =
-        outline.providedDir || kindOf(outline, variant).expand ? (await this.opening).problem : undefined;
+        outline.providedDir || outline.module || kindOf(outline, variant).expand
+          ? (await this.opening).problem
+          : undefined;
       const variants = prepared && kindOf(outline, variant).expand ? casesByVariant(prepared) : this.variants;
       const solution = await planSolution(
         services,

@@ -28,11 +28,11 @@ export interface Conventions {
 
 /** Each takes code without strings and comments. */
 export interface Functions {
-  /** Those at the top level whose names the library may have too. */
+  /** Those at the top level. */
   definedIn(code: string): string[];
   /** It may list more. */
   calledIn(code: string): string[];
-  /** False only where it surely does not. */
+  /** False only where it surely does not, and the library may. */
   mayDefine(code: string, name: string): boolean;
 }
 

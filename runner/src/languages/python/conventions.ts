@@ -26,12 +26,13 @@ function imports(text: string): Import[] {
 
 /** Any other function that is missing raises a NameError. */
 const BUILT_IN =
-  /^def[ \t]+(abs|all|any|bin|chr|divmod|enumerate|filter|format|hash|hex|len|map|max|min|next|oct|ord|pow|range|reversed|round|slice|sorted|sum|zip)\b/gm;
+  /^(abs|all|any|bin|chr|divmod|enumerate|filter|format|hash|hex|len|map|max|min|next|oct|ord|pow|range|reversed|round|slice|sorted|sum|zip)$/;
 
 const FUNCTIONS: Functions = {
-  definedIn: (code) => captures(code, BUILT_IN),
+  definedIn: (code) => captures(code, /^def[ \t]+(\w+)/gm),
   calledIn: (code) => captures(code, /(?<!\bdef[ \t]+)\b(\w+)/g),
   mayDefine: (code, name) =>
+    !BUILT_IN.test(name) ||
     new RegExp(
       `\\b(def|class|global|import)\\b[\\w \\t,]*\\b${name}\\b|\\bimport\\s*(\\*|\\([^()]*\\b${name}\\b)|^(\\w[\\w \\t,]*)?\\b${name}\\b[\\w \\t,]*[:=]`,
       'm',
