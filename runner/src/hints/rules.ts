@@ -40,6 +40,8 @@ function quoting(noun: string, text: string | undefined): string | undefined {
   return text && `${noun} ${JSON.stringify(text)}`;
 }
 
+/** Python's traceback ends outside any function. */
+const ON_IMPORT = /in <module>\n(?: {4}.*\n)*EOFError/;
 const VOID_MAIN = /\bvoid\s+main\s*\(/;
 
 function leftExitCode({ code, clues: { exitCode }, outcome, item }: RunEvidence): Found {
@@ -136,7 +138,14 @@ export const RUN_RULES: Record<string, RunRule> = {
     /ModuleNotFoundError|Cannot find module|ERR_MODULE_NOT_FOUND/,
     'it imports a module that was not handed in and is not installed',
   ),
-  'past-the-input': crashWith(END_OF_INPUT, 'it reads more than the input holds: check the input format'),
+  'past-the-input': {
+    find: ({ outcome, stderr, item }) =>
+      outcome.verdict === 'RE' &&
+      END_OF_INPUT.test(stderr) &&
+      (item.given.suite && ON_IMPORT.test(stderr) ? 'imported' : true),
+    fixed: 'it reads more than the input holds: check the input format',
+    detailed: () => 'it reads input as soon as it is imported: put that code under if __name__ == "__main__":',
+  },
   'deep-recursion': crashWith(
     /RecursionError|StackOverflow|Maximum call stack/,
     'the recursion is too deep: check that it ends, and any limit that the program sets on it',

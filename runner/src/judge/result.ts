@@ -55,6 +55,8 @@ export function resultOf(
       score: rounded(groupScores[at]),
       maxScore: roundScore(group.points),
       limits: inForce(group),
+      ...(group.sanitize && language.sanitizer && { sanitize: true }),
+      ...(group.cases.length > 0 && group.cases.every(({ given }) => given && 'suite' in given) && { suite: true }),
     })),
     cases,
   };

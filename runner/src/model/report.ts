@@ -123,6 +123,10 @@ export interface GroupResult {
   score: number | null;
   maxScore: number;
   limits: TimeAndMemory;
+  /** Whether the solution ran with memory checks. */
+  sanitize?: boolean;
+  /** Whether its cases are all a suite's tests. */
+  suite?: boolean;
 }
 
 /** A fresh input that a solution fails on. It is no case of the problem, so the solution's author may see it. */

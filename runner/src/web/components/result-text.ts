@@ -34,9 +34,21 @@ export function leadingCase(result: Result): CaseResult | undefined {
   return result.verdict === 'JE' ? decidingCase(result.cases) : (openCase(result) ?? hintedCase(result));
 }
 
+/** Where to look after a runtime error on a hidden case. It rests on the verdicts alone, so it gives nothing away. */
+export function hiddenErrorAdvice({ cases, groups }: Result, name: string): string | undefined {
+  const group = groups.find((one) => one.name === name);
+  const own = cases.filter((item) => item.group === name && item.verdict !== 'SKIP');
+  const errors = own.filter((item) => item.verdict === 'RE' && usedTimeMs(item) === null);
+  if (errors.length === 0) return undefined;
+  if (group?.sanitize)
+    return 'This group checks memory, so a leak, a bad access or undefined behaviour is a runtime error. To find it, build with -g -fsanitize=address,undefined and run your own inputs.';
+  if (!group?.suite || errors.length < own.length) return undefined;
+  return 'Every test ended in an error, as happens when a solution cannot be imported. Check that it spells each name as asked, and that importing it reads no input.';
+}
+
 /** Why a group has less than its points, and why cases of it were not run. */
-export function groupNotes({ cases }: Result, { name, scoring, score, maxScore }: GroupResult): string[] {
-  const own = cases.filter(({ group }) => group === name);
+export function groupNotes(result: Result, { name, scoring, score, maxScore }: GroupResult): string[] {
+  const own = result.cases.filter(({ group }) => group === name);
   const count = (wanted: string): number => own.filter(({ verdict }) => verdict === wanted).length;
   const skipped = count('SKIP');
   if (skipped > 0 && skipped === own.length)
@@ -60,5 +72,5 @@ export function groupNotes({ cases }: Result, { name, scoring, score, maxScore }
     notes.push(
       `SKIP means not run: ${counted(skipped, 'case was', 'cases were')} left out after an earlier one failed.`,
     );
-  return notes;
+  return notes.concat(hiddenErrorAdvice(result, name) ?? []);
 }

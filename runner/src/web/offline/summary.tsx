@@ -9,7 +9,14 @@ import { headline } from '../../reporters/text.ts';
 import { Badge } from '../components/badge.tsx';
 import { Block } from '../components/evidence.tsx';
 import { MarkSteps, Points } from '../components/mark.tsx';
-import { faultyCases, hintedCase, JUDGE_ERROR_NOTE, openCase, ranNothing } from '../components/result-text.ts';
+import {
+  faultyCases,
+  hiddenErrorAdvice,
+  hintedCase,
+  JUDGE_ERROR_NOTE,
+  openCase,
+  ranNothing,
+} from '../components/result-text.ts';
 
 const COMPILER_LINES = 6;
 const INPUT_LINES = 8;
@@ -40,6 +47,7 @@ function FirstToMend({ result, href }: { result: Result; href: string }): VNode 
   const [[first], open, hinted] = [faultyCases(result), openCase(result), hintedCase(result)];
   if (!first) return <p>Every case passed.</p>;
   const hint = (open ?? (counterexample?.hint ? counterexample : hinted))?.hint;
+  const advice = open || counterexample || hint ? undefined : hiddenErrorAdvice(result, first.group);
   const what = first.verdict === 'AC' ? 'only part of the points' : VERDICT_NAMES[first.verdict];
   return (
     <>
@@ -58,6 +66,7 @@ function FirstToMend({ result, href }: { result: Result; href: string }): VNode 
         <Mend href={href}>{what} on a hidden case, whose input is not shown.</Mend>
       )}
       {hint && <p class="hint">Hint: {hint}</p>}
+      {advice && <p>{advice}</p>}
       {!open && searchNote && <p>{searchNote}</p>}
     </>
   );
