@@ -142,7 +142,7 @@ export const RUN_RULES: Record<string, RunRule> = {
     find: ({ outcome, stderr, item }) =>
       outcome.verdict === 'RE' &&
       END_OF_INPUT.test(stderr) &&
-      (item.given.suite && ON_IMPORT.test(stderr) ? 'imported' : true),
+      ('suite' in item.given && ON_IMPORT.test(stderr) ? 'imported' : true),
     fixed: 'it reads more than the input holds: check the input format',
     detailed: () => 'it reads input as soon as it is imported: put that code under if __name__ == "__main__":',
   },
