@@ -315,7 +315,7 @@ test('a missing framework leaves the mark open, and says how to install it', asy
 });
 
 test.each([
-  [{ 'problem.yaml': 'title: x' }, /cases.yaml:1.*a suite needs a reference/],
+  [{ 'problem.yaml': 'title: x', 'solutions/other.py': '' }, /cases.yaml:1.*a suite needs a reference/],
   [{ 'cases.yaml': 'unit: [{ suite: tests/none.py }]' }, /cases.yaml:1.*no file "tests\/none.py"/],
   [{ 'cases.yaml': 'unit: [{ suite: tests, output: 1 }]' }, /a case of a suite cannot have this/],
   [{ 'cases.yaml': 'unit: [{ suite: tests, only: [test_on] }]' }, /no test "test_on".*test_one/],
