@@ -87,7 +87,8 @@ function wantedByCases(dir: string, languages: Languages): Wanted | undefined {
 /** Only a package that brings its own main file changes which of an author's files are the solution. */
 function wantedByPackage(dir: string, languages: Languages): Wanted | undefined {
   try {
-    return isFolder(join(dir, 'include')) ? loadProblem(dir, languages).wanted : undefined;
+    const mayHaveMain = isFolder(join(dir, 'include')) || foreignFormatOf(dir) === 'polygon';
+    return mayHaveMain ? loadProblem(dir, languages).wanted : undefined;
   } catch {
     return undefined;
   }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Languages } from '../../../src/languages/languages.ts';
 import { BUILT_IN_LANGUAGES } from '../../../src/languages/registry.ts';
 import { wordsOf } from '../../../src/problems/foreign/polygon/tests.ts';
-import { loadProblem } from '../../../src/problems/load.ts';
+import { loadProblem, readProblemName } from '../../../src/problems/load.ts';
 import { statementsOf } from '../../../src/server/statement.ts';
 import { folder, report, under } from '../../support/umpire.ts';
 
@@ -223,4 +223,11 @@ if open(sys.argv[2]).read() != open(sys.argv[3]).read(): print("points 3", file=
     { 'right.py': 'input()\nprint(8)', 'wrong.py': 'input()\nprint(9)' },
   );
   expect(results.map(({ score, message }) => score ?? message)).toEqual([10, 3]);
+});
+
+test('where a grader starts the program, files are matched to the problem as libraries', () => {
+  const files =
+    '<resources><file path="grader.c" for-types="c.*"><assets><asset name="solution"/></assets></file></resources>';
+  const dir = folder({ ...full([''], { files }), 'grader.c': 'int main() {}' });
+  expect(readProblemName(dir, new Languages(BUILT_IN_LANGUAGES)).wanted.libraryIn).toEqual(['c']);
 });
