@@ -9,7 +9,7 @@ import { surfaceOf } from './support/surface.ts';
 import { FIXTURES, folder, ROOT, read, report } from './support/umpire.ts';
 
 /** What depends on the machine, or is wording that may improve. */
-const VOLATILE = ['sandbox', 'cpuMs', 'wallMs', 'memoryKb', 'reused', 'message', 'hint', 'reason', 'comment'];
+const VOLATILE = ['sandbox', 'cpuMs', 'wallMs', 'memoryKb', 'reused', 'message', 'hint', 'reason', 'comment', 'text'];
 const lasting = (text) => JSON.parse(text, (key, value) => (VOLATILE.includes(key) ? undefined : value));
 
 describe.each(readdirSync(join(FIXTURES, 'releases')))('what release %s stored', (release) => {
@@ -30,8 +30,17 @@ describe.each(readdirSync(join(FIXTURES, 'releases')))('what release %s stored',
   afterAll(() => server.stop());
 
   test('its workspace gives every field of its report, with the same generated cases and marks', async () => {
-    expect(await report(dir, ['grade'], { env })).toMatchObject(lasting(read(stored, 'report.json')));
+    const graded = await report(dir, ['grade'], { env });
+    expect(graded).toMatchObject(lasting(read(stored, 'report.json')));
+    expect(graded.stderr).not.toContain('was measured');
   });
+
+  if (existsSync(join(stored, 'term.json')))
+    test('its kept marks make the same table of the term, and grades.csv has the same columns', async () => {
+      expect(await report(dir, ['term'])).toMatchObject(lasting(read(stored, 'term.json')));
+      const columnsIn = (...path) => read(...path, 'grades.csv').split(/\r?\n/)[0];
+      expect(columnsIn(dir, 'reports')).toBe(columnsIn(stored));
+    });
 
   test('its commands, options, exit codes, exports, keys, routes and fields are all there', async () => {
     const now = surfaceOf(
