@@ -146,7 +146,7 @@ export interface Result {
   entry?: string;
   language: string;
   verdict: Verdict;
-  /** What the problem's `verdict` steps give, where that is another. */
+  /** What the problem's `ruledVerdict` steps give, where that is another. */
   ruledVerdict?: Verdict;
   score: number | null;
   /** Before rounding, so that a total over several problems is rounded only once. */
