@@ -138,7 +138,7 @@ export function makeProgram(finish: (exitCode: number) => void): Command {
     'start a problem that passes verify',
     [
       new Option('--kind <kind>', 'what its cases are')
-        .choices(['program', 'function', 'interactive', 'code', 'suite'])
+        .choices(['program', 'function', 'interactive', 'multipass', 'code', 'suite'])
         .default('program'),
       new Option('--function', 'short for --kind function').implies({ kind: 'function' }),
       problemsDirOption(),
