@@ -15,12 +15,29 @@ const DECIDING = {
   checker: ['lines', 'tokens'],
 };
 /** These belong to kinds with tests of their own. */
-const OF_OTHER_KINDS = ['code', 'raises', 'suite', 'only', 'tests', 'processes'];
-/** These name a case, weigh it or say how its input is made. */
-const OTHERS = ['name', 'hint', 'weight', 'generate', 'command', 'repeat', 'seed'];
+const OF_OTHER_KINDS = ['code', 'raises', 'suite', 'only', 'tests'];
+/** These name a case, weigh it or say how its input is made and checked. */
+const OTHERS = ['name', 'hint', 'weight', 'generate', 'command', 'commandWrites', 'validators', 'repeat', 'seed'];
+/** This one needs a checker program, so it has a test of its own. */
+const WITH_A_PROGRAM = ['fullScore'];
 
 test('every key of a case is known either to decide its outcome or not to', () => {
-  expect([...Object.keys(DECIDING), ...OF_OTHER_KINDS, ...OTHERS].sort()).toEqual(Object.keys(caseSchema.shape).sort());
+  expect([...Object.keys(DECIDING), ...OF_OTHER_KINDS, ...OTHERS, ...WITH_A_PROGRAM].sort()).toEqual(
+    Object.keys(caseSchema.shape).sort(),
+  );
+});
+
+test('a case is checked again when its full score changes', async () => {
+  const dir = folder({
+    'problems/a/problem.yaml': 'checker: { program: check.py, protocol: testlib }',
+    'problems/a/check.py': 'import sys; print("points 2", file=sys.stderr); sys.exit(7)',
+    'a.py': 'print(0)',
+  });
+  const scoreOutOf = async (most) => {
+    write(dir, { 'problems/a/cases.yaml': `all: [{ input: 1, output: 0, fullScore: ${most} }]` });
+    return (await report(dir, ['run', 'a.py'])).results[0].score;
+  };
+  expect([await scoreOutOf(4), await scoreOutOf(8)]).toEqual([50, 25]);
 });
 
 test('a case is run again when any part of it changes', async () => {

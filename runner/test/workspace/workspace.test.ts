@@ -14,7 +14,7 @@ test('a package’s folder stands for its solutions, and verify tells those of o
     [true, 'AC'],
     [false, 'WA'],
   ]);
-  expect(stderr.match(/no time limit/g)).toHaveLength(1);
+  expect(stderr.match(/the time limit was measured/g)).toHaveLength(1);
   const { stdout } = await umpire(dir, ['verify']);
   expect(stdout).toMatch(/✓ accepted\/a.c +AC.*\n +✓ wrong_answer\/a.c +WA/);
   expect(stdout).toContain('slowest right solution: accepted/a.c');
