@@ -29,7 +29,7 @@ export function inLanguage(texts: Record<string, string> | undefined, { id, code
   return [id, ...(code?.alike ?? [])].map((other) => texts?.[other]).find((text) => text !== undefined);
 }
 
-export function withRefusals(artifact: Artifact, refusals: Refusals): Artifact {
+export function withRefusedCases(artifact: Artifact, refusals: Refusals): Artifact {
   return { ...artifact, refusals: JSON.stringify([...refusals]) };
 }
 

@@ -47,7 +47,8 @@ function probeFor(program: string): Probe {
       reject: false,
     } as const;
     const { execa } = await import('execa');
-    const { failed, all, shortMessage } = await execa(command, rest, options);
+    const { failed, timedOut, all, shortMessage } = await execa(command, rest, options);
+    if (timedOut) throw new Error(`it did not answer within ${PROBE_TIMEOUT_MS / 1000} s; the machine may be too busy`);
     if (failed) throw new Error(all?.trim().split('\n').at(-1) || shortMessage);
     return all ?? '';
   };

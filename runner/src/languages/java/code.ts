@@ -8,7 +8,7 @@ import {
   namingCalls,
   type Refusals,
   withoutStringsAndComments,
-  withRefusals,
+  withRefusedCases,
 } from '../code.ts';
 import { JVM_CONVENTIONS } from '../jvm/conventions.ts';
 import { type Artifact, type Build, TEMPORARY } from '../language.ts';
@@ -108,7 +108,7 @@ export async function buildCases(build: Build, buildProgram: (build: Build) => P
     const sources = [...build.sources, RUNNER, INDEX, ...files];
     try {
       const artifact = await buildProgram(Object.assign(Object.create(build), { sources, main: RUNNER }));
-      return withRefusals({ ...artifact, reports: 'yes' }, refusals);
+      return withRefusedCases({ ...artifact, reports: 'yes' }, refusals);
     } catch (error) {
       if (!(error instanceof CompileError) || !CASE_ID.test(error.message)) throw error;
       const found = [...refusalsInLog(error.message)].filter(([id]) => !refusals.has(id));

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { basename, dirname, extname, join, relative } from 'node:path';
 import { JudgeError } from '../../../model/errors.ts';
 import { CompileError } from '../../../model/submission.ts';
-import { type CodeCase, withRefusals, withText } from '../../code.ts';
+import { type CodeCase, withRefusedCases, withText } from '../../code.ts';
 import { captures } from '../../conventions.ts';
 import { type Artifact, type Build, OUT, TEMPORARY } from '../../language.ts';
 import { asArgument } from '../../steps.ts';
@@ -200,7 +200,7 @@ class CasesBuild {
       if (together && together.complaints.size < compiled.complaints.size) compiled = together;
     }
     await this.link([join(shared, 'runtime.o'), ...compiled.objects]);
-    return withRefusals({}, new Map(Array.from(compiled.complaints, ([id, { message }]) => [id, message])));
+    return withRefusedCases({}, new Map(Array.from(compiled.complaints, ([id, { message }]) => [id, message])));
   }
 }
 
