@@ -32,12 +32,14 @@ export function sharesName(written: string, name: string): boolean {
   return words.some((word) => (word.length > 1 ? text.includes(word) : word !== '' && text === words.join('')));
 }
 
-const ROLES = new Map(
-  Object.entries(TITLES).flatMap(([role, titles]) => titles.split(',').map((title) => [folded(title), role as Role])),
-);
+let roles: Map<string, Role> | undefined;
 
 export function roleOf(title: string): Role | undefined {
-  return ROLES.get(folded(title)) ?? ROLES.get(folded(title.split('(')[0]));
+  // Folding every title takes milliseconds, which a command without a roster should not pay.
+  roles ??= new Map(
+    Object.entries(TITLES).flatMap(([role, titles]) => titles.split(',').map((one) => [folded(one), role as Role])),
+  );
+  return roles.get(folded(title)) ?? roles.get(folded(title.split('(')[0]));
 }
 
 export function columnsOf(titles: string[], role: Role): number[] {
