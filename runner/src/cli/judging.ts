@@ -20,6 +20,7 @@ import { reportJson } from '../reporters/json.ts';
 import { LiveProgress } from '../reporters/terminal/live.ts';
 import { IS_LIVE, paint } from '../reporters/terminal/style.ts';
 import { summaryLines } from '../reporters/terminal/summary.ts';
+import { uptimeMs } from '../reporters/terminal/uptime.ts';
 import { inertLine } from '../reporters/text.ts';
 import { shownPath } from '../storage/files.ts';
 import type { Collection } from '../submissions/collection.ts';
@@ -173,7 +174,7 @@ export async function presentReport(
   const gap = !IS_LIVE && report.results.length > 1 ? [''] : [];
   printLines([
     ...gap,
-    ...summaryLines(report, performance.now() - startedAt),
+    ...summaryLines(report, uptimeMs() - startedAt),
     ...(dir ? [paint.dim(`Reports are in ${inertLine(shownPath(dir))}/.`)] : []),
   ]);
 }

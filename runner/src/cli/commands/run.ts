@@ -3,6 +3,7 @@ import { InputError } from '../../model/errors.ts';
 import type { Problem } from '../../model/problem.ts';
 import { writeReportFile } from '../../reporters/files.ts';
 import { gradescopeJson } from '../../reporters/gradescope.ts';
+import { uptimeMs } from '../../reporters/terminal/uptime.ts';
 import { isAnySource } from '../../sources/read.ts';
 import { shownPath, statOrNothing } from '../../storage/files.ts';
 import { changedSince, hasChanged, onlyChanged } from '../../submissions/changed.ts';
@@ -109,6 +110,6 @@ export async function run(paths: string[], options: RunOptions): Promise<number>
   const { sources, problems, workspace } = await collectJob(paths, options);
   const isSource = (path: string): boolean => isAnySource(path, workspace.languages);
   return onEverySave([...sources, ...problems.map(({ dir, zip }) => zip ?? dir)], isSource, () =>
-    runOnce(paths, options, performance.now()),
+    runOnce(paths, options, uptimeMs()),
   );
 }

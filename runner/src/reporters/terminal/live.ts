@@ -3,6 +3,7 @@ import type { Result } from '../../model/report.ts';
 import { entryPath, inertLine, scoreText } from '../text.ts';
 import { bar, roughTime, StatusLine } from './progress.ts';
 import { IS_LIVE } from './style.ts';
+import { uptimeMs } from './uptime.ts';
 
 /** The time left is estimated only after this long, because the pace at the start is misleading. */
 const ESTIMATE_AFTER_MS = 2000;
@@ -10,7 +11,7 @@ const ESTIMATE_AFTER_MS = 2000;
 /** A progress bar on a terminal. Anywhere else, a plain line as each solution is judged. */
 export class LiveProgress implements Observer {
   private readonly line = new StatusLine(() => this.status());
-  private readonly startedAt = performance.now();
+  private readonly startedAt = uptimeMs();
   private totals = { submissions: 0, steps: 1 };
   private steps = 0;
   private paidSteps = 0;
@@ -34,7 +35,7 @@ export class LiveProgress implements Observer {
   }
 
   private status(): string {
-    const elapsed = performance.now() - this.startedAt;
+    const elapsed = uptimeMs() - this.startedAt;
     const left =
       elapsed > ESTIMATE_AFTER_MS && this.paidSteps > 0
         ? `, about ${roughTime((elapsed * (this.totals.steps - this.steps)) / this.steps)} left`
