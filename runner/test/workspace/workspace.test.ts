@@ -9,13 +9,15 @@ test('a package’s folder stands for its solutions, and verify tells those of o
     'problems/sum/submissions/accepted/a.c': SUM_C,
     'problems/sum/submissions/wrong_answer/a.c': SUM_C.replace('a + b', 'a - b'),
   });
-  const { results, stderr } = await report(dir, ['run', 'problems/sum']);
+  // A limit is stored by the work that it measures, which other tests share.
+  const env = { UMPIRE_CACHE_DIR: folder(), XDG_STATE_HOME: folder() };
+  const { results, stderr } = await report(dir, ['run', 'problems/sum'], { env });
   expect(results.map(({ reference, verdict }) => [reference, verdict])).toEqual([
     [true, 'AC'],
     [false, 'WA'],
   ]);
   expect(stderr.match(/the time limit was measured/g)).toHaveLength(1);
-  const { stdout } = await umpire(dir, ['verify']);
+  const { stdout } = await umpire(dir, ['verify'], { env });
   expect(stdout).toMatch(/✓ accepted\/a.c +AC.*\n +✓ wrong_answer\/a.c +WA/);
   expect(stdout).toContain('slowest right solution: accepted/a.c');
   expect(stdout).toContain('agrees with 1 given answer\n');
