@@ -42,7 +42,8 @@ async function preprocessed(build: Build, extra: string[]): Promise<string> {
   return text;
 }
 
-function included(build: Build, name: string, text: string): string[] {
+/** Options that put the text before every source. */
+export function included(build: Build, name: string, text: string): string[] {
   build.write(`${OUT}/${name}`, `${text}\n`);
   return ['-include', `${OUT}/${name}`];
 }
