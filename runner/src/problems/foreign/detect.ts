@@ -22,10 +22,13 @@ function mentions(path: string, pattern: RegExp): boolean {
   }
 }
 
-/** An archive that was converted for PCMS keeps Polygon's file under the second name. */
+/**
+ * An archive that was converted for PCMS keeps Polygon's file under the longer name. One that closes no tag was cut short,
+ * and must be refused rather than judged as plain files.
+ */
 export function polygonDescriptor(dir: string): string | undefined {
   return ['problem.xml.polygon', 'problem.xml'].find((name) =>
-    mentions(join(dir, name), /<problem\s[^>]*short-name=|<input-path-pattern>/),
+    mentions(join(dir, name), /<problem\s[^>]*short-name=|<input-path-pattern>|^(?!.*(<\/|\/>))/s),
   );
 }
 

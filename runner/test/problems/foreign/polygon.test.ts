@@ -108,6 +108,8 @@ test('a command’s words stay as they are', () => {
 
 test.each([
   [{ 'problem.xml': '<problem short-name="p">\n<judging></problem>' }, /problem\.xml:2: this is not well-formed XML/],
+  [{ 'problem.xml': '', 'tests/01': '', 'tests/01.a': '' }, /problem\.xml:1: this is not well-formed XML/],
+  [{ 'problem.xml': '<?xml version="1.0"?>\n<problem revi', 'tests/01': '', 'tests/01.a': '' }, /not well-formed XML/],
   [{ 'problem.xml': xml(['']) }, /lacks tests that no command makes: tests\/01/],
   [{ 'problem.xml': xml(['cmd="gen 1"']) }, /so is its generator, "gen"/],
   [{ 'problem.xml': xml(['cmd="gen 1 | sort"']) }, /not support the command/],
