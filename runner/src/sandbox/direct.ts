@@ -10,7 +10,7 @@ import { openFifoPair, openPath } from './fifos.ts';
 import { type Facts, type Launch, LOG_PART_BYTES, type Runner, type StopReason, type Stream } from './launch.ts';
 
 const POLL_MS = 20;
-/** How long an interactor may take between closing its output and ending, and still count as having ended first. */
+/** The same as CLOSING_US in supervisor/watch.c, so that both runners give one verdict. */
 const CLOSING_MS = 300;
 
 interface Opened {
