@@ -7,25 +7,9 @@ import { realPath, shownPath } from '../storage/files.ts';
 import { memo } from '../storage/memo.ts';
 import { findProgram } from '../storage/search-path.ts';
 import type { Scratch } from './download.ts';
-import { readTime } from './grading-schema.ts';
-import { moodle } from './platforms/moodle.ts';
 import type { Placed } from './platforms/platform.ts';
+import type { Receipt } from './receipt.ts';
 import type { Roster } from './roster/roster.ts';
-
-export interface Receipt {
-  /** Milliseconds since 1970, where the source gives a zone. */
-  time?: number;
-  /** What the course's clock showed, read as UTC, where it gives none. */
-  reading?: number;
-  /** Whether the platform calls it late. Undefined where the platform does not say. */
-  late?: boolean;
-  /** Whether its author was granted an extension on the platform. */
-  extended?: boolean;
-  /** The title of the column that gave the time, if that is in a plain roster. */
-  column?: string;
-  /** Whether it is in a repository that cannot be read for want of Git. */
-  needsGit?: boolean;
-}
 
 export interface HandInSources {
   /** The download's folder or zip file. */
@@ -36,27 +20,6 @@ export interface HandInSources {
   /** Times are read only where there is a deadline. */
   hasDue: boolean;
   scratch: Scratch;
-}
-
-/** A time that is given to the minute is that minute's start, so that rounding makes no work late. */
-function isoReceipt(text: string): Receipt | undefined {
-  const typed = /\d:\d\d/.test(text) ? readTime(text.replace(/([ T]\d\d?:\d\d)(?![:\d])/, '$1:00')) : undefined;
-  if (!typed) return undefined;
-  const reading = Math.floor(typed.reading / 1000) * 1000;
-  return typed.offset ? { time: reading + Date.parse(`1970-01-01T00:00${typed.offset}`) } : { reading };
-}
-
-/** By student. One who is listed with two different times has none. */
-async function rosterTimes({ platform, sheet }: Roster): Promise<Map<string, Receipt | undefined>> {
-  const texts = new Map<string, string>();
-  for (const { id, handedIn = '' } of sheet.students)
-    texts.set(id, (texts.get(id) ?? handedIn) === handedIn ? handedIn : '');
-  const read = platform === moodle && (await import('./platforms/moodle-time.ts')).timeReader([...texts.values()]);
-  const receiptOf = (text: string): Receipt | undefined => {
-    const receipt: Receipt = read ? { reading: read(text) } : { ...isoReceipt(text), column: sheet.timeTitle };
-    return (receipt.time ?? receipt.reading) === undefined ? undefined : receipt;
-  };
-  return new Map([...texts].map(([id, text]) => [id, receiptOf(text)]));
 }
 
 /**
@@ -82,16 +45,23 @@ async function repositoryTimes(
     return dirs.at(-1);
   };
   const held = submissions.map(({ files: own, author }) => own.map((path) => repositoryOf(path, author)));
-  if (!findProgram(['git']))
-    return new Map(submissions.map((submission, at) => [submission, { needsGit: held[at].some(Boolean) }]));
+  const hasGit = findProgram(['git']);
   const owned = [...authors].flatMap(([dir, { size }]) => (size === 1 ? [dir] : []));
-  const times = await (await import('./commit-time.ts')).commitTimes(owned, scratch());
-  return new Map(
-    submissions.flatMap((submission, at): [Submission, Receipt][] => {
-      const last = Math.max(...held[at].map((dir) => times.get(dir ?? '') ?? Number.NaN));
-      return Number.isFinite(last) ? [[submission, { time: last }]] : [];
-    }),
-  );
+  const times = hasGit ? await (await import('./commit-time.ts')).commitTimes(owned, scratch()) : undefined;
+  const whyUntimed = (dir: string): string => {
+    if (!times)
+      return `Git is not installed, so the repositories in ${shown} have no time; install it, and grade again`;
+    const cause = times.has(dir)
+      ? 'its last commit cannot be read; clone it again, with its whole history and objects of its own'
+      : 'it holds the work of several authors, so its last commit dates none of it';
+    return `${join(shown, relative(real, dir))}: ${cause}`;
+  };
+  const receiptOf = (dirs: (string | undefined)[]): Receipt => {
+    const unread = dirs.find((dir) => dir && times?.get(dir) === undefined);
+    const last = Math.max(...dirs.map((dir) => times?.get(dir ?? '') ?? Number.NaN));
+    return Number.isFinite(last) ? { time: last } : { whyUntimed: unread && whyUntimed(unread) };
+  };
+  return new Map(submissions.map((submission, at) => [submission, receiptOf(held[at])]));
 }
 
 /** A time in the download's names comes first, then one in the roster, and then a repository's. */
@@ -101,7 +71,7 @@ export async function readReceipts(
 ): Promise<Map<Submission, Receipt>> {
   const { roster, hasDue } = sources;
   const students = new Map(roster?.sheet.students.map((student) => [student.id, student]));
-  const listed = hasDue && roster ? await rosterTimes(roster) : undefined;
+  const listed = hasDue && roster ? (await import('./roster/roster-times.ts')).rosterTimes(roster) : undefined;
   const committed = hasDue ? await repositoryTimes(submissions, sources) : undefined;
   const receiptOf = (submission: Submission): Receipt => {
     const { author, late, attempt } = submission;

@@ -7,10 +7,13 @@ import type { HandIn, ManualMark, MarkRules } from '../marks/rules.ts';
 import type { ClassMarks } from '../model/marks.ts';
 import type { Author, Report } from '../model/report.ts';
 import type { Submission } from '../model/submission.ts';
+import { counted } from '../model/units.ts';
 import type { GradingFile } from './grading-file.ts';
-import type { Receipt } from './hand-in.ts';
 import { statedZone } from './mark-rules.ts';
 import { named } from './platforms/warnings.ts';
+import type { Receipt } from './receipt.ts';
+
+const MAX_UNTIMED = 10;
 
 export interface MarkingFacts {
   download: string;
@@ -51,6 +54,19 @@ function* disagreements(facts: MarkingFacts, shown: string): Generator<string> {
     yield `${shown}: the work of ${named(kinder)} is marked as on time, though the platform calls it late; ${advice}`;
 }
 
+/** Says why a time could not be read, where a mark stays open for the lack of it. */
+function* whyUntimed(facts: MarkingFacts): Generator<string> {
+  const { rules, receipts } = facts;
+  const causes = new Set<string>();
+  for (const [submission, receipt] of receipts) {
+    const id = submission.author ?? '';
+    const isOpen = !rules.handedIn?.has(id) && latenessOf(handInOf(submission, facts), id, rules) === 'unknown';
+    if (isOpen && receipt.whyUntimed) causes.add(receipt.whyUntimed);
+  }
+  yield* [...causes].slice(0, MAX_UNTIMED);
+  if (causes.size > MAX_UNTIMED) yield `${counted(causes.size - MAX_UNTIMED, 'more time')} cannot be read`;
+}
+
 /** What the teacher should know of how the late rules will be applied. */
 export function* lateWarnings(facts: MarkingFacts): Generator<string> {
   const { download, rules, grading, receipts } = facts;
@@ -64,8 +80,7 @@ export function* lateWarnings(facts: MarkingFacts): Generator<string> {
     if (untimed.length === handIns.length) yield `${grading.shown}: late.due has no effect, as ${remedy}`;
     return;
   }
-  if ([...receipts.values()].some(({ needsGit }) => needsGit))
-    yield `Git is not installed, so the repositories in ${download} have no time; install it, and grade again`;
+  yield* whyUntimed(facts);
   if (statedZone(grading.settings) === undefined)
     yield `${grading.shown}: times are read in this machine’s zone, ${rules.late.zone}; state the course’s with timezone`;
   if (untimed.some(({ late }) => late === false))

@@ -3,6 +3,7 @@ import { appendFileSync, cpSync, existsSync, rmSync, symlinkSync, writeFileSync 
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { timeReader } from '../../src/submissions/platforms/moodle-time.ts';
+import { sheetTimeReader } from '../../src/submissions/roster/sheet-time.ts';
 import { intake } from '../support/intake.ts';
 import { folder, write } from '../support/umpire.ts';
 
@@ -15,8 +16,8 @@ async function grade(files, options) {
   return { totals: Object.fromEntries(totals), warnings: found.warnings.join('\n'), judged: found.judged };
 }
 
-function git(cwd, args, date = EARLY) {
-  const env = { PATH: process.env.PATH, GIT_COMMITTER_DATE: date, GIT_AUTHOR_DATE: '2020-01-01T00:00:00Z' };
+function git(cwd, args, date = EARLY, people = {}) {
+  const env = { ...people, PATH: process.env.PATH, GIT_COMMITTER_DATE: date, GIT_AUTHOR_DATE: '2020-01-01T00:00:00Z' };
   const who = ['-c', 'user.name=A', '-c', 'user.email=a@example.org'];
   return execFileSync('git', [...who, ...args.split(' ')], { cwd, env, stdio: 'pipe' }).toString();
 }
@@ -43,6 +44,25 @@ test('a repository has the committer’s time of HEAD, however it is stored', as
     ...{ early: 100, detached: 100 },
     ...{ loose: 80, packed: 80, replaced: 80, shallow: 80, sha256: 80 },
   });
+});
+
+test('a commit by GitHub’s bots dates nobody’s work, unless a student has amended it', async () => {
+  const dir = folder();
+  const as = (role, name, email = 'bot@example.org') => ({ [`GIT_${role}_NAME`]: name, [`GIT_${role}_EMAIL`]: email });
+  const classroom = { ...as('AUTHOR', 'github-classroom[bot]'), ...as('COMMITTER', 'GitHub', 'noreply@github.com') };
+  const commits = {
+    bots: [classroom, { ...as('AUTHOR', 'github-actions[bot]'), ...as('COMMITTER', 'github-actions[bot]') }],
+    amended: [as('AUTHOR', 'github-classroom[bot]')],
+    web: [as('COMMITTER', 'GitHub', 'noreply@github.com')],
+  };
+  for (const [name, makers] of Object.entries(commits)) {
+    repository(join(dir, name), EARLY);
+    for (const people of makers) git(join(dir, name), 'commit --allow-empty -m more', LATE, people);
+  }
+  git(dir, `clone --depth 1 file://${dir}/bots shallow`);
+  const { totals, warnings } = await grade(dir);
+  expect(totals).toEqual({ bots: 100, amended: 80, web: 80, shallow: 'time' });
+  expect(warnings).toMatch(/^\S*shallow\/\.git: its last commit cannot be read; [^\n]*$/);
 });
 
 test('only a repository of the student’s own gives a time', async () => {
@@ -83,6 +103,7 @@ test('a repository that is empty, broken or leads elsewhere has no time', async 
       rmSync(path, { recursive: true });
       writeFileSync(path, `gitdir: ${other}`);
     },
+    tables: (path) => write(path, { 'reftable/tables.list': '../../../good/.git/HEAD' }),
     good: () => {},
   };
   for (const [name, harm] of Object.entries(harms)) {
@@ -161,15 +182,18 @@ test('Moodle’s worksheet gives times to students and groups, and disagreements
   const roster = [WORKSHEET, ...lines].join('\n');
   const { totals, warnings } = await grade(Object.fromEntries(files), { roster });
   expect(totals).toEqual({ 1: 80, 2: 80, 3: 100, 4: 90, 5: 'time' });
+  expect(warnings).toContain('roster.csv:6: "02/03/2026 14:05" may be 2026-02-03 14:05 or 2026-03-02 14:05,');
   expect(warnings).toContain('granted an extension to Bo (2),');
   expect(warnings).toContain('the work of Di (4) is marked as late');
   expect(warnings).toContain('the work of Cy (3) is marked as on time');
   const settled = await grade(Object.fromEntries(files), { roster, grading: `${RULES}extensions: { Bo: 2026-03-06 }` });
+  const resaved = roster.replace('Sunday, 1 March 2026, 11:59 PM', '28/02/2026 23:59');
+  expect((await grade(Object.fromEntries(files), { roster: resaved })).totals).toMatchObject({ 3: 100, 5: 90 });
   expect(settled.totals[2]).toBe(100);
   expect(settled.warnings).not.toContain('Bo');
 });
 
-test('a plain roster gives times in ISO form, and never says that work is on time', async () => {
+test('a plain roster gives times, and never says that work is on time', async () => {
   const times = [
     '2026-03-01 23:59',
     '2026-03-01T15:00:00Z',
@@ -183,6 +207,51 @@ test('a plain roster gives times in ISO form, and never says that work is on tim
   const { totals, warnings } = await grade(files, { roster, grading: RULES.replace('23:59', '23:59:00') });
   expect(Object.values(totals)).toEqual([100, 90, 80, 'time', 'time', 'time']);
   expect(warnings).toContain('column "Submitted"');
+  expect(warnings.match(/roster\.csv:.{30}/g)).toEqual([
+    'roster.csv:5: "3/2/2026 10:00" may be 202',
+    'roster.csv:6: "2026-03-01" cannot be read',
+  ]);
+});
+
+test.each([
+  ['3/13/2026 14:05', [], '2026-03-13 14:05'],
+  ['13/03/2026 14:05:09', [], '2026-03-13 14:05:09'],
+  ['3/3/2026 12:05 AM', [], '2026-03-03 0:05'],
+  ['3/4/2026 14:05', [], '2026-03-04 14:05|2026-04-03 14:05'],
+  ['3/4/2026 2:05\u202fPM', ['3/13/2026 9:00'], '2026-03-04 14:05'],
+  ['3/4/2026 14:05', ['13/3/2026 9:00', '31/31/2026 9:00'], '2026-04-03 14:05'],
+  ['3/4/2026 14:05', ['13/3/2026 9:00', '3/13/2026 9:00'], '2026-03-04 14:05|2026-04-03 14:05'],
+  ['3/4/2026 14:05', ['13.3.2026 9:00', '2026/3/13 9:00'], '2026-03-04 14:05|2026-04-03 14:05'],
+  ['3/13/26 14:05', [], '2026-03-13 14:05'],
+  ['26/3/13 14:05', [], '2013-03-26 14:05|2026-03-13 14:05'],
+  ['03.04.2026 14:05', [], '2026-04-03 14:05'],
+  ['2026/3/4 12:05 pm', [], '2026-03-04 12:05'],
+  ['2026. 3. 4 오후 2:05:00', [], '2026-03-04 14:05:00'],
+  ...['2/30/2026 14:05', '3/13/2026', '3/13/2026 14:05 EST', '3/13/2026 14:05 AM', '3/13/2569 14:05'].map((text) => [
+    text,
+    [],
+    '',
+  ]),
+])('a spreadsheet’s %s beside %j is "%s"', (text, others, times) => {
+  expect(sheetTimeReader([text, ...others])(text).join('|')).toBe(times);
+});
+
+test('a roster’s time that is in doubt does not give way to a commit’s, and the teacher is told where it stands', async () => {
+  const dir = folder();
+  for (const name of ['kim', 'lee']) repository(join(dir, name), EARLY);
+  const graded = (roster, grading = RULES) => grade(dir, { roster: roster.join('\n'), grading });
+  const doubtful = ['ID,Submitted', 'kim,3/2/2026 10:00', 'lee,-'];
+  expect((await graded(doubtful)).totals).toEqual({ kim: 'time', lee: 100 });
+  expect((await graded(doubtful.with(2, 'lee,2/27/2026 9:00'))).totals).toEqual({ kim: 90, lee: 100 });
+  expect(await graded(doubtful, RULES.replace(' }', `, handedIn: { kim: ${LATE} } }`))).toMatchObject({
+    totals: { kim: 80 },
+    warnings: '',
+  });
+  const twice = await graded(['ID,Name,Submitted', 'kim,K,2026-03-01 10:00', 'lee,L,', 'kim,K,2026-03-02 10:00']);
+  expect(twice.warnings).toContain('roster.csv:2: "2026-03-01 10:00" differs from this student’s time on line 4');
+  const columns = await graded(['ID,Submitted,Timestamp', 'kim,2026-03-01 10:00,2026-03-02 10:00', 'lee,,']);
+  expect(columns.totals.kim).toBe('time');
+  expect(columns.warnings).toContain('roster.csv:1: the columns "Submitted" and "Timestamp"');
 });
 
 test('Blackboard’s last attempt counts, even where an earlier one would get more', async () => {

@@ -66,8 +66,8 @@ export interface Sheet {
   students: Student[];
   /** `points` is the text of the cell that gives them. `refusal` says why the column cannot take marks. */
   assignments: { column: number; title: string; points?: string; refusal?: string }[];
-  /** The title of a plain roster's column of times. */
-  timeTitle?: string;
+  /** The titles of a plain roster's columns of times. Of several, none gives `handedIn`. */
+  timeTitles?: string[];
   /** Whether it gives numbers in place of names. */
   anonymous?: boolean;
 }

@@ -49,5 +49,5 @@ export function readPlainSheet(rows: string[][]): Sheet {
     return isStudent ? [{ row, id, name, otherIds: ids.slice(1), ...details }] : [];
   });
   const assignments = titles.flatMap((title, column) => (title && !roleOf(title) ? [{ column, title }] : []));
-  return { header, students, assignments, timeTitle: titles[timeColumn] };
+  return { header, students, assignments, timeTitles: timed.map((at) => titles[at]) };
 }
