@@ -11,6 +11,7 @@ export interface Gradebook {
   delimiter: string;
   /** Whether every cell is quoted. */
   quoted: boolean;
+  omitsByteOrderMark?: boolean;
   decimalComma: boolean;
   column: number;
   comments?: CommentColumn;

@@ -19,8 +19,9 @@ function csvText(rows: string[][], delimiter = ',', quoted = false): string {
 }
 
 /** Excel reads Hangul only after a byte-order mark, and splits at tabs only in UTF-16. */
-export function csvBytes(rows: string[][], delimiter = ',', quoted = false): Buffer {
-  return Buffer.from(BYTE_ORDER_MARK + csvText(rows, delimiter, quoted), delimiter === '\t' ? 'utf16le' : 'utf8');
+export function csvBytes(rows: string[][], delimiter = ',', quoted = false, isMarked = true): Buffer {
+  const text = (isMarked ? BYTE_ORDER_MARK : '') + csvText(rows, delimiter, quoted);
+  return Buffer.from(text, delimiter === '\t' ? 'utf16le' : 'utf8');
 }
 
 function authorRows(report: Report): Row[] {

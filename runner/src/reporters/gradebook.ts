@@ -33,5 +33,5 @@ export function gradebookCsv(report: MarkedReport, gradebook: Gradebook): Buffer
     if (comments && own) rows[row] = withComment(rows[row], comments, commentOn(own, report.marks));
   }
   const chosen = written?.rows.map((row) => written.columns.map((at) => rows[row][at].trim()));
-  return csvBytes(chosen ?? rows, delimiter, quoted);
+  return csvBytes(chosen ?? rows, delimiter, quoted, !gradebook.omitsByteOrderMark);
 }

@@ -24,6 +24,7 @@ export async function intake(
     others = [],
     unzipped = false,
     points = 100,
+    wanted,
   } = {},
 ) {
   const dir = folder({
@@ -40,6 +41,7 @@ export async function intake(
     title: id,
     aliases: id === 'sum' ? ['합계'] : [],
     groups: [{ points }],
+    wanted,
   }));
   const matching = {
     languages: new Languages(BUILT_IN_LANGUAGES),

@@ -8,17 +8,23 @@ import { type Layout, PASTED_WORK, type Platform, type Sheet } from './platform.
 import { parseTopLevelNames } from './top-level-names.ts';
 
 /** Canvas adds this to the name of a file that was uploaded before, ahead of all its extensions: `sum-1.test.js`. */
-const RESUBMISSION = /-(\d{1,2}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?=((\.[a-zA-Z][a-zA-Z\d]*)*\.[^.]+)?$)/;
+const RESUBMISSION = /-([1-9]\d?|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?=((\.[a-zA-Z][a-zA-Z\d]*)*\.[^.]+)?$)/;
 const ASSIGNMENT = /^(.*) \(\d+\)$/s;
-const TOTAL = /(Current|Final|Override) (Score|Points|Grade)/i;
+/** Canvas's import passes over every column with such words in its title, be it a total or an assignment. */
+const TOTAL = /(Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)/;
 
 interface Upload extends Named {
   tie?: string[];
 }
 
-/** Gives one student's files their own names back, which imports and Java's classes depend on. */
-function dropSuffixes(uploads: Upload[], { index, inPlay, forced }: Matching): void {
+/**
+ * Gives one student's files their own names back, which imports and Java's classes depend on. An earlier upload that
+ * is handed in again gets a further suffix, as in `Main-1-1.java`.
+ */
+function dropSuffixes(uploads: Upload[], matching: Matching, isFirst = true): void {
+  const { index, inPlay, forced } = matching;
   const problemsOf = (file: string): string[] => index.ofPath([file]).filter((id) => inPlay.includes(id));
+  const isWanted = (file: string): boolean => inPlay.some((id) => index.wantedBy(id)?.named?.includes(file));
   const given = uploads.map(({ file }) => file);
   const bare = given.map((file) => file.replace(RESUBMISSION, ''));
   for (const [at, upload] of uploads.entries()) {
@@ -27,9 +33,10 @@ function dropSuffixes(uploads: Upload[], { index, inPlay, forced }: Matching): v
     const [before, after] = [problemsOf(given[at]), problemsOf(bare[at])];
     const isCounter = given[at].length - bare[at].length <= 3;
     const numberNamesProblem = isCounter && !forced && before.some((id) => !after.includes(id));
-    if (!numberNamesProblem) upload.file = bare[at];
-    else if (after.length > 0) upload.tie = [...new Set([...after, ...before])];
+    if (!numberNamesProblem && !isWanted(given[at])) upload.file = bare[at];
+    else if (numberNamesProblem && after.length > 0 && isFirst) upload.tie = [...new Set([...after, ...before])];
   }
+  if (uploads.some(({ file }, at) => file !== given[at])) dropSuffixes(uploads, matching, false);
 }
 
 function layoutOf(uploads: Map<string, Upload>, matching: Matching): Layout {
@@ -62,7 +69,11 @@ function read(rows: string[][]): Sheet | undefined {
   if (header < 0 || !isExport) return undefined;
   if (!points) throw new InputError('Canvas’s "Points Possible" row is gone; export the gradebook again');
   const isAssignment = (title: string, at: number): boolean =>
-    ASSIGNMENT.test(title) ? !TOTAL.test(title) : /^\d/.test(points[at] ?? '');
+    /^\d/.test(points[at] ?? '') || (ASSIGNMENT.test(title) && !TOTAL.test(title));
+  const refusalOf = (title: string): string | undefined => {
+    const [words] = TOTAL.exec(title) ?? [];
+    return words && `has "${words}" in its title, so Canvas would not import it; rename it there, and export again`;
+  };
   return {
     header,
     students: rows.flatMap((cells, row) => {
@@ -75,7 +86,14 @@ function read(rows: string[][]): Sheet | undefined {
     }),
     assignments: titles.flatMap((title, column) =>
       isAssignment(title, column)
-        ? [{ column, title: ASSIGNMENT.exec(title)?.[1] ?? title, points: points[column] ?? '' }]
+        ? [
+            {
+              column,
+              title: ASSIGNMENT.exec(title)?.[1] ?? title,
+              points: points[column] ?? '',
+              refusal: refusalOf(title),
+            },
+          ]
         : [],
     ),
   };
@@ -98,6 +116,8 @@ export const canvas: Platform = {
         ...authors.map(({ id, name }) => [name, id, '', '']),
       ],
     }),
+    // Canvas finds "Student" after a byte-order mark, but not "LastName".
+    refusesByteOrderMark: ([first]) => first === 'LastName',
     delimiters: [',', ';'],
   },
 };

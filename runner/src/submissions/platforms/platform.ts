@@ -83,6 +83,7 @@ export interface GradebookFormat {
   importedColumns?(titles: string[], column: number): number[];
   /** The name in a zip file under which the platform gives a feedback page to the student with this id. */
   feedbackName?(id: string): string;
+  refusesByteOrderMark?(titles: string[]): boolean;
   /** The delimiters that the platform imports, the usual one first. */
   delimiters: string[];
   quoted?: boolean;

@@ -73,6 +73,7 @@ export function gradebookOf(roster: Roster, wanted?: string | number, option = '
     rows: rows.slice(start),
     delimiter: !format || format.delimiters.includes(table.delimiter) ? table.delimiter : format.delimiters[0],
     quoted: format?.quoted ?? false,
+    omitsByteOrderMark: format?.refusesByteOrderMark?.(titles),
     decimalComma: format ? /,\d+$/.test(assignment?.points ?? '') : table.delimiter === ';',
     column,
     comments: format ? format.commentColumn?.(titles, column) : plainCommentColumn(titles, column),

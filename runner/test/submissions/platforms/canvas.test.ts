@@ -25,6 +25,9 @@ test.each([
   ['mossada_3_9001_sum-1.final.py', '3 sum sum.final.py'],
   ['mossada_3_9001_sum-1.py.txt', '3 sum sum.py'],
   ['mossada_3_9001_sum.1.2-3.py', '3 sum sum.1.2.py'],
+  ['mossada_3_9001_sum-2-1.py', '3 sum sum.py'],
+  ['mossada_3_9001_sum-1-0b1c2d3e-0000-4000-8000-0123456789ab.py', '3 sum sum.py'],
+  ['mossada_3_9001_sum-01.py', '3 sum sum-01.py'],
 ])('%s is judged as %s', async (name, expected) => {
   expect((await intake({ [name]: '1' }, { roster })).judged).toEqual([expected]);
 });
@@ -133,4 +136,21 @@ test('a number that may be a problem’s is not guessed at, and the printed line
   expect(settle).toEqual(['"a_1_1_sum-2.c": sum | sum-2 | ignore']);
   await expect(intake(files, { ids, grading: `matches:\n  ${settle[0]}` })).rejects.toThrow(/yaml:2: .*keep only one/);
   expect((await intake(files, { ids, grading: 'matches: { a_1_1_sum-2.c: sum }' })).judged).toContain('1 sum sum-2.c');
+});
+
+test('a file keeps a number that the problem wants in its name', async () => {
+  const files = { 'a_1_1_part-1.py': '', 'b_2_2_part-1-2.py': '' };
+  const { judged } = await intake(files, { ids: ['sum'], wanted: { named: ['part-1.py'] } });
+  expect(judged).toEqual(['1 sum part-1.py', '2 sum part-1.py']);
+});
+
+test('only a gradebook that Canvas’s importer takes is written', async () => {
+  const files = { 'mossada_3_9001_sum.py': '100' };
+  const split = 'LastName,FirstName,ID,Section,HW (1)\r\n    Points Possible,,,,100\r\nMoss,Ada,3,A,';
+  expect((await intake(files, { roster: `\uFEFF${split}`, ids: ['sum'] })).bytes.toString()).toBe(`${split}100\r\n`);
+  const titled = (title) => intake(files, { roster: roster.replace('HW', title), ids: ['sum'] });
+  await expect(titled('Final Grade Calculator')).rejects.toThrow('has "Final Grade" in its title');
+  expect((await titled('Final grade calculator')).gradebook[2]).toContain(',3,A,100');
+  const totals = 'Student,ID,Section,HW (1),Override Status (2026)\nPoints Possible,,,100,\n"Moss, Ada",3,A,,';
+  expect((await intake(files, { roster: totals, ids: ['sum'] })).gradebook[2]).toContain(',3,A,100,');
 });
