@@ -197,6 +197,50 @@ test('the teacher’s docstrings are run, even from the reference, which the sol
   expect((await judged(dir, 'reads/maths.py')).message).toContain('FileNotFoundError');
 });
 
+test('examples get the teacher’s imports, skipped ones are no case, and a text file may be UTF-16', async () => {
+  const handout = `import math
+from fractions import Fraction as F
+from operator import neg
+def neg(n):
+    '''
+    >>> neg(1)
+    -1
+    '''
+def imported():
+    '''
+    >>> math.floor(double(F(3, 4)))
+    1
+    '''
+def skipped():
+    '''
+    >>> double(1)  # doctest: +SKIP
+    '''
+`;
+  const dir = workspace(
+    {
+      'cases.yaml': 'unit: [{ suite: tests/handout.py }, { suite: tests/text.txt }]',
+      'solutions/maths.py': `import math\nfrom operator import neg\n${MATHS}`,
+      'tests/handout.py': handout,
+      'tests/text.txt': Buffer.from("\ufeff>>> double('é')\r\n'éé'\r\n", 'utf16le'),
+    },
+    { 'maths.py': MATHS },
+  );
+  const result = await judged(dir, 'maths.py');
+  expect([names(result), verdicts(result)]).toEqual([['neg', 'imported', 'text.txt'], 'RE AC AC']);
+});
+
+test('an error in load_tests says why the solution could not be loaded', async () => {
+  const suite = `import unittest
+class T(unittest.TestCase):
+    def test_it(self): pass
+def load_tests(loader, tests, pattern):
+    import maths
+    return tests
+`;
+  const dir = workspace({ 'tests/test_maths.py': suite }, { 'maths.py': 'raise ValueError("at import")' });
+  expect((await judged(dir, 'maths.py')).message).toContain('could not be loaded: ValueError: at import');
+});
+
 const GRADESCOPE = `import unittest
 from gradescope_utils.autograder_utils.decorators import *
 from gradescope_utils.autograder_utils.files import check_submitted_files

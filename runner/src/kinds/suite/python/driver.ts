@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { OUT } from '../../../languages/language.ts';
 import { ISOLATED } from '../../../languages/python/build.ts';
+import { decodeText } from '../../../storage/text.ts';
 import type { Driver } from '../framework.ts';
 import { arrange, modulesOf } from './arrange.ts';
 import docstringsScript from './docstrings.py?raw';
@@ -42,6 +43,7 @@ export function driverOf(framework: string): Driver {
       build.write(`${HOME}/umpire_runner.py`, RUNNERS[framework]);
       if (framework === 'doctest') {
         const { executable } = build.toolchain.facts;
+        build.write(suite.file, decodeText(build.read(suite.file)));
         await build.run([executable, ...ISOLATED, '-c', docstringsScript, suite.file, `${HOME}/docstrings.json`]);
         // The handout may be the reference itself.
         if (suite.file.endsWith('.py')) build.remove(suite.file);

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import doctest
 import json
 import os
@@ -27,7 +28,8 @@ class Runner(doctest.DocTestRunner):
 
 def run(path: str, wanted: set[str], report: "Report", imports: "Imports") -> None:
     with open(os.path.join(os.path.dirname(__file__), "docstrings.json"), encoding="utf-8") as file:
-        docstrings: dict[str, str] = json.load(file)
+        handout = json.load(file)
+    docstrings: dict[str, str] = handout["docstrings"]
     checker = doctest.OutputChecker()
     # Bound now, so that a solution cannot put another in its place.
     checker.check_output = checker.check_output
@@ -39,11 +41,18 @@ def run(path: str, wanted: set[str], report: "Report", imports: "Imports") -> No
         module = imports.tested()
     except BaseException as error:
         return report.load_error(error)
+    # The examples rely on the teacher's imports, which a right solution need not share.
+    imported: dict[str, object] = {}
+    for statement in handout["imports"]:
+        with contextlib.suppress(Exception):
+            exec(statement, {}, imported)
     for test in tests:
         if not test.examples:
             continue
         report.start(test.name)
-        test.globs = dict(vars(module))
+        test.globs = {**vars(module), **imported}
         runner = Runner(checker, False, doctest.FAIL_FAST)
-        attempted = runner.run(test, out=len).attempted
-        report.end(test.name, test.name, *(runner.outcome if attempted else ("skipped",)))
+        runner.run(test, out=len)
+        # From Python 3.13, doctest counts a skipped example as attempted.
+        is_skipped = all(example.options.get(doctest.SKIP) for example in test.examples)
+        report.end(test.name, test.name, *(("skipped",) if is_skipped else runner.outcome))

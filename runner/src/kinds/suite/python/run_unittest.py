@@ -73,6 +73,10 @@ def run(path: str, wanted: set[str], report: "Report", imports: "Imports") -> No
         found = flattened(unittest.defaultTestLoader.loadTestsFromModule(module := imports.tests()))
     except BaseException as error:
         return report.load_error(error)
+    # unittest turns an error in load_tests, which may import the solution, into a test that stands for all the others.
+    for test in found:
+        if type(test).__name__ == "_FailedTest":
+            return report.load_error(test._exception)
     keys = [test.id().replace(module.__name__ + ".", "", 1) for test in found]
     tests, copies = {}, {}
     for key, test in zip(keys, found):
