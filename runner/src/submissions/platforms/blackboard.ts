@@ -5,7 +5,7 @@ import type { Found } from '../../sources/walk.ts';
 import { readRegularFile } from '../../storage/files.ts';
 import { decodeText } from '../../storage/text.ts';
 import { columnsOf } from '../roster/titles.ts';
-import type { Layout, Platform, Sheet } from './platform.ts';
+import { type Layout, PASTED_WORK, type Platform, type Sheet } from './platform.ts';
 import { parseTopLevelNames, usersAfterPrefix } from './top-level-names.ts';
 
 /** Blackboard translates the word "attempt", so any word matches in its place. */
@@ -15,6 +15,7 @@ const ASSIGNMENT = /^(.*?)\s*\[([^[\]:]+):\s*(\d[\d.,]*)([^[\]]*)\]\s*(?:\|\d+)?
 const COLUMN_ID = /\]\s*\|\d+$|\[Total Pts:/;
 const PERCENTAGE = /^(percent|pourcent|porcent|prozent|procent|백분율|퍼센트|百分|パーセント|%)/i;
 const NOT_A_NUMBER = /^(letter|lettre|letra|buchstabe|text|문자|텍스트)|\//i;
+const NO_TEXT = /^There is no student submission text/;
 
 interface Upload {
   /** What the files of one attempt start with. */
@@ -30,6 +31,8 @@ interface Receipts {
   students: Map<string, { id: string; name: string }>;
   /** The names that students gave their files, by the names in the download. */
   originals: Map<string, string>;
+  /** The prefixes of attempts that have no file, and whose work may be the text in the receipt. */
+  pasted: Set<string>;
 }
 
 function parse(top: string): Upload | undefined {
@@ -53,7 +56,8 @@ function valuesIn({ path }: Found): string[] {
 }
 
 function readReceipts(files: Found[], uploads: Map<string, Upload>): Receipts {
-  const receipts: Receipts = { students: new Map(), originals: new Map() };
+  const receipts: Receipts = { students: new Map(), originals: new Map(), pasted: new Set() };
+  const withFiles = new Set(Array.from(uploads.values(), ({ prefix, file }) => file && prefix));
   for (const file of files) {
     const upload = uploads.get(file.parts[0]);
     if (!upload || upload.file) continue;
@@ -61,6 +65,11 @@ function readReceipts(files: Found[], uploads: Map<string, Upload>): Receipts {
     const [, name, id] = /^(.*) \(([^()]+)\)$/.exec(values[0] ?? '') ?? [];
     if (id && upload.assignmentAndUser.endsWith(`_${id}`))
       receipts.students.set(upload.assignmentAndUser, { id, name });
+    if (
+      !withFiles.has(upload.prefix) &&
+      !values.some((value) => value.startsWith(upload.prefix) || NO_TEXT.test(value))
+    )
+      receipts.pasted.add(upload.prefix);
     for (const [at, value] of values.entries()) {
       const original = values[at - 1]?.split(/[/\\]/).at(-1) ?? '';
       if (uploads.get(value)?.prefix === upload.prefix && /^[^.\0][^\0]*\.\w+$/.test(original))
@@ -71,7 +80,7 @@ function readReceipts(files: Found[], uploads: Map<string, Upload>): Receipts {
 }
 
 function layoutOf(files: Found[], uploads: Map<string, Upload>): Layout {
-  const { students, originals } = readReceipts(files, uploads);
+  const { students, originals, pasted } = readReceipts(files, uploads);
   const usersOf = usersAfterPrefix(
     Array.from(uploads.values(), (upload) => upload.assignmentAndUser),
     '_',
@@ -79,7 +88,7 @@ function layoutOf(files: Found[], uploads: Map<string, Upload>): Layout {
   return ({ parts: [top, ...rest] }) => {
     const upload = uploads.get(top);
     if (!upload) return undefined;
-    const { assignmentAndUser, attempt, file } = upload;
+    const { prefix, assignmentAndUser, attempt, file } = upload;
     const known = students.get(assignmentAndUser);
     const rosterIds = known ? [known.id] : usersOf(assignmentAndUser);
     const id = rosterIds[0] ?? assignmentAndUser;
@@ -88,7 +97,8 @@ function layoutOf(files: Found[], uploads: Map<string, Upload>): Layout {
       parts: [originals.get(top) ?? file ?? top, ...rest],
       depth: 1,
       attempt,
-      note: file ? undefined : 'Blackboard’s receipt',
+      note: file || pasted.has(prefix) ? undefined : 'Blackboard’s receipt',
+      unreadable: pasted.has(prefix) ? PASTED_WORK : undefined,
     };
   };
 }

@@ -22,3 +22,27 @@ test('Blackboard: the last attempt at each problem counts, under the names in it
   expect(gradebook.join('\n')).toBe(roster.slice(1).replace('Needs Grading', '18').trimEnd());
   expect(bytes.toString('hex', 0, 2)).toBe('fffe');
 });
+
+test('Blackboard: code that was typed into the text box leaves the mark open', async () => {
+  const receipt = (user, text) => `Name: A B (${user})\n\nSubmission Field:\n${text}\n\nFiles:\n`;
+  const { marks, unmatched } = await intake(
+    {
+      'HW_al_attempt_2026-03-01-10-00-00.txt': receipt('al', '<p>print(5)</p>'),
+      'HW_bo_attempt_2026-03-01-10-00-00_sum.c': '50',
+      'HW_bo_attempt_2026-03-02-10-00-00.txt': receipt('bo', '<p>print(5)</p>'),
+      'HW_cy_attempt_2026-03-01-10-00-00_sum.c': '50',
+      'HW_cy_attempt_2026-03-01-10-00-00.txt': receipt('cy', '<p>See the file.</p>'),
+      'HW_cy_attempt_2026-03-02-10-00-00.txt': receipt(
+        'cy',
+        'There is no student submission text data for this assignment.',
+      ),
+    },
+    { ids: ['sum'] },
+  );
+  expect(marks.authors.map(({ author, total, marks }) => [author, total ?? marks[0].open])).toEqual([
+    ['al', 'unmatched'],
+    ['bo', 'unmatched'],
+    ['cy', 50],
+  ]);
+  expect(unmatched.find(({ author }) => author === 'al').reason).toContain('text entry');
+});
