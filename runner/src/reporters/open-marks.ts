@@ -8,6 +8,9 @@ import { gridOf } from './grid.ts';
 
 type Cause = Doubt | 'fault' | 'time' | 'manual';
 
+/** Advice that replaces the command line's. */
+export type OpenAdvice = Partial<Record<Cause, string>>;
+
 const adviceFor = (rules: string): Record<Cause, string> => ({
   entry: 'several files could be the solution. Under matches, give the right one its problem.',
   problem: 'the file’s name does not tell its problem. Say which under matches, or pass --problem.',
@@ -32,10 +35,10 @@ export function alikeEntries(unmatched: Unmatched[]): Unmatched[][] {
 }
 
 /** A heading and a sentence for each cause; nothing, where every mark is settled. */
-export function openMarksText(report: Report): string[] {
+export function openMarksText(report: Report, ownAdvice?: OpenAdvice): string[] {
   const byAuthor = new Map<string | undefined, Unmatched[]>();
   for (const entry of report.unmatched) if (entry.kind === 'source') memo(byAuthor, entry.author, () => []).push(entry);
-  const advice = adviceFor(rulesFile(report.marks?.assignment));
+  const advice = { ...adviceFor(rulesFile(report.marks?.assignment)), ...ownAdvice };
   const causes = gridOf(report).flatMap(({ author, marks }) =>
     marks.flatMap(({ open, work }, at): Cause[] => {
       if (author === null || !open || open === 'waiting') return [];

@@ -3,7 +3,7 @@
 import { withMarks } from '../../marks/report.ts';
 import type { CommentedWork } from '../../model/comments.ts';
 import { type CaseResult, caseId, type MarkedReport, type Result } from '../../model/report.ts';
-import { isFailure, type Verdict } from '../../model/verdict.ts';
+import type { Verdict } from '../../model/verdict.ts';
 import { memo } from '../../storage/memo.ts';
 import type { SourcesOf } from '../../web/offline/feedback.tsx';
 import type { App } from '../app.ts';
@@ -86,14 +86,14 @@ export function storedReport(
   };
 }
 
-/** Gives each outline the names of its failed cases, which report.html counts. */
-export async function addFailedCases({ report, wholeOf }: StoredReport): Promise<void> {
+/** Gives each outline of failed work what report.html lists and counts: its message, and each case's name and verdict. */
+export async function addFailures({ report, wholeOf }: StoredReport): Promise<void> {
   const known = new Map<string, CaseResult>();
   for (const outline of report.results) {
     if (outline.verdict === 'AC') continue;
-    outline.cases = wholeOf(outline)
-      .cases.filter(({ verdict }) => isFailure(verdict))
-      .map((item) => memo(known, `${item.verdict} ${caseId(item)}`, () => item));
+    const { message, cases } = wholeOf(outline);
+    outline.message = message;
+    outline.cases = cases.map((item) => memo(known, `${item.verdict} ${caseId(item)}`, () => item));
     await giveWay();
   }
 }

@@ -10,6 +10,7 @@ import { zipOfPages } from '../../reporters/feedback-zip.ts';
 import { pageNames } from '../../reporters/files.ts';
 import { gridOf } from '../../reporters/grid.ts';
 import { reportJson } from '../../reporters/json.ts';
+import type { OpenAdvice } from '../../reporters/open-marks.ts';
 import { termCsv } from '../../reporters/term.ts';
 import { feedbackPage } from '../../web/offline/feedback.tsx';
 import { reportHtml } from '../../web/offline/report.tsx';
@@ -17,7 +18,7 @@ import { termHtml } from '../../web/offline/term.tsx';
 import type { App } from '../app.ts';
 import { assignmentMarks } from '../course/marks.ts';
 import { atOneMoment, refuseMixed, refuseWaiting } from '../course/reading.ts';
-import { addFailedCases, type StoredReport, storedReport } from '../course/report.ts';
+import { addFailures, type StoredReport, storedReport } from '../course/report.ts';
 import { problemsOf } from '../course/rules.ts';
 import type { User } from '../store/accounts.ts';
 import { giveWay, slices } from '../turns.ts';
@@ -27,6 +28,12 @@ import { assignmentOrAll } from './grades.ts';
 type Content = Parameters<typeof sendFile>[2];
 
 const MAX_TITLE_LENGTH = 50;
+
+/** The causes that can leave a mark open on the server, with what to do there. */
+const OPEN_ADVICE: OpenAdvice = {
+  fault: 'the judge or the problem broke down (JE). Mend what the message names, and rejudge the problem.',
+  manual: 'a person has yet to mark the work. On the server, a student’s name in the grid opens the marking page.',
+};
 
 /** Such as `Week-1-grades.csv`. It is valid on every file system. */
 export function exportName({ title = '' }: Pick<ClassMarks, 'title'>, name: string): string {
@@ -83,8 +90,8 @@ const FILES: Record<string, (stored: StoredReport) => Content | Promise<Content>
   'grades.csv': ({ report, isSimple }) => inSlices(gradesLines(report, isSimple)),
   'report.json': ({ report, wholeOf }) => inSlices(reportJson(report, wholeOf)),
   async 'report.html'(stored) {
-    await addFailedCases(stored);
-    return inSlices(reportHtml(stored.report, stored.sourcesOf, stored.wholeOf));
+    await addFailures(stored);
+    return inSlices(reportHtml(stored.report, stored.sourcesOf, stored.wholeOf, OPEN_ADVICE));
   },
   'feedback.zip': (stored) =>
     zipOfPages(pagesOf(stored).map(([name, render]) => [name, () => Readable.from(rendered(render))])),

@@ -10,7 +10,7 @@ import { changesText } from '../../reporters/changes.ts';
 import { distinctNames, rowNote, STEPS_HEADING, settleAdvice, settleLines } from '../../reporters/class-text.ts';
 import { autoTimeText, countVerdicts } from '../../reporters/counts.ts';
 import { gridOf, markColumns, type Row } from '../../reporters/grid.ts';
-import { openMarksText } from '../../reporters/open-marks.ts';
+import { type OpenAdvice, openMarksText } from '../../reporters/open-marks.ts';
 import { describeSandbox } from '../../sandbox/status.ts';
 import { INSTALL_DIR } from '../../storage/install.ts';
 import { memo } from '../../storage/memo.ts';
@@ -60,7 +60,7 @@ function Notice({ lines: [heading, ...lines] }: { lines: string[] }): VNode | nu
   ) : null;
 }
 
-function AboveGrid({ report, title }: { report: Report; title: string }): VNode {
+function AboveGrid({ report, title, advice }: { report: Report; title: string; advice?: OpenAdvice }): VNode {
   const { results, sandbox, unmatched, marks } = report;
   const settle = settleLines(unmatched);
   return (
@@ -70,7 +70,7 @@ function AboveGrid({ report, title }: { report: Report; title: string }): VNode 
         {countVerdicts(results)}. {autoTimeText(results)} {describeSandbox(sandbox)}
       </p>
       <Notice lines={changesText(report.changes)} />
-      <Notice lines={openMarksText(report)} />
+      <Notice lines={openMarksText(report, advice)} />
       <Folded
         title="Unmatched files"
         count={unmatched.length}
@@ -142,11 +142,12 @@ export function* reportHtml(
   report: Report,
   sourcesOf: SourcesOf,
   wholeOf = (result: Result): Result => result,
+  advice?: OpenAdvice,
 ): Generator<string> {
   const script = readFileSync(join(INSTALL_DIR, 'runner/dist/report.js'), 'utf8');
   const rows = gridOf(report);
   const title = report.marks?.title ?? report.marks?.assignment ?? 'Umpire report';
-  yield `${pageStart(title, script)}<main>${renderToString(<AboveGrid report={report} title={title} />)}`;
+  yield `${pageStart(title, script)}<main>${renderToString(<AboveGrid report={report} title={title} advice={advice} />)}`;
   yield* gridHtml(report, rows);
   yield* belowGridHtml(report, rows);
   yield `</main><dialog class="result" aria-labelledby="opened"></dialog>\n`;

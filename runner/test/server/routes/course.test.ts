@@ -161,9 +161,13 @@ test('the feedback pages come as one zip file, under the assignment’s name', a
   const page = String(await buffer(await promisify(archive.openReadStream).call(archive, entries[1])));
   expect(page).toMatch(/the work of ann counts.*scanf/s);
   expect((await as('teacher', 'GET', `assignments/${homework}/feedback/bob`)).text).toBe(page);
-  expect((await as('teacher', 'GET', `assignments/${homework}/report.html`)).text).toMatch(
-    /Cases that fail most.*hidden\/1/s,
-  );
+});
+
+test('report.html tells which cases failed and why, and what to do here about an open mark', async () => {
+  const [page] = (await as('teacher', 'GET', `assignments/${homework}/report.html`)).text.split('</main>');
+  expect(page).toMatch(/Cases that fail most.*hidden\/1.*WA on hidden: 1<.*dee.*WA, hidden\/1: .*987655/s);
+  expect(page).toContain('opens the marking page');
+  expect(page).not.toContain('run again');
 });
 
 test('old marks stand after the cases change, but an export never mixes old and new', async () => {
