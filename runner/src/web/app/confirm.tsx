@@ -19,6 +19,8 @@ export function confirmed(question: ComponentChildren, yes: string): Promise<boo
   );
   document.body.append(dialog);
   dialog.showModal();
+  // The Back button takes away the page that asked.
+  addEventListener('hashchange', () => dialog.close(), { once: true });
   return new Promise((resolve) => {
     dialog.addEventListener('close', () => {
       dialog.remove();

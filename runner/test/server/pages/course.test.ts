@@ -86,6 +86,13 @@ describe.skipIf(!CHROMIUM)('the course’s pages', () => {
     expect(own).toEqual([]);
   });
 
+  test('the gradebook’s page names those whose open mark it leaves out', async () => {
+    await page.getByRole('link', { name: 'Fill in your platform’s gradebook' }).click();
+    const roster = { name: 'list.csv', mimeType: 'text/csv', buffer: Buffer.from('id,Week 1\nann,7') };
+    await page.getByLabel('gradebook export').setInputFiles(roster);
+    expect(await page.locator('details', { hasText: 'still open' }).locator('li').textContent()).toBe('ann');
+  });
+
   test('nothing opens a hidden problem for practice without asking', async () => {
     const exam = { title: 'Exam', problems: ['sum', 'exam'], opensAt: '2999-01-01T00:00:00Z' };
     const { id } = (await course.as('teacher', 'POST', 'assignments', exam)).json;
@@ -99,6 +106,12 @@ describe.skipIf(!CHROMIUM)('the course’s pages', () => {
       await page.keyboard.press('Enter');
       expect(await status()).toBe(404);
     }
+    await press('Save');
+    await page.getByRole('dialog').waitFor();
+    await page.goBack();
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    await page.goForward();
+    await page.getByRole('checkbox', { name: 'exam' }).uncheck();
     await press('Save');
     await press('Save, and open for practice');
     await page.getByRole('link', { name: 'Week 1' }).waitFor();

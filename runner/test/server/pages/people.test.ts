@@ -93,16 +93,22 @@ describe.skipIf(!CHROMIUM)('the pages for people', () => {
   });
 
   test('a gradebook shows who is unmatched on both sides, and remembers what is settled', async () => {
-    const gradebook = canvasCsv('"Zero, Student",55,00100,', '"Stranger, A",56,77,');
+    const gradebook = canvasCsv('"0, Student",55,00100,', '"Stranger, A",56,77,');
     await page.evaluate(() => location.assign('#gradebook/all'));
     await upload('gradebook export', gradebook);
     await page.getByText('1 of 2 rows matched').waitFor();
-    await page.getByText('Accounts without a row: 200').waitFor();
+    expect(await page.locator('summary').allTextContents()).toEqual([
+      'Rows to settle: 1',
+      'Accounts without a row: 200',
+      'Nothing handed in: 1',
+      'Matched: 1',
+    ]);
     await page.getByLabel('Account for Stranger').focus();
     await page.getByLabel('Account for Stranger').selectOption('=akim');
     await page.getByText('2 of 2 rows matched').waitFor();
     await page.getByLabel('The column').selectOption('Week 2 (72)');
     expect((await saved('Save with the marks'))[0]).toBe('All-problems-gradebook.csv');
+    await page.getByText('2 of them get no mark').waitFor();
     const roster = Buffer.from(gradebook).toString('base64');
     const { rows } = (await server.call(teacher.token, 'POST', '/api/gradebook/preview', { roster })).json;
     expect(rows[1]).toMatchObject({ by: 'hand', account: { name: 'akim' } });

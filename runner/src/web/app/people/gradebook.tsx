@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { nameSearch } from '../../../model/names.ts';
 import { counted } from '../../../model/units.ts';
 import { Form } from '../actions.tsx';
 import { type Answer, api, dataOf } from '../api.ts';
@@ -20,6 +21,11 @@ import {
 } from './matching.tsx';
 
 type Matching = Answer<'post', '/api/gradebook/preview'> & { choices: Choice[] };
+
+/** Canvas writes "Lee, Ann" for Ann Lee. */
+function isSameName(a: string, b: string): boolean {
+  return nameSearch(a)(b) && nameSearch(b)(a);
+}
 
 function ColumnField({ platform, columns }: Matching): VNode | null {
   if (columns.length === 0) return null;
@@ -42,7 +48,13 @@ function ColumnField({ platform, columns }: Matching): VNode | null {
   );
 }
 
-function Export({ id, roster }: { id: string; roster: string }): VNode {
+interface ExportProps {
+  id: string;
+  roster: string;
+  students: Answer<'get', '/api/assignments/{id}/standings'>['students'];
+}
+
+function Export({ id, roster, students }: ExportProps): VNode {
   const [choices, setChoices] = useState<Choice[]>([]);
   const matching = useLoad(
     async () => ({ ...(await dataOf(api.POST('/api/gradebook/preview', { body: { roster, choices } }))), choices }),
@@ -50,19 +62,23 @@ function Export({ id, roster }: { id: string; roster: string }): VNode {
   );
   const view = (shown: Matching): VNode => {
     const { rows, unlisted } = shown;
-    const matched = rows.filter(({ account }) => account).length;
-    const summary = `${matched} of ${counted(rows.length, 'row')} matched to an account`;
+    const matched = new Set(rows.flatMap(({ account }) => account?.name ?? []));
+    const summary = `${matched.size} of ${counted(rows.length, 'row')} matched to an account`;
+    const unmarked = students.filter(({ name, total }) => total === null && matched.has(name));
     const save = async (fields: FormData): Promise<void> => {
       const column = fields.get('column');
       const body = { roster, choices, position: column ? Number(column) : undefined, skipUnmatched: true };
       await download(
         api.POST('/api/assignments/{id}/gradebook.csv', { params: { path: { id } }, body, parseAs: 'blob' }),
       );
-      notify(`The gradebook is saved, with ${summary}.`);
+      const left = unmarked.length > 0 ? ` ${counted(unmarked.length, 'of them gets', 'of them get')} no mark.` : '';
+      notify(`The gradebook is saved, with ${summary}.${left}`);
     };
     const groupOf = (row: Row): string => {
       if (!row.account || shown.choices.some((choice) => choice.id === row.id)) return 'open';
-      return row.by === 'id' && row.fullName && row.fullName !== row.account.fullName ? 'renamed' : String(row.by);
+      return row.by === 'id' && row.fullName && !isSameName(row.fullName, row.account.fullName)
+        ? 'renamed'
+        : String(row.by);
     };
     const group = (title: string, kinds: string[], note?: string): VNode => (
       <Group
@@ -103,6 +119,22 @@ function Export({ id, roster }: { id: string; roster: string }): VNode {
         >
           {labelOf}
         </Group>
+        <Group
+          title="Marks that are still open"
+          note="Their cells keep what your file has. The grid says why each is open."
+          items={unmarked.filter(({ open }) => open)}
+          keyOf={({ name }) => name}
+        >
+          {labelOf}
+        </Group>
+        <Group
+          title="Nothing handed in"
+          note="Their cells keep what your file has, and get no 0."
+          items={unmarked.filter(({ open }) => !open)}
+          keyOf={({ name }) => name}
+        >
+          {labelOf}
+        </Group>
         {group('Matched by id, under another name', ['renamed'], 'Check that each is the same person.')}
         {group('Matched by name alone', ['name'], 'Nobody else has these names.')}
         {group('Matched', ['id', 'hand'])}
@@ -119,25 +151,26 @@ function Export({ id, roster }: { id: string; roster: string }): VNode {
 }
 
 export function GradebookPage({ id }: PageProps): VNode {
-  const assignments = useLoad(() => dataOf(api.GET('/api/assignments')));
   const [roster, setRoster] = useState<string>();
+  const standings = useLoad(() => dataOf(api.GET('/api/assignments/{id}/standings', { params: { path: { id } } })));
+  // Marks may have been given in another tab since this one was opened.
+  const onRead = async (read?: string): Promise<void> => {
+    await standings.reload();
+    setRoster(read);
+  };
   return (
-    <Loaded load={assignments}>
-      {(all) => {
-        const title = id === 'all' ? 'All problems' : all.find((one) => String(one.id) === id)?.title;
-        if (!title) return <p class="card">There is no such assignment.</p>;
-        return (
-          <>
-            <h1>
-              Gradebook for <a href={addressOf('grades', id)}>{title}</a>
-            </h1>
-            <section class="card">
-              <RosterField label="Your platform’s gradebook export or grading worksheet (CSV)" onRead={setRoster} />
-              {roster !== undefined && <Export key={roster} id={id} roster={roster} />}
-            </section>
-          </>
-        );
-      }}
+    <Loaded load={standings}>
+      {({ title, students }) => (
+        <>
+          <h1>
+            Gradebook for <a href={addressOf('grades', id)}>{title}</a>
+          </h1>
+          <section class="card">
+            <RosterField label="Your platform’s gradebook export or grading worksheet (CSV)" onRead={onRead} />
+            {roster !== undefined && <Export key={roster} id={id} roster={roster} students={students} />}
+          </section>
+        </>
+      )}
     </Loaded>
   );
 }

@@ -15,7 +15,7 @@ export interface Choice {
   newName?: string;
 }
 
-export function labelOf({ name, fullName }: Account): string {
+export function labelOf({ name, fullName }: Pick<Account, 'name' | 'fullName'>): string {
   return fullName === name ? name : `${fullName} (${name})`;
 }
 
