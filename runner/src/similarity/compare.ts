@@ -121,7 +121,7 @@ export async function compareProblem(
   const givenReadings: Reading[] = [];
   for (const { language, text } of given.filter(({ language }) => dialectOf({ id: language }))) {
     try {
-      givenReadings.push(await readingOf(language, [{ path: '', text }]));
+      givenReadings.push(await readingOf(language, [{ path: '', text }], true));
     } catch (error) {
       // A solution that holds such a source is skipped itself.
       if (!(error instanceof TooComplex)) throw error;

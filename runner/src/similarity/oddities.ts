@@ -16,13 +16,13 @@ const MIN_LENGTH = { comment: 10, name: 5, literal: 5 };
 const MAX_TEXT = 200;
 const MAX_ODDITIES = 10;
 
-/** Only the `own` names count, since anyone may call the library. */
-export function wordsOf(files: LexedFile[], paths: string[], own: Set<string>): Words {
+/** Of a solution only the `own` names count, since anyone may call the library. Without them, every name does. */
+export function wordsOf(files: LexedFile[], paths: string[], own?: Set<string>): Words {
   const words: Words = new Map();
   files.forEach(({ lexemes }, file) => {
     for (const { kind: written, text, line } of lexemes) {
       const kind = KINDS[written];
-      if (!kind || text.length < MIN_LENGTH[kind] || (kind === 'name' && !own.has(text))) continue;
+      if (!kind || text.length < MIN_LENGTH[kind] || (kind === 'name' && own?.has(text) === false)) continue;
       const plain = kind === 'comment' ? text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '') : text;
       const key = `${kind} ${plain}`;
       if (plain.length < MIN_LENGTH[kind] || words.has(key)) continue;

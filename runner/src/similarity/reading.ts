@@ -20,7 +20,11 @@ export interface Reading {
 const FAMILIES: Partial<Record<Grammar, Grammar>> = { c: 'cpp', javascript: 'typescript' };
 
 /** It throws if the sources cannot be compared, and the message says why. */
-export async function readingOf(language: string, sources: { path: string; text: string }[]): Promise<Reading> {
+export async function readingOf(
+  language: string,
+  sources: { path: string; text: string }[],
+  isGiven = false,
+): Promise<Reading> {
   const grammar = dialectOf({ id: language })?.grammar;
   if (!grammar) throw new Error(`there is no grammar for ${language}`);
   if (sources.reduce((sum, { text }) => sum + text.length, 0) > MAX_SOURCE_LENGTH)
@@ -31,5 +35,7 @@ export async function readingOf(language: string, sources: { path: string; text:
   const paths = sorted.map(({ path }) => path);
   const family = FAMILIES[grammar] ?? grammar;
   const own = ownNames(files);
-  return { family, paths, tokens: tokensOf(files, own), units: unitsOf(files), words: wordsOf(files, paths, own) };
+  // Given code that only declares or calls a function has still told everyone its name.
+  const words = wordsOf(files, paths, isGiven ? undefined : own);
+  return { family, paths, tokens: tokensOf(files, own), units: unitsOf(files), words };
 }

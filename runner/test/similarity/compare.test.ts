@@ -145,6 +145,8 @@ describe('a copy is listed', () => {
       ['literal', '"no answr"', 2, 23],
       ['name', 'recieved', 2, 23],
     ]);
+    const told = await compare(all, { given: ['recieved()'] });
+    expect(told.pairs[0].oddities.map(({ text }) => text)).not.toContain('recieved');
   });
 });
 

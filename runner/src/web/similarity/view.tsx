@@ -135,6 +135,10 @@ export function SimilarityView({ report, textOf }: { report: SimilarityReport; t
             </button>
           </p>
         )}
+        <p class="quiet note">
+          Solutions of a few lines score too low to be worth a look, even if they are identical: there may be only one
+          way to write them. Code that was given, or that most of a large class has, counts for nothing.
+        </p>
       </section>
       <Skipped skipped={report.skipped} names={names} />
       {problems.map((problem) => (
