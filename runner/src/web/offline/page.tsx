@@ -3,7 +3,10 @@ import { hash } from 'node:crypto';
 import { deflateRawSync } from 'node:zlib';
 import type { VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import style from '../components/style.css?raw';
+import base from '../components/base.css?raw';
+import result from '../components/result.css?raw';
+import table from '../components/table.css?raw';
+import style from './style.css?raw';
 
 export const SIGNATURE = '<meta name="generator" content="Umpire">';
 export const PAGE_END = '</body></html>\n';
@@ -15,7 +18,7 @@ export function pageStart(title: string, script?: string, ownStyle = ''): string
 <html lang="en"><head><meta charset="utf-8">${SIGNATURE}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
-${renderToString(<title>{title}</title>)}<style>${style}${ownStyle}</style></head><body>
+${renderToString(<title>{title}</title>)}<style>${base}${table}${result}${style}${ownStyle}</style></head><body>
 `;
 }
 

@@ -54,7 +54,8 @@ export function Problems({ marked: { columns, own, works }, reader, code }: Prob
               <h2>
                 {column.title} <Points mark={own.marks[at].mark} worth={column.worth} />
               </h2>
-              <MarkSteps mark={own.marks[at]} column={column} owner={own} reader={reader} />
+              {/* The submission below says when it came, on the reader's own clock. */}
+              <MarkSteps mark={{ ...own.marks[at], handedIn: undefined }} column={column} owner={own} reader={reader} />
               {shown(column.id)}
             </section>
           ),

@@ -66,7 +66,14 @@ function OwnRunForm({ problem, run }: { problem: ProblemView; run(own: OwnRun): 
             <input name="arguments" defaultValue={sample?.arguments} spellcheck={false} autocapitalize="none" />
           </label>
         )}
-        <textarea name="input" rows={4} spellcheck={false} aria-label="Your own input" defaultValue={sample?.input} />
+        <textarea
+          name="input"
+          rows={4}
+          spellcheck={false}
+          aria-label="Your own input"
+          placeholder="Standard input"
+          defaultValue={sample?.input}
+        />
         {given.length > 0 && <p class="quiet">The program also gets the first sample’s files: {given.join(', ')}.</p>}
         <button type="submit">Run on this input</button>
       </Form>

@@ -48,6 +48,8 @@ function nameOfLocale(code: string): string | undefined {
 export function Statement({ problem, language }: { problem: ProblemView; language?: LanguageView }): VNode {
   const { statements, title, rules, samples, interactive, passes } = problem;
   const codes = Object.keys(statements);
+  // Two public groups may have the same case.
+  const distinct = [...new Map(samples.map((sample) => [JSON.stringify(sample), sample])).values()];
   const [wanted, setWanted] = useState(recall('statement') ?? '');
   const code = [wanted, navigator.language.slice(0, 2), 'en'].find((one) => codes.includes(one)) ?? codes[0];
   const choose = (chosen: string): void => {
@@ -88,7 +90,7 @@ export function Statement({ problem, language }: { problem: ProblemView; languag
         <p class="quiet">Your program talks with the judge. Flush your output before you read a reply.</p>
       )}
       {passes && <p class="quiet">Your program is started afresh for each pass, up to {passes} times on one case.</p>}
-      {samples.map((sample, at) => (
+      {distinct.map((sample, at) => (
         <Sample sample={sample} number={at + 1} interactive={interactive} />
       ))}
     </>
