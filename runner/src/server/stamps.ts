@@ -6,7 +6,7 @@ import type { Problem } from '../model/problem.ts';
 import { maxScoreOf } from '../model/scoring.ts';
 import { hashOf } from '../storage/hash.ts';
 import type { App } from './app.ts';
-import type { Attempt } from './store/submissions.ts';
+import type { Attempt } from './store/attempts.ts';
 
 const stamps = new WeakMap<PreparedProblem, string>();
 

@@ -41,7 +41,7 @@ export function publicGroups<Case>(groups: Group<Case>[]): Group<Case>[] {
 }
 
 /** A suite may hide some tests of a public group. */
-export function visibleGroups({ groups }: PreparedProblem): Group<PreparedCase>[] {
+function visibleGroups({ groups }: PreparedProblem): Group<PreparedCase>[] {
   return publicGroups(groups).map((group) => ({
     ...group,
     cases: group.cases.filter((item) => isVisible(item, true)),

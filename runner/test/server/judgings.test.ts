@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { attemptsOf } from '../../src/server/store/attempts.ts';
 import { Database } from '../../src/server/store/database.ts';
 import { Submissions } from '../../src/server/store/submissions.ts';
 import { folder } from '../support/umpire.ts';
@@ -19,7 +20,7 @@ test('a user’s attempts are their entries to the last digit, whichever rejudge
   add('sum', true);
   const expectSame = () => {
     const entries = submissions.list({}).filter(({ problem }) => problem !== 'third');
-    const attempts = submissions.attempts(1, ['sum', 'other']).sort((a, b) => b.id - a.id);
+    const attempts = attemptsOf(database, 1, ['sum', 'other']).sort((a, b) => b.id - a.id);
     expect(attempts).toEqual(entries.map(({ user, fullName, ...attempt }) => attempt));
     return attempts.at(-1).exactScore;
   };

@@ -8,7 +8,7 @@ import { groupBy } from '../../model/lists.ts';
 import type { AuthorMarks, ClassMarks, Mark } from '../../model/marks.ts';
 import type { User } from '../store/accounts.ts';
 import type { Assignment } from '../store/assignments.ts';
-import type { Attempt } from '../store/submissions.ts';
+import { type Attempt, attemptsOf } from '../store/attempts.ts';
 import { type Pause, slices } from '../turns.ts';
 import { periodOf } from './period.ts';
 import { type CountedProblem, type Course, rulesOf } from './rules.ts';
@@ -86,7 +86,7 @@ export async function assignmentMarks(
   problems: CountedProblem[],
   { users, testsOnly, pause = slices() }: MarkOptions = {},
 ): Promise<AssignmentMarks> {
-  const { accounts, assignments, studentRules, submissions } = course;
+  const { accounts, assignments, database, studentRules } = course;
   const students = users ?? accounts.all().filter(({ teacher }) => !teacher);
   const userIds =
     users &&
@@ -116,7 +116,7 @@ export async function assignmentMarks(
     const entries = problems.map((): Attempt[] => []);
     const works: Work[] = [];
     for (const owner of owners)
-      for (const entry of submissions.attempts(idOf.get(owner) as number, problemIds)) {
+      for (const entry of attemptsOf(database, idOf.get(owner) as number, problemIds)) {
         if (!belongs(entry, owners)) continue;
         const at = placeOf.get(entry.problem) as number;
         entries[at].push(entry);

@@ -5,9 +5,10 @@ import type { App } from '../app.ts';
 import { HttpError } from '../routes/api.ts';
 import { Accounts } from '../store/accounts.ts';
 import { type Assignment, Assignments, DEFAULT_RULES } from '../store/assignments.ts';
+import type { Attempt } from '../store/attempts.ts';
 import { Reviews } from '../store/reviews.ts';
 import { StudentRules } from '../store/student-rules.ts';
-import { type Attempt, Submissions } from '../store/submissions.ts';
+import { Submissions } from '../store/submissions.ts';
 import type { AssignmentMarks } from './marks.ts';
 
 /** Runs the work with stores that do not change under it. */

@@ -10,7 +10,7 @@ import type { App } from '../app.ts';
 import { commentedWork } from '../review/views.ts';
 import type { User } from '../store/accounts.ts';
 import type { Assignment } from '../store/assignments.ts';
-import type { Attempt } from '../store/submissions.ts';
+import type { Attempt } from '../store/attempts.ts';
 import { giveWay } from '../turns.ts';
 import { filesOf } from '../work.ts';
 import { type AssignmentMarks, pathOf } from './marks.ts';

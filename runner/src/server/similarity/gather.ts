@@ -8,7 +8,7 @@ import { assignmentMarks, pathOf } from '../course/marks.ts';
 import { problemsOf } from '../course/rules.ts';
 import { filesFor, providedFiles, starterFiles, starterFolder } from '../offer.ts';
 import type { Assignment } from '../store/assignments.ts';
-import type { Attempt } from '../store/submissions.ts';
+import type { Attempt } from '../store/attempts.ts';
 import { giveWay, slices } from '../turns.ts';
 import { filesOf } from '../work.ts';
 import type { TaskLine } from './task.ts';

@@ -1,34 +1,13 @@
 import type { Result } from '../../model/report.ts';
-import { roundScore } from '../../model/scoring.ts';
 import type { SourceFile } from '../../model/submission.ts';
-import type { Verdict } from '../../model/verdict.ts';
+import { type Attempt, rounded } from './attempts.ts';
 import type { Database } from './database.ts';
 
-/** A submission with its standing judging, without its source and result. */
-export interface Entry {
-  id: number;
-  userId: number;
+/** An attempt with its author's names. */
+export interface Entry extends Attempt {
   user: string;
   fullName: string;
-  problem: string;
-  language: string;
-  trial: number;
-  receivedAt: number;
-  /** Whether it has been judged. A rejudge does not undo that. */
-  done: number;
-  /** 0 for the first judging, or else the id of the rejudge. */
-  round: number | null;
-  /** Of the cases and settings that it was judged by. Judgings of the first release have none. */
-  stamp: string | null;
-  verdict: Verdict | null;
-  score: number | null;
-  /** The score before rounding, so that a total is rounded only once. */
-  exactScore: number | null;
-  maxScore: number | null;
 }
-
-/** An entry without its author's names. */
-export type Attempt = Omit<Entry, 'user' | 'fullName'>;
 
 export interface Judged {
   result: Result;
@@ -66,37 +45,6 @@ const WITH_STANDING = `submissions LEFT JOIN judgings ON submission_id = submiss
 const SELECT = `SELECT submissions.id, user_id AS userId, name AS user, full_name AS fullName, problem, language, trial,
   received_at AS receivedAt, round, stamp, done, verdict, score AS exactScore, max_score AS maxScore
   FROM ${WITH_STANDING} JOIN users ON users.id = user_id`;
-
-/** SQLite's own JSON would cut a fraction to 15 digits. Whole numbers are much quicker to write. */
-function exactJson(column: string): string {
-  const whole = `CAST(${column} AS INTEGER)`;
-  return `iif(${column} = ${whole}, ${whole}, json(lower(quote(${column}))))`;
-}
-
-// The driver hands over one JSON text several times faster than rows. It is also quicker to drop replaced judgings
-// afterwards, and the plus signs keep SQLite to one look-up for each submission.
-const SELECT_ATTEMPTS = `SELECT json_group_array(json_array(id, problem, language, received_at, done, round, stamp, verdict,
-  ${exactJson('score')}, ${exactJson('max_score')})) AS rows
-  FROM submissions INDEXED BY submissions_by_user LEFT JOIN judgings ON submission_id = id
-    AND (+round = 0 OR +round IN (SELECT id FROM rejudges WHERE state = 'applied'))
-  WHERE user_id = ? AND problem IN (SELECT value FROM json_each(?)) AND NOT trial`;
-
-type AttemptRow = [
-  number,
-  string,
-  string,
-  number,
-  number,
-  number | null,
-  string | null,
-  Verdict | null,
-  number | null,
-  number | null,
-];
-
-function rounded(exactScore: number | null): number | null {
-  return exactScore === null ? null : roundScore(exactScore);
-}
 
 export class Submissions {
   private readonly database: Database;
@@ -155,33 +103,6 @@ export class Submissions {
       ...conditions.map(([, value]) => value as string | number),
       limit,
     );
-  }
-
-  /** A user's submissions to some problems, without trials. It is several times as quick as `list`. */
-  attempts(userId: number, problems: string[]): Attempt[] {
-    const [{ rows }] = this.database.all<{ rows: string }>(SELECT_ATTEMPTS, userId, JSON.stringify(problems));
-    const standing = new Map<number, Attempt>();
-    for (const row of JSON.parse(rows) as AttemptRow[]) {
-      const [id, problem, language, receivedAt, done, round, stamp, verdict, exactScore, maxScore] = row;
-      if ((standing.get(id)?.round ?? 0) > (round ?? 0)) continue;
-      const score = rounded(exactScore);
-      standing.set(id, {
-        id,
-        userId,
-        problem,
-        language,
-        trial: 0,
-        receivedAt,
-        done,
-        round,
-        stamp,
-        verdict,
-        score,
-        exactScore,
-        maxScore,
-      });
-    }
-    return [...standing.values()];
   }
 
   waiting(): Entry[] {
