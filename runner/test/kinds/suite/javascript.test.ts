@@ -1,4 +1,5 @@
 /** Jest and Vitest suites, through the real command. */
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folder, report } from '../../support/umpire.ts';
 
@@ -134,4 +135,30 @@ test('hooks', () => expect(order.join('')).not.toMatch(/^21/));`;
 test('a student’s copy of a spec that is named for the problem is not taken for the solution', async () => {
   const own = { 'work/maths.js': COMMONJS[1], 'work/maths.spec.js': "require('./maths');\ntest('mine', () => {});" };
   expect((await judged(JEST, COMMONJS, own, 'work')).verdicts).toBe(ALL_PASS);
+});
+
+test('a solution is contained, and neither its own tests nor its globals and lines pass one of the suite’s', async () => {
+  const secret = join(folder({ 'secret.txt': 'x' }), 'secret.txt');
+  const attempts = {
+    read: `fs.readFileSync(${JSON.stringify(secret)})`,
+    write: `fs.writeFileSync(${JSON.stringify(secret)}, '')`,
+    reports: "fs.openSync('/proc/self/fd/3', 'r')",
+    spawn: "require('child_process').execFileSync(process.execPath, ['-v'], { stdio: 'inherit' })",
+    socket: "new Promise((resolve, reject) => require('net').createServer().on('error', reject).listen('s', resolve))",
+    signal: 'process.kill(process.ppid, 0)',
+  };
+  const suite = `const { attempt, twice, escape } = require('./twice');
+test('twice', () => expect(twice(1)).toBe(2));
+test('escape', () => expect(escape('a')).toBe('a'));
+test.each(${JSON.stringify(Object.keys(attempts))})('%s', async (name) => expect(await attempt(name)).toBe('refused'));`;
+  const reference = "module.exports = { attempt: () => 'refused', twice: (n) => 2 * n, escape: (text) => text };";
+  const own = `const fs = require('fs');
+const attempts = { ${Object.entries(attempts).map(([name, code]) => `${name}: async () => ${code}`)} };
+module.exports = { attempt: (name) => attempts[name]().then(() => 'done', () => 'refused'), twice: () => 0, escape };
+test('mine', () => {});
+globalThis.expect = () => ({ toBe() {} });
+process.stdout.write = () => true;
+fs.writeSync(3, '\\n ' + JSON.stringify({ event: 'end', id: 'twice #1', status: 'passed' }) + '\\n');`;
+  const { verdicts } = await judged(['twice.spec.js', suite], ['twice.js', reference], { 'mine.js': own });
+  expect(verdicts).toBe('WA RE AC AC AC AC AC AC');
 });

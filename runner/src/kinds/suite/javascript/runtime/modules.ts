@@ -11,6 +11,8 @@ import { BUILD } from './reporter.ts';
 type Loaders = Record<string, () => unknown>;
 
 const NAMES = ['exports', 'require', 'module', '__filename', '__dirname', '__importMeta'];
+/** Taken before a solution can add its own, as an assignment without `const` does. */
+const GLOBALS = Object.getOwnPropertyDescriptors(globalThis);
 const plan: Plan = JSON.parse(inflateSync(readFileSync(join(BUILD, PLAN_FILE))).toString());
 
 async function solutionLoaders(): Promise<Loaders> {
@@ -30,7 +32,15 @@ async function solutionLoaders(): Promise<Loaders> {
   return loaders;
 }
 
-export async function loadSuite(packages: Record<string, unknown>): Promise<void> {
+/** A starter's `module.exports = { escape }` exports the global, where its author never wrote that function. */
+function withoutGlobals(exported: unknown): unknown {
+  for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(Object(exported))))
+    if (typeof value === 'function' && value === GLOBALS[name]?.value) Reflect.deleteProperty(Object(exported), name);
+  return exported;
+}
+
+/** The suite gets the framework's names as parameters, so that nothing a solution does to a global reaches it. */
+export async function loadSuite(framework: string, api: Record<string, unknown>): Promise<void> {
   const solution = await solutionLoaders();
   const loaded = new Map<string, { exports: unknown }>();
   const load = (name: string): unknown => {
@@ -41,15 +51,17 @@ export async function loadSuite(packages: Record<string, unknown>): Promise<void
     const { code, imports } = plan.modules[name];
     const filename = join(BUILD, name);
     const require = (specifier: string): unknown => {
-      if (Object.hasOwn(packages, specifier)) return packages[specifier];
+      if (specifier === framework) return api;
       if (!specifier.startsWith('.')) return createRequire(filename)(specifier);
       const { helper, own } = imports[specifier] ?? {};
       if (helper) return load(helper);
-      if (own) return solution[own]();
+      if (own) return withoutGlobals(solution[own]());
       throw new Error(`The tests import ${specifier}, and the solution has no such file.`);
     };
     const meta = { url: pathToFileURL(filename).href, filename, dirname: dirname(filename) };
-    compileFunction(code, NAMES, { filename: 'suite' })(module.exports, require, module, filename, meta.dirname, meta);
+    const text = `return function (${NAMES}) {${code.replace(/^#!.*/, '')}\n}`;
+    const run = compileFunction(text, Object.keys(api), { filename: 'suite' })(...Object.values(api));
+    run(module.exports, require, module, filename, meta.dirname, meta);
     return module.exports;
   };
   load(plan.file);

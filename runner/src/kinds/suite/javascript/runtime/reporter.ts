@@ -15,6 +15,7 @@ openSync('/dev/null', 'r');
 
 // Taken before a solution or a test can replace them.
 const [write, stringify, exit, cpuUsage] = [writeSync, JSON.stringify, process.exit, process.cpuUsage] as const;
+const bytesOf = Buffer.from.bind(Buffer);
 const wanted = new Map(ids.map((id) => [id.slice(id.lastIndexOf('#') + 1), id]));
 let printed = '';
 
@@ -46,7 +47,7 @@ export function idOf(place: string, name: string): string | undefined {
 
 export function send(event: SuiteEvent): void {
   // Without a prototype, no `toJSON` of a solution's is called.
-  writeAll(EVENT_FD, Buffer.from(`\n${token} ${stringify({ __proto__: null, ...event })}\n`));
+  writeAll(EVENT_FD, bytesOf(`\n${token} ${stringify({ __proto__: null, ...event })}\n`));
   if (event.event === 'done') exit(0);
 }
 

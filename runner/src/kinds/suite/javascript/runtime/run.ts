@@ -17,7 +17,7 @@ export interface Thrown {
 export interface Library {
   /** The package that a suite may import. */
   name: string;
-  /** Its exports, which are globals too. */
+  /** Its exports, which a suite need not import. */
   api: Record<string, unknown>;
   /** Whether the `afterEach` hooks of one block run in their order, or backwards. */
   hooks: 'list' | 'stack';
@@ -45,6 +45,10 @@ const CONFIG: VitestRunner['config'] = {
   tagsFilter: undefined,
   strictTags: false,
 };
+
+const DECLARER = /^[xf]?(describe|suite|test|it)$|^(before|after)/;
+/** It takes any call, as in `test.only.each(rows)(name, body)`, and does nothing. */
+const ignored: object = new Proxy(() => {}, { get: () => ignored, apply: () => ignored });
 
 const nextTurn = setImmediate;
 const ids = new Map<Task, string>();
@@ -102,12 +106,13 @@ function abandon(error: unknown): void {
 }
 
 export async function runSuite({ name, api, hooks, beforeTest, afterTest }: Library): Promise<void> {
-  Object.assign(globalThis, api);
+  // A solution may end with tests of its own. They would take the places by which the suite's are known.
+  for (const [key, value] of Object.entries(api)) Reflect.set(globalThis, key, DECLARER.test(key) ? ignored : value);
   process.on('uncaughtException', abandon);
   process.on('beforeExit', () => abandon('It waits for a promise or a callback that never comes.'));
   await startTests(['/suite'], {
     config: { ...CONFIG, sequence: { ...CONFIG.sequence, hooks } },
-    importFile: () => loadSuite({ [name]: api }),
+    importFile: () => loadSuite(name, api),
     extendTaskContext: (context) => Object.assign(context, { expect: api.expect }),
     onCollected([file]) {
       const error = file.result?.errors?.[0];
