@@ -157,3 +157,22 @@ test('a case file whose encoding was guessed gets a warning', async () => {
   });
   expect([verdict, stderr]).toEqual(['AC', expect.stringContaining('a.out is not UTF-8')]);
 });
+
+test('inputFile and outputFile take the place of the standard streams, for the reference too', async () => {
+  const copy = 'text = open("in.txt").read()\nopen("out.txt", "w").write(text)\n';
+  const problem = {
+    'problems/up/problem.yaml': 'inputFile: in.txt\noutputFile: out.txt',
+    'problems/up/cases.yaml': 'all: [{ input: right }, { input: wrong }, { input: printed }]',
+    'problems/up/solutions/reference.py': copy,
+  };
+  const own = `import sys
+text = open("in.txt").read()
+print(text)
+if text != "printed\\n": open("out.txt", "w").write("right" + sys.stdin.read())
+`;
+  expect((await judged(own, problem)).cases).toMatchObject([
+    { verdict: 'AC' },
+    { verdict: 'WA', expected: 'wrong\n', actual: 'right' },
+    { verdict: 'WA', message: 'it did not write out.txt' },
+  ]);
+});

@@ -1,4 +1,5 @@
 /** JUnit suites, through the real command. */
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { need } from '../../support/toolchains.ts';
 import { FIXTURES, folder, read, report } from '../../support/umpire.ts';
@@ -82,10 +83,20 @@ test('a student’s own tests take no part, and the suite’s source is gone bef
   expect(JSON.stringify(byName['starts empty'])).toContain('[Account.java]');
 });
 
-test('a class that is missing costs the tests that use it, even through a field or an import', async (context) => {
+test('a missing class costs the tests that use it, no class stands in for another, and a solution is contained', async (context) => {
   need(context, 'java');
+  const secret = `java.nio.file.Path.of(${JSON.stringify(join(folder({ 'secret.txt': 'x' }), 'secret.txt'))})`;
+  const attempts = [
+    `java.nio.file.Files.readString(${secret})`,
+    `java.nio.file.Files.writeString(${secret}, "")`,
+    'new java.io.FileInputStream("/proc/self/fd/3")',
+    'new ProcessBuilder("/bin/true").start()',
+    'new java.net.ServerSocket().getReceiveBufferSize()',
+  ].map((code, at) => `try { ${code}; done += ${at}; } catch (Exception refused) {}`);
+  const guard = (body) => `class Guard { static String done() { String done = ""; ${body} return done; } }\n`;
   const suite = `package bank;
 import static bank.Bank.open;
+import java.util.*;
 import org.junit.*;
 public class AccountTest {
   private Bank first = new Bank(), second;
@@ -93,14 +104,28 @@ public class AccountTest {
   @Test public void field() { Assert.assertNull(second); }
   @Test public void helper() { made(); }
   @Test public void imported() { open(); }
-  @Test public void plain() { new Account(); }
+  @Test public void plain() { List.of(new Account()); }
+  @Test public void stack() { new Stack(); }
+  @Test public void wrong() { Assert.assertEquals(0, new Account().balance()); }
+  @Test public void contained() { if (!Guard.done().isEmpty()) throw new Error(Guard.done()); }
 }`;
   const files = problem(suite, {
-    'problems/bank/solutions/Account.java': `${RIGHT}class Bank { static void open() {} }`,
-    'Account.java': RIGHT,
+    'problems/bank/solutions/Account.java': `${RIGHT}class Bank { static void open() {} }\nclass Stack {}\n${guard('')}`,
+    'Account.java': `${RIGHT.replace('return balance', 'return 1')}${guard(attempts.join('\n'))}
+class List {}
+class Assert { static void assertEquals(long a, long b) {} }`,
   });
   const { verdicts, byName } = await judged(files);
-  expect(verdicts).toEqual({ field: 'RE', helper: 'RE', imported: 'RE', plain: 'AC' });
+  expect(verdicts).toEqual({
+    field: 'RE',
+    helper: 'RE',
+    imported: 'RE',
+    plain: 'AC',
+    stack: 'RE',
+    wrong: 'WA',
+    contained: 'AC',
+  });
+  expect(byName.stack.message).toMatch(/class Stack$/m);
   expect(byName.field.message).toContain('class Bank');
 });
 
