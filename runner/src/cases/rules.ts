@@ -63,9 +63,16 @@ function readIncluded({ cache }: Services, { dir, include, constants }: Problem)
 }
 
 async function readOwnFunctions(services: Services, problem: Problem): Promise<Pick<PreparedRules, 'ownFunctions'>> {
-  const { dir, reference, module, main, wanted } = problem;
-  if (!reference || !(module || main)) return {};
-  const { path, languages } = jurySource(problem, reference, services.languages);
+  const { dir, groups, main, wanted, solutions, ownFunctions: typed } = problem;
+  if (typed) return { ownFunctions: typed };
+  const isCalled =
+    main ||
+    groups.some(({ cases }) => cases.some((spec) => kindOf(problem, spec).isLibrary)) ||
+    (problem.providedDir && providedNames(dir).some((name) => name.endsWith('.o')));
+  // A problem whose answers are all typed needs no reference.
+  const right = problem.reference ?? solutions.find(({ expected }) => String(expected) === 'AC')?.path;
+  if (!isCalled || !right) return {};
+  const { path, languages } = jurySource(problem, right, services.languages);
   const sources = readProblemSources({ ...services, languages }, dir, path, wanted);
   const { ownFunctionsOf } = await import('../kinds/library-namesakes.ts');
   const ownFunctions = ownFunctionsOf(sources, languages.get(sources.language));

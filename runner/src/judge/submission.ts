@@ -76,9 +76,7 @@ class Judging {
     return memo(this.builds, name, async () => {
       // Where it needs nothing of the teacher's files or the reference, the build can overlap the making of the cases.
       const prepared =
-        outline.providedDir || outline.module || kindOf(outline, variant).expand
-          ? (await this.opening).problem
-          : undefined;
+        outline.providedDir || kindOf(outline, variant).isLibrary ? (await this.opening).problem : undefined;
       const variants = prepared && kindOf(outline, variant).expand ? casesByVariant(prepared) : this.variants;
       const solution = await planSolution(
         services,

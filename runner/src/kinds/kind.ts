@@ -87,6 +87,8 @@ export interface Builds {
   key: string;
   /** The program that runs this case. Without a case, the one that a whole and right solution needs. */
   build(item?: BuildCase): Promise<Program>;
+  /** The teacher's code that the case runs with the solution's names in scope. */
+  codeOf?(item: BuildCase): string;
 }
 
 /** One entry of cases.yaml that stands for many cases. */

@@ -1,10 +1,9 @@
 /** A function that a solution lacks must not be taken from the standard library, as `strlen` or `sum` would be. */
-import { extname } from 'node:path';
-import { inLanguage, withoutStringsAndComments } from '../languages/code.ts';
+import { extname, parse } from 'node:path';
+import { withoutStringsAndComments } from '../languages/code.ts';
 import { captures } from '../languages/conventions.ts';
 import type { Language } from '../languages/language.ts';
-import type { Given } from '../model/case.ts';
-import type { OwnFunctions } from '../model/prepared.ts';
+import type { OwnFunctions } from '../model/problem.ts';
 import { CaseCompileError, type Sources } from '../model/submission.ts';
 import { isSourceOf } from '../sources/read.ts';
 import { dataOf } from '../storage/content.ts';
@@ -12,13 +11,16 @@ import { readAll } from '../storage/data.ts';
 import { hashOf } from '../storage/hash.ts';
 import type { BuildCase, Builds, PlanRequest } from './kind.ts';
 
+/** Not one that prints or asserts. */
+const METHOD_CALL = /(?<!\b(?:console|JSON|pytest))(?:\.|->)\s*(?!assert)\w+\s*\(/;
+
 function bare(texts: string[], { conventions }: Language): string {
   return texts.map((text) => withoutStringsAndComments(text, conventions)).join('\n');
 }
 
-/** Not those of a method, or of a name that says whose it is, such as `std::max`. */
+/** Not those of a method, or of a name that says whose it is, such as `std::max`. A class is called to make an object. */
 function callsIn(code: string): string[] {
-  return captures(code, /(?<![\w.]|->|\w::)(\w+)\s*\(/g);
+  return captures(code, /(?<![\w.]|->|\w::)(\w+)\s*\(|\bnew\s+(\w+)\s*</g);
 }
 
 export function ownFunctionsOf({ files }: Sources, language: Language): OwnFunctions | undefined {
@@ -35,9 +37,21 @@ export function ownFunctionsOf({ files }: Sources, language: Language): OwnFunct
 
 /** The reference may have a `swap` for its own use, where the teacher's code means the library's as it tests another function. */
 function askedBy(code: string, { names, helpers }: OwnFunctions, declared: string[]): string[] {
-  const called = names.filter((name) => callsIn(code).includes(name));
-  const isAlone = called.length === 1 && !/(\.|->)\s*\w+\s*\(/.test(code);
+  const calls = new Set(callsIn(code));
+  const called = names.filter((name) => calls.has(name));
+  const isAlone = called.length === 1 && !METHOD_CALL.test(code);
   return called.filter((name) => isAlone || declared.includes(name) || !helpers.includes(name));
+}
+
+/** An archive's first member lists what it defines. An object file defines nothing that the reference does, or the two would clash. */
+function indexOfArchive(bytes: Buffer): string {
+  return bytes.toString('latin1', 68, 68 + Number(bytes.toString('latin1', 56, 66)));
+}
+
+/** An object file that starts the program, as code that calls each of these functions that it names. */
+function callsOfObject(bytes: Buffer, names: string[]): string[] {
+  const isNamed = (name: string): boolean => bytes.includes(`\0${name}\0`) || bytes.includes(`\0_${name}\0`);
+  return isNamed('main') ? names.filter(isNamed).map((name) => `${name}();`) : [];
 }
 
 /** Refuses the cases that call a function of the reference's, by their code or by a provided main, that the solution lacks. */
@@ -45,32 +59,47 @@ export function withOwnFunctions(builds: Builds, request: PlanRequest): Builds {
   const { services, rules, language, sources, additions, cases } = request;
   const { ownFunctions: own } = rules;
   const { functions, promisedNames } = language.conventions;
-  if (!own || !functions || services.languages.get(own.language).conventions.functions !== functions) return builds;
-  const provided = Object.entries(additions.provided ?? {});
-  // Nothing here can tell what a compiled file defines.
-  if (provided.some(([name]) => ['.o', '.a'].includes(extname(name)))) return builds;
-  const texts = new Map(
-    provided
-      .filter(([name]) => isSourceOf(language, name))
-      .map(([name, content]) => [name, readAll(dataOf(services.cache, content)).toString()]),
-  );
-  const all = bare([...sources.files.map(({ text }) => text), ...texts.values()], language);
-  const lacking = own.names.filter((name) => !functions.mayDefine(all, name));
-  if (lacking.length === 0) return builds;
+  const origin = services.languages.all.find(({ id }) => id === own?.language);
+  if (!own || !functions || origin?.conventions.functions !== functions) return builds;
+  const provided = (isWanted: (name: string) => boolean): Buffer[] =>
+    Object.entries(additions.provided ?? {})
+      .filter(([name]) => isWanted(name))
+      .map(([, content]) => readAll(dataOf(services.cache, content)));
+  const plain = (text: string): string =>
+    bare([functions.asIfInScope?.(text, parse(rules.module ?? '').name) ?? text], language);
+  const teachers = provided((name) => isSourceOf(language, name))
+    .map(String)
+    .map(plain)
+    .join('\n');
+  const declared = promisedNames?.(teachers) ?? [];
+  const archived = provided((name) => extname(name) === '.a').map(indexOfArchive);
+  const main = [
+    ...provided((name) => name === sources.main).map(String),
+    ...provided((name) => extname(name) === '.o').flatMap((bytes) => callsOfObject(bytes, own.names)),
+  ].join('\n');
 
-  const declared = promisedNames?.(bare([...texts.values()], language)) ?? [];
-  const lackedBy = ({ given }: BuildCase): string | undefined => {
-    const code = inLanguage((given as Given<unknown> | undefined)?.code, language) ?? texts.get(sources.main) ?? '';
-    return askedBy(bare([code], language), own, declared).find((name) => lacking.includes(name));
+  const texts = sources.files.map(({ name, text }) => ({ name, code: bare([text], language) }));
+  const lackedBy = (item: BuildCase, leftOut: string[]): string | undefined => {
+    const code = plain(builds.codeOf ? builds.codeOf(item) : main);
+    const kept = texts.flatMap((file) => (leftOut.includes(file.name) ? [] : file.code));
+    // In braces, as the body of a function. It may define a name for itself, and then does not mean the solution's.
+    const all = [...kept, teachers, '{', code, '}'].join('\n');
+    const isArchived = (name: string): boolean =>
+      archived.some((index) => index.includes(`${name}\0`) || index.includes(name.length + name));
+    return askedBy(code, own, declared).find(
+      (name) => !functions.mayDefine(all, name) && !isArchived(name) && !functions.importedIn?.(code).includes(name),
+    );
   };
-  if (!cases.some(lackedBy)) return builds;
+  // A file that the build leaves out, because it does not compile, defines nothing.
+  const mayBeLeftOut = [...(sources.spare ?? []), ...(sources.dispensable ?? [])];
+  if (!cases.some((item) => lackedBy(item, mayBeLeftOut))) return builds;
   return {
-    key: hashOf(builds.key, own, lacking),
+    key: hashOf(builds.key, own),
     async build(item) {
       const program = await builds.build(item);
-      const name = item && lackedBy(item);
+      const name = item && lackedBy(item, program.leftOut);
       if (!name) return program;
-      const message = `the function ${name} is called, but the solution does not define it`;
+      const message = `${name} is called, but the solution does not define it`;
       throw new CaseCompileError(message, message);
     },
   };

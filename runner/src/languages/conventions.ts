@@ -28,12 +28,16 @@ export interface Conventions {
 
 /** Each takes code without strings and comments. */
 export interface Functions {
-  /** Those at the top level. */
+  /** Those at the top level, and classes where the library's can stand in too. */
   definedIn(code: string): string[];
-  /** It may list more. */
+  /** Those that it may have only for its own use. It may list more. */
   calledIn(code: string): string[];
   /** False only where it surely does not, and the library may. */
   mayDefine(code: string, name: string): boolean;
+  /** The names that the teacher's code imports from the library, and by which it does not mean the solution's. */
+  importedIn?(code: string): string[];
+  /** The teacher's text, strings and all, as it would be if it had no need to import the solution's module. */
+  asIfInScope?(text: string, module: string): string;
 }
 
 export interface Import {

@@ -72,6 +72,8 @@ export interface Harness {
   codeCases?: CodeCase[];
   /** The name of the reference's file, by which that code may import the solution. */
   module?: string;
+  /** The functions and classes that the reference defines, if it is in this language. */
+  defined?: string[];
   /** Whether bad accesses, undefined behaviour and leaks are to be found. */
   sanitize?: boolean;
   /** Whether its runs may start processes. */

@@ -49,24 +49,15 @@ export interface Suites {
   sizes?: Record<string, number>;
 }
 
-/** The functions that the reference defines, where the teacher's code calls into a solution. */
-export interface OwnFunctions {
-  language: string;
-  names: string[];
-  /** Those of them that it also uses itself. */
-  helpers: string[];
-}
-
 /** What decides how a solution is built. */
 export interface BuildRules
   extends KindRules,
-    Pick<Rules, 'languages' | 'main' | 'sourceRules' | 'module' | 'processes' | 'isForPyPy'> {
+    Pick<Rules, 'languages' | 'main' | 'sourceRules' | 'module' | 'ownFunctions' | 'processes' | 'isForPyPy'> {
   /** The teacher's files, by their paths in provided/. */
   provided?: Record<string, Content>;
   /** The files of `include`, by the paths that they would have in provided/. */
   included?: Record<string, Content>;
   suites?: Suites;
-  ownFunctions?: OwnFunctions;
   /** Set for the reference, which must define every function that a rule names. */
   isReference?: boolean;
 }

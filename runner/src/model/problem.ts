@@ -151,6 +151,15 @@ export interface Rules extends KindRules<Tool> {
   sourceRules?: SourceRule[];
   /** Where cases call into a solution: the name of the reference's file, by which they know it. */
   module?: string;
+  ownFunctions?: OwnFunctions;
+}
+
+/** The functions that the reference defines, where the teacher's code calls into a solution. */
+export interface OwnFunctions {
+  language: string;
+  names: string[];
+  /** Those of them that it also uses itself. */
+  helpers: string[];
 }
 
 /** What a problem wants of a solution, which tells it from its author's other files. */

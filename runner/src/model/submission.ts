@@ -14,6 +14,8 @@ export interface Sources {
   main: string;
   /** Files that lay beside it, and that it does not seem to need. */
   spare?: string[];
+  /** Files that it needs only for functions that the standard library has too. */
+  dispensable?: string[];
   /** Its own files that it opens when it runs. */
   data?: { name: string; base64: string }[];
 }

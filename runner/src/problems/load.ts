@@ -183,6 +183,7 @@ function readProblem(dir: string, languages: Languages, translation?: Translated
     ...rules,
     ...buildRules,
     sourceRules,
+    ...(settings.ownFunctions && { ownFunctions: settings.ownFunctions }),
     ...(isNamed && { module: module?.name, layout: module?.files }),
     wanted: {
       ...wantedBy({ ...rules, ...buildRules }, dir),

@@ -10,6 +10,7 @@ const IDENTIFIER = /^[A-Za-z_][A-Za-z0-9_]*$/;
 const COMPARISONS = ['lines', 'tokens', 'exact', 'contains', 'regex', 'numbers'] as const;
 
 const identifier = z.string(expecting('a name')).regex(IDENTIFIER, expecting('a name of letters, digits and _'));
+const identifiers = z.array(identifier, expecting('a list of names'));
 
 const typeComplaint = expecting(`${BASE_TYPES.join(', ')} or an array such as "int[][]"`);
 const valueType = z
@@ -203,6 +204,9 @@ export const problemSchema = mapping({
   module: mapping({ name: text, files: z.array(text, expecting('a list of paths')) })
     .optional()
     .describe('Without a reference: the name and files by which cases know a solution. umpire export writes this.'),
+  ownFunctions: mapping({ language: text, names: identifiers, helpers: identifiers })
+    .optional()
+    .describe('Without a reference: the functions that a solution must define itself. umpire export writes this.'),
   groups: byName(group, 'a mapping from group names to their settings').optional(),
   grader: text.optional().describe('A program that steps may call, to fold verdicts and scores into one.'),
   ruledVerdict: stepSchema

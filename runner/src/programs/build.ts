@@ -42,11 +42,14 @@ export interface Built {
   data: Record<string, Data>;
   /** Its own, and the shared ones that it needs to run. */
   folders: SealedFolder[];
+  /** The author's files that it was built without. */
+  leftOut: string[];
 }
 
 interface Manifest {
   artifact: Artifact;
   shared: string[];
+  leftOut: string[];
   start: string;
   /** The size of each data file, by its name from `start`. */
   data: [string, number][];
@@ -114,10 +117,10 @@ function manifestIn({ dir }: SealedFolder): Manifest {
   return JSON.parse(readFileSync(join(dir, MANIFEST), 'utf8'));
 }
 
-function builtOf({ artifact, start, data }: Manifest, folders: SealedFolder[]): Built {
+function builtOf({ artifact, start, data, leftOut }: Manifest, folders: SealedFolder[]): Built {
   const { dir } = folders[0];
   const files = data.map(([name, length]) => [name, { path: join(dir, start, name), length }]);
-  return { dir, artifact, start: join(dir, start), data: Object.fromEntries(files), folders };
+  return { dir, artifact, start: join(dir, start), data: Object.fromEntries(files), folders, leftOut };
 }
 
 export function findBuilt(cache: Cache, key: string): Built | undefined {
@@ -140,6 +143,7 @@ async function buildWithout(services: BuildServices, plan: BuildPlan, leftOut: s
     const manifest: Manifest = {
       artifact,
       shared: folder.sharedWithRuns.map(({ dir }) => dir),
+      leftOut,
       start: folder.start,
       data: folder.data,
     };
@@ -150,10 +154,11 @@ async function buildWithout(services: BuildServices, plan: BuildPlan, leftOut: s
 
 /**
  * A draft that merely lay beside the solution must not fail its build. So the spare files that the compiler names are
- * left out, and then all of them, since a clash between two files may name neither.
+ * left out, and then all of them, since a clash between two files may name neither. A dispensable file
+ * is left out only if it is named.
  */
 export async function buildAfresh(services: BuildServices, plan: BuildPlan): Promise<Built> {
-  let kept = plan.sources.spare ?? [];
+  const { spare = [], dispensable = [] } = plan.sources;
   const leftOut: string[] = [];
   let first: CompileError | undefined;
   for (let attempts = 1; ; attempts++) {
@@ -162,13 +167,14 @@ export async function buildAfresh(services: BuildServices, plan: BuildPlan): Pro
     } catch (error) {
       if (!(error instanceof CompileError)) throw error;
       first ??= error;
-      if (kept.length === 0) throw first;
       const lines = error.message.split('\n').map((line) => line.replace(/^\.\//, ''));
-      const blamed = kept.filter((name) =>
-        lines.some((line) => /^[:(]/.test(line.slice(name.length)) && line.startsWith(name)),
-      );
-      leftOut.push(...(blamed.length > 0 && attempts < MAX_SIFTINGS ? blamed : kept));
-      kept = kept.filter((name) => !leftOut.includes(name));
+      const isKept = (name: string): boolean => !leftOut.includes(name);
+      const blamed = [...spare, ...dispensable]
+        .filter(isKept)
+        .filter((name) => lines.some((line) => /^[:(]/.test(line.slice(name.length)) && line.startsWith(name)));
+      const next = blamed.length > 0 && attempts < MAX_SIFTINGS ? blamed : [...blamed, ...spare.filter(isKept)];
+      if (next.length === 0) throw first;
+      leftOut.push(...next);
     }
   }
 }

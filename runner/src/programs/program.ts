@@ -82,6 +82,10 @@ export class Program {
     return this.built.artifact;
   }
 
+  get leftOut(): string[] {
+    return this.built.leftOut;
+  }
+
   /** Its own data files, by the names that it opens them with. */
   get dataFiles(): Record<string, Data> {
     return this.built.data;

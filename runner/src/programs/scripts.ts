@@ -45,7 +45,7 @@ export function readScripted(path: string): Sources {
     ? [{ path, parts: ['run'], shown: basename(path), modifiedMs: 0 }]
     : walk(path, shownPath(path), { followsLinks: true }).files;
   if (found.length > MAX_SOURCE_FILES) throw new JudgeError(`it may have at most ${MAX_SOURCE_FILES} files`);
-  const sources: Required<Omit<Sources, 'spare'>> = { language: SCRIPTS.id, main: 'run', files: [], data: [] };
+  const sources: Sources & Required<Pick<Sources, 'data'>> = { language: SCRIPTS.id, main: 'run', files: [], data: [] };
   for (const file of found) {
     try {
       const bytes = readRegularFile(file.path, MAX_FILE_BYTES);

@@ -150,12 +150,15 @@ export function bundlesAmong(
       };
       const isUnsure = (need: Need): boolean => need.isGuess || isBorrowed(need);
       const sure = own.some(isUnsure) ? needs.of(main, isUnsure) : own;
+      const isEssential = (need: Need): boolean => !isUnsure(need) && !need.isDispensable;
+      const essential = sure.every(isEssential) ? sure : needs.of(main, (need) => !isEssential(need));
+      const core = new Set(essential.map(({ file }) => file));
       const needed = new Set(own.map(({ file }) => file));
       return {
         ...label,
         language,
         main,
-        needs: sure,
+        needs: sure.map((need) => ({ ...need, isDispensable: !core.has(need.file) })),
         needed,
         spare: [],
         data: [],

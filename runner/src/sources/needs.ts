@@ -19,8 +19,13 @@ export interface Need {
   name?: string;
   /** Whether it may be another exercise's, with a name that here means a variable or a part of the standard library. */
   isGuess?: boolean;
+  /** Whether it is needed only for a function that the standard library has too. */
+  isDispensable?: boolean;
 }
 
+/** Functions that one exercise has students write, and that the next takes from the library of C, Go, Kotlin or Swift. */
+const LIBRARY_FUNCTION =
+  /^((l*|f)abs|f?(min|max)(Of)?|pow|sqrt|cbrt|exp|log(2|10)?|sin|cos|tan|floor|ceil|round|hypot|fmod|str(n?(len|cpy|cat|cmp|dup|casecmp)|r?chr|str|tok|c?spn|to[ld])|mem(cpy|move|set|cmp|chr)|ato[ifl]|is(alpha|alnum|digit|space|upper|lower|punct)|to(upper|lower)|getline|puts|s?rand|qsort|bsearch|swap|len|append|copy|clear|delete|print(ln)?|repeat|zip)$/;
 const WORD = /[\w\u0080-\uffff]+/g;
 
 export function wordsIn(text: string): Set<string> {
@@ -120,6 +125,7 @@ export class Needs {
         ...asItLies(file),
         name: word,
         isGuess: isBeside(file) ? doubtful.has(word) : !isHeader && !isPlaced(file),
+        isDispensable: LIBRARY_FUNCTION.test(word) && !promised.has(word),
       }));
     });
   }

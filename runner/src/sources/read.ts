@@ -99,6 +99,7 @@ export function readSources(contents: Contents): Sources {
   while (depth < deepest && files.every(({ parts }) => depth < parts.length - 1 && parts[depth] === main.parts[depth]))
     depth++;
   const named = ({ parts }: Found): string => withPlainExtension(parts.slice(depth).join('/'), language);
+  const dispensable = new Set(needs.flatMap(({ file, isDispensable }) => (isDispensable ? named(file) : [])));
   let size = 0;
   const read = files.map((file) => {
     const text = readSource(file);
@@ -112,6 +113,7 @@ export function readSources(contents: Contents): Sources {
     files: read,
     main: named(main),
     spare: spare.length > 0 ? spare.map(named) : undefined,
+    ...(dispensable.size > 0 && { dispensable: [...dispensable] }),
     data: dataOf(contents, main.parts.slice(0, depth).join('/'), files.map(named)),
   };
 }

@@ -47,6 +47,10 @@ const RIGHT = {
       'idea.c': 'int a(void) { no }\nint zero(void) { no }',
     },
   ],
+  'c-library-function-of-a-broken-file': [
+    'tally.c',
+    { 'tally.c': `#include <stdlib.h>\n${SUM_C.replace('a + b', 'abs(a + b)')}`, 'idea.c': 'int abs(int x) { no }' },
+  ],
   'c-global-in-a-subfolder': [
     'tally.c',
     {

@@ -35,13 +35,15 @@ function namesOnly(message: string, code: string): string {
 export async function plan({ services, rules, language, sources, additions, cases }: PlanRequest): Promise<Builds> {
   const compiled = language.code?.isCompiled ? cases.flatMap((item) => findCode(item, language) ?? []) : [];
   const codeCases = [...new Map(compiled.map((item) => [item.id, item])).values()];
+  const defined = rules.ownFunctions?.language === language.id ? rules.ownFunctions.names : undefined;
   const whole = await services.programs.plan(sources, {
     ...additions,
-    harness: { ...additions.harness, codeCases, module: rules.module },
+    harness: { ...additions.harness, codeCases, module: rules.module, defined },
   });
   let built: Promise<Program> | undefined;
   return {
     key: whole.key,
+    codeOf: (item) => findCode(item, language)?.code ?? '',
     async build(item) {
       const wanted = item && codeCaseOf(item, language);
       built ??= services.programs.build(whole);

@@ -30,7 +30,7 @@ export function drivenBy({ id, name, install }: Framework, driver: Driver, langu
 }
 
 async function planSuite(request: PlanRequest, files: SuiteFiles, file: string): Promise<BuildPlan | CompileError> {
-  const { services, language, additions } = request;
+  const { services, rules, language, additions } = request;
   const framework = files.frameworkOf(file);
   if (!framework.languages.includes(language.id)) {
     const wanted = services.languages.get(framework.languages[0]).name;
@@ -43,7 +43,7 @@ async function planSuite(request: PlanRequest, files: SuiteFiles, file: string):
     ...Object.fromEntries(suite.files.map((name) => [name, files.suites.files[name]])),
   };
   const isOwn = ({ name }: { name: string }): boolean => !Object.hasOwn(provided, name);
-  const harness: SuiteHarness = { ...additions.harness, suite };
+  const harness: SuiteHarness = { ...additions.harness, suite, defined: rules.ownFunctions?.names };
   return services.programs.plan(
     { ...sources, files: sources.files.filter(isOwn), data: sources.data?.filter(isOwn) },
     { ...additions, provided, harness, language: drivenBy(framework, driver, language) },
@@ -57,7 +57,13 @@ export async function plan(request: PlanRequest): Promise<Builds> {
   const names = [...new Set(cases.map(suiteOf))];
   const plans = await Promise.all(names.map((name) => planSuite(request, files, name)));
   const built = new Map<string, Promise<Program>>();
+  const read = new Map(names.map((name) => [name, [files.frameworkOf(name), files.textOf(name)] as const]));
   return {
+    codeOf(item) {
+      const [framework, text = ''] = read.get(suiteOf(item)) ?? [];
+      const { test } = item.given as SuiteGiven;
+      return (test && framework?.codeOf?.(text, test, files.suites.layout)) ?? '';
+    },
     key: hashOf(plans.map((one) => (one instanceof CompileError ? one.message : one.key))),
     build: async (item = cases[0]) =>
       memo(built, suiteOf(item), async () => {

@@ -75,5 +75,5 @@ export const C_FUNCTIONS: Functions = {
   mayDefine: (code, name) =>
     code.includes('##') ||
     captures(code, DEFINITION).includes(name) ||
-    new RegExp(`\\b${name}\\b(?!\\s*\\([^;{}()]{0,500}\\)\\s*;)`).test(outerText(code)),
+    new RegExp(`\\b${name}\\b(?!\\s*\\([^;{}()]{0,500}\\)\\s*[;,])`).test(outerText(code)),
 };

@@ -24,6 +24,9 @@ const RUNNER = `${TEMPORARY}/CaseRunner.java`;
 const INDEX = `${TEMPORARY}/Cases.java`;
 const LEADING_IMPORT = /import\s[^;]*;/;
 const USUAL_IMPORTS = ['io', 'util', 'util.function', 'util.stream'].map((name) => `import java.${name}.*;`);
+/** Those of `java.util` that cases use most, and whose names an author may have given to a helper. */
+const USUAL_CLASS =
+  /^((Array|Linked)?List|(Hash|Tree)?(Map|Set)|Stack|Queue|Deque|Iterator|Arrays|Collections|Random)$/;
 /** A case is a file of its own, so no solution can cause these. */
 const SYNTAX_ERROR =
   /^('.+'|<identifier>|class, interface.*) expected$|^(illegal start|unclosed|not a statement|reached end)/;
@@ -49,8 +52,13 @@ function fullName({ name, home }: OwnClass): string {
 }
 
 /** Its source, and its class followed by those of the solution that it names. */
-function classFor({ id, code }: CodeCase, own: OwnClass[]): { text: string; classes: string[] } {
+function classFor(
+  { id, code }: CodeCase,
+  all: OwnClass[],
+  isHelper: (name: string) => boolean,
+): { text: string; classes: string[] } {
   const { head, body } = hoist(code, LEADING_IMPORT);
+  const own = all.filter(({ name }) => !isHelper(name));
   const words = [...new Set(bare(`${body}\n${head}`).match(/[\p{L}\p{N}_$]+/gu))];
   const used = words.flatMap((word) => own.find(({ name }) => name === word) ?? []);
   // Nothing can be imported from the unnamed package.
@@ -66,8 +74,9 @@ function classFor({ id, code }: CodeCase, own: OwnClass[]): { text: string; clas
     return `import ${/\bstatic\b/.test(line) ? 'static ' : ''}${[fullName(named), ...path.slice(at + 1)].join('.')};`;
   });
   const imports = used.filter((other) => other.home !== home).map((other) => `import ${fullName(other)};`);
+  const unhidden = all.filter(({ name }) => isHelper(name)).map(({ name }) => `import java.util.${name};`);
   const name = `Case_${id}`;
-  const start = [home && `package ${home};`, ...USUAL_IMPORTS, ...imports, ...kept].join(' ');
+  const start = [home && `package ${home};`, ...USUAL_IMPORTS, ...unhidden, ...imports, ...kept].join(' ');
   return {
     text: `${start} public class ${name} { public static void umpireRun() throws Throwable { ${body}\n}}\n`,
     classes: [{ name, home }, ...used].map(fullName),
@@ -90,10 +99,16 @@ function refusalsInLog(log: string): Refusals {
 /** `buildProgram` builds a whole program, here one that starts from the runner. */
 export async function buildCases(build: Build, buildProgram: (build: Build) => Promise<Artifact>): Promise<Artifact> {
   const own = [build.main, ...build.sources].flatMap((name) => classesIn(build.read(name).toString()));
+  const given = build.provided
+    .filter((name) => build.sources.includes(name))
+    .flatMap((name) => classesIn(build.read(name).toString()));
+  // By a name that neither the reference nor a provided file has, a case means the library's class.
+  const isHelper = (name: string): boolean =>
+    USUAL_CLASS.test(name) && build.defined?.includes(name) === false && !given.some((one) => one.name === name);
   const cases = (build.codeCases ?? []).map((item) => ({
     id: item.id,
     file: `${TEMPORARY}/Case_${item.id}.java`,
-    ...classFor(item, own),
+    ...classFor(item, own, isHelper),
   }));
   for (const { file, text } of cases) build.write(file, text);
   const entries = cases.map(({ id, classes }) => `if (id.equals("${id}")) return "${classes.join(' ')}";`);

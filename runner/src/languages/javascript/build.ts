@@ -97,6 +97,7 @@ export async function buildProgram(build: Build, declaration: string | undefined
     })),
     unwrapsElements: UNWRAPS_ELEMENTS.test(text),
     hasLodash,
+    isAssigned: new RegExp(`\\b(${namesOf(signature).join('|')})\\s*(:|=(?!=))`).test(text),
   };
   build.write(`${OUT}/call.json`, JSON.stringify(call));
   return { main: await sharedDriver(build, driver, { 'nodes.ts': nodes, 'queues.ts': queues }), flags };

@@ -21,6 +21,8 @@ export interface CallSpec {
   unwrapsElements: boolean;
   /** Whether it names lodash, which practice sites supply as `_`. */
   hasLodash: boolean;
+  /** Whether it assigns something to the function's name, which is then its answer even if a library made it. */
+  isAssigned: boolean;
 }
 
 type Names = Record<string, unknown>;
@@ -34,6 +36,8 @@ const BUILD = process.env.UMPIRE_BUILD ?? '';
 const spec: CallSpec = JSON.parse(readFileSync(`${BUILD}/.umpire/call.json`, 'utf8'));
 const [entry] = spec.methods;
 const globals = globalThis as Names;
+/** What Node and lodash have under the function's name. A list of imports or exports may bring it in by accident. */
+const borrowed = new Set<unknown>();
 
 /** Longs are numbers, as on the sites that students know, unless one in the case is too large: then all are bigints. */
 function readCalls(bytes: Buffer, classOf: (kind: NodeKind) => NodeClass): Call[] {
@@ -116,12 +120,20 @@ async function load(): Promise<{ scopes: unknown[]; whole: unknown[] }> {
   Object.assign(globals, { ListNode, TreeNode }, siteQueues(spec.unwrapsElements));
   if (spec.hasLodash) globals._ = require(`${BUILD}/node_modules/lodash.js`);
   const supplied = entry.names.map((name) => globals[name]);
+  if (!spec.isAssigned)
+    for (const value of [
+      globals._,
+      ...supplied,
+      ...entry.names.map((name) => (globals._ as Names | undefined)?.[name]),
+    ])
+      borrowed.add(value);
   const path = `${BUILD}/${spec.program}`;
   const exported: Names | undefined = path.endsWith('.mjs')
     ? await import(require('node:url').pathToFileURL(path).href)
     : require(path);
   const own = Object.entries(globals.__umpireNames ?? {}).filter(([, value]) => !supplied.includes(value));
-  return { scopes: [exported, Object.fromEntries(own), exported?.default], whole: [exported?.default, exported] };
+  const whole = [exported?.default, exported].filter((value) => !borrowed.has(value));
+  return { scopes: [exported, Object.fromEntries(own), exported?.default], whole };
 }
 
 /** Every function of those names, but for those that any object or function inherits. */
@@ -131,7 +143,9 @@ function functionsIn(scopes: unknown[], names: string[]): Callable[] {
   return names.flatMap((name) =>
     scopes
       .map((scope) => (scope as Names | undefined)?.[name])
-      .filter((value): value is Callable => typeof value === 'function' && !isInherited(name, value)),
+      .filter(
+        (value): value is Callable => typeof value === 'function' && !isInherited(name, value) && !borrowed.has(value),
+      ),
   );
 }
 

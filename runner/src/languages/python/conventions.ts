@@ -24,19 +24,35 @@ function imports(text: string): Import[] {
   });
 }
 
-/** Any other function that is missing raises a NameError. */
+/** Any other function that is missing raises a NameError, unless all of a library's names were imported. */
 const BUILT_IN =
-  /^(abs|all|any|bin|chr|divmod|enumerate|filter|format|hash|hex|len|map|max|min|next|oct|ord|pow|range|reversed|round|slice|sorted|sum|zip)$/;
+  /^(abs|all|any|bin|chr|complex|divmod|enumerate|filter|format|hash|hex|len|map|max|min|next|oct|ord|pow|range|reversed|round|slice|sorted|sum|zip)$/;
+const WHOLE_LIBRARY =
+  /\bfrom[ \t]+(c?math|statistics|operator|itertools|functools|collections|heapq|bisect|queue|string|random|re|fractions|datetime|calendar|numpy)[ \t]+import[ \t]*\*/;
+
+/** A function or class, with all that is indented under it. */
+const DEFINITION = /^([ \t]*)(?:async )?(?:def|class)\b.*(?:\n(?:\1[ \t)].*|[ \t]*$))*/gm;
+
+function binds(text: string, name: string): boolean {
+  const code = text.replaceAll('\r', '').replaceAll('\\\n', ' ');
+  const declared = `\\b(def|class)[ \\t]+${name}\\b|\\b(global|import)\\b[\\w \\t,]*\\b${name}\\b|\\bimport\\s*\\([^()]*\\b${name}\\b`;
+  const assigned = `(^|[;:])[\\w \\t,]*\\b${name}\\b[\\w \\t,]*(:[^=\\n]+)?=(?!=)`;
+  return new RegExp(declared).test(code) || new RegExp(assigned, 'm').test(code.replace(DEFINITION, ''));
+}
 
 const FUNCTIONS: Functions = {
-  definedIn: (code) => captures(code, /^def[ \t]+(\w+)/gm),
-  calledIn: (code) => captures(code, /(?<!\bdef[ \t]+)\b(\w+)/g),
-  mayDefine: (code, name) =>
-    !BUILT_IN.test(name) ||
-    new RegExp(
-      `\\b(def|class|global|import)\\b[\\w \\t,]*\\b${name}\\b|\\bimport\\s*(\\*|\\([^()]*\\b${name}\\b)|^(\\w[\\w \\t,]*)?\\b${name}\\b[\\w \\t,]*[:=]`,
-      'm',
-    ).test(code),
+  definedIn: (code) => captures(code, /^(?:def|class)[ \t]+(\w+)/gm),
+  calledIn: (code) => captures(code, /(?<!\bdef[ \t]+)\b([a-z_]\w*)/g),
+  mayDefine: (code, name) => !(BUILT_IN.test(name) || WHOLE_LIBRARY.test(code)) || binds(code, name),
+  asIfInScope(text, module) {
+    if (!/^\w+$/.test(module)) return text;
+    const wholes = text.matchAll(
+      new RegExp(`^[ \\t]*import[ \\t][\\w \\t,]*?\\b(${module})\\b(?: +as +(\\w+))?`, 'gm'),
+    );
+    const qualifiers = Array.from(wholes, ([, name, alias = name]) => `(?<![\\w.])${alias}\\.`);
+    const imported = `\\bfrom[ \\t]+${module}[ \\t]+import[ \\t]*(\\([^()]*\\)|[^;\\n]*)`;
+    return text.replace(new RegExp([imported, ...qualifiers].join('|'), 'g'), '');
+  },
 };
 
 export const PYTHON_CONVENTIONS: Conventions = {

@@ -121,7 +121,7 @@ def find_function(module: object, classes: "list[type]") -> "Callable[..., objec
         name = name_in(owner, method)
         if name:
             return getattr(invoke(owner, []), name)
-    # Last comes what a library made, which may be there only by `from heapq import *`.
+    # Last comes what a library made, as with `from math import gcd`.
     for function in defined(module, method):
         if not is_class(function) or is_library(function):
             return function
@@ -129,8 +129,9 @@ def find_function(module: object, classes: "list[type]") -> "Callable[..., objec
 
 
 def defined(module: object, method: dict) -> "list[Callable[..., object]]":
-    """Under each spelling. An implicit import, such as math's `gcd`, is never the solution."""
+    """Under each spelling. What an implicit import or `from math import *` brought in is never the solution."""
     pairs = [(name, getattr(module, name, None)) for name in method["names"]]
+    pairs = [(name, value) for name, value in pairs if name in module.__named__ or not is_library(value)]
     return [value for name, value in pairs if callable(value) and value is not module.__implicit__.get(name)]
 
 

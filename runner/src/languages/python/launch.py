@@ -67,6 +67,7 @@ def load(compiled: str, name: str, root_folder: str) -> Module:
     sys.argv = [code.co_filename] + sys.argv[5:]
     if implicit_imports is not None:
         module.__implicit__ = imported(implicit_imports)
+        module.__named__ = code.co_names
         vars(module).update(module.__implicit__)
     exec(code, module.__dict__)
     return module

@@ -190,33 +190,3 @@ test.each(['check(1), raises: KeyErorr', 'square(1), raises: KeyError'])(
     });
   },
 );
-
-const TEXT_C =
-  'int toupper(int c) { return c - 32; }\nint abs(int x) { return x; }\nint one(void) { return abs(1); }\n';
-const ONLY_ONE = 'int toupper(int);\nint one(void) { int abs = 1; return abs; }\n';
-
-test.for([
-  ['c', TEXT_C, ONLY_ONE, ['putchar(toupper(97));', 'printf("%d", abs(1));', 'printf("%d", abs(one()));']],
-  [
-    'py',
-    'def sum(xs): return 3\ndef abs(x): return x\ndef one(): return abs(1)\n',
-    'def one():\n    sum = max(0, 1)\n    return sum\n',
-    ['print(sum([1, 2]))', 'print(abs(1))', 'print(abs(one()))'],
-  ],
-])('in %s, the library’s function does not stand in for a missing one', async ([extension, reference, own, codes]) => {
-  const cases = JSON.stringify({ samples: codes.map((code) => ({ code })) });
-  const dir = workspace(cases, { [`a.${extension}`]: own }, { [`solutions/reference.${extension}`]: reference });
-  const result = await judged(dir, `a.${extension}`);
-  expect(verdicts(result)).toEqual(['CE', 'CE', 'AC']);
-  expect(result.cases[1].message).toBe('the function abs is called, but the solution does not define it');
-});
-
-test('nor does it where a provided main calls the function', async () => {
-  const problem = {
-    'problem.yaml': 'main: driver.c',
-    'provided/driver.c': '#include <stdio.h>\nint toupper(int);\nint main(void) { putchar(toupper(97)); }\n',
-    'solutions/reference.c': TEXT_C,
-  };
-  const result = await judged(workspace('samples: [{ input: "", output: A }]', { 'a.c': ONLY_ONE }, problem), 'a.c');
-  expect([result.verdict, result.message]).toEqual(['CE', expect.stringContaining('the function toupper')]);
-});

@@ -8,12 +8,13 @@ import type { Sharing } from '../../../kinds/kind.ts';
 import { kindOf } from '../../../kinds/kinds.ts';
 import { InputError } from '../../../model/errors.ts';
 import type { PreparedCase, PreparedProblem, PreparedTool } from '../../../model/prepared.ts';
-import { type Group, isTool, type Problem, type Tool } from '../../../model/problem.ts';
+import { type Group, isTool, type OwnFunctions, type Problem, type Tool } from '../../../model/problem.ts';
 import { isVisible } from '../../../model/redact.ts';
 import { PROVIDED } from '../../../problems/folder.ts';
 import { settingsAsTyped } from '../../../problems/load.ts';
 import type { Services } from '../../../programs/services.ts';
 import { dataOf } from '../../../storage/content.ts';
+import { readAll } from '../../../storage/data.ts';
 import { type Handout, yamlOf } from '../handout.ts';
 import { isOpen, type SecretFinder, secretsOf } from '../secrets.ts';
 import { entryOf } from './cases.ts';
@@ -124,6 +125,15 @@ async function fixedLimits(services: Services, problem: Problem, typed: Settings
   return { ...without(Object(typed.limits), ['timeFactor', 'timeStep', 'slowFactor']), time: `${limits.timeMs}ms` };
 }
 
+/** Only those that students can read of anyway, since the others would tell how the reference works. */
+function namedInHandout(own: OwnFunctions, cases: Map<string, object[]>, { files }: Handout): OwnFunctions | undefined {
+  const code = [...files].filter(([name]) => !name.startsWith('data/')).map(([, data]) => data);
+  const texts = [yamlOf(cases), ...code].map((data) => readAll(data).toString('latin1'));
+  const isNamed = (name: string): boolean => texts.some((text) => new RegExp(`\\b_?${name}\\b`).test(text));
+  const names = own.names.filter(isNamed);
+  return names.length > 0 ? { ...own, names, helpers: own.helpers.filter((name) => names.includes(name)) } : undefined;
+}
+
 export async function makeHandout(services: Services, problem: Problem): Promise<Handout> {
   const { cache, languages } = services;
   const handout: Handout = { files: new Map(), notes: [] };
@@ -153,6 +163,7 @@ export async function makeHandout(services: Services, problem: Problem): Promise
     ...(problem.limits.auto && { limits: await fixedLimits(services, problem, typed) }),
     main: typed.main ?? problem.main,
     module: problem.module && { name: problem.module, files: problem.layout },
+    ownFunctions: prepared.ownFunctions && namedInHandout(prepared.ownFunctions, cases, handout),
     interactions: problem.interactions?.map((file) => `dialogues/${basename(file)}`),
     groups: groupSettings(typed, groups, Object.values(tools).some(Boolean)),
   };

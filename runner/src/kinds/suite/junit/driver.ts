@@ -7,6 +7,7 @@ import { type Artifact, type Build, OUT } from '../../../languages/language.ts';
 import type { Sources } from '../../../model/submission.ts';
 import type { Driver, Suite } from '../framework.ts';
 import { isInstalled, REQUIRED, SYSTEM_FOLDER, SYSTEM_JARS, type Version } from './jars.ts';
+import { settleNamesakes } from './namesakes.ts';
 import { compileCommand, prepareTools } from './tools.ts';
 
 const [SOLUTION_CLASSES, SUITE_CLASSES] = [`${OUT}/solution`, `${OUT}/suite`];
@@ -48,6 +49,7 @@ async function buildSuite(build: Build, suite: Suite, version: Version): Promise
     classPath: [...jars, SOLUTION_CLASSES, ...(hasClasses ? ['.'] : []), defaults],
     output: OUT,
   };
+  settleNamesakes(build, suite, job.solution, job.suite);
   const java = [build.toolchain.facts.java, ...COMPILER_OPTIONS, archiveOption(compilerArchive)];
   await build.run([...java, ...compileCommand(jars[0], build.flags, job)]);
   for (const name of suite.files) if (name.endsWith('.java')) build.remove(name);

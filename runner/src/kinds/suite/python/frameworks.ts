@@ -1,4 +1,5 @@
 import type { Driver, Framework } from '../framework.ts';
+import { codeOfExamples, codeOfTest } from './test-code.ts';
 
 const PYTEST = /^[ \t]*(import|from)[ \t]+pytest\b|^(async[ \t]+)?def[ \t]+test/m;
 const UNITTEST = /^[ \t]*class[ \t]+\w+[ \t]*\([^)]*TestCase\b/m;
@@ -8,7 +9,8 @@ const TEST_CLASS = /^class[ \t][\s\S]*^[ \t]+(async[ \t]+)?def[ \t]+test/m;
 function framework(id: string, install: string, recognises: Framework['recognises']): Framework {
   const load = async (): Promise<Driver> => (await import('./driver.ts')).driverOf(id);
   const overhead = { timeMs: 2000, memoryMb: 64 };
-  return { id, name: id, languages: ['python', 'pypy'], install, overhead, recognises, load };
+  const codeOf = id === 'doctest' ? codeOfExamples : codeOfTest;
+  return { id, name: id, languages: ['python', 'pypy'], install, overhead, recognises, codeOf, load };
 }
 
 export const PYTHON_FRAMEWORKS: Framework[] = [

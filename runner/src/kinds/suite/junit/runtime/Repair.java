@@ -75,7 +75,7 @@ final class Repair {
 
     /** The compiler's message, which has no source line. For a name that was dropped, it is the one that caused that. */
     String reasonFor(Diagnostic<?> error) {
-        String message = error.getMessage(null);
+        String message = error.getMessage(null).replace("$lacking", "");
         Matcher symbol = SYMBOL.matcher(message);
         if (symbol.find() && removed.containsKey(symbol.group(1))) return removed.get(symbol.group(1));
         return message.replaceFirst("location: variable \\S+ of type", "location: class");

@@ -1,0 +1,44 @@
+/** Makes each class name in a suite mean what it means with the reference, where an author's classes and a library's share names. */
+import { parse } from 'node:path';
+import { withoutStringsAndComments } from '../../../languages/code.ts';
+import { captures, type Functions } from '../../../languages/conventions.ts';
+import { JVM_CONVENTIONS } from '../../../languages/jvm/conventions.ts';
+import type { Build } from '../../../languages/language.ts';
+import type { Suite } from '../framework.ts';
+
+const CLASSES = JVM_CONVENTIONS.functions as Functions;
+const WHOLE_LIBRARY = /\bimport\s+((?:javax?|junit|org\.(?:junit|hamcrest|assertj))\b[\w.]*)\.\*/g;
+
+/** The library's `Stack` must not be tested for one that is missing. Nothing has the marked name, and Repair.java unmarks it. */
+function withMark(text: string, name: string): string {
+  const pattern = new RegExp(`${JVM_CONVENTIONS.stringOrComment.source}|(?<![\\w.$])${name}\\b`, 'g');
+  return text.replace(pattern, (found) => (found === name ? `${name}$lacking` : found));
+}
+
+/** An author's `List` or `Assert` would hide one that is imported with a star. Repair.java drops the imports that lead nowhere. */
+function withImportsOf(text: string, code: string, name: string): string {
+  const lines = ['java.lang', ...captures(code, WHOLE_LIBRARY)].map((home) => `import ${home}.${name};`);
+  return text.replace(/^[ \t]*import\s/m, (first) => lines.join('') + first);
+}
+
+export function settleNamesakes(build: Build, { layout }: Suite, solution: string[], suite: string[]): void {
+  const { defined = [] } = build;
+  const codeOf = (files: string[]): string =>
+    files.map((name) => withoutStringsAndComments(String(build.read(name)), JVM_CONVENTIONS)).join('\n');
+  const teachers = codeOf([...solution.filter((name) => build.provided.includes(name)), ...suite]);
+  const own = codeOf(solution.filter((name) => !build.provided.includes(name)));
+  const expected = [...defined, ...layout.map((name) => parse(name).name), ...CLASSES.definedIn(teachers)];
+  const lacking = defined.filter((name) => !CLASSES.mayDefine(`${own}\n${teachers}`, name));
+  const extra = CLASSES.definedIn(own).filter((name) => !expected.includes(name));
+  for (const file of suite) {
+    const code = codeOf([file]);
+    const isOpen = (name: string): boolean =>
+      new RegExp(`\\b${name}\\b`).test(code) && !CLASSES.importedIn?.(code).includes(name);
+    const marked = lacking.filter(isOpen).reduce(withMark, String(build.read(file)));
+    const unimported = extra.filter((name) => isOpen(name) && !new RegExp(`\\.${name}\\s*;`).test(code));
+    build.write(
+      file,
+      unimported.reduce((text, name) => withImportsOf(text, code, name), marked),
+    );
+  }
+}

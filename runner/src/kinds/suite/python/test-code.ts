@@ -1,0 +1,41 @@
+/** Finds the code of one test in a Python suite, to tell which of the solution's functions it calls. */
+import { parse } from 'node:path';
+import { withoutStringsAndComments } from '../../../languages/code.ts';
+import { captures } from '../../../languages/conventions.ts';
+import { PYTHON_CONVENTIONS } from '../../../languages/python/conventions.ts';
+
+const FROM_IMPORT = /\bfrom[ \t]+[\w.]*?(\w+)[ \t]+import[ \t]*(\([^()]*\)|.*)/g;
+const IMPORT = /^(?:import\b.*|from[ \t]+\S+[ \t]+import[ \t]*(?:\([^()]*\)|.*))/gm;
+const CALL = /(?<!\.|\b(?:def|class) +)\b(?!import\b)(\w+)\(/g;
+
+/** The definition of a function or class, by its indentation. The outermost is taken, since tests may share a name. */
+function definitionIn(code: string, name: string): string {
+  const pattern = new RegExp(`^([ \\t]*)(?:async )?(?:def|class) +${name}\\b.*(?:\\n(?:\\1[ \\t)].*|[ \\t]*$))*`, 'gm');
+  return Array.from(code.matchAll(pattern)).sort((a, b) => a[1].length - b[1].length)[0]?.[0] ?? '';
+}
+
+/** An id names the classes around a test and then the test, and may end with its parameters or its number. */
+function definitionAt(code: string, id: string): string {
+  return (id.replace(/[[ ].*/, '').match(/[\p{L}\p{N}_]+/gu) ?? []).reduce(definitionIn, code);
+}
+
+/** With the suite's imports, and the helpers that the test calls. A call that cannot be of the solution's function is left out. */
+export function codeOfTest(text: string, id: string, layout: string[]): string {
+  const code = withoutStringsAndComments(text.replaceAll('\r', ''), PYTHON_CONVENTIONS);
+  const parts = new Set([definitionAt(code, id)]);
+  for (const part of parts) for (const name of captures(part, CALL)) parts.add(definitionIn(code, name));
+  const whole = [...(code.match(IMPORT) ?? []), ...parts].join('\n');
+  const modules = layout.map((file) => parse(file).name);
+  const inScope = Array.from(whole.matchAll(FROM_IMPORT)).flatMap(([, module, list]) =>
+    modules.includes(module) ? (list.match(/\w+|\*/g) ?? []) : [],
+  );
+  return inScope.includes('*') ? whole : whole.replace(CALL, (call, name) => (inScope.includes(name) ? call : '('));
+}
+
+/** The examples of one docstring. Those of a text file, or of a module's own docstring, are named by the file. */
+export function codeOfExamples(text: string, id: string): string {
+  const plain = text.replaceAll('\r', '');
+  const owner = /\.py$/.test(id) ? plain : definitionAt(plain, id);
+  const docstring = /\.(txt|md|rst|doctest)$/.test(id) ? plain : (/("""|''')([\s\S]*?)\1/.exec(owner)?.[2] ?? '');
+  return captures(docstring, /^[ \t]*(?:>>>|\.\.\.) (.*)/gm).join('\n');
+}

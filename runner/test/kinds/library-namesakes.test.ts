@@ -1,0 +1,131 @@
+/** A function that a student never wrote earns nothing, though a library has one of that name. */
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { codeOfExamples, codeOfTest } from '../../src/kinds/suite/python/test-code.ts';
+import { withoutStringsAndComments } from '../../src/languages/code.ts';
+import { NODE_CONVENTIONS } from '../../src/languages/javascript/conventions.ts';
+import { PYTHON_CONVENTIONS } from '../../src/languages/python/conventions.ts';
+import { folder, read, report, umpire, under, write } from '../support/umpire.ts';
+
+const workspace = (problem, others) => folder({ ...under('problems/p', problem), ...others });
+const codeCases = (...codes) => JSON.stringify({ samples: codes.map((code) => ({ code })) });
+const verdicts = ({ cases }) => cases.map(({ verdict }) => verdict).join(' ');
+const judged = async (dir, ...paths) => (await report(dir, ['run', ...paths, '--problem', 'p'])).results;
+
+const TEXT_C =
+  'int toupper(int c) { return c - 32; }\nint abs(int x) { return x; }\nint one(void) { return abs(1); }\n';
+const ONLY_ONE = 'int toupper(int);\nint one(void) { int abs = 1; return abs; }\n';
+const DRIVER = 'int toupper(int), putchar(int);\nint main(void) { putchar(toupper(97)); }\n';
+
+test.for([
+  ['c', TEXT_C, ONLY_ONE, ['putchar(toupper(97));', 'printf("%d", abs(1));', 'printf("%d", abs(one()));']],
+  [
+    'py',
+    'def gcd(a, b): return 2\ndef abs(x): return x\ndef one(): return abs(1)\n',
+    'from math import *\ndef one():\n    gcd = max(0, 1)\n    return gcd\n',
+    ['print(gcd(2, 4))', 'print(abs(1))', 'print(abs(one()))'],
+  ],
+  [
+    'js',
+    'class Set { size = 0 }\nfunction parseInt(s) { return +s; }\nconst one = () => parseInt("1");\n',
+    'const one = () => parseInt("1");\nmodule.exports = { one, parseInt };\n',
+    ['console.log(new Set().size)', 'console.log(parseInt("1"))', 'console.log(parseInt(one()))'],
+  ],
+])('in cases that are code, in %s', async ([extension, reference, own, codes]) => {
+  const problem = { 'cases.yaml': codeCases(...codes), [`solutions/reference.${extension}`]: reference };
+  const [result] = await judged(workspace(problem, { [`a.${extension}`]: own }), `a.${extension}`);
+  expect(verdicts(result)).toBe('CE CE AC');
+  expect(result.cases[1].message).toMatch(/^(abs|parseInt) is called, but the solution does not define it$/);
+});
+
+test.for(['driver.c', 'driver.o'])(
+  'where a provided %s calls it, and its author’s file for it is broken',
+  async (name) => {
+    const problem = { 'cases.yaml': 'samples: [{ input: "", output: A }]', 'solutions/text.c': TEXT_C };
+    const dir = workspace(problem, {
+      'a/text.c': '#include <ctype.h>\nint one(void) { return toupper(1); }\n',
+      'a/upper.c': 'int toupper(int c) { no }',
+    });
+    const provided = join(dir, 'problems/p/provided');
+    if (name.endsWith('.c'))
+      write(dir, { 'problems/p/problem.yaml': `main: ${name}`, [`problems/p/provided/${name}`]: DRIVER });
+    else
+      await execa('gcc', ['-fno-builtin', '-c', '-xc', '-', '-o', name], {
+        input: DRIVER,
+        cwd: write(provided, { [name]: '' }),
+      });
+    const [{ verdict, message }] = await judged(dir, 'a');
+    expect([verdict, message]).toEqual(['CE', expect.stringContaining('toupper is called')]);
+  },
+);
+
+test('in a suite, and in the students’ copy of it, which names no other function of the reference’s', async () => {
+  const suite = `import unittest
+from text import *
+class T(unittest.TestCase):
+    def test_1(self): self.assertEqual(sum([1]), 1)
+    def test_2(self): self.assertEqual(sum([one()]), 1)
+`;
+  const problem = {
+    'cases.yaml': 'samples: [{ suite: tests/test_text.py }]',
+    'tests/test_text.py': suite,
+    'solutions/text.py': 'def sum(xs): return xs[0]\ndef trick(): return sum([1])\ndef one(): return trick()\n',
+  };
+  const dir = workspace(problem, { 'a.py': 'def one(): return 1\n' });
+  await umpire(dir, ['export', 'p', '--format', 'student', '--out', 'out']);
+  expect(read(dir, 'out/problems/p/problem.yaml')).not.toContain('trick');
+  for (const place of [dir, join(dir, 'out')])
+    expect(verdicts((await judged(place, join(dir, 'a.py')))[0])).toBe('CE AC');
+});
+
+test('in a function problem, unless its author chose the library’s by name', async () => {
+  const problem = {
+    'problem.yaml': 'function: { name: ceil, parameters: { x: double }, returns: int }',
+    'cases.yaml': 'samples: [{ input: { x: 1.5 }, output: 2 }]',
+  };
+  const own = {
+    'a.js': 'const { ceil } = require("lodash");',
+    'b.js': 'const ceil = _.ceil;',
+    'c.py': 'from math import *',
+    'd.py': 'from math import ceil',
+  };
+  const results = await judged(workspace(problem, own), ...Object.keys(own));
+  expect(results.map(({ verdict }) => verdict)).toEqual(['CE', 'AC', 'CE', 'AC']);
+});
+
+const mayDefine = (conventions, text, name) =>
+  conventions.functions.mayDefine(withoutStringsAndComments(text, conventions), name);
+
+test.each([
+  'exports.escape = (s) => s;',
+  'module.exports = { escape(s) { return s; } };',
+  'export { mine as escape };',
+  'const { a, escape } = require("node:querystring");',
+  'const QUOTES = /["`]/g;\nfunction escape(s) { return s + ``; }',
+])('%j may define escape', (text) => expect(mayDefine(NODE_CONVENTIONS, text, 'escape')).toBe(true));
+
+test.each([
+  ['try:\n    sum = lambda xs: 0\nexcept Exception: pass', true],
+  ['from functools import \\\n    reduce as sum', true],
+  ['sum: Callable = total', true],
+  ['from helpers import *\ndef f():\n    sum = 0\nif sum == 1: pass', false],
+])('whether %j may define sum: %s', (text, expected) =>
+  expect(mayDefine(PYTHON_CONVENTIONS, text, 'sum')).toBe(expected),
+);
+
+test('a Python test’s code is its own, its helpers’ and the imports, with only the calls that can be the solution’s', () => {
+  const suite = `import text as t
+from text import (gcd)
+def check(n): return gcd(n, len([]))
+class A:
+    def test_it(self): t.other()
+class B:
+    def test_it(self):
+        t.pow(check(1))
+`;
+  const code = PYTHON_CONVENTIONS.functions.asIfInScope(codeOfTest(suite, 'B::test_it[a b] #2', ['text.py']), 'text');
+  expect(code.match(/(?<!def )\b\w+\(/g)).toEqual(['pow(', 'gcd(']);
+  const handout = '"""\n>>> all()\n"""\ndef sum(xs):\n    """\n    >>> sum([])\n    0\n    """\n    return max(xs)\n';
+  expect(['sum', 'text.py'].map((id) => codeOfExamples(handout, id))).toEqual(['sum([])', 'all()']);
+});
