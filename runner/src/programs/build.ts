@@ -157,8 +157,8 @@ async function buildWithout(services: BuildServices, plan: BuildPlan, leftOut: s
  * left out, and then all of them, since a clash between two files may name neither. A dispensable file
  * is left out only if it is named.
  */
-export async function buildAfresh(services: BuildServices, plan: BuildPlan): Promise<Built> {
-  const { spare = [], dispensable = [] } = plan.sources;
+async function buildSifting(services: BuildServices, plan: BuildPlan, dispensable: string[]): Promise<Built> {
+  const { spare = [] } = plan.sources;
   const leftOut: string[] = [];
   let first: CompileError | undefined;
   for (let attempts = 1; ; attempts++) {
@@ -177,4 +177,13 @@ export async function buildAfresh(services: BuildServices, plan: BuildPlan): Pro
       leftOut.push(...next);
     }
   }
+}
+
+/** A sound file is named too when a draft clashes with it, so a dispensable one is left out only as a last resort. */
+export async function buildAfresh(services: BuildServices, plan: BuildPlan): Promise<Built> {
+  const { dispensable } = plan.sources;
+  return buildSifting(services, plan, []).catch((error) => {
+    if (!(error instanceof CompileError) || !dispensable) throw error;
+    return buildSifting(services, plan, dispensable);
+  });
 }

@@ -94,6 +94,18 @@ test('in a function problem, unless its author chose the library’s by name', a
   expect(results.map(({ verdict }) => verdict)).toEqual(['CE', 'AC', 'CE', 'AC']);
 });
 
+test('its author’s file for it is kept, though a draft clashes with that file', async () => {
+  const problem = { 'cases.yaml': 'samples: [{ input: "", output: 1 }]' };
+  const dir = workspace(problem, {
+    'class/ann/main.c':
+      '#include <math.h>\n#include <stdio.h>\nint main(void) { volatile double x = 1.5; printf("%g", round(x)); }\n',
+    'class/ann/round.c': 'double round(double x) { return (int) x; }\nint help(void) { return 1; }\n',
+    'class/ann/notes.c': 'int help(void) { return 2; }\n',
+  });
+  const { results } = await report(dir, ['grade', 'class', '--problem', 'p']);
+  expect(results.map(verdicts)).toEqual(['AC']);
+});
+
 const mayDefine = (conventions, text, name) =>
   conventions.functions.mayDefine(withoutStringsAndComments(text, conventions), name);
 
