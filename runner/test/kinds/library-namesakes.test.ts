@@ -106,6 +106,18 @@ test('its author’s file for it is kept, though a draft clashes with that file'
   expect(results.map(verdicts)).toEqual(['AC']);
 });
 
+test('what a library made for its author is theirs, even through a star import', async () => {
+  const problem = {
+    'problem.yaml': 'function: { name: twice, parameters: { n: int }, returns: int }',
+    'cases.yaml': 'samples: [{ input: { n: 2 }, output: 4 }]',
+  };
+  const dir = workspace(problem, {
+    'a/main.py': 'from tools import *\nprint(1)\n',
+    'a/tools.py': 'import functools\ntwice = functools.partial(lambda a, n: a * n, 2)\n',
+  });
+  expect((await judged(dir, 'a/main.py')).map(verdicts)).toEqual(['AC']);
+});
+
 const mayDefine = (conventions, text, name) =>
   conventions.functions.mayDefine(withoutStringsAndComments(text, conventions), name);
 

@@ -131,7 +131,7 @@ def find_function(module: object, classes: "list[type]") -> "Callable[..., objec
 def defined(module: object, method: dict) -> "list[Callable[..., object]]":
     """Under each spelling. What an implicit import or `from math import *` brought in is never the solution."""
     pairs = [(name, getattr(module, name, None)) for name in method["names"]]
-    pairs = [(name, value) for name, value in pairs if name in module.__named__ or not is_library(value)]
+    pairs = [(name, value) for name, value in pairs if name in module.__named__ or not is_exported(name, value)]
     return [value for name, value in pairs if callable(value) and value is not module.__implicit__.get(name)]
 
 
@@ -142,6 +142,11 @@ def is_class(value: object) -> bool:
 def is_library(value: object) -> bool:
     home = sys.modules.get(getattr(value, "__module__", None))
     return home is not None and not getattr(home, "__file__", "").startswith(__file__.rpartition(".umpire/")[0])
+
+
+def is_exported(name: str, value: object) -> bool:
+    """Whether a library has it under that name, as it does not have what an author made with `partial`."""
+    return is_library(value) and getattr(sys.modules[value.__module__], name, None) is value
 
 
 def invoke(function: "Callable[..., object]", values: "list[object]") -> object:
