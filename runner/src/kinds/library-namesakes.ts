@@ -80,7 +80,8 @@ export function withOwnFunctions(builds: Builds, request: PlanRequest): Builds {
 
   const texts = sources.files.map(({ name, text }) => ({ name, code: bare([text], language) }));
   const lackedBy = (item: BuildCase, leftOut: string[]): string | undefined => {
-    const code = plain(builds.codeOf ? builds.codeOf(item) : main);
+    // One main serves every case, so a call that can fail by itself must cost only the cases that reach it.
+    const code = builds.codeOf ? plain(builds.codeOf(item)) : bare([main], language);
     const kept = texts.flatMap((file) => (leftOut.includes(file.name) ? [] : file.code));
     // In braces, as the body of a function. It may define a name for itself, and then does not mean the solution's.
     const all = [...kept, teachers, '{', code, '}'].join('\n');

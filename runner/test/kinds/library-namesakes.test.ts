@@ -118,6 +118,29 @@ test('what a library made for its author is theirs, even through a star import',
   expect((await judged(dir, 'a/main.py')).map(verdicts)).toEqual(['AC']);
 });
 
+test.for([
+  ['py', 'import text\nprint(text.sum([1]) if input() == "a" else text.one())', 'def sum(xs): return 1'],
+  ['py', 'from text import *\nprint(other() if input() == "a" else one())', 'def other(): return 1'],
+  [
+    'js',
+    'const { escape, one } = require("./text");\nconsole.log(require("fs").readFileSync(0)[0] === 97 ? escape() : one());',
+    'exports.escape = () => 1;',
+  ],
+])(
+  'a main in %s that cannot reach the library’s loses only the cases that call it',
+  async ([extension, main, rest]) => {
+    const own = extension === 'py' ? 'from math import *\ndef one(): return 1\n' : 'exports.one = () => 1;\n';
+    const problem = {
+      'problem.yaml': `{ main: main.${extension}, reference: solutions/text.${extension} }`,
+      'cases.yaml': 'samples: [{ input: a, output: 1 }, { input: b, output: 1 }]',
+      [`provided/main.${extension}`]: main,
+      [`solutions/text.${extension}`]: own + rest,
+    };
+    const results = await judged(workspace(problem, { [`a.${extension}`]: own }), `a.${extension}`);
+    expect(results.map(verdicts)).toEqual(['RE AC']);
+  },
+);
+
 const mayDefine = (conventions, text, name) =>
   conventions.functions.mayDefine(withoutStringsAndComments(text, conventions), name);
 

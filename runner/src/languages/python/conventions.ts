@@ -29,6 +29,9 @@ const BUILT_IN =
   /^(abs|all|any|bin|chr|complex|divmod|enumerate|filter|format|hash|hex|len|map|max|min|next|oct|ord|pow|range|reversed|round|slice|sorted|sum|zip)$/;
 const WHOLE_LIBRARY =
   /\bfrom[ \t]+(c?math|statistics|operator|itertools|functools|collections|heapq|bisect|queue|string|random|re|fractions|datetime|calendar|numpy)[ \t]+import[ \t]*\*/;
+/** What courses ask for, of the names that those libraries have. */
+const IN_LIBRARY =
+  /^(gcd|lcm|factorial|i?sqrt|cbrt|floor|ceil|trunc|fabs|exp|log(2|10)?|a?(sin|cos|tan)h?|hypot|dist|degrees|radians|comb|perm|prod|isclose|mean|average|median|mode|p?(variance|stdev)|std|var|dot|transpose|unique|sort|arg(min|max)|add|sub|subtract|mul|multiply|divide|power|mod|neg|concat|contains|reduce|partial|cache|accumulate|chain|count|cycle|repeat|groupby|pairwise|product|permutations|combinations|(take|drop)while|heap\w+|merge|n(larg|small)est|(bisect|insort)\w*|shuffle|choice|sample|randint|capwords|match|search|split|findall|escape|isleap|weekday|date|time|deque|Counter|OrderedDict|(Lifo|Priority)?Queue|Fraction|Random|Calendar)$/;
 
 /** A function or class, with all that is indented under it. */
 const DEFINITION = /^([ \t]*)(?:async )?(?:def|class)\b.*(?:\n(?:\1[ \t)].*|[ \t]*$))*/gm;
@@ -43,7 +46,8 @@ function binds(text: string, name: string): boolean {
 const FUNCTIONS: Functions = {
   definedIn: (code) => captures(code, /^(?:def|class)[ \t]+(\w+)/gm),
   calledIn: (code) => captures(code, /(?<!\bdef[ \t]+)\b([a-z_]\w*)/g),
-  mayDefine: (code, name) => !(BUILT_IN.test(name) || WHOLE_LIBRARY.test(code)) || binds(code, name),
+  mayDefine: (code, name) =>
+    !(BUILT_IN.test(name) || (IN_LIBRARY.test(name) && WHOLE_LIBRARY.test(code))) || binds(code, name),
   asIfInScope(text, module) {
     if (!/^\w+$/.test(module)) return text;
     const wholes = text.matchAll(
