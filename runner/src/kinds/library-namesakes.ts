@@ -9,6 +9,7 @@ import { isSourceOf } from '../sources/read.ts';
 import { dataOf } from '../storage/content.ts';
 import { readAll } from '../storage/data.ts';
 import { hashOf } from '../storage/hash.ts';
+import { memo } from '../storage/memo.ts';
 import type { BuildCase, Builds, PlanRequest } from './kind.ts';
 
 /** Not one that prints or asserts. */
@@ -78,7 +79,11 @@ export function withOwnFunctions(builds: Builds, request: PlanRequest): Builds {
     ...provided((name) => extname(name) === '.o').flatMap((bytes) => callsOfObject(bytes, own.names)),
   ].join('\n');
 
-  const texts = sources.files.map(({ name, text }) => ({ name, code: bare([text], language) }));
+  const texts = sources.files.map(({ name, text }) => ({
+    name,
+    code: text.replace(functions.comment ?? language.conventions.stringOrComment, ' '),
+  }));
+  const known = new Map<string, boolean>();
   const lackedBy = (item: BuildCase, leftOut: string[]): string | undefined => {
     // One main serves every case, so a call that can fail by itself must cost only the cases that reach it.
     const code = builds.codeOf ? plain(builds.codeOf(item)) : bare([main], language);
@@ -87,8 +92,12 @@ export function withOwnFunctions(builds: Builds, request: PlanRequest): Builds {
     const all = [...kept, teachers, '{', code, '}'].join('\n');
     const isArchived = (name: string): boolean =>
       archived.some((index) => index.includes(`${name}\0`) || index.includes(name.length + name));
+    // A large solution is read once for a name that it defines, and not once for every case.
+    const isDefined = (name: string): boolean =>
+      memo(known, [name, ...leftOut].join('\0'), () => functions.mayDefine(kept.join('\n'), name)) ||
+      functions.mayDefine(all, name);
     return askedBy(code, own, declared).find(
-      (name) => !functions.mayDefine(all, name) && !isArchived(name) && !functions.importedIn?.(code).includes(name),
+      (name) => !isDefined(name) && !isArchived(name) && !functions.importedIn?.(code).includes(name),
     );
   };
   // A file that the build leaves out, because it does not compile, defines nothing.

@@ -32,6 +32,8 @@ export interface Functions {
   definedIn(code: string): string[];
   /** Those that it may have only for its own use. It may list more. */
   calledIn(code: string): string[];
+  /** Where strings cannot be told for sure, only these are taken out of a solution for `mayDefine`. */
+  comment?: RegExp;
   /** False only where it surely does not, and the library may. */
   mayDefine(code: string, name: string): boolean;
   /** The names that the teacher's code imports from the library, and by which it does not mean the solution's. */

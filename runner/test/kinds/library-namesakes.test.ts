@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { codeOfExamples, codeOfTest } from '../../src/kinds/suite/python/test-code.ts';
-import { withoutStringsAndComments } from '../../src/languages/code.ts';
 import { NODE_CONVENTIONS } from '../../src/languages/javascript/conventions.ts';
 import { PYTHON_CONVENTIONS } from '../../src/languages/python/conventions.ts';
 import { folder, read, report, umpire, under, write } from '../support/umpire.ts';
@@ -141,18 +140,51 @@ test.for([
   },
 );
 
+test('a template within a template hides no definition', async () => {
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: it is a solution's text
+  const own = "const say = (n) => `${n ? `it's` : 'none'}`;\nfunction escape(s) { return s + ``; }\n";
+  const problem = {
+    'cases.yaml': codeCases('console.log(escape("a"))'),
+    'solutions/reference.js': 'const escape = String;',
+  };
+  expect((await judged(workspace(problem, { 'a.js': own }), 'a.js')).map(verdicts)).toEqual(['AC']);
+});
+
 const mayDefine = (conventions, text, name) =>
-  conventions.functions.mayDefine(withoutStringsAndComments(text, conventions), name);
+  conventions.functions.mayDefine(
+    text.replace(conventions.functions.comment ?? conventions.stringOrComment, ' '),
+    name,
+  );
 
 test.each([
   'exports.escape = (s) => s;',
   'module.exports = { escape(s) { return s; } };',
   'export { mine as escape };',
+  'module.exports = { "escape": (s) => s };',
+  'module.exports = { escape(s, each = (c) => c) { return s; } };',
+  'const { escape, ...rest } = require("./tools");',
+  'const isTick = (c) => /[`]/.test(c);\nfunction escape(s) { return s + ``; }',
+  'const isFolder = (s) => s && /\\/*$/.test(s);\nfunction escape(s) { return s; }',
   'const { a, escape } = require("node:querystring");',
   'const QUOTES = /["`]/g;\nfunction escape(s) { return s + ``; }',
 ])('%j may define escape', (text) => expect(mayDefine(NODE_CONVENTIONS, text, 'escape')).toBe(true));
 
+test('a definition in a comment is none', () =>
+  expect(mayDefine(NODE_CONVENTIONS, '// function escape() {}\n/*\nlet escape;\n*/', 'escape')).toBe(false));
+
+test.each(['sum, ', 'import ', 'global a '])('a long line of %j is read quickly', (piece) => {
+  const start = performance.now();
+  expect(mayDefine(PYTHON_CONVENTIONS, piece.repeat(30_000), 'sum')).toBe(false);
+  expect(performance.now() - start).toBeLessThan(3000);
+});
+
 test.each([
+  ['add_all = sum = total', true],
+  ['(sum, mean) = (total, average)', true],
+  ['sum: Callable[\n    [list], int\n] = total', true],
+  ['globals()["sum"] = total', true],
+  ['A = """a \\""" b"""\ndef sum(xs):\n    """Adds."""', true],
+  ['print(sum([1]), end="")', false],
   ['try:\n    sum = lambda xs: 0\nexcept Exception: pass', true],
   ['from functools import \\\n    reduce as sum', true],
   ['sum: Callable = total', true],

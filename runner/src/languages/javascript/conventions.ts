@@ -13,8 +13,8 @@ function importOf(path: string): Import {
 function binds(code: string, name: string): boolean {
   const forms = [
     `\\b(function|class|const|let|var|enum|as|import)[\\s*]+${name}\\b`,
-    `\\b${name}\\s*(:|=(?!=)|(<[^()]{0,100}>)?\\([^()]{0,500}\\)\\s*(:[^;{}=\\n]{1,100})?\\{)`,
-    `\\b${name}\\b[\\w\\s,:]{0,500}[}\\]]\\s*(=(?!=)|from\\b)`,
+    `\\b${name}['"]?\\s*(:|=(?!=)|(<[^()]{0,100}>)?\\(([^()]|\\([^()]{0,200}\\)){0,500}\\)\\s*(:[^;{}=\\n]{1,100})?\\{)`,
+    `\\b${name}\\b[\\w\\s,:.$=]{0,500}[}\\]]\\s*(=(?!=)|from\\b)`,
     '\\b(exports|global\\w*)\\[',
   ];
   return new RegExp(forms.join('|')).test(code);
@@ -27,6 +27,8 @@ const FUNCTIONS: Functions = {
       /^(?:export |default |async )*(?:function[ *]+|class |const |let |var |(?:module\.)?exports\.)(\w+)/gm,
     ),
   calledIn: (code) => captures(code, /(?<!\.|\b(?:new|function)[ *]+)\b(\w+)\s*[()]/g),
+  // A template within a template, or a backtick in a regular expression, would hide the code after it.
+  comment: /(?<!\S)\/\/.*|(?<![^\n])[ \t]*\/\*[\s\S]*?(?:\*\/|$)/g,
   // Solutions run on the Node that runs Umpire, so they have its globals.
   mayDefine: (code, name) => !(name in globalThis) || binds(code, name),
   asIfInScope: (text) => text.replace(/\{[\w\s,]*\}\s*(?:=\s*require\(|from)\s*(?=['"]\.)/g, ''),

@@ -38,9 +38,9 @@ const DEFINITION = /^([ \t]*)(?:async )?(?:def|class)\b.*(?:\n(?:\1[ \t)].*|[ \t
 
 function binds(text: string, name: string): boolean {
   const code = text.replaceAll('\r', '').replaceAll('\\\n', ' ');
-  const declared = `\\b(def|class)[ \\t]+${name}\\b|\\b(global|import)\\b[\\w \\t,]*\\b${name}\\b|\\bimport\\s*\\([^()]*\\b${name}\\b`;
-  const assigned = `(^|[;:])[\\w \\t,]*\\b${name}\\b[\\w \\t,]*(:[^=\\n]+)?=(?!=)`;
-  return new RegExp(declared).test(code) || new RegExp(assigned, 'm').test(code.replace(DEFINITION, ''));
+  const declared = `\\b(def|class)[ \\t]+${name}\\b|\\b(global|import)\\b[\\w \\t,]{0,1000}\\b${name}\\b|\\bimport\\s*\\([^()]*\\b${name}\\b|\\bglobals\\(`;
+  const assigned = `(?<![\\w.])${name}\\b([ \\t]*:|[\\w \\t,)\\]]{0,200}=(?!=))`;
+  return new RegExp(declared).test(code) || new RegExp(assigned).test(code.replace(DEFINITION, ''));
 }
 
 const FUNCTIONS: Functions = {
@@ -60,7 +60,8 @@ const FUNCTIONS: Functions = {
 };
 
 export const PYTHON_CONVENTIONS: Conventions = {
-  stringOrComment: /("""[\s\S]*?"""|'''[\s\S]*?'''|(?<!\\)"(?:\\.|[^"\\\n])*"|(?<!\\)'(?:\\.|[^'\\\n])*')|#.*/g,
+  stringOrComment:
+    /((?<!\\)"""[\s\S]*?(?<!\\)(?:\\\\)*"""|(?<!\\)'''[\s\S]*?(?<!\\)(?:\\\\)*'''|(?<!\\)"(?:\\.|[^"\\\n])*"|(?<!\\)'(?:\\.|[^'\\\n])*')|#.*/g,
   // A line in the margin that neither declares nor merely assigns, or a `try` around more than imports.
   starts:
     /^try:\s+(?!import\b|from\b)\w|^(?=\w).*; ?print\b|^(?!(?:def|class|import|from|async|try|except)\b|[\w., \t]{1,200}(?::[^=\n]{1,200})?=[^=])[\w[(]/m,
