@@ -39,9 +39,13 @@ export function ownFunctionsOf({ files }: Sources, language: Language): OwnFunct
 /** The reference may have a `swap` for its own use, where the teacher's code means the library's as it tests another function. */
 function askedBy(code: string, { names, helpers }: OwnFunctions, declared: string[]): string[] {
   const calls = new Set(callsIn(code));
-  const called = names.filter((name) => calls.has(name));
-  const isAlone = called.length === 1 && !METHOD_CALL.test(code);
-  return called.filter((name) => isAlone || declared.includes(name) || !helpers.includes(name));
+  const words = new Set(code.match(/\w+/g));
+  // The methods that are called beside a class are likely its own.
+  const isAlone = (name: string): boolean =>
+    names.every((other) => other === name || !words.has(other)) && (/^[A-Z]/.test(name) || !METHOD_CALL.test(code));
+  return names.filter(
+    (name) => calls.has(name) && (!helpers.includes(name) || declared.includes(name) || isAlone(name)),
+  );
 }
 
 /** An archive's first member lists what it defines. An object file defines nothing that the reference does, or the two would clash. */

@@ -74,6 +74,8 @@ export interface Harness {
   module?: string;
   /** The functions and classes that the reference defines, if it is in this language. */
   defined?: string[];
+  /** Those of them that it also uses itself. */
+  helpers?: string[];
   /** Whether bad accesses, undefined behaviour and leaks are to be found. */
   sanitize?: boolean;
   /** Whether its runs may start processes. */

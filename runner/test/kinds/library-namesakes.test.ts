@@ -150,6 +150,30 @@ test('a template within a template hides no definition', async () => {
   expect((await judged(workspace(problem, { 'a.js': own }), 'a.js')).map(verdicts)).toEqual(['AC']);
 });
 
+const SCALE = 'def scale(xs): return [x / max(xs) for x in xs]\n';
+
+test.for([
+  ['class T(unittest.TestCase):\n    def setUp(self): self.r = scale([2])\n    def test_it(self): assert max(self.r)'],
+  ['BIG = scale([2])\nclass T(unittest.TestCase):\n    def test_it(self): assert max(BIG)'],
+  ['class T(unittest.TestCase):\n    def test_it(self): assert max(map(scale, [[2]]))'],
+])('the reference’s helper is not asked for by %j', async ([tests]) => {
+  const problem = {
+    'tests/test_text.py': `import unittest\nfrom text import *\n${tests}\n`,
+    'solutions/text.py': `def max(xs): return sorted(xs)[-1]\n${SCALE}`,
+  };
+  expect((await judged(workspace(problem, { 'a.py': SCALE }), 'a.py')).map(verdicts)).toEqual(['AC']);
+});
+
+test('a class that the reference uses is asked for only by a case that tests nothing else', async () => {
+  const problem = {
+    'cases.yaml': codeCases('console.log(new Set([one()]).size)', 'console.log(new Set([1]).has(1))'),
+    'solutions/reference.js': 'class Set { size = 1; has() { return true; } }\nconst one = () => new Set().size;\n',
+  };
+  expect((await judged(workspace(problem, { 'a.js': 'const one = () => 1;' }), 'a.js')).map(verdicts)).toEqual([
+    'AC CE',
+  ]);
+});
+
 const mayDefine = (conventions, text, name) =>
   conventions.functions.mayDefine(
     text.replace(conventions.functions.comment ?? conventions.stringOrComment, ' '),

@@ -43,7 +43,8 @@ async function planSuite(request: PlanRequest, files: SuiteFiles, file: string):
     ...Object.fromEntries(suite.files.map((name) => [name, files.suites.files[name]])),
   };
   const isOwn = ({ name }: { name: string }): boolean => !Object.hasOwn(provided, name);
-  const harness: SuiteHarness = { ...additions.harness, suite, defined: rules.ownFunctions?.names };
+  const { names: defined, helpers } = rules.ownFunctions ?? {};
+  const harness: SuiteHarness = { ...additions.harness, suite, defined, helpers };
   return services.programs.plan(
     { ...sources, files: sources.files.filter(isOwn), data: sources.data?.filter(isOwn) },
     { ...additions, provided, harness, language: drivenBy(framework, driver, language) },

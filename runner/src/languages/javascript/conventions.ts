@@ -26,7 +26,7 @@ const FUNCTIONS: Functions = {
       code,
       /^(?:export |default |async )*(?:function[ *]+|class |const |let |var |(?:module\.)?exports\.)(\w+)/gm,
     ),
-  calledIn: (code) => captures(code, /(?<!\.|\b(?:new|function)[ *]+)\b(\w+)\s*[()]/g),
+  calledIn: (code) => captures(code, /\b(?<!\.|\bfunction[ *]+)(\w+)\s*[()]/g),
   // A template within a template, or a backtick in a regular expression, would hide the code after it.
   comment: /(?<!\S)\/\/.*|(?<![^\n])[ \t]*\/\*[\s\S]*?(?:\*\/|$)/g,
   // Solutions run on the Node that runs Umpire, so they have its globals.

@@ -16,7 +16,7 @@ function importedFromLibrary(code: string): string[] {
 
 const CLASSES: Functions = {
   definedIn: (code) => captures(outerText(code), /(?<![.:])\b(?:class|interface|record|enum)\s+(?!class\b)(\w+)/g),
-  calledIn: () => [],
+  calledIn: (code) => captures(code, /\bnew\s+(?:\w+\.)*(\w+)/g),
   mayDefine: (code, name) => !LIBRARY_CLASS.test(name) || binds(code, name),
   importedIn: importedFromLibrary,
 };

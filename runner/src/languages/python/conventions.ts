@@ -45,7 +45,7 @@ function binds(text: string, name: string): boolean {
 
 const FUNCTIONS: Functions = {
   definedIn: (code) => captures(code, /^(?:def|class)[ \t]+(\w+)/gm),
-  calledIn: (code) => captures(code, /(?<!\bdef[ \t]+)\b([a-z_]\w*)/g),
+  calledIn: (code) => captures(code, /\b(?<!\b(?:def|class)[ \t]+)(\w+)/g),
   mayDefine: (code, name) =>
     !(BUILT_IN.test(name) || (IN_LIBRARY.test(name) && WHOLE_LIBRARY.test(code))) || binds(code, name),
   asIfInScope(text, module) {

@@ -129,6 +129,19 @@ class Assert { static void assertEquals(long a, long b) {} }`,
   expect(byName.field.message).toContain('class Bank');
 });
 
+test('a class that only helps the reference is not asked of a solution', async (context) => {
+  need(context, 'java');
+  const suite = `package bank;
+import java.util.*;
+import org.junit.Test;
+public class AccountTest {
+  @Test public void kept() { new Stack<Account>().push(new Account()); }
+}`;
+  const helper = 'class Stack<T> { void push(T item) {} }\nclass History { Object undone = new Stack<Long>(); }';
+  const files = problem(suite, { 'problems/bank/solutions/Account.java': RIGHT + helper, 'Account.java': RIGHT });
+  expect((await judged(files)).verdicts).toEqual({ kept: 'AC' });
+});
+
 test('a compile error points at the student’s line, and quotes no test', async (context) => {
   need(context, 'java');
   const result = await judged(problem(fixture('Vintage'), { 'Account.java': RIGHT.replace('+= amount', '+= amuont') }));

@@ -22,7 +22,7 @@ function withImportsOf(text: string, code: string, name: string): string {
 }
 
 export function settleNamesakes(build: Build, { layout }: Suite, solution: string[], suite: string[]): void {
-  const { defined = [] } = build;
+  const { defined = [], helpers = [] } = build;
   const codeOf = (files: string[]): string =>
     files.map((name) => withoutStringsAndComments(String(build.read(name)), JVM_CONVENTIONS)).join('\n');
   const teachers = codeOf([...solution.filter((name) => build.provided.includes(name)), ...suite]);
@@ -34,7 +34,10 @@ export function settleNamesakes(build: Build, { layout }: Suite, solution: strin
     const code = codeOf([file]);
     const isOpen = (name: string): boolean =>
       new RegExp(`\\b${name}\\b`).test(code) && !CLASSES.importedIn?.(code).includes(name);
-    const marked = lacking.filter(isOpen).reduce(withMark, String(build.read(file)));
+    // The reference may have a `Stack` for its own use, where a suite means the library's as it tests another class.
+    const isAsked = (name: string): boolean =>
+      isOpen(name) && !(helpers.includes(name) && defined.some((other) => other !== name && isOpen(other)));
+    const marked = lacking.filter(isAsked).reduce(withMark, String(build.read(file)));
     const unimported = extra.filter((name) => isOpen(name) && !new RegExp(`\\.${name}\\s*;`).test(code));
     build.write(
       file,

@@ -6,6 +6,7 @@ import { PYTHON_CONVENTIONS } from '../../../languages/python/conventions.ts';
 
 const FROM_IMPORT = /\bfrom[ \t]+[\w.]*?(\w+)[ \t]+import[ \t]*(\([^()]*\)|.*)/g;
 const IMPORT = /^(?:import\b.*|from[ \t]+\S+[ \t]+import[ \t]*(?:\([^()]*\)|.*))/gm;
+const TEST = /^([ \t]*)(?:async )?def +test.*(?:\n(?:\1[ \t)].*|[ \t]*$))*/gm;
 const CALL = /(?<!\.|\b(?:def|class) +)\b(?!import\b)(\w+)\(/g;
 
 /** The definition of a function or class, by its indentation. The outermost is taken, since tests may share a name. */
@@ -24,7 +25,9 @@ export function codeOfTest(text: string, id: string, layout: string[]): string {
   const code = withoutStringsAndComments(text.replaceAll('\r', ''), PYTHON_CONVENTIONS);
   const parts = new Set([definitionAt(code, id)]);
   for (const part of parts) for (const name of captures(part, CALL)) parts.add(definitionIn(code, name));
-  const whole = [...(code.match(IMPORT) ?? []), ...parts].join('\n');
+  // A fixture, `setUp` or a constant may have called what the test is about, so their names count, though not as calls.
+  const around = new Set(code.replace(TEST, '').replace(IMPORT, '').match(/\w+/g));
+  const whole = [...(code.match(IMPORT) ?? []), ...parts, [...around].join(';')].join('\n');
   const modules = layout.map((file) => parse(file).name);
   const inScope = Array.from(whole.matchAll(FROM_IMPORT)).flatMap(([, module, list]) =>
     modules.includes(module) ? (list.match(/\w+|\*/g) ?? []) : [],
