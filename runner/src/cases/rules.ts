@@ -4,10 +4,11 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { kindOf } from '../kinds/kinds.ts';
 import { withConstants } from '../model/constants.ts';
-import { InputError } from '../model/errors.ts';
+import { InputError, isFault } from '../model/errors.ts';
 import { MB } from '../model/limits.ts';
 import type { Content, PreparedRules, PreparedTool, ToolSources } from '../model/prepared.ts';
 import { isTool, type Problem, type Tool } from '../model/problem.ts';
+import type { Sources } from '../model/submission.ts';
 import { formatBytes } from '../model/units.ts';
 import { bundleModule } from '../modules/bundle.ts';
 import { PROVIDED, providedNames, stampOfData } from '../problems/folder.ts';
@@ -73,7 +74,14 @@ async function readOwnFunctions(services: Services, problem: Problem): Promise<P
   const right = problem.reference ?? solutions.find(({ expected }) => String(expected) === 'AC')?.path;
   if (!isCalled || !right) return {};
   const { path, languages } = jurySource(problem, right, services.languages);
-  const sources = readProblemSources({ ...services, languages }, dir, path, wanted);
+  let sources: Sources;
+  try {
+    sources = readProblemSources({ ...services, languages }, dir, path, wanted);
+  } catch (error) {
+    // No grade rests on a solution that is not the reference, so its faults are for `verify` to report.
+    if (problem.reference || !isFault(error)) throw error;
+    return {};
+  }
   const { ownFunctionsOf } = await import('../kinds/library-namesakes.ts');
   const ownFunctions = ownFunctionsOf(sources, languages.get(sources.language));
   return ownFunctions?.names.length ? { ownFunctions } : {};

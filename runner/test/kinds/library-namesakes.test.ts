@@ -174,6 +174,17 @@ test('a class that the reference uses is asked for only by a case that tests not
   ]);
 });
 
+test('without a reference, a folder in solutions/ that is no program fails nobody', async () => {
+  const own = 'def sum(xs): return 1\n';
+  const problem = {
+    'problem.yaml': 'languages: [python]',
+    'cases.yaml': 'samples: [{ code: "print(sum([1]))", output: 1 }]',
+    'solutions/about/README.md': 'Notes',
+    'solutions/loop.py': own,
+  };
+  expect((await judged(workspace(problem, { 'a.py': own }), 'a.py')).map(verdicts)).toEqual(['AC']);
+});
+
 const mayDefine = (conventions, text, name) =>
   conventions.functions.mayDefine(
     text.replace(conventions.functions.comment ?? conventions.stringOrComment, ' '),
