@@ -61,6 +61,9 @@ function complaintAbout({ id, group, invalid = '', byGroup }: Inspection, { grou
   return `${id}: ${invalid} (by the rules of the group ${group.name}${given})`;
 }
 
+/** An archive may have dozens, which would bury the other findings. */
+const LISTED_TWINS = 10;
+
 function checkDuplicates(inspections: Inspection[]): Finding[] {
   const byHash = new Map<string, string[]>();
   for (const { id, hash, group } of inspections) {
@@ -71,6 +74,8 @@ function checkDuplicates(inspections: Inspection[]): Finding[] {
   const twins = [...byHash.values()]
     .filter((ids) => ids.length > 1)
     .map((ids) => `${ids.join(' and ')} have the same input`);
+  const more = twins.length - LISTED_TWINS;
+  if (more > 1) twins.splice(LISTED_TWINS, more, `${more} more sets of cases have the same input`);
   const hashes = inspections.map(({ hash, group }) => `${hash} ${group.sanitize}`);
   const among = new Set(hashes).size < hashes.length ? ' of one subtask' : '';
   return conclude('duplicates', 'warning', twins, `no two cases${among} have the same input`);

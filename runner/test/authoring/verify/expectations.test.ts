@@ -104,6 +104,18 @@ test('subtasks may share a case, but not repeat one', async () => {
   expect(said(await report(dir, ['verify', './p']), 'duplicates')).toEqual(['small/1 and small/2 have the same input']);
 });
 
+test('repeated inputs past the first ten are counted', async () => {
+  const small = Array.from({ length: 30 }, (_, at) => ({ input: at % 15, output: 1 }));
+  const twins = said(
+    await report(problem({ 'cases.yaml': JSON.stringify({ small }) }), ['verify', './p']),
+    'duplicates',
+  );
+  expect(twins.slice(9)).toEqual([
+    'small/10 and small/25 have the same input',
+    '5 more sets of cases have the same input',
+  ]);
+});
+
 test.each([10, 25])('a table of %i groups fits 80 columns, and loses no mark', (count) => {
   const groups = Array.from({ length: count }, (_, at) => ({ name: `subtask-number-${at}`, verdict: 'TLE' }));
   const solutions = Array.from({ length: 40 }, (_, at) => ({
