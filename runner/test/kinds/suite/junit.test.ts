@@ -142,6 +142,23 @@ public class AccountTest {
   expect((await judged(files)).verdicts).toEqual({ kept: 'AC' });
 });
 
+test.for([
+  ['', 'WA'],
+  ['package mine;', 'RE'],
+])('the library’s class is not tested in place of one that starts with %j', async ([line, verdict], context) => {
+  need(context, 'java');
+  const suite = `import java.util.*;
+import org.junit.*;
+public class StackTest { @Test public void empty() { Assert.assertEquals(0, new Stack().size()); } }`;
+  const stack = (size) => `public class Stack { public int size() { return ${size}; } }`;
+  const files = {
+    'problems/bank/tests/StackTest.java': suite,
+    'problems/bank/solutions/Stack.java': stack(0),
+    'Stack.java': line + stack(1),
+  };
+  expect((await judged(files, 'Stack.java')).verdicts).toEqual({ empty: verdict });
+});
+
 test('a compile error points at the student’s line, and quotes no test', async (context) => {
   need(context, 'java');
   const result = await judged(problem(fixture('Vintage'), { 'Account.java': RIGHT.replace('+= amount', '+= amuont') }));

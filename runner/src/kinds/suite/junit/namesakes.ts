@@ -21,17 +21,24 @@ function withImportsOf(text: string, code: string, name: string): string {
   return text.replace(/^[ \t]*import\s/m, (first) => lines.join('') + first);
 }
 
+/** A class in another package is seen only where that package is named. */
+function isInSight(code: string, suite: string): boolean {
+  const [home, suites] = [code, suite].map((text) => /\bpackage\s+([\w.]+)/.exec(text)?.[1]);
+  return home === suites || (home !== undefined && suite.includes(`${home}.`));
+}
+
 export function settleNamesakes(build: Build, { layout }: Suite, solution: string[], suite: string[]): void {
   const { defined = [], helpers = [] } = build;
   const codeOf = (files: string[]): string =>
     files.map((name) => withoutStringsAndComments(String(build.read(name)), JVM_CONVENTIONS)).join('\n');
   const teachers = codeOf([...solution.filter((name) => build.provided.includes(name)), ...suite]);
-  const own = codeOf(solution.filter((name) => !build.provided.includes(name)));
+  const own = solution.filter((name) => !build.provided.includes(name)).map((name) => codeOf([name]));
   const expected = [...defined, ...layout.map((name) => parse(name).name), ...CLASSES.definedIn(teachers)];
-  const lacking = defined.filter((name) => !CLASSES.mayDefine(`${own}\n${teachers}`, name));
-  const extra = CLASSES.definedIn(own).filter((name) => !expected.includes(name));
+  const extra = CLASSES.definedIn(own.join('\n')).filter((name) => !expected.includes(name));
   for (const file of suite) {
     const code = codeOf([file]);
+    const inSight = [...own.filter((one) => isInSight(one, code)), teachers].join('\n');
+    const lacking = defined.filter((name) => !CLASSES.mayDefine(inSight, name));
     const isOpen = (name: string): boolean =>
       new RegExp(`\\b${name}\\b`).test(code) && !CLASSES.importedIn?.(code).includes(name);
     // The reference may have a `Stack` for its own use, where a suite means the library's as it tests another class.
