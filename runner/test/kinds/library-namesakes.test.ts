@@ -2,9 +2,10 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { codeOfExamples, codeOfTest } from '../../src/kinds/suite/python/test-code.ts';
+import { codeOfExamples, codeOfTests } from '../../src/kinds/suite/python/test-code.ts';
 import { NODE_CONVENTIONS } from '../../src/languages/javascript/conventions.ts';
 import { PYTHON_CONVENTIONS } from '../../src/languages/python/conventions.ts';
+import { need } from '../support/toolchains.ts';
 import { folder, read, report, umpire, under, write } from '../support/umpire.ts';
 
 const workspace = (problem, others) => folder({ ...under('problems/p', problem), ...others });
@@ -164,6 +165,16 @@ test.for([
   expect((await judged(workspace(problem, { 'a.py': SCALE }), 'a.py')).map(verdicts)).toEqual(['AC']);
 });
 
+test('nor by a test whose fixture is in conftest.py', async (context) => {
+  need(context, 'pytest');
+  const problem = {
+    'tests/conftest.py': 'import pytest, text\n@pytest.fixture\ndef scaled(): return text.scale([2])\n',
+    'tests/test_text.py': 'from text import *\ndef test_it(scaled): assert max(scaled) == 1\n',
+    'solutions/text.py': `def max(xs): return sorted(xs)[-1]\n${SCALE}`,
+  };
+  expect((await judged(workspace(problem, { 'a.py': SCALE }), 'a.py')).map(verdicts)).toEqual(['AC']);
+});
+
 test('a class that the reference uses is asked for only by a case that tests nothing else', async () => {
   const problem = {
     'cases.yaml': codeCases('console.log(new Set([one()]).size)', 'console.log(new Set([1]).has(1))'),
@@ -238,8 +249,9 @@ class B:
     def test_it(self):
         t.pow(check(1))
 `;
-  const code = PYTHON_CONVENTIONS.functions.asIfInScope(codeOfTest(suite, 'B::test_it[a b] #2', ['text.py']), 'text');
+  const about = { file: 'test_text.py', files: [], layout: ['text.py'] };
+  const code = PYTHON_CONVENTIONS.functions.asIfInScope(codeOfTests(about, () => suite)('B::test_it[a b] #2'), 'text');
   expect(code.match(/(?<!def )\b\w+\(/g)).toEqual(['pow(', 'gcd(']);
   const handout = '"""\n>>> all()\n"""\ndef sum(xs):\n    """\n    >>> sum([])\n    0\n    """\n    return max(xs)\n';
-  expect(['sum', 'text.py'].map((id) => codeOfExamples(handout, id))).toEqual(['sum([])', 'all()']);
+  expect(['sum', 'text.py'].map(codeOfExamples(about, () => handout))).toEqual(['sum([])', 'all()']);
 });

@@ -81,8 +81,8 @@ export interface Framework {
   /** The CPU time and memory that a process gets for the framework itself, on top of one test's limits. */
   overhead: { timeMs: number; memoryMb: number };
   recognises(file: string, text: string): boolean;
-  /** The part of a suite's text that one test runs, where the library's function could stand in for the solution's. */
-  codeOf?(text: string, test: string, layout: string[]): string;
+  /** Finds the part of a suite that each test runs, where the library's function could stand in for the solution's. */
+  codeOf?(suite: Suite, textOf: (file: string) => string): (test: string) => string;
   /** Imports the driver, which is loaded only when it is used. */
   load(): Promise<Driver>;
 }

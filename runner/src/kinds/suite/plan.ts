@@ -58,12 +58,13 @@ export async function plan(request: PlanRequest): Promise<Builds> {
   const names = [...new Set(cases.map(suiteOf))];
   const plans = await Promise.all(names.map((name) => planSuite(request, files, name)));
   const built = new Map<string, Promise<Program>>();
-  const read = new Map(names.map((name) => [name, [files.frameworkOf(name), files.textOf(name)] as const]));
+  const finders = new Map<string, (test: string) => string>();
+  const finderOf = (name: string): ((test: string) => string) =>
+    files.frameworkOf(name).codeOf?.(files.suiteAt(name), (file) => files.textOf(file)) ?? (() => '');
   return {
     codeOf(item) {
-      const [framework, text = ''] = read.get(suiteOf(item)) ?? [];
-      const { test } = item.given as SuiteGiven;
-      return (test && framework?.codeOf?.(text, test, files.suites.layout)) ?? '';
+      const { suite, test } = item.given as SuiteGiven;
+      return test ? memo(finders, suite, () => finderOf(suite))(test) : '';
     },
     key: hashOf(plans.map((one) => (one instanceof CompileError ? one.message : one.key))),
     build: async (item = cases[0]) =>

@@ -1,5 +1,5 @@
 import type { Driver, Framework } from '../framework.ts';
-import { codeOfExamples, codeOfTest } from './test-code.ts';
+import { codeOfExamples, codeOfTests } from './test-code.ts';
 
 const PYTEST = /^[ \t]*(import|from)[ \t]+pytest\b|^(async[ \t]+)?def[ \t]+test/m;
 const UNITTEST = /^[ \t]*class[ \t]+\w+[ \t]*\([^)]*TestCase\b/m;
@@ -9,7 +9,7 @@ const TEST_CLASS = /^class[ \t][\s\S]*^[ \t]+(async[ \t]+)?def[ \t]+test/m;
 function framework(id: string, install: string, recognises: Framework['recognises']): Framework {
   const load = async (): Promise<Driver> => (await import('./driver.ts')).driverOf(id);
   const overhead = { timeMs: 2000, memoryMb: 64 };
-  const codeOf = id === 'doctest' ? codeOfExamples : codeOfTest;
+  const codeOf = id === 'doctest' ? codeOfExamples : codeOfTests;
   return { id, name: id, languages: ['python', 'pypy'], install, overhead, recognises, codeOf, load };
 }
 

@@ -3,6 +3,8 @@ import { parse } from 'node:path';
 import { withoutStringsAndComments } from '../../../languages/code.ts';
 import { captures } from '../../../languages/conventions.ts';
 import { PYTHON_CONVENTIONS } from '../../../languages/python/conventions.ts';
+import { memo } from '../../../storage/memo.ts';
+import type { Suite } from '../framework.ts';
 
 const FROM_IMPORT = /\bfrom[ \t]+[\w.]*?(\w+)[ \t]+import[ \t]*(\([^()]*\)|.*)/g;
 const IMPORT = /^(?:import\b.*|from[ \t]+\S+[ \t]+import[ \t]*(?:\([^()]*\)|.*))/gm;
@@ -21,24 +23,34 @@ function definitionAt(code: string, id: string): string {
 }
 
 /** With the suite's imports, and the helpers that the test calls. A call that cannot be of the solution's function is left out. */
-export function codeOfTest(text: string, id: string, layout: string[]): string {
-  const code = withoutStringsAndComments(text.replaceAll('\r', ''), PYTHON_CONVENTIONS);
-  const parts = new Set([definitionAt(code, id)]);
-  for (const part of parts) for (const name of captures(part, CALL)) parts.add(definitionIn(code, name));
+export function codeOfTests({ file, files, layout }: Suite, textOf: (file: string) => string): (id: string) => string {
+  const bare = (name: string): string =>
+    withoutStringsAndComments(textOf(name).replaceAll('\r', ''), PYTHON_CONVENTIONS);
+  const code = bare(file);
+  const imports = code.match(IMPORT) ?? [];
   // A fixture, `setUp` or a constant may have called what the test is about, so their names count, though not as calls.
-  const around = new Set(code.replace(TEST, '').replace(IMPORT, '').match(/\w+/g));
-  const whole = [...(code.match(IMPORT) ?? []), ...parts, [...around].join(';')].join('\n');
-  const modules = layout.map((file) => parse(file).name);
-  const inScope = Array.from(whole.matchAll(FROM_IMPORT)).flatMap(([, module, list]) =>
-    modules.includes(module) ? (list.match(/\w+|\*/g) ?? []) : [],
-  );
-  return inScope.includes('*') ? whole : whole.replace(CALL, (call, name) => (inScope.includes(name) ? call : '('));
+  const fixtures = [code.replace(TEST, ''), ...files.filter((name) => parse(name).base === 'conftest.py').map(bare)];
+  const around = [...new Set(fixtures.join('\n').replace(IMPORT, '').match(/\w+/g))].join(';');
+  const modules = layout.map((name) => parse(name).name);
+  const helpers = new Map<string, string>();
+  return (id) => {
+    const parts = new Set([definitionAt(code, id)]);
+    for (const part of parts)
+      for (const name of captures(part, CALL)) parts.add(memo(helpers, name, () => definitionIn(code, name)));
+    const whole = [...imports, ...parts, around].join('\n');
+    const inScope = Array.from(whole.matchAll(FROM_IMPORT)).flatMap(([, module, list]) =>
+      modules.includes(module) ? (list.match(/\w+|\*/g) ?? []) : [],
+    );
+    return inScope.includes('*') ? whole : whole.replace(CALL, (call, name) => (inScope.includes(name) ? call : '('));
+  };
 }
 
 /** The examples of one docstring. Those of a text file, or of a module's own docstring, are named by the file. */
-export function codeOfExamples(text: string, id: string): string {
-  const plain = text.replaceAll('\r', '');
-  const owner = /\.py$/.test(id) ? plain : definitionAt(plain, id);
-  const docstring = /\.(txt|md|rst|doctest)$/.test(id) ? plain : (/("""|''')([\s\S]*?)\1/.exec(owner)?.[2] ?? '');
-  return captures(docstring, /^[ \t]*(?:>>>|\.\.\.) (.*)/gm).join('\n');
+export function codeOfExamples({ file }: Suite, textOf: (file: string) => string): (id: string) => string {
+  const plain = textOf(file).replaceAll('\r', '');
+  return (id) => {
+    const owner = /\.py$/.test(id) ? plain : definitionAt(plain, id);
+    const docstring = /\.(txt|md|rst|doctest)$/.test(id) ? plain : (/("""|''')([\s\S]*?)\1/.exec(owner)?.[2] ?? '');
+    return captures(docstring, /^[ \t]*(?:>>>|\.\.\.) (.*)/gm).join('\n');
+  };
 }
