@@ -37,15 +37,15 @@ export interface JurySolution {
   entry?: string;
   /** The language that it is run in, where its extension would give another. */
   language?: string;
-  /** Whether its times bear on the time limit, where its verdicts would say otherwise. */
-  timed?: boolean;
+  /** Whether its times bear on the time limit, where its verdicts would say otherwise, or the groups and cases on which they do. */
+  timed?: boolean | string[];
   /** Whether it gives the answers where the reference does not compile. */
   standsIn?: boolean;
 }
 
 /** Whether an automatic time limit must leave room for it. */
 export function setsTimeLimit({ expected, timed }: JurySolution): boolean {
-  return timed ?? expected.every((verdict) => verdict === 'AC');
+  return Boolean(timed ?? expected.every((verdict) => verdict === 'AC'));
 }
 
 export function isUnder(rule: CaseRule, { group, name }: { group: string; name: string }): boolean {

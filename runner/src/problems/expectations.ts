@@ -41,7 +41,10 @@ const settings = {
   rules: z.array(rule, expecting('a list of rules')).optional().describe('What must hold case by case.'),
   language: text.optional().describe('The language to run it in, such as pypy.'),
   entry: text.optional().describe('The file that starts it, where it is a folder.'),
-  timed: flag.optional().describe('Whether its times bear on the time limit.'),
+  timed: z
+    .union([flag, z.array(text)], expecting('true, false or a list of groups and cases'))
+    .optional()
+    .describe('Whether its times bear on the time limit, or the groups and cases on which they do.'),
 };
 
 export const expectationSchema = z.union(
@@ -110,7 +113,7 @@ export function checkExpectations(file: YamlFile, solutions: Record<string, Give
     const checkRange = (score: ScoreRange | undefined, ...path: (string | number)[]): void => {
       if (score && score[0] > score[1]) complain(`the lower score comes first: [${score[1]}, ${score[0]}]`, ...path);
     };
-    const { groups: expected = {}, score, rules = [] } = readExpectation(given);
+    const { groups: expected = {}, score, rules = [], timed } = readExpectation(given);
     for (const [group, allowed] of Object.entries(expected)) {
       const place = Array.isArray(given) || !given.groups?.[group] ? [group] : ['groups', group];
       const advice = didYouMean(group, [...names, ...Object.keys(settings).filter((key) => key !== group)]);
@@ -119,12 +122,16 @@ export function checkExpectations(file: YamlFile, solutions: Record<string, Give
     }
     checkRange(score, 'score');
     if (score && score[0] > maxScoreOf(groups)) complain(`the problem is worth only ${maxScoreOf(groups)}`, 'score');
+    const checkIds = (ids: string[], ...path: (string | number)[]): void => {
+      for (const id of ids.filter((part) => !names.includes(part) && !isCase(part)))
+        complain(`there is no group or case "${id}"${didYouMean(id, names)}`, ...path);
+    };
+    if (Array.isArray(timed)) checkIds(timed, 'timed');
     for (const [at, own] of rules.entries()) {
       checkRange(own.score, 'rules', at, 'score');
-      for (const id of own.in?.filter((part) => !names.includes(part)) ?? []) {
-        if (!isCase(id)) complain(`there is no group or case "${id}"${didYouMean(id, names)}`, 'rules', at, 'in');
-        else if (own.score) complain(`only a group has a score, and "${id}" is a case`, 'rules', at, 'in');
-      }
+      checkIds(own.in ?? [], 'rules', at, 'in');
+      for (const id of own.in?.filter((part) => own.score && !names.includes(part) && isCase(part)) ?? [])
+        complain(`only a group has a score, and "${id}" is a case`, 'rules', at, 'in');
     }
   }
 }

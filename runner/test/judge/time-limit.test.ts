@@ -67,6 +67,20 @@ test('the first record stands, and a damaged copy is mended from the other', () 
   expect(read(process.env.XDG_STATE_HOME, 'umpire/test/a.json')).toBe('1');
 });
 
+test('a solution that is timed on some cases bears on the limit by those alone', async () => {
+  const partial = busy(0).replace('n > 5 and time.process_time() < 0', 'time.process_time() < (n if n > 5 else n / 5)');
+  const timed = async (list) => {
+    const settings = `limits: { time: auto, timeStep: 10ms }\nsolutions: { partial.py: { full: TLE, timed: ${list} } }`;
+    const files = { 'cases.yaml': CASES, 'solutions/reference.py': `${busy(0)}# timed on ${list}\n` };
+    const dir = folder(under('p', { ...files, 'problem.yaml': settings, 'solutions/partial.py': partial }));
+    return umpire(dir, ['run', 'p/solutions/reference.py', '--problem', './p', '--json'], { reject: false });
+  };
+  const { timeMs } = JSON.parse((await timed('[samples, small/1]')).stdout).results[0].limits;
+  expect(timeMs).toBeGreaterThanOrEqual(3 * 390);
+  expect(timeMs).toBeLessThan(9000);
+  expect((await timed('[smal]')).stderr).toMatch(/problem.yaml:2.*there is no group or case "smal".*small/);
+});
+
 test('an automatic limit is measured once, kept, shown and handed out', async () => {
   const settings = 'limits: { time: auto, timeStep: 10ms }\ngroups: { small: { limits: { time: 5s } } }\n';
   const dir = folder({

@@ -1,6 +1,7 @@
 /** Times a problem's right solutions on the cases whose limit is automatic. */
 import { languageUnder } from '../../kinds/solution.ts';
 import { JudgeError } from '../../model/errors.ts';
+import { isUnder } from '../../model/jury.ts';
 import type { PreparedCase, PreparedProblem } from '../../model/prepared.ts';
 import type { Group } from '../../model/problem.ts';
 import { type CaseResult, caseId, type Result, usedTimeMs } from '../../model/report.ts';
@@ -21,6 +22,8 @@ export interface Timed {
   submission: Submission;
   /** False for a wrong solution that the limit must leave room for all the same. */
   mustPass: boolean;
+  /** The groups and cases that it is timed on, where it may be too slow on the others. */
+  only?: string[];
 }
 
 /** Where none must pass, those that were named to be timed stand for the right ones. */
@@ -55,6 +58,14 @@ function faultOf(
   return failed && `it gets ${failed.verdict} on ${caseId(failed)}`;
 }
 
+function groupsFor({ groups }: PreparedProblem, { only }: Timed): Group<PreparedCase>[] {
+  const narrowed = (group: Group<PreparedCase>): Group<PreparedCase> => ({
+    ...group,
+    cases: group.cases.filter(({ name }) => isUnder({ in: only }, { group: group.name, name })),
+  });
+  return distinctGroups(groups.filter(({ limits }) => limits.auto).map(narrowed));
+}
+
 function slowestOfEach(runs: TimedRun[]): Timing[] {
   const slowest = new Map<string, Timing>();
   for (const { path, case: id, ms, allowance } of runs.toSorted((a, b) => b.ms - a.ms))
@@ -75,12 +86,14 @@ export async function measure(
     const part = { ...problem, groups: some, verdict: undefined };
     return judge.judge(part, async () => part, submission, { fresh: again, onCase: giveUpIfEndless });
   };
-  const groups = distinctGroups(problem.groups.filter(({ limits }) => limits.auto));
-  const places = groups.flatMap((group) => group.cases.map((item) => ({ group, item })));
-  const results = await Promise.all(solutions.map((solution) => judgeOn(groups, solution, fresh)));
+  const work = solutions
+    .map((solution) => ({ solution, groups: groupsFor(problem, solution) }))
+    .filter(({ groups }) => groups.length > 0);
+  const results = await Promise.all(work.map(({ solution, groups }) => judgeOn(groups, solution, fresh)));
   const leftOut: string[] = [];
-  const runs = solutions.flatMap((solution, at): TimedRun[] => {
+  const runs = work.flatMap(({ solution, groups }, at): TimedRun[] => {
     const { path, submission } = solution;
+    const places = groups.flatMap((group) => group.cases.map((item) => ({ group, item })));
     const fault = faultOf(results[at], solution, groups);
     if (fault) leftOut.push(`${path}: ${fault}`);
     const language = languageUnder(problem, submission.language, services.languages);

@@ -44,13 +44,14 @@ function isMeasurement(value: unknown): value is Measurement {
 
 function timedSolutions({ languages }: Services, problem: Problem): { solutions: Timed[]; unread: string[] } {
   const unread: string[] = [];
-  const timed = problem.solutions.filter((solution) => setsTimeLimit(solution) || solution.path === problem.reference);
-  const solutions = timed.flatMap(({ path, expected }) => {
+  const chosen = problem.solutions.filter((solution) => setsTimeLimit(solution) || solution.path === problem.reference);
+  const solutions = chosen.flatMap(({ path, expected, timed }) => {
     try {
       const submission = problemSolution(problem, path, languages);
       const sources = submission.read();
       const mustPass = expected.every((verdict) => verdict === 'AC');
-      return [{ path, submission: { ...submission, read: () => sources }, mustPass }];
+      const only = Array.isArray(timed) && path !== problem.reference ? timed : undefined;
+      return [{ path, submission: { ...submission, read: () => sources }, mustPass, only }];
     } catch (error) {
       if (!(error instanceof InputError || error instanceof CompileError || error instanceof JudgeError)) throw error;
       unread.push(`${path}: it cannot be read`);

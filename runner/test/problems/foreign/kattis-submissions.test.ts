@@ -52,8 +52,12 @@ other/two: { language: python3, entrypoint: b.py }`,
   const easy = { in: ['secret/g10-1-easy', 'secret/g2-1-easy'], permitted: ['AC'] };
   expect(jury).toEqual({
     'a.c': { expected: ['AC'], timed: false },
-    't.c': { expected: ['WA', 'TLE'], rules: [{ permitted: ['AC', 'WA', 'TLE'], required: ['TLE'] }, easy] },
-    'x.c': { expected: RUN_VERDICTS, score: [0, 50], rules: [easy, { message: 'odd' }] },
+    't.c': {
+      expected: ['WA', 'TLE'],
+      rules: [{ permitted: ['AC', 'WA', 'TLE'], required: ['TLE'] }, easy],
+      timed: easy.in,
+    },
+    'x.c': { expected: RUN_VERDICTS, score: [0, 50], rules: [easy, { message: 'odd' }], timed: easy.in },
     two: { expected: RUN_VERDICTS, language: 'pypy', entry: 'b.py' },
   });
   for (const part of ['"permited" of "accepted"', 'required of "other/x.c"', '"secret/none" matches no'])

@@ -51,14 +51,17 @@ function ruleOf(pack: Package, demand: Demand, places: CasePlaces): CaseRule[] {
   return use === 'upper' && String(rule.required) !== 'TLE' ? [rule, { in: selected, required: ['TLE'] }] : [rule];
 }
 
-/** Any submission that may nowhere be too slow bounds the time limit, unless each such demand opts out. */
-function timedBy(demands: Demand[]): boolean | undefined {
-  const isLower = ({ cases, permitted, use_for_time_limit: use }: Demand): boolean =>
-    cases === undefined && (use === 'lower' || (permitted !== undefined && !permitted.includes('TLE')));
+/** A submission bounds the time limit on the cases where it may not be too slow, unless each such demand opts out. */
+function timedBy(demands: Demand[], places: CasePlaces): Expectation['timed'] {
+  const isLower = ({ permitted, use_for_time_limit: use }: Demand): boolean =>
+    use === 'lower' || (use !== 'upper' && permitted !== undefined && !permitted.includes('TLE'));
   const isUpper = ({ required, use_for_time_limit: use }: Demand): boolean =>
     use === 'upper' || String(required) === 'TLE';
   const used = demands.filter(({ use_for_time_limit: use }) => use !== false);
-  if (used.some(isLower)) return true;
+  const lower = used.filter(isLower);
+  if (lower.some(({ cases }) => cases === undefined)) return true;
+  const selected = select(places, (path) => lower.some(({ cases = '' }) => globMatcher(cases)(path)));
+  if (selected.length > 0) return selected;
   return used.length < demands.length && !used.some(isUpper) ? false : undefined;
 }
 
@@ -87,12 +90,12 @@ export function expectationOf(pack: Package, allowed: Verdict[], demands: Demand
       };
     })
     .filter(({ permitted, required, message, score }) => permitted ?? required ?? message ?? score);
-  const timed = timedBy(demands);
+  const timed = timedBy(demands, places);
   return {
     expected,
     score: scored?.score,
     rules: rules.length > 0 ? rules : undefined,
-    timed: timed && isRight ? undefined : timed,
+    timed: timed === true && isRight ? undefined : timed,
   };
 }
 
