@@ -159,6 +159,12 @@ test('a function may use the other files of its solution', async () => {
   expect(await judged('submissions', 'twice', 'python', texts)).toMatchObject({ verdict: 'AC' });
 });
 
+test('the history’s filter applies before its limit', async () => {
+  const { id } = (await send('submissions', 'twice', 'python', { 'a.py': 'def twice(n): return n + n' })).json;
+  await judged('submissions', 'tested', 'python', { 'f.py': 'def f(): return 1 + 1' });
+  expect((await call(one.token, 'GET', '/api/submissions?problem=twice&limit=1')).json).toMatchObject([{ id }]);
+});
+
 test('own work stays readable when its problem joins a future assignment, without the problem’s cases', async () => {
   const { id } = (await send('submissions', 'calls', 'python', { 'a.py': 'f = lambda: 3' })).json;
   expect(JSON.stringify(await server.verdict(one.token, id))).toContain('print(f())');
