@@ -78,32 +78,37 @@ export function withOwnFunctions(builds: Builds, request: PlanRequest): Builds {
     .join('\n');
   const declared = promisedNames?.(teachers) ?? [];
   const archived = provided((name) => extname(name) === '.a').map(indexOfArchive);
-  const main = [
+  const isArchived = (name: string): boolean =>
+    archived.some((index) => index.includes(`${name}\0`) || index.includes(name.length + name));
+  const starters = [
     ...provided((name) => name === sources.main).map(String),
     ...provided((name) => extname(name) === '.o').flatMap((bytes) => callsOfObject(bytes, own.names)),
-  ].join('\n');
+  ];
+  // One main serves every case, so a call that can fail by itself must cost only the cases that reach it.
+  const main = bare([starters.join('\n')], language);
 
   const texts = sources.files.map(({ name, text }) => ({
     name,
     code: text.replace(functions.comment ?? language.conventions.stringOrComment, ' '),
   }));
   const known = new Map<string, boolean>();
-  const lackedBy = (item: BuildCase, leftOut: string[]): string | undefined => {
-    // One main serves every case, so a call that can fail by itself must cost only the cases that reach it.
-    const code = builds.codeOf ? plain(builds.codeOf(item)) : bare([main], language);
+  const lackedIn = (code: string, leftOut: string[]): string | undefined => {
     const kept = texts.flatMap((file) => (leftOut.includes(file.name) ? [] : file.code));
     // In braces, as the body of a function. It may define a name for itself, and then does not mean the solution's.
-    const all = [...kept, teachers, '{', code, '}'].join('\n');
-    const isArchived = (name: string): boolean =>
-      archived.some((index) => index.includes(`${name}\0`) || index.includes(name.length + name));
+    const all = (): string => [...kept, teachers, '{', code, '}'].join('\n');
     // A large solution is read once for a name that it defines, and not once for every case.
     const isDefined = (name: string): boolean =>
       memo(known, [name, ...leftOut].join('\0'), () => functions.mayDefine(kept.join('\n'), name)) ||
-      functions.mayDefine(all, name);
+      functions.mayDefine(all(), name);
     return askedBy(code, own, declared).find(
       (name) => !isDefined(name) && !isArchived(name) && !functions.importedIn?.(code).includes(name),
     );
   };
+  const lackedByMain = new Map<string, string | undefined>();
+  const lackedBy = (item: BuildCase, leftOut: string[]): string | undefined =>
+    builds.codeOf
+      ? lackedIn(plain(builds.codeOf(item)), leftOut)
+      : memo(lackedByMain, leftOut.join('\0'), () => lackedIn(main, leftOut));
   // A file that the build leaves out, because it does not compile, defines nothing.
   const mayBeLeftOut = [...(sources.spare ?? []), ...(sources.dispensable ?? [])];
   if (!cases.some((item) => lackedBy(item, mayBeLeftOut))) return builds;

@@ -58,9 +58,10 @@ function timedBy(demands: Demand[], places: CasePlaces): Expectation['timed'] {
   const isUpper = ({ required, use_for_time_limit: use }: Demand): boolean =>
     use === 'upper' || String(required) === 'TLE';
   const used = demands.filter(({ use_for_time_limit: use }) => use !== false);
-  const lower = used.filter(isLower);
-  if (lower.some(({ cases }) => cases === undefined)) return true;
-  const selected = select(places, (path) => lower.some(({ cases = '' }) => globMatcher(cases)(path)));
+  const globs = used.filter(isLower).map(({ cases }) => cases);
+  if (!globs.every((glob) => glob !== undefined)) return true;
+  const matchers = globs.map((glob) => globMatcher(glob));
+  const selected = select(places, (path) => matchers.some((matches) => matches(path)));
   if (selected.length > 0) return selected;
   return used.length < demands.length && !used.some(isUpper) ? false : undefined;
 }
