@@ -10,7 +10,7 @@ import {
   withoutStringsAndComments,
   withRefusedCases,
 } from '../code.ts';
-import { JVM_CONVENTIONS } from '../jvm/conventions.ts';
+import { JVM_CONVENTIONS, packageOf } from '../jvm/conventions.ts';
 import { type Artifact, type Build, TEMPORARY } from '../language.ts';
 import runner from './CaseRunner.java?raw';
 
@@ -37,7 +37,7 @@ function bare(text: string): string {
 
 function classesIn(source: string): OwnClass[] {
   const code = bare(source);
-  const home = /\bpackage\s+([^\s;]+)\s*;/.exec(code)?.[1] ?? '';
+  const home = packageOf(code);
   let depth = 0;
   return Array.from(code.matchAll(/[{}]|(?<!\.)\b(?:class|interface|enum|record)\s+([^\s<({]+)/g)).flatMap(
     ([mark, name]) => {

@@ -5,6 +5,11 @@ import { boundNames, C_STRING_OR_COMMENT, type Conventions, captures, type Funct
 const LIBRARY_CLASS =
   /^((Array|Linked)?List|Stack|Vector|(Priority)?Queue|(Array)?Deque|(Hash|LinkedHash|Tree)?(Map|Set)|Hashtable|BitSet|Date|Calendar|Random|Timer|Optional|Scanner|StringBuilder|StringBuffer|StringJoiner|StringTokenizer|Math|Arrays|Collections|\w+Exception)$/;
 
+/** From Java code without strings and comments. The unnamed package is the empty text. */
+export function packageOf(code: string): string {
+  return /\bpackage\s+([^\s;]+)\s*;/.exec(code)?.[1] ?? '';
+}
+
 function binds(code: string, name: string): boolean {
   return new RegExp(`\\b(class|object|interface|record|enum|typealias)\\s+${name}\\b`).test(code);
 }

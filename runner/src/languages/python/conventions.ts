@@ -33,8 +33,12 @@ const WHOLE_LIBRARY =
 const IN_LIBRARY =
   /^(gcd|lcm|factorial|i?sqrt|cbrt|floor|ceil|trunc|fabs|exp|log(2|10)?|a?(sin|cos|tan)h?|hypot|dist|degrees|radians|comb|perm|prod|isclose|mean|average|median|mode|p?(variance|stdev)|std|var|dot|transpose|unique|sort|arg(min|max)|add|sub|subtract|mul|multiply|divide|power|mod|neg|concat|contains|reduce|partial|cache|accumulate|chain|count|cycle|repeat|groupby|pairwise|product|permutations|combinations|(take|drop)while|heap\w+|merge|n(larg|small)est|(bisect|insort)\w*|shuffle|choice|sample|randint|capwords|match|search|split|findall|escape|isleap|weekday|date|time|deque|Counter|OrderedDict|(Lifo|Priority)?Queue|Fraction|Random|Calendar)$/;
 
-/** A function or class, with all that is indented under it. */
-const DEFINITION = /^([ \t]*)(?:async )?(?:def|class)\b.*(?:\n(?:\1[ \t)].*|[ \t]*$))*/gm;
+/** Finds each function or class that starts so, with all that is indented under it. Its indentation is captured. */
+export function definitionPattern(start: string): RegExp {
+  return new RegExp(`^([ \\t]*)(?:async )?${start}.*(?:\\n(?:\\1[ \\t)].*|[ \\t]*$))*`, 'gm');
+}
+
+const DEFINITION = definitionPattern('(?:def|class)\\b');
 
 function binds(text: string, name: string): boolean {
   const code = text.replaceAll('\r', '').replaceAll('\\\n', ' ');

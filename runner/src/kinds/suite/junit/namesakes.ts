@@ -2,7 +2,7 @@
 import { parse } from 'node:path';
 import { withoutStringsAndComments } from '../../../languages/code.ts';
 import { captures, type Functions } from '../../../languages/conventions.ts';
-import { JVM_CONVENTIONS } from '../../../languages/jvm/conventions.ts';
+import { JVM_CONVENTIONS, packageOf } from '../../../languages/jvm/conventions.ts';
 import type { Build } from '../../../languages/language.ts';
 import type { Suite } from '../framework.ts';
 
@@ -23,8 +23,8 @@ function withImportsOf(text: string, code: string, name: string): string {
 
 /** A class in another package is seen only where that package is named. */
 function isInSight(code: string, suite: string): boolean {
-  const [home, suites] = [code, suite].map((text) => /\bpackage\s+([\w.]+)/.exec(text)?.[1]);
-  return home === suites || (home !== undefined && suite.includes(`${home}.`));
+  const home = packageOf(code);
+  return home === packageOf(suite) || (home !== '' && suite.includes(`${home}.`));
 }
 
 export function settleNamesakes(build: Build, { layout }: Suite, solution: string[], suite: string[]): void {

@@ -2,18 +2,18 @@
 import { parse } from 'node:path';
 import { withoutStringsAndComments } from '../../../languages/code.ts';
 import { captures } from '../../../languages/conventions.ts';
-import { PYTHON_CONVENTIONS } from '../../../languages/python/conventions.ts';
+import { definitionPattern, PYTHON_CONVENTIONS } from '../../../languages/python/conventions.ts';
 import { memo } from '../../../storage/memo.ts';
 import type { Suite } from '../framework.ts';
 
 const FROM_IMPORT = /\bfrom[ \t]+[\w.]*?(\w+)[ \t]+import[ \t]*(\([^()]*\)|.*)/g;
 const IMPORT = /^(?:import\b.*|from[ \t]+\S+[ \t]+import[ \t]*(?:\([^()]*\)|.*))/gm;
-const TEST = /^([ \t]*)(?:async )?def +test.*(?:\n(?:\1[ \t)].*|[ \t]*$))*/gm;
+const TEST = definitionPattern('def +test');
 const CALL = /(?<!\.|\b(?:def|class) +)\b(?!import\b)(\w+)\(/g;
 
 /** The definition of a function or class, by its indentation. The outermost is taken, since tests may share a name. */
 function definitionIn(code: string, name: string): string {
-  const pattern = new RegExp(`^([ \\t]*)(?:async )?(?:def|class) +${name}\\b.*(?:\\n(?:\\1[ \\t)].*|[ \\t]*$))*`, 'gm');
+  const pattern = definitionPattern(`(?:def|class) +${name}\\b`);
   return Array.from(code.matchAll(pattern)).sort((a, b) => a[1].length - b[1].length)[0]?.[0] ?? '';
 }
 
